@@ -1,0 +1,52 @@
+//! Checks each `data/*.toml` with the library's own parser and builds it in, already parsed,
+//! so that a faulty definition fails the build and a query never parses TOML.
+#![allow(dead_code, reason = "the library's modules hold more than this script calls")]
+
+#[path = "src/store/codec.rs"]
+mod codec;
+#[path = "src/dials/definition.rs"]
+mod definition;
+#[path = "src/dials/definition_file.rs"]
+mod definition_file;
+#[path = "src/error.rs"]
+mod error;
+#[path = "src/limits.rs"]
+mod limits;
+#[path = "src/dials/rules.rs"]
+mod rules;
+
+use std::{env, fmt::Write, fs, path::Path, process::ExitCode};
+
+fn build_in() -> Result<(), Box<dyn std::error::Error>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir("data")? {
+        let file = entry?.file_name();
+        names.extend(file.to_string_lossy().strip_suffix(".toml").map(String::from));
+    }
+    names.sort();
+
+    let mut source = String::from("&[\n");
+    for name in names {
+        let path = format!("data/{name}.toml");
+        let parsed = definition::Definition::from_toml(&fs::read_to_string(&path)?, &path)?;
+        if parsed.name() != name {
+            return Err(format!("{path}: the puzzle must be named \"{name}\", as its file is").into());
+        }
+        let mut bytes = Vec::new();
+        codec::append(&mut bytes, &parsed.facts);
+        writeln!(source, "BuiltIn {{ name: {name:?}, facts: &{bytes:?} }},")?;
+    }
+    source.push(']');
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.rs"), source)?)
+}
+
+fn main() -> ExitCode {
+    println!("cargo::rerun-if-changed=data");
+    match build_in() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Grades someone's plan by playing it and comparing its cost with the best.
+
+use std::ops::ControlFlow;
+
+use super::replay::Replay;
+use super::{Answer, Cost, Options, Puzzle, Status, notation};
+use crate::error::{Error, Result};
+use crate::grade::{Grade, claims_no_answer, counted};
+use crate::limits;
+
+impl Answer {
+    /// Grades `attempt`, a plan in plan notation or the word `impossible` or `excluded`, against
+    /// this answer, which must be the one to `puzzle` under `options`.
+    pub fn grade(&self, puzzle: &Puzzle, options: &Options, attempt: &str) -> Result<Grade> {
+        if claims_no_answer(attempt) {
+            return Ok(match self.status() {
+                Status::Solved => Grade::invalid("the puzzle has a plan"),
+                Status::Excluded => Grade::optimal("the options admit no plan"),
+                Status::Impossible => Grade::optimal("the puzzle has no plan"),
+            });
+        }
+        let cost = match play(puzzle, attempt)? {
+            ControlFlow::Continue(cost) => cost,
+            ControlFlow::Break(invalid) => return Ok(invalid),
+        };
+        let played = describe(cost);
+        if let Some(depth) = options.depth.filter(|&depth| cost.steps > depth) {
+            return Ok(Grade::invalid(format!("{played}, but the depth allows only {depth}")));
+        }
+        if options.no_setup && cost.setup > 0 {
+            return Ok(Grade::invalid(format!("{played}, but no setup is allowed")));
+        }
+
+        let best = || self.plans().iter().map(|plan| plan.cost());
+        if best().any(|best| best == cost) {
+            return Ok(Grade::optimal(played));
+        }
+        let better =
+            best().find(|best| best.steps <= cost.steps && best.setup <= cost.setup).or(best().next());
+        let better =
+            better.ok_or_else(|| Error::input("the answer is not that of this puzzle and these options"))?;
+        let mut excess = Vec::new();
+        if cost.steps > better.steps {
+            excess.push(counted(cost.steps - better.steps, "step"));
+        }
+        if cost.setup > better.setup {
+            excess.push(format!("{} min of setup", cost.setup - better.setup));
+        }
+        Ok(Grade::suboptimal(format!(
+            "{played}: {} more than the best, {}",
+            excess.join(" and "),
+            describe(better)
+        )))
+    }
+}
+
+fn describe(cost: Cost) -> String {
+    match cost.setup {
+        0 => format!("{} with no setup", counted(cost.steps, "step")),
+        setup => format!("{} with {setup} min of setup", counted(cost.steps, "step")),
+    }
+}
+
+/// The attempt's cost, or the grade that says where it fails.
+fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, Cost>> {
+    let mut replay = Replay::new(puzzle.glasses().minutes(), puzzle.target());
+    let mut played = 0;
+    for phrase in notation::phrases(attempt) {
+        let phrase = match phrase {
+            Ok(phrase) => phrase,
+            Err(unreadable) => return Ok(ControlFlow::Break(Grade::invalid_at(played + 1, unreadable))),
+        };
+        for &step in (0..phrase.times).flat_map(|_| &phrase.steps) {
+            played += 1;
+            if played > limits::REPLAY_STEPS {
+                let most = limits::REPLAY_STEPS;
+                return Err(Error::limit(format_args!(
+                    "the answer is past the limit of {most} steps; check its repeats"
+                )));
+            }
+            if let Err(foul) = replay.play(step) {
+                return Ok(ControlFlow::Break(Grade::invalid_at(played, foul)));
+            }
+        }
+    }
+    Ok(match replay.finish() {
+        Ok(cost) => ControlFlow::Continue(cost),
+        Err(_) if played == 0 => ControlFlow::Break(Grade::invalid("the answer is empty")),
+        Err(foul) => ControlFlow::Break(Grade::invalid(format!("after step {played}, the last: {foul}"))),
+    })
+}

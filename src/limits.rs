@@ -1,0 +1,30 @@
+//! The library's limits, as `docs/limits.md` states them. Work is counted, never timed, so a
+//! request is answered or refused alike on every machine.
+
+pub const DEFINITION_BYTES: usize = 4 << 20;
+pub const NAME_LENGTH: usize = 64;
+pub const DIALS: usize = 1024;
+pub const MOVES: usize = 1024;
+pub const POSITIONS: u16 = 10_000;
+/// The moves' orders, added up. It bounds the length of every optimal answer.
+pub const MOVE_ORDERS: u64 = 10_000_000;
+pub const DIAL_TABLE_STATES: u64 = 1 << 27;
+/// States times passes of a dial sweep that a query may run in memory.
+pub const DIAL_SWEEP_WORK: u64 = 1 << 31;
+/// Move counts that the direct dial solver may touch for one answer.
+pub const DIAL_SEARCH_WORK: u64 = 1 << 32;
+
+pub const GLASSES: usize = 12;
+pub const TABLE_GLASS: u32 = 2000;
+pub const TABLE_TARGET: u32 = 1_000_000;
+/// Marks times minutes of one pair's sweep.
+pub const SWEEP_CELLS: u64 = 1 << 26;
+/// Weighted edges that one hourglass search may follow.
+pub const HOURGLASS_SEARCH_WORK: u64 = 60_000_000;
+/// Steps of an answer that is graded.
+pub const REPLAY_STEPS: u64 = 100_000_000;
+/// The side of the cube of triples that a survey ranges over.
+pub const SURVEY_MAX: u32 = 1000;
+/// Puzzles picked, or times listed, at once.
+pub const COUNT: usize = 1_000_000;
+pub const BUILD_MEMORY: u64 = 3 << 29;

@@ -1,0 +1,107 @@
+//! The table folder: listing it, and changing it one writer at a time and a whole file at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+
+pub const EXTENSION: &str = "puztab";
+const LOCK_FILE: &str = ".puztab.lock";
+/// Only the lock's holder writes, so one name serves every build, and clearing what a killed
+/// build left needs no search among other people's files.
+const PARTIAL_FILE: &str = ".puztab.partial";
+const SYNC_INTERVAL: Duration = Duration::from_millis(10);
+
+/// The files with the tables' extension, in order of name. A missing folder has none.
+pub fn table_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = match listing {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
+        other => other.map_err(|cause| Error::io("read", folder, &cause))?,
+    };
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    paths.sort();
+    Ok(paths)
+}
+
+/// The right to change a folder. The system releases it when its holder dies.
+pub struct Lock {
+    folder: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    /// Waits for the folder, calling `waiting` first if another process has it.
+    pub fn take(folder: &Path, waiting: impl FnOnce()) -> Result<Self> {
+        let take = || {
+            fs::create_dir_all(folder)?;
+            let path = folder.join(LOCK_FILE);
+            // A lock file that another user made can still be locked through a read handle.
+            let held = File::options()
+                .append(true)
+                .create(true)
+                .open(&path)
+                .or_else(|cause| File::open(&path).map_err(|_| cause))?;
+            match held.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => {
+                    waiting();
+                    held.lock()?;
+                }
+                Err(TryLockError::Error(cause)) => return Err(cause),
+            }
+            match fs::remove_file(folder.join(PARTIAL_FILE)) {
+                Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+                _ => Ok(held),
+            }
+        };
+        let held = take().map_err(|cause| Error::io("write to", folder, &cause))?;
+        Ok(Self { folder: folder.to_owned(), _held: held })
+    }
+
+    /// Puts what `write` writes at `path`, whole and synced, or leaves `path` as it was.
+    pub fn replace(&self, path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+        let partial = self.folder.join(PARTIAL_FILE);
+        let file = File::create_new(&partial)?;
+        let written = write_synced(&file, write);
+        drop(file);
+        let result = written.and_then(|()| fs::rename(&partial, path));
+        if result.is_err() {
+            // The first error is the one to report, and the next build tries this again.
+            let _ = fs::remove_file(&partial);
+        }
+        result.and_then(|()| self.sync())
+    }
+
+    pub fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)?;
+        self.sync()
+    }
+
+    fn sync(&self) -> io::Result<()> {
+        // Only Unix opens a folder as a file.
+        if cfg!(unix) { File::open(&self.folder)?.sync_all() } else { Ok(()) }
+    }
+}
+
+/// Syncs from a second thread while `write` works, so that little is left to wait for at the end.
+fn write_synced(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    thread::scope(|scope| {
+        let (writing, finished) = mpsc::channel::<()>();
+        let syncer = thread::Builder::new().spawn_scoped(scope, move || {
+            while finished.recv_timeout(SYNC_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                file.sync_data()?;
+            }
+            Ok(())
+        })?;
+        let written = write(file);
+        drop(writing);
+        // The system reports a failed write to one sync only, so the thread's result counts.
+        written.and(syncer.join().unwrap_or_else(|_| Err(io::Error::other("the sync failed"))))
+    })?;
+    file.sync_all()
+}

@@ -1,0 +1,20 @@
+//! The one file mapping, and the crate's only `unsafe`.
+
+use std::{fs, path::Path};
+
+use memmap2::Mmap;
+
+use super::Fault;
+
+#[allow(unsafe_code)]
+pub fn map(path: &Path) -> Result<Mmap, Fault> {
+    // Opening a named pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(Fault::Foreign);
+    }
+    let file = fs::File::open(path)?;
+    // SAFETY: the mapped bytes must not change while the map lives. puztab never writes to a
+    // table in place: a build renames a new file over it and a removal unlinks it, and both
+    // leave an existing map as it was. Other programs must do likewise; see docs/tables.md.
+    Ok(unsafe { Mmap::map(&file) }?)
+}
