@@ -1,0 +1,16 @@
+//! What the two binaries share. Each includes this folder by path.
+
+pub mod console;
+pub mod decode;
+pub mod failure;
+pub mod manuals;
+pub mod number;
+pub mod puzzle;
+
+use std::path::PathBuf;
+
+use puztab::Tables;
+
+pub fn tables(dir: Option<PathBuf>) -> Tables {
+    dir.map_or_else(Tables::standard, Tables::at)
+}

@@ -1,0 +1,10 @@
+//! `puzgen list`
+
+use puztab::Tables;
+
+use crate::common::failure::{Exit, Failure};
+use crate::report::{describe, each_table};
+
+pub fn run(tables: &Tables) -> Result<Exit, Failure> {
+    each_table(tables, |path| Ok(describe(&tables.inspect(path)?, None)))
+}

@@ -1,0 +1,63 @@
+//! `puzgen` builds, lists, verifies and removes tables.
+
+mod build;
+#[path = "../common/mod.rs"]
+mod common;
+mod list;
+mod remove;
+mod report;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use common::failure::conclude;
+use common::manuals::{Completions, Man};
+
+/// Solve whole puzzle families once, and write the tables that puzq answers from
+#[derive(Parser)]
+#[command(name = "puzgen", version, after_help = "Examples:\n  puzgen build --max 60\n  puzgen list")]
+struct Cli {
+    /// The table folder [default: $PUZTAB_DIR, else puztab in the cache folder]
+    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
+    dir: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build tables, keeping any that are sound and cover the request already
+    #[command(after_help = build::EXAMPLES)]
+    Build(build::Build),
+    /// List the tables in the folder
+    #[command(after_help = "Examples:\n  puzgen list")]
+    List,
+    /// Check every checksum and every answer of every table
+    #[command(after_help = "Examples:\n  puzgen verify")]
+    Verify,
+    /// Remove tables
+    #[command(after_help = "Examples:\n  puzgen remove hourglass lights-out")]
+    Remove(remove::Remove),
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:\n  puzgen completions bash > puzgen.bash")]
+    Completions(Completions),
+    /// Print or write the man pages
+    #[command(after_help = "Examples:\n  puzgen man man1")]
+    Man(Man),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let tables = common::tables(cli.dir);
+    conclude(match cli.command {
+        Command::Build(build) => build.run(&tables),
+        Command::List => list::run(&tables),
+        Command::Verify => verify::run(&tables),
+        Command::Remove(remove) => remove.run(&tables),
+        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Man(man) => man.run(Cli::command()),
+    })
+}

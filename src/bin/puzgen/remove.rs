@@ -1,0 +1,40 @@
+//! `puzgen remove`
+
+use clap::Args;
+use puztab::dials::Definition;
+use puztab::{Request, Tables};
+
+use crate::common::console::tell;
+use crate::common::failure::{Exit, Failure, quoted};
+use crate::common::puzzle::{HOURGLASS, definition, is_file};
+use crate::report::say;
+
+#[derive(Args)]
+pub struct Remove {
+    /// A name as `puzgen list` shows it, for all its tables; or a .toml file, for just its own
+    #[arg(value_name = "PUZZLE", required = true)]
+    puzzles: Vec<String>,
+}
+
+impl Remove {
+    pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
+        for puzzle in &self.puzzles {
+            let removed = if is_file(puzzle) {
+                Vec::from_iter(tables.remove(&Request::Dials(definition(puzzle, None)?.into()))?)
+            } else {
+                tables.remove_named(puzzle)?
+            };
+            if removed.is_empty() {
+                if !(is_file(puzzle) || puzzle == HOURGLASS || Definition::built_in(puzzle).is_ok()) {
+                    return Err(Failure::input(format_args!(
+                        "no puzzle or table is called {}; see `puzgen list`",
+                        quoted(puzzle)
+                    )));
+                }
+                tell(format_args!("note: {puzzle} has no table to remove"));
+            }
+            removed.iter().try_for_each(|path| say(format_args!("removed {}", path.display())))?;
+        }
+        Ok(Exit::Answered)
+    }
+}

@@ -1,0 +1,13 @@
+//! `puzgen verify`
+
+use puztab::Tables;
+
+use crate::common::failure::{Exit, Failure};
+use crate::report::{Bar, describe, each_table};
+
+pub fn run(tables: &Tables) -> Result<Exit, Failure> {
+    each_table(tables, |path| {
+        let bar = Bar::new(path.file_name().unwrap_or_default().display().to_string());
+        Ok(describe(&tables.verify(path, |progress| bar.show(progress))?, Some("sound")))
+    })
+}

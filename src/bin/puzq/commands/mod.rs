@@ -1,0 +1,8 @@
+//! One file a subcommand.
+
+pub mod dials;
+pub mod hourglass;
+pub mod pick;
+pub mod stats;
+mod subject;
+pub mod times;

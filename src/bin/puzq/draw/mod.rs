@@ -1,0 +1,17 @@
+//! Pictures, for the terminal and as SVG. Each family has one model of what is drawn, `frames`
+//! for dials and `timeline` with `bands` for hourglasses, and a file for each medium.
+
+mod bands;
+mod bars;
+pub mod dials_svg;
+pub mod dials_text;
+pub mod frames;
+pub mod sand_svg;
+pub mod sand_text;
+mod svg;
+pub mod timeline;
+
+pub use bars::bar_chart;
+
+/// The width of every drawing in the terminal.
+const COLUMNS: usize = 80;

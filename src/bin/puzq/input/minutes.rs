@@ -1,0 +1,186 @@
+//! How hourglass puzzles are written: the glasses' minutes, then the target's.
+
+use puztab::hourglass::Puzzle;
+
+use super::cells::{self, Separator, is_space};
+use super::{Match, Shape};
+use crate::common::failure::{Exit, Failure, quoted};
+use crate::common::number::whole;
+
+pub struct Minutes {
+    /// The glasses in a row with no header.
+    pub glasses: usize,
+}
+
+/// The values of a line or of arguments, whatever mix of separators they have.
+fn values(text: &str) -> Vec<String> {
+    let text = text.trim_matches(is_space);
+    let text =
+        text.strip_prefix(['(', '[']).and_then(|inside| inside.strip_suffix([')', ']'])).unwrap_or(text);
+    let cells = cells::filled(text);
+    if let [row] = &cells[..]
+        && row.len() < text.len()
+        && !row.contains('"')
+    {
+        return cells::filled(row).into_iter().map(String::from).collect();
+    }
+    // Beside semicolons, tabs or quotes, a comma inside a value is a decimal or thousands mark.
+    let keeps_commas = Separator::of(text) != Separator::Spaces;
+    let parts = cells.iter().flat_map(|cell| {
+        cell.split([' ', '\t']).map(|part| if keeps_commas { part.trim_matches(',') } else { part })
+    });
+    parts.filter(|part| !part.is_empty()).map(String::from).collect()
+}
+
+fn at_least_one(text: &str) -> Result<u64, Failure> {
+    match text {
+        "" => Err(Failure::input("a value is missing")),
+        _ => whole(text).and_then(|minutes| match minutes {
+            0 => Err(Failure::input(format_args!(
+                "{} is too small: glasses and targets take at least 1 minute",
+                quoted(text)
+            ))),
+            _ => Ok(minutes),
+        }),
+    }
+}
+
+fn with_example(failure: Failure, example: &str) -> Failure {
+    if failure.exit == Exit::BadInput {
+        Failure::input(format_args!("{failure}; for example: {example}"))
+    } else {
+        failure
+    }
+}
+
+/// The numbers in a command's arguments, of which there must be at least `fewest`.
+pub fn minutes(arguments: &[String], fewest: usize, example: &str) -> Result<Vec<u64>, Failure> {
+    // Among several arguments, `1,000` is one number and not two.
+    let values = match arguments {
+        [all] => values(all),
+        _ => arguments
+            .iter()
+            .map(|value| value.trim_matches([',', ';', ' ']).to_owned())
+            .filter(|value| !value.is_empty())
+            .collect(),
+    };
+    let minutes =
+        values.iter().map(|value| at_least_one(value)).collect::<Result<Vec<_>, _>>().and_then(|minutes| {
+            if minutes.len() < fewest {
+                let given = quoted(&arguments.join(" "));
+                return Err(Failure::input(format_args!(
+                    "{given} has {} numbers, and at least {fewest} are needed",
+                    minutes.len()
+                )));
+            }
+            Ok(minutes)
+        });
+    minutes.map_err(|failure| with_example(failure, example))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// Counting from 0.
+    Glass(usize),
+    Target,
+}
+
+fn role(name: &str) -> Option<Role> {
+    let strip = |name: &str, words: &[&str]| {
+        words.iter().fold(name.to_owned(), |name, word| name.replacen(word, "", 1))
+    };
+    let core = strip(name, &["hourglass", "glass", "minutes", "time", "size"]);
+    match core.as_bytes() {
+        b"x" | b"first" => Some(Role::Glass(0)),
+        b"y" | b"second" => Some(Role::Glass(1)),
+        b"third" => Some(Role::Glass(2)),
+        b"z" | b"target" | b"desired" => Some(Role::Target),
+        _ if !name.contains("glass") => None,
+        &[letter @ b'a'..=b'l'] => Some(Role::Glass(usize::from(letter - b'a'))),
+        _ => core.parse::<usize>().ok()?.checked_sub(1).map(Role::Glass),
+    }
+}
+
+impl Shape for Minutes {
+    type Puzzle = Puzzle;
+
+    #[inline(always)]
+    fn read_plain(&mut self, line: &[u8]) -> Option<Puzzle> {
+        // Any 19 digits fit 64 bits.
+        if self.glasses != 2 || line.len() > 19 {
+            return None;
+        }
+        let (mut values, mut at, mut separator) = ([0; 3], 0, None);
+        for &byte in line {
+            if byte.is_ascii_digit() {
+                values[at] = values[at] * 10 + u64::from(byte - b'0');
+            } else if at < 2
+                && values[at] > 0
+                && matches!(byte, b' ' | b',' | b';' | b'\t')
+                && *separator.get_or_insert(byte) == byte
+            {
+                at += 1;
+            } else {
+                return None;
+            }
+        }
+        Puzzle::new(&values[..2], values[2]).ok()
+    }
+
+    fn read_text(&mut self, text: &str) -> Result<Puzzle, Failure> {
+        let values = values(text);
+        if values.len() != self.width() {
+            let (row, found, glasses) = (quoted(text.trim()), values.len(), self.glasses);
+            return Err(Failure::input(format_args!(
+                "{row} has {found} values, not {glasses} glasses and a target as in `13 11 27`; for other rows add a header or --glasses N"
+            )));
+        }
+        self.read_cells(&values.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    fn read_cells(&mut self, cells: &[&str]) -> Result<Puzzle, Failure> {
+        let Some((target, mut glasses)) = cells.split_last() else {
+            return Err(Failure::input("the row is empty"));
+        };
+        // Under a header of many glasses, a row may use just the first few.
+        while let [fewer @ .., ""] = glasses
+            && fewer.len() >= 2
+        {
+            glasses = fewer;
+        }
+        let read = |text: &&str| at_least_one(text).map_err(|failure| with_example(failure, "13 11 27"));
+        Ok(Puzzle::new(&glasses.iter().map(read).collect::<Result<Vec<_>, _>>()?, read(target)?)?)
+    }
+
+    fn match_header(&self, names: &[String]) -> Match {
+        let roles: Vec<Option<Role>> = names.iter().map(|name| role(name)).collect();
+        let column = |wanted| roles.iter().position(|&role| role == Some(wanted));
+        let mut columns: Vec<usize> = (0..).map_while(|glass| column(Role::Glass(glass))).collect();
+        if let Some(target) = column(Role::Target).filter(|_| columns.len() >= 2) {
+            columns.push(target);
+            return match (0..roles.len()).find(|other| roles[*other].is_some() && !columns.contains(other)) {
+                None => Match::Complete(columns),
+                Some(other) => Match::Ambiguous(format!(
+                    "the column {} repeats another, or skips a glass; call the columns {}",
+                    quoted(&names[other]),
+                    self.column_names()
+                )),
+            };
+        }
+        let usual = (0..self.glasses).map(Role::Glass).chain([Role::Target]);
+        let named = roles.iter().zip(names).filter(|(_, name)| !name.is_empty()).map(|(role, _)| role);
+        if named.zip(usual).all(|(role, usual)| role.is_none_or(|role| role == usual)) {
+            Match::InOrder
+        } else {
+            Match::Incomplete
+        }
+    }
+
+    fn column_names(&self) -> &'static str {
+        "x, y and z, or glass1, glass2, ... and target"
+    }
+
+    fn width(&self) -> usize {
+        self.glasses + 1
+    }
+}

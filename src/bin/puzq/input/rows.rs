@@ -1,0 +1,300 @@
+//! Turns lines into rows: passes over titles and headers, joins the lines of a grid or of a quoted
+//! cell, and gives every other line a place in the output, as a puzzle or as an error.
+
+use std::num::NonZeroU64;
+
+use super::header::{Header, heads_columns, is_mostly_numbers, is_wording};
+use super::lines::LONGEST_LINE;
+use super::{Extent, Shape, cells};
+use crate::common::console::tell;
+use crate::common::decode;
+use crate::common::failure::Failure;
+
+/// The most lines that may stand above a header, or inside one pair of quotes.
+const LOOKAHEAD: usize = 50;
+
+/// The columns that a row stands under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Columns {
+    /// How many hold the puzzle's values.
+    pub values: u32,
+    pub id: bool,
+    pub name: bool,
+    pub answer: bool,
+}
+
+/// The cells of a row that are not the puzzle, where the header has such columns.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    pub id: Option<String>,
+    pub name: Option<String>,
+    pub answer: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Row<P> {
+    /// The line that the row starts on, counting from 1. A single query has none.
+    pub line: Option<NonZeroU64>,
+    pub puzzle: Result<P, Failure>,
+    pub columns: Columns,
+    pub extras: Option<Box<Extras>>,
+}
+
+struct Line {
+    number: u64,
+    text: String,
+}
+
+/// The lines of a grid so far.
+struct Block {
+    first: Line,
+    lines: usize,
+    /// The number of lines that it should have, if all so far are right.
+    needed: Option<usize>,
+}
+
+pub struct Rows<S: Shape> {
+    /// The rows read so far, for the caller to take.
+    pub ready: Vec<Row<S::Puzzle>>,
+    columns: Columns,
+    shape: S,
+    line: u64,
+    header: Option<Header>,
+    /// Whether the first header or puzzle is still to come.
+    in_preamble: bool,
+    /// Lines of the preamble: titles if a header follows, else bad rows.
+    held: Vec<Line>,
+    /// The lines of a row whose quote is still open.
+    open: Vec<Line>,
+    block: Option<Block>,
+    /// Whether the next line may be tried as a plain row.
+    plain: bool,
+}
+
+impl<S: Shape> Rows<S> {
+    pub fn new(shape: S) -> Self {
+        let columns = Columns { values: shape.width() as u32, ..Columns::default() };
+        Self {
+            ready: Vec::new(),
+            columns,
+            shape,
+            line: 0,
+            header: None,
+            in_preamble: true,
+            held: Vec::new(),
+            open: Vec::new(),
+            block: None,
+            plain: false,
+        }
+    }
+
+    pub fn columns(&self) -> Columns {
+        self.columns
+    }
+
+    /// An error here ends the batch; one that concerns only a row becomes that row.
+    #[inline(always)]
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.line += 1;
+        if self.plain
+            && let Some(puzzle) = self.shape.read_plain(bytes)
+        {
+            self.emit(self.line, Ok(puzzle), None);
+            return Ok(());
+        }
+        self.feed_slowly(bytes)
+    }
+
+    #[inline(never)]
+    fn feed_slowly(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        if self.line == 1 && (bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")) {
+            return Err(Failure::input("this is a spreadsheet's own file, not text; save it as CSV"));
+        }
+        self.take(self.line, &decode::text(bytes))?;
+        let settled = !self.in_preamble && self.open.is_empty() && self.block.is_none();
+        self.plain = settled
+            && self
+                .header
+                .as_ref()
+                .is_none_or(|header| header.is_one_column() || header.is_in_order(&self.shape));
+        Ok(())
+    }
+
+    /// Gives a line that could not be read its place.
+    pub fn fail(&mut self, failure: Failure) -> Result<(), Failure> {
+        self.line += 1;
+        self.finish()?;
+        self.emit(self.line, Err(failure), None);
+        Ok(())
+    }
+
+    /// Gives up what the sender may be waiting for an answer to, before more is read.
+    pub fn pause(&mut self) -> Result<(), Failure> {
+        if self.held.last().is_some_and(|line| is_mostly_numbers(&line.text)) {
+            self.end_preamble(None)?;
+        }
+        if self.block.as_ref().is_some_and(|block| block.needed.is_none_or(|needed| block.lines >= needed)) {
+            self.end_block();
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        while !self.open.is_empty() {
+            self.abandon_quote()?;
+        }
+        self.end_preamble(None)?;
+        self.end_block();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, line: u64, puzzle: Result<S::Puzzle, Failure>, extras: Option<Box<Extras>>) {
+        self.ready.push(Row { line: NonZeroU64::new(line), puzzle, columns: self.columns, extras });
+    }
+
+    fn take(&mut self, number: u64, text: &str) -> Result<(), Failure> {
+        if !self.open.is_empty() {
+            return self.continue_quote(Line { number, text: text.into() });
+        }
+        // A first column may well be called "#".
+        let numbered =
+            self.in_preamble && text.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t']));
+        if cells::is_blank(text) && !(numbered && matches!(Header::recognise(text, &self.shape), Ok(Some(_))))
+        {
+            self.end_block();
+            return Ok(());
+        }
+        if self.in_preamble { self.take_in_preamble(number, text) } else { self.take_row(number, text) }
+    }
+
+    fn take_in_preamble(&mut self, number: u64, text: &str) -> Result<(), Failure> {
+        let bare = cells::before_comment(text);
+        let starts_grid =
+            matches!(self.shape.extent(bare), Extent::GridRow(_)) && !bare.contains(char::is_alphabetic);
+        if starts_grid || self.shape.read_text(bare).is_ok() || self.held.len() == LOOKAHEAD {
+            self.end_preamble(Some(text))?;
+            return self.take_row(number, text);
+        }
+        // A header's own cell may have a line break in it.
+        let unfinished = self.held.last().filter(|above| above.text.matches('"').count() % 2 == 1);
+        let joined = unfinished.map(|above| format!("{} {text}", above.text));
+        for candidate in joined.as_deref().into_iter().chain([text]) {
+            if self.take_header(number, candidate)? {
+                self.held.clear();
+                self.in_preamble = false;
+                return Ok(());
+            }
+        }
+        self.held.push(Line { number, text: text.into() });
+        Ok(())
+    }
+
+    fn take_header(&mut self, number: u64, text: &str) -> Result<bool, Failure> {
+        let found = Header::recognise(text, &self.shape)
+            .map_err(|failure| failure.at(format_args!("line {number}")))?;
+        let Some(header) = found else { return Ok(false) };
+        self.end_block();
+        (self.columns, self.header) = (header.columns(), Some(header));
+        Ok(true)
+    }
+
+    /// No header came. Lines of words alone above the first row are headings; the rest are rows.
+    fn end_preamble(&mut self, first_row: Option<&str>) -> Result<(), Failure> {
+        self.in_preamble = false;
+        let held = std::mem::take(&mut self.held);
+        let first_try = held.iter().position(|line| !is_wording(&line.text));
+        let below = first_try.map(|at| held[at].text.as_str()).or(first_row);
+        let (headings, rows) =
+            held.split_at(if below.is_some() { first_try.unwrap_or(held.len()) } else { 0 });
+        if let (Some(heading), Some(row)) = (headings.last(), below) {
+            let place = format!("line {}", heading.number);
+            if heads_columns(&heading.text, row, &self.shape).map_err(|failure| failure.at(&place))? {
+                let names = self.shape.column_names();
+                tell(format_args!(
+                    "note: {place} is taken as a header, and its columns in order; to pick them by name, call them {names}"
+                ));
+            }
+        }
+        rows.iter().try_for_each(|line| self.take_row(line.number, &line.text))
+    }
+
+    fn take_row(&mut self, number: u64, text: &str) -> Result<(), Failure> {
+        let Some(header) = self.header.as_ref().filter(|header| !header.is_one_column()) else {
+            if !(text.contains(char::is_alphabetic) && self.take_header(number, text)?) {
+                self.take_bare_row(number, text);
+            }
+            return Ok(());
+        };
+        let Some(cells) = header.split(text) else {
+            self.open.push(Line { number, text: text.into() });
+            return Ok(());
+        };
+        let (puzzle, extras) = header.read(&cells, &mut self.shape);
+        // Files that were joined end to end repeat their headers.
+        if puzzle.is_ok() || !self.take_header(number, text)? {
+            self.emit(number, puzzle, extras);
+        }
+        Ok(())
+    }
+
+    fn take_bare_row(&mut self, number: u64, text: &str) {
+        let bare = cells::before_comment(text);
+        let extent = self.shape.extent(bare);
+        let needed = if let Extent::GridRow(lines) = extent { Some(lines) } else { None };
+        match &mut self.block {
+            Some(block) if extent != Extent::Whole => {
+                if block.first.text.len() < LONGEST_LINE {
+                    block.first.text.extend(["\n", bare]);
+                }
+                (block.lines, block.needed) = (block.lines + 1, block.needed.and(needed));
+            }
+            // A short run of digits is more likely a state that has lost its leading zeros.
+            None if needed.is_some() || (extent == Extent::Fragment && cells::filled(bare).len() > 1) => {
+                self.block = Some(Block { first: Line { number, text: bare.into() }, lines: 1, needed });
+            }
+            _ => {
+                self.end_block();
+                let puzzle = self.shape.read_text(bare);
+                self.emit(number, puzzle, None);
+            }
+        }
+    }
+
+    fn end_block(&mut self) {
+        let Some(Block { first, lines, needed }) = self.block.take() else { return };
+        let puzzle = match needed {
+            Some(needed) if lines > needed => Err(Failure::input(format_args!(
+                "this grid has {lines} lines, not {needed}; set grids apart by blank lines"
+            ))),
+            None if lines > 1 => {
+                Err(Failure::input("the lines of this grid do not all have one value for each column"))
+            }
+            _ => self.shape.read_text(&first.text),
+        };
+        self.emit(first.number, puzzle, None);
+    }
+
+    fn continue_quote(&mut self, line: Line) -> Result<(), Failure> {
+        self.open.push(line);
+        let row = self.open.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+        let is_closed = self.header.as_ref().is_some_and(|header| header.split(&row).is_some());
+        if is_closed && cells::quotes_end_cells(&row) {
+            let first = std::mem::take(&mut self.open).swap_remove(0);
+            return self.take_row(first.number, &row);
+        }
+        if is_closed || self.open.len() > LOOKAHEAD || row.len() > LONGEST_LINE {
+            return self.abandon_quote();
+        }
+        Ok(())
+    }
+
+    /// A stray quote spoils its own row, and not those after it.
+    fn abandon_quote(&mut self) -> Result<(), Failure> {
+        let mut lines = std::mem::take(&mut self.open).into_iter();
+        if let Some(first) = lines.next() {
+            self.emit(first.number, Err(Failure::input("a quote is opened and never closed")), None);
+        }
+        lines.try_for_each(|line| self.take(line.number, &line.text))
+    }
+}

@@ -1,0 +1,104 @@
+//! `puzq` answers puzzles: by lookup where a table covers them, else by solving on the spot.
+
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod draw;
+mod input;
+mod output;
+mod query;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use puztab::Tables;
+
+use commands::{dials, hourglass, pick, stats, times};
+use common::failure::conclude;
+use common::manuals::{Completions, Man};
+use output::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  puzq clocks 330222212
+  puzq hourglass 13 11 27
+
+Exit status: 0 answered; 1 no solution, or a graded answer that is not optimal;
+2 bad input; 3 a table fault or a failed write; 4 past a limit.";
+
+/// Optimal answers to small puzzles, or a definite "impossible", at once
+#[derive(Parser)]
+#[command(name = "puzq", version, after_help = EXAMPLES)]
+struct Cli {
+    /// The form of the output
+    #[arg(long, global = true, display_order = 100)]
+    format: Option<Format>,
+    /// Short for --format json
+    #[arg(long, global = true, display_order = 101, conflicts_with = "format")]
+    json: bool,
+    /// The table folder [default: $PUZTAB_DIR, else puztab in the cache folder]
+    #[arg(long, global = true, display_order = 102, value_name = "DIR")]
+    dir: Option<PathBuf>,
+    /// Fail instead of solving on the spot when no sound table covers the query
+    #[arg(long, global = true, display_order = 103)]
+    table_only: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve The Clocks (IOI 1994)
+    #[command(after_help = dials::CLOCKS_EXAMPLES)]
+    Clocks(dials::Clocks),
+    /// Solve any dial puzzle, or list the built-in ones
+    #[command(after_help = dials::EXAMPLES)]
+    Dials(dials::Dials),
+    /// Measure a time with two or more hourglasses
+    #[command(after_help = hourglass::EXAMPLES)]
+    Hourglass(hourglass::Hourglass),
+    /// List the times that some hourglasses measure with no setup
+    #[command(after_help = times::EXAMPLES)]
+    Times(times::Times),
+    /// Count a puzzle's instances by optimal length, and name the hardest
+    #[command(after_help = stats::EXAMPLES)]
+    Stats(stats::Stats),
+    /// Draw puzzles of a given optimal length at random
+    #[command(after_help = pick::EXAMPLES)]
+    Pick(pick::Pick),
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:\n  puzq completions bash > puzq.bash")]
+    Completions(Completions),
+    /// Print or write the man pages
+    #[command(after_help = "Examples:\n  puzq man man1")]
+    Man(Man),
+}
+
+/// What the flags common to all commands ask for.
+struct Settings {
+    tables: Tables,
+    table_only: bool,
+    format: Format,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let tables = common::tables(cli.dir);
+    let settings = Settings {
+        tables: if cli.table_only { tables.table_only() } else { tables },
+        table_only: cli.table_only,
+        format: cli.format.unwrap_or(if cli.json { Format::Json } else { Format::Text }),
+    };
+    let outcome = match cli.command {
+        Command::Clocks(clocks) => clocks.run(&settings),
+        Command::Dials(dials) => dials.run(&settings),
+        Command::Hourglass(hourglass) => hourglass.run(&settings),
+        Command::Times(times) => times.run(&settings),
+        Command::Stats(stats) => stats.run(&settings),
+        Command::Pick(pick) => pick.run(&settings),
+        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Man(man) => man.run(Cli::command()),
+    };
+    conclude(outcome.inspect_err(|failure| output::print_failure(failure, settings.format)))
+}
