@@ -26,6 +26,7 @@ pub enum Notice {
     Uncovered(String),
 }
 
+#[derive(Clone)]
 pub(crate) struct Probe<T> {
     tables: Tables,
     path: PathBuf,

@@ -12,11 +12,51 @@ pub struct Bit {
     pub times: i32,
 }
 
+/// Neighbouring bits of a plane that count one move in one direction.
+#[derive(Clone, Copy, Debug)]
+struct Field {
+    /// The lowest of the bits.
+    unit: Bit,
+    shift: u32,
+    mask: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plane {
+    pub bits: Vec<Bit>,
+    fields: Vec<Field>,
+    /// Where the plane lies in the table's body.
+    pub start: u64,
+}
+
+impl Plane {
+    fn new(bits: &[Bit], start: u64) -> Self {
+        let mut shift = 0;
+        let field = |run: &[Bit]| {
+            let field = Field { unit: run[0], shift, mask: (1 << run.len()) - 1 };
+            shift += run.len() as u32;
+            field
+        };
+        let fields =
+            bits.chunk_by(|low, high| low.of_move == high.of_move && 2 * low.times == high.times).map(field);
+        Self { fields: fields.collect(), bits: bits.to_vec(), start }
+    }
+
+    /// Adds the moves that the low bits of `entry` stand for.
+    #[inline(always)]
+    pub fn decode(&self, entry: u32, counts: &mut [i32]) {
+        for field in &self.fields {
+            counts[field.unit.of_move] += field.unit.times * (entry >> field.shift & field.mask) as i32;
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Encoding {
-    bits: Vec<Bit>,
-    plane_width: usize,
-    states: u64,
+    pub planes: Vec<Plane>,
+    /// The width of every plane but the last.
+    pub plane_width: usize,
+    pub body_bytes: u64,
 }
 
 /// Room after the last plane, so that any entry can be read as one 64-bit word.
@@ -34,31 +74,18 @@ impl Encoding {
         }
         // An optimal answer never passes through a state twice.
         let longest = bits.iter().map(|bit| bit.times.unsigned_abs()).sum::<u32>().min(states);
-        Self { bits, plane_width: (u32::BITS - bit_length(longest + 1)) as usize, states: states.into() }
+        let plane_width = (u32::BITS - bit_length(longest + 1)) as usize;
+        let mut end = 0;
+        let plane = |bits: &[Bit]| {
+            let plane = Plane::new(bits, end);
+            end += (u64::from(states) * bits.len() as u64).div_ceil(8);
+            plane
+        };
+        Self { planes: bits.chunks(plane_width).map(plane).collect(), plane_width, body_bytes: end + PADDING }
     }
 
     pub fn bits(&self) -> usize {
-        self.bits.len()
-    }
-
-    /// The width of every plane but the last.
-    pub fn plane_width(&self) -> usize {
-        self.plane_width
-    }
-
-    #[inline]
-    pub fn planes(&self) -> impl DoubleEndedIterator<Item = &[Bit]> + ExactSizeIterator {
-        self.bits.chunks(self.plane_width)
-    }
-
-    /// The bytes that a plane of this width takes.
-    #[inline]
-    pub fn plane_bytes(&self, width: usize) -> u64 {
-        (self.states * width as u64).div_ceil(8)
-    }
-
-    pub fn body_bytes(&self) -> u64 {
-        self.planes().map(|plane| self.plane_bytes(plane.len())).sum::<u64>() + PADDING
+        self.planes.iter().map(|plane| plane.bits.len()).sum()
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Seek, Write};
 use rayon::prelude::*;
 
 use super::Definition;
-use super::encoding::PADDING;
+use super::encoding::{PADDING, Plane};
 use super::group::Group;
 use super::sweep::Sweep;
 use super::table::{self, Layout};
@@ -32,7 +32,7 @@ fn layout(definition: &Definition) -> Result<Layout> {
 
 pub fn estimate(definition: &Definition) -> Result<Estimate> {
     let Layout { index, encoding } = layout(definition)?;
-    let file_bytes = encoding.body_bytes() + encoding.body_bytes() / 1000 + 1000;
+    let file_bytes = encoding.body_bytes + encoding.body_bytes / 1000 + 1000;
     Ok(Estimate {
         file_bytes,
         memory_bytes: Sweep::memory(&index) + 8 * WAVE_STATES as u64 + file_bytes / 500,
@@ -46,10 +46,10 @@ pub fn generate(
 ) -> io::Result<()> {
     let Layout { index, encoding } = layout(definition).map_err(io::Error::other)?;
     let mut writer = Writer::new(sink, &table::label(definition), definition.rules())?;
-    let mut sweep = Sweep::new(&index, encoding.plane_width())?;
+    let mut sweep = Sweep::new(&index, encoding.plane_width)?;
     let states = index.states() as usize;
-    meter.expect(((encoding.bits() + encoding.planes().len()) * states) as u64);
-    for plane in encoding.planes() {
+    meter.expect(((encoding.bits() + encoding.planes.len()) * states) as u64);
+    for Plane { bits: plane, .. } in &encoding.planes {
         sweep.add_plane(plane, || meter.advance(states as u64));
         let (mut packed, mut packing) = (Vec::new(), Vec::new());
         for wave in (0..states).step_by(WAVE_STATES) {

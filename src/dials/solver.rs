@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use super::definition::uniform;
 use super::direct::{self, OutOfWork};
 use super::group::Group;
 use super::table::{self, Counts, Layout, Table};
@@ -15,12 +16,14 @@ use crate::{Notice, Source, Tables, limits};
 /// One state's pass of the sweep takes about as long as this much of the direct solver's work.
 const PASS_WORK: u64 = 4;
 
-/// Answers the states of one dial puzzle. It is cheap to make, so give each thread its own.
+/// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
+#[derive(Clone)]
 pub struct Solver {
     pub(super) definition: Definition,
     pub(super) group: Group,
     pub(super) probe: Probe<Table>,
     all_solvable: bool,
+    goal_is_zero: bool,
     /// The work that solving every state in memory takes, if that is within the limit.
     sweep_work: Option<u64>,
     pub(super) direct_work: u64,
@@ -40,6 +43,7 @@ impl Solver {
         };
         Self {
             all_solvable: group.cosets().saturated() == 1,
+            goal_is_zero: definition.facts.goal.as_deref().and_then(uniform) == Some(0),
             sweep_work: sweep_work.filter(|&work| work <= limits::DIAL_SWEEP_WORK),
             direct_work: 0,
             in_memory: None,
@@ -59,6 +63,9 @@ impl Solver {
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
         self.definition.check_state(state)?;
         let mut allowance = limits::DIAL_SEARCH_WORK;
+        if self.goal_is_zero {
+            return self.solve_offset(state, &mut allowance);
+        }
         let positions = self.definition.positions();
         if let Some(goal) = &self.definition.facts.goal {
             let offset = difference(state, goal.iter().copied(), positions);

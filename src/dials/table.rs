@@ -79,7 +79,7 @@ impl Table {
 
     fn with_layout(reader: Reader, rules: Rules, group: &Group) -> Result<Self, Fault> {
         let layout =
-            Layout::new(&rules, group).filter(|layout| layout.encoding.body_bytes() == reader.body_bytes());
+            Layout::new(&rules, group).filter(|layout| layout.encoding.body_bytes == reader.body_bytes());
         Ok(Self { layout: layout.ok_or(Fault::Malformed("header"))?.into(), rules: rules.into(), reader })
     }
 
@@ -97,21 +97,21 @@ impl Table {
     }
 
     /// The answer of the state with this number.
-    #[inline]
+    #[inline(always)]
     pub fn counts(&mut self, state: u32) -> Result<Counts, Fault> {
         let Layout { index, encoding } = &*self.layout;
-        let mut answer = Counts::from_elem(0, self.rules.turns.len());
+        let mut answer = match self.rules.turns.len() {
+            // A fixed size is cleared in place, with no call.
+            moves @ ..=16 => Counts::from_buf_and_len([0; 16], moves),
+            moves => Counts::from_elem(0, moves),
+        };
         let (counts, mut rest) = (&mut answer[..], state);
-        for (number, plane) in encoding.planes().enumerate().rev() {
-            let bit = u64::from(rest) * plane.len() as u64;
-            let start = number as u64 * encoding.plane_bytes(encoding.plane_width());
-            let mut entry = u64::from_le_bytes(self.reader.read_array(start + bit / 8)?) >> (bit % 8);
-            for bit in plane {
-                counts[bit.of_move] += bit.times * (entry & 1) as i32;
-                entry >>= 1;
-            }
+        for plane in encoding.planes.iter().rev() {
+            let bit = u64::from(rest) * plane.bits.len() as u64;
+            let entry = u64::from_le_bytes(self.reader.read_array(plane.start + bit / 8)?) >> (bit % 8);
+            plane.decode(entry as u32, counts);
             // The planes below answer the state that the moves so far lead to.
-            if number > 0 {
+            if plane.start > 0 {
                 rest = index.after(state, counts);
             }
         }

@@ -19,9 +19,9 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
     let Layout { index, encoding } = table.layout();
     let states = index.states() as usize;
     meter.expect(((encoding.bits() + REPLAY_WORK) * states) as u64);
-    let mut sweep = Sweep::new(index, encoding.plane_width())?;
-    for plane in encoding.planes() {
-        sweep.add_plane(plane, || meter.advance(states as u64));
+    let mut sweep = Sweep::new(index, encoding.plane_width)?;
+    for plane in &encoding.planes {
+        sweep.add_plane(&plane.bits, || meter.advance(states as u64));
     }
 
     let verify_part = |table: &mut Table, first: usize| {
@@ -31,7 +31,7 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
             let mut scrambled = Reading::from_elem(0, index.rules().positions.len());
             index.rules().play(&mut scrambled, &counts);
             if index.number(0, scrambled) != state
-                || length(&counts) != u64::from(key) >> encoding.plane_width()
+                || length(&counts) != u64::from(key) >> encoding.plane_width
             {
                 return Err(Fault::WrongAnswer(format!("state number {state}").into()));
             }

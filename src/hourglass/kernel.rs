@@ -13,7 +13,7 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, Simd, SimdIntElement, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, SimdIntElement, dispatch, prelude::*, u16x32, u32x16};
 
 use super::Cost;
 use super::line::{Line, Pair};
@@ -21,9 +21,10 @@ use super::line::{Line, Pair};
 /// Cells of [`Lane::FAR`] before each row: as many as the widest vector has lanes.
 pub const MARGIN: usize = 32;
 
-/// An integer wide enough for a sweep's step counts.
-pub trait Lane: SimdIntElement + Ord + Into<u32> {
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+/// An integer wide enough for a sweep's step counts, `N` of which make 64 bytes. A CPU with
+/// narrower vectors takes several for each.
+pub trait Lane<const N: usize>: SimdIntElement + Ord + Into<u32> {
+    type Vector<S: Simd>: SimdInt<S, Element = Self, Array = [Self; N]>;
     /// No plan at all. Sums saturate at it.
     const FAR: Self;
 
@@ -31,9 +32,9 @@ pub trait Lane: SimdIntElement + Ord + Into<u32> {
 }
 
 macro_rules! lane {
-    ($integer:ty, $vector:ident) => {
-        impl Lane for $integer {
-            type Vector<S: Simd> = S::$vector;
+    ($integer:ty, $lanes:literal, $vector:ident) => {
+        impl Lane<$lanes> for $integer {
+            type Vector<S: Simd> = $vector<S>;
             const FAR: Self = Self::MAX;
 
             #[inline(always)]
@@ -43,8 +44,8 @@ macro_rules! lane {
         }
     };
 }
-lane!(u16, u16s);
-lane!(u32, u32s);
+lane!(u16, 32, u16x32);
+lane!(u32, 16, u32x16);
 
 /// A point of the front of `target`: set up as far as `mark`, and take `steps` in all.
 #[derive(Clone, Copy, Debug)]
@@ -72,16 +73,22 @@ impl Layout {
     fn row(self, row: usize) -> usize {
         self.first + (row + 1) * (self.width + MARGIN)
     }
+
+    /// Row 0 shifted by `minutes`; the blank row before it fills the gap.
+    #[inline(always)]
+    fn origin_after<L, const N: usize>(self, cells: &[L], minutes: usize) -> &[[L; N]] {
+        cells[self.row(0) - minutes.min(self.width)..][..self.width].as_chunks().0
+    }
 }
 
 /// The rows of one pair. The memory is kept from one pair to the next.
-#[derive(Default)]
-pub struct Costs<L> {
+#[derive(Clone, Default)]
+pub struct Costs<L, const N: usize> {
     cells: Vec<L>,
     layout: Layout,
 }
 
-impl<L: Lane> Costs<L> {
+impl<L: Lane<N>, const N: usize> Costs<L, N> {
     /// Fills the rows, and appends the fronts of `targets` to `points` in order of rising setup.
     pub fn sweep(
         &mut self,
@@ -114,16 +121,14 @@ impl<L: Lane> Costs<L> {
     }
 }
 
-struct Kernel<'a, S, L> {
+struct Kernel<'a, S, L, const N: usize> {
     simd: S,
     cells: &'a mut [L],
     layout: Layout,
     line: &'a Line,
 }
 
-impl<S: Simd, L: Lane> Kernel<'_, S, L> {
-    const LANES: usize = <L::Vector<S>>::LEN;
-
+impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     #[inline(always)]
     fn settle_origin(&mut self, minutes: usize) {
         let (origin, width) = (self.layout.row(0), self.layout.width);
@@ -184,81 +189,84 @@ impl<S: Simd, L: Lane> Kernel<'_, S, L> {
     /// Starts a row with the ways to leave the line: stop, drain, or walk and then drain back.
     #[inline(always)]
     fn seed(&mut self, row: usize) {
-        let (line, start) = (self.line, self.layout.row(row));
+        let (simd, line, layout) = (self.simd, self.line, self.layout);
         let mark = line.mark(row);
-        let drain_onward = self.origin_after(mark.drain_onward);
-        let drain_turned = self.origin_after(mark.drain_turned);
-        let back_from_next = self.origin_after(mark.ahead + line.mark(line.onward(row)).drain_back);
-        let back_from_last = self.origin_after(mark.behind + line.mark(line.turned(row)).drain_back);
-        let far = self.splat(usize::MAX);
-        let mut stop = <L::Vector<S>>::from_fn(self.simd, |lane| if lane == 0 { L::of(0) } else { L::FAR });
-        self.cells[start - MARGIN..start].fill(L::FAR);
-        for at in (0..self.layout.width).step_by(Self::LANES) {
-            let at_once = self.load(drain_onward + at).min(self.load(drain_turned + at));
-            let walked = self.load(back_from_next + at).min(self.load(back_from_last + at));
-            let best = at_once.min(walked.saturating_add(self.splat(2))).saturating_add(self.splat(2));
-            self.store(start + at, best.min(stop));
-            stop = far;
+        let (above, rest) = self.cells.split_at_mut(layout.row(row) - MARGIN);
+        let (margin, rest) = rest.split_at_mut(MARGIN);
+        margin.fill(L::FAR);
+        let cells = rest[..layout.width].as_chunks_mut().0;
+        let drain_onward = layout.origin_after(above, mark.drain_onward);
+        let drain_turned = layout.origin_after(above, mark.drain_turned);
+        let back_from_next = layout.origin_after(above, mark.ahead + line.mark(line.onward(row)).drain_back);
+        let back_from_last = layout.origin_after(above, mark.behind + line.mark(line.turned(row)).drain_back);
+        let mut stop = <L::Vector<S>>::from_fn(simd, |lane| if lane == 0 { L::of(0) } else { L::FAR });
+        for (at, cell) in cells.iter_mut().enumerate() {
+            let at_once = Self::load(simd, &drain_onward[at]).min(Self::load(simd, &drain_turned[at]));
+            let walked = Self::load(simd, &back_from_next[at]).min(Self::load(simd, &back_from_last[at]));
+            Self::plus(at_once.min(Self::plus(walked, 2)), 2).min(stop).store_array(cell);
+            stop = <L::Vector<S>>::splat(simd, L::FAR);
         }
     }
 
     /// Lets plans from `row` begin by walking `minutes` to the mark of row `to`.
     #[inline(always)]
     fn step(&mut self, row: usize, to: usize, minutes: usize) {
-        let (row, to) = (self.layout.row(row), self.layout.row(to));
-        let mut at = minutes / Self::LANES * Self::LANES;
-        while at < self.layout.width {
-            self.relax(row + at, to + at - minutes, 2);
-            at += Self::LANES;
+        let first = minutes / N * N;
+        let Some(length) = self.layout.width.checked_sub(first) else { return };
+        let (cells, rests) = (self.layout.row(row) + first, self.layout.row(to) + first - minutes);
+        let (before, after) = self.cells.split_at_mut(cells.max(rests));
+        let (cells, rests) =
+            if row < to { (&mut before[cells..], &*after) } else { (after, &before[rests..]) };
+        let (cells, rests) = (cells[..length].as_chunks_mut().0, rests[..length].as_chunks().0);
+        for at in 0..cells.len() {
+            Self::relax(&mut cells[at], Self::plus(Self::load(self.simd, &rests[at]), 2), self.simd);
         }
     }
 
     /// Lets plans from `row` begin with a round trip of `minutes` and `steps`, any number of times.
+    /// Doubling the trip lets each pass run backwards, so that no load waits on the store before it.
     #[inline(always)]
     fn repeat(&mut self, row: usize, mut minutes: usize, mut steps: usize) {
-        let row = self.layout.row(row);
-        // A trip shorter than a vector would depend on its own lanes, so it is doubled instead.
-        while minutes < Self::LANES {
-            let mut at = self.layout.width;
-            while at > 0 {
-                at -= Self::LANES;
-                self.relax(row + at, row + at - minutes, steps);
+        while minutes < self.layout.width {
+            let start = self.layout.row(row);
+            let mut cells = &mut self.cells[start + minutes / N * N - minutes..start + self.layout.width];
+            while let Some(rest) =
+                cells.len().checked_sub(minutes + N).and_then(|at| cells[at..].first_chunk())
+            {
+                let via = Self::plus(Self::load(self.simd, rest), steps);
+                let Some((below, cell)) = cells.split_last_chunk_mut() else { break };
+                Self::relax(cell, via, self.simd);
+                cells = below;
             }
             (minutes, steps) = (2 * minutes, 2 * steps);
-        }
-        let mut at = minutes / Self::LANES * Self::LANES;
-        while at < self.layout.width {
-            self.relax(row + at, row + at - minutes, steps);
-            at += Self::LANES;
         }
     }
 
     #[inline(always)]
     fn find_fronts(&mut self, targets: RangeInclusive<usize>, points: &mut Vec<Point>) {
-        let (origin, best) = (self.layout.row(0), self.layout.row(self.line.middle() + 1));
+        let (simd, layout) = (self.simd, self.layout);
+        let (rows, best) = self.cells.split_at_mut(layout.row(self.line.middle() + 1));
         // Nothing saves steps on 0, so the lanes that are not asked for stay silent.
-        self.cells[best..best + self.layout.width].fill(L::of(0));
-        self.cells[best + targets.start()..=best + targets.end()].fill(L::FAR);
-        let lanes = targets.start() / Self::LANES * Self::LANES..targets.end() + 1;
+        let best = &mut best[..layout.width];
+        best.fill(L::of(0));
+        best[targets.clone()].fill(L::FAR);
+        let best = best.as_chunks_mut().0;
         for row in 0..=self.line.middle() {
-            let (mark, start) = (self.line.mark(row), self.layout.row(row));
-            let (coast, drain_back) = match row {
-                0 => (self.origin_after(usize::MAX), origin),
-                _ => (self.origin_after(mark.running), self.origin_after(mark.drain_back)),
-            };
-            for at in lanes.clone().step_by(Self::LANES) {
-                let drained =
-                    self.load(coast + at).min(self.load(drain_back + at).saturating_add(self.splat(1)));
-                let timed = self.load(start + at).min(drained.saturating_add(self.splat(1)));
-                let (steps, so_far) = (timed.saturating_add(self.splat(2 * row)), self.load(best + at));
-                let mut saving = steps.simd_lt(so_far).to_bitmask();
-                self.store(best + at, steps.min(so_far));
+            let mark = self.line.mark(row);
+            let walks = rows[layout.row(row)..][..layout.width].as_chunks().0;
+            let coasts = layout.origin_after(rows, if row == 0 { usize::MAX } else { mark.running });
+            let drains = layout.origin_after(rows, mark.drain_back);
+            for at in targets.start() / N..best.len() {
+                let drained = Self::load(simd, &coasts[at]).min(Self::plus(Self::load(simd, &drains[at]), 1));
+                let steps = Self::plus(Self::load(simd, &walks[at]).min(Self::plus(drained, 1)), 2 * row);
+                let mut saving = steps.simd_lt(Self::load(simd, &best[at])).to_bitmask();
+                Self::relax(&mut best[at], steps, simd);
                 while saving != 0 {
-                    let target = at + saving.trailing_zeros() as usize;
+                    let lane = saving.trailing_zeros() as usize % N;
                     points.push(Point {
-                        target: target as u32,
+                        target: (at * N + lane) as u32,
                         mark: row as u32,
-                        steps: self.cells[best + target].into(),
+                        steps: best[at][lane].into(),
                     });
                     saving &= saving - 1;
                 }
@@ -266,30 +274,18 @@ impl<S: Simd, L: Lane> Kernel<'_, S, L> {
         }
     }
 
-    /// Where row 0 starts when shifted by `minutes`; the blank row before it fills the gap.
     #[inline(always)]
-    fn origin_after(&self, minutes: usize) -> usize {
-        self.layout.row(0) - minutes.min(self.layout.width)
+    fn load(simd: S, cells: &[L; N]) -> L::Vector<S> {
+        <L::Vector<S>>::load_array_ref(simd, cells)
     }
 
     #[inline(always)]
-    fn relax(&mut self, cell: usize, rest: usize, steps: usize) {
-        let via = self.load(rest).saturating_add(self.splat(steps));
-        self.store(cell, self.load(cell).min(via));
+    fn plus(costs: L::Vector<S>, steps: usize) -> L::Vector<S> {
+        costs.saturating_add(L::of(steps))
     }
 
     #[inline(always)]
-    fn splat(&self, steps: usize) -> L::Vector<S> {
-        <L::Vector<S>>::splat(self.simd, L::of(steps))
-    }
-
-    #[inline(always)]
-    fn load(&self, cell: usize) -> L::Vector<S> {
-        <L::Vector<S>>::from_slice(self.simd, &self.cells[cell..cell + Self::LANES])
-    }
-
-    #[inline(always)]
-    fn store(&mut self, cell: usize, value: L::Vector<S>) {
-        value.store_slice(&mut self.cells[cell..cell + Self::LANES]);
+    fn relax(cells: &mut [L; N], costs: L::Vector<S>, simd: S) {
+        Self::load(simd, cells).min(costs).store_array(cells);
     }
 }

@@ -76,7 +76,7 @@ pub struct Mark {
 
 /// One period of a pair's line. A walker that turns round is taken to stand at the mirror image
 /// of its mark, so it always heads for the next one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Line {
     marks: Vec<Mark>,
 }

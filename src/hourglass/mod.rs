@@ -21,6 +21,7 @@ mod kernel;
 mod line;
 mod notation;
 mod plan;
+mod plan_text;
 mod puzzle;
 mod replay;
 mod route;

@@ -1,6 +1,4 @@
-//! Plans, and their notation: `AB 11 B 2 start A 9 (AB 9)x2`.
-
-use std::fmt;
+//! Plans: runs of flips and waits, with the start of the timer among them.
 
 use super::Cost;
 
@@ -80,20 +78,6 @@ impl Plan {
         }
     }
 
-    /// Appends what [`Display`](fmt::Display) writes, several times faster.
-    #[inline]
-    pub fn append_notation(&self, out: &mut Vec<u8>) {
-        for run in self.setup() {
-            run.append_notation(out);
-            out.push(b' ');
-        }
-        out.extend_from_slice(b"start");
-        for run in self.timed() {
-            out.push(b' ');
-            run.append_notation(out);
-        }
-    }
-
     pub(super) fn with_capacity(runs: usize) -> Self {
         Self { runs: Vec::with_capacity(runs), start: None }
     }
@@ -112,32 +96,5 @@ impl Plan {
             }
             _ => self.runs.push(run),
         }
-    }
-}
-
-impl Run {
-    #[inline]
-    fn append_notation(&self, out: &mut Vec<u8>) {
-        let mut digits = itoa::Buffer::new();
-        if self.times > 1 {
-            out.push(b'(');
-        }
-        if !self.flip.is_empty() {
-            out.extend(self.flip.glasses().map(|glass| b'A' + glass as u8));
-            out.push(b' ');
-        }
-        out.extend_from_slice(digits.format(self.wait).as_bytes());
-        if self.times > 1 {
-            out.extend_from_slice(b")x");
-            out.extend_from_slice(digits.format(self.times).as_bytes());
-        }
-    }
-}
-
-impl fmt::Display for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.append_notation(&mut text);
-        f.pad(&String::from_utf8_lossy(&text))
     }
 }

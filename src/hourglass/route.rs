@@ -31,18 +31,18 @@ const MOVES: [Move; 6] =
 
 /// The number of marks that a route walks before the timer starts. It opens the route's record.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Setup(pub u32);
+struct Setup(u32);
 
 /// A move made several times over, packed so that most take one byte of bincode.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Stretch(u32);
+struct Stretch(u32);
 
 impl Stretch {
     /// Each move has a code as a route's last stretch, and one as any other.
     const KINDS: u32 = 2 * MOVES.len() as u32;
 
     #[inline(always)]
-    pub fn new(of: Move, times: u32, last: bool) -> Self {
+    fn new(of: Move, times: u32, last: bool) -> Self {
         Self((times - 1) * Self::KINDS + 2 * of as u32 + u32::from(last))
     }
 
@@ -56,6 +56,35 @@ impl Stretch {
 
     fn is_last(self) -> bool {
         self.0 % 2 == 1
+    }
+}
+
+/// Appends a route to a record, joining equal moves into stretches.
+pub struct RouteWriter<'a> {
+    record: &'a mut Vec<u8>,
+    current: Move,
+    times: u32,
+}
+
+impl<'a> RouteWriter<'a> {
+    #[inline(always)]
+    pub fn new(record: &'a mut Vec<u8>, marks_of_setup: u32) -> Self {
+        codec::append(record, &Setup(marks_of_setup));
+        Self { record, current: Move::Coast, times: 0 }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, next: Move, times: u32) {
+        if next != self.current && self.times > 0 {
+            codec::append(self.record, &Stretch::new(self.current, self.times, false));
+            self.times = 0;
+        }
+        (self.current, self.times) = (next, self.times + times);
+    }
+
+    #[inline(always)]
+    pub fn finish(self) {
+        codec::append(self.record, &Stretch::new(self.current, self.times, true));
     }
 }
 

@@ -12,7 +12,8 @@ use crate::{Notice, Source, Tables};
 /// The side of the table that is suggested for any puzzle inside it.
 const USUAL_MAX: u64 = 60;
 
-/// Answers hourglass puzzles. It is cheap to make, so give each thread its own.
+/// Answers hourglass puzzles. Give each thread a clone: clones share the mapped table.
+#[derive(Clone)]
 pub struct Solver {
     pub(super) probe: Probe<Table>,
     sweep: Sweep,

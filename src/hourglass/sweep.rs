@@ -7,18 +7,17 @@ use fearless_simd::Level;
 
 use super::kernel::{Costs, Lane, MARGIN, Point};
 use super::line::{Line, Pair};
-use super::route::{Move, Setup, Stretch};
+use super::route::{Move, RouteWriter};
 use crate::limits;
-use crate::store::codec;
 
 const NO_POINT: u32 = u32::MAX;
 
 /// A solver for one pair at a time, which keeps its memory between pairs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sweep {
     line: Line,
-    narrow: Costs<u16>,
-    wide: Costs<u32>,
+    narrow: Costs<u16, 32>,
+    wide: Costs<u32, 16>,
     is_wide: bool,
     points: Vec<Point>,
     first_target: usize,
@@ -99,16 +98,22 @@ impl Sweep {
 /// Writes a point's route. Ties go to the first move, in the order tried here, that leaves the
 /// rest of the plan optimal; the rows are exact, so that depends on no table's range.
 #[inline(always)]
-fn trace<L: Lane>(line: &Line, costs: &Costs<L>, point: Point, record: &mut Vec<u8>) {
-    codec::append(record, &Setup(point.mark));
+fn trace<L: Lane<N>, const N: usize>(line: &Line, costs: &Costs<L, N>, point: Point, record: &mut Vec<u8>) {
+    let mut route = RouteWriter::new(record, point.mark);
     let (mut at, mut left) = (point.mark as usize, point.target as usize);
     let mut steps = point.steps - 2 * point.mark;
-    let (mut current, mut times) = (Move::Coast, 0);
     // Only a wait without a flip takes an odd number of steps.
     if steps % 2 == 1 {
-        (at, left, steps, times) = (0, left - line.mark(at).running, steps - 1, 1);
+        route.push(Move::Coast, 1);
+        (at, left, steps) = (0, left - line.mark(at).running, steps - 1);
     }
     while steps > 0 {
+        let mark = line.mark(at);
+        // Most routes end by turning to and fro, and turns win every tie.
+        if at != 0 && line.turned(at) != 0 && 2 * left == steps as usize * mark.behind {
+            route.push(Move::Turn, steps / 2);
+            break;
+        }
         steps -= 2;
         let drains = |minutes: usize| minutes <= left && costs.steps(0, left - minutes) == steps;
         let walks = |to: usize, minutes: usize| {
@@ -117,7 +122,6 @@ fn trace<L: Lane>(line: &Line, costs: &Costs<L>, point: Point, record: &mut Vec<
                 || (mark.drain_back <= rest
                     && costs.steps(0, rest - mark.drain_back) == steps.wrapping_sub(2))
         };
-        let mark = line.mark(at);
         let (chosen, to, minutes) = if at != 0 && walks(line.turned(at), mark.behind) {
             (Move::Turn, line.turned(at), mark.behind)
         } else if drains(mark.drain_onward) {
@@ -129,11 +133,8 @@ fn trace<L: Lane>(line: &Line, costs: &Costs<L>, point: Point, record: &mut Vec<
         } else {
             (Move::DrainTurned, 0, mark.drain_turned)
         };
-        if chosen != current && times > 0 {
-            codec::append(record, &Stretch::new(current, times, false));
-            times = 0;
-        }
-        (current, times, at, left) = (chosen, times + 1, to, left - minutes);
+        route.push(chosen, 1);
+        (at, left) = (to, left - minutes);
     }
-    codec::append(record, &Stretch::new(current, times, true));
+    route.finish();
 }

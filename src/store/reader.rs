@@ -79,7 +79,7 @@ impl Reader {
     }
 
     /// `length` bytes of the body from `offset`, with their checksums checked.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, offset: u64, length: u64) -> Result<&[u8], Fault> {
         let Some(end) = offset.checked_add(length).filter(|&end| end <= self.body_bytes()) else {
             return Err(Fault::Malformed("index"));
@@ -93,7 +93,7 @@ impl Reader {
         Ok(&self.bytes()[self.body.start + start..self.body.start + end])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read_array<const N: usize>(&mut self, offset: u64) -> Result<[u8; N], Fault> {
         field(self.read(offset, N as u64)?, 0)
     }

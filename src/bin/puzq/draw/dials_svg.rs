@@ -144,7 +144,7 @@ impl Face {
         }
         page.circle(self.centre, radius, if self.turned { TURNED } else { "#fff" }, colour, 1.2);
         let toward = |position: u16, reach: f64| {
-            let (sine, cosine) = (TAU * f64::from(position) / f64::from(self.positions)).sin_cos();
+            let (sine, cosine) = libm::sincos(TAU * f64::from(position) / f64::from(self.positions));
             at(self.centre.x + reach * radius * sine, self.centre.y - reach * radius * cosine)
         };
         for tick in 0..if self.positions <= 24 { self.positions } else { 1 } {

@@ -7,6 +7,7 @@ use super::{Match, Shape};
 use crate::common::failure::{Exit, Failure, quoted};
 use crate::common::number::whole;
 
+#[derive(Clone)]
 pub struct Minutes {
     /// The glasses in a row with no header.
     pub glasses: usize,

@@ -8,9 +8,9 @@ mod minutes;
 mod rows;
 mod state;
 
-pub use lines::{Lines, Next};
+pub use lines::{Lines, take_line};
 pub use minutes::{Minutes, minutes};
-pub use rows::{Columns, Extras, Row, Rows};
+pub use rows::{Columns, Extras, Place, Row, Rows};
 pub use state::{Notation, States, unambiguous};
 
 use crate::common::failure::Failure;
@@ -40,7 +40,7 @@ pub enum Match {
 }
 
 /// How one family's puzzles are written.
-pub trait Shape {
+pub trait Shape: Clone + Send {
     type Puzzle;
 
     /// The usual row, of plain numbers and one kind of separator, read quickly. It is what

@@ -1,6 +1,7 @@
 //! Turns lines into rows: passes over titles and headers, joins the lines of a grid or of a quoted
 //! cell, and gives every other line a place in the output, as a puzzle or as an error.
 
+use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
 use super::header::{Header, heads_columns, is_mostly_numbers, is_wording};
@@ -8,7 +9,7 @@ use super::lines::LONGEST_LINE;
 use super::{Extent, Shape, cells};
 use crate::common::console::tell;
 use crate::common::decode;
-use crate::common::failure::Failure;
+use crate::common::failure::{Exit, Failure};
 
 /// The most lines that may stand above a header, or inside one pair of quotes.
 const LOOKAHEAD: usize = 50;
@@ -40,6 +41,14 @@ pub struct Row<P> {
     pub extras: Option<Box<Extras>>,
 }
 
+/// Where a reader stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The lines read so far.
+    pub line: u64,
+    pub columns: Columns,
+}
+
 struct Line {
     number: u64,
     text: String,
@@ -54,8 +63,7 @@ struct Block {
 }
 
 pub struct Rows<S: Shape> {
-    /// The rows read so far, for the caller to take.
-    pub ready: Vec<Row<S::Puzzle>>,
+    ready: VecDeque<Row<S::Puzzle>>,
     columns: Columns,
     shape: S,
     line: u64,
@@ -75,7 +83,7 @@ impl<S: Shape> Rows<S> {
     pub fn new(shape: S) -> Self {
         let columns = Columns { values: shape.width() as u32, ..Columns::default() };
         Self {
-            ready: Vec::new(),
+            ready: VecDeque::new(),
             columns,
             shape,
             line: 0,
@@ -90,6 +98,21 @@ impl<S: Shape> Rows<S> {
 
     pub fn columns(&self) -> Columns {
         self.columns
+    }
+
+    pub fn next_row(&mut self) -> Option<Row<S::Puzzle>> {
+        self.ready.pop_front()
+    }
+
+    /// Where the reader stands, if it would take a plain line as a row with no more ado.
+    pub fn plain_place(&self) -> Option<Place> {
+        self.plain.then_some(Place { line: self.line, columns: self.columns })
+    }
+
+    /// Steps over plain rows that were read elsewhere. Later rows follow the notation of the last.
+    pub fn skip_plain(&mut self, rows: u64, last_row: &[u8]) {
+        self.line += rows;
+        self.shape.read_plain(last_row);
     }
 
     /// An error here ends the batch; one that concerns only a row becomes that row.
@@ -110,21 +133,20 @@ impl<S: Shape> Rows<S> {
         if self.line == 1 && (bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")) {
             return Err(Failure::input("this is a spreadsheet's own file, not text; save it as CSV"));
         }
-        self.take(self.line, &decode::text(bytes))?;
+        if bytes.len() > LONGEST_LINE {
+            self.finish()?;
+            let message =
+                format!("the line is past the limit of {} MiB; give one puzzle a line", LONGEST_LINE >> 20);
+            self.emit(self.line, Err(Failure::new(Exit::Limit, message)), None);
+        } else {
+            self.take(self.line, &decode::text(bytes))?;
+        }
         let settled = !self.in_preamble && self.open.is_empty() && self.block.is_none();
         self.plain = settled
             && self
                 .header
                 .as_ref()
                 .is_none_or(|header| header.is_one_column() || header.is_in_order(&self.shape));
-        Ok(())
-    }
-
-    /// Gives a line that could not be read its place.
-    pub fn fail(&mut self, failure: Failure) -> Result<(), Failure> {
-        self.line += 1;
-        self.finish()?;
-        self.emit(self.line, Err(failure), None);
         Ok(())
     }
 
@@ -150,7 +172,7 @@ impl<S: Shape> Rows<S> {
 
     #[inline(always)]
     fn emit(&mut self, line: u64, puzzle: Result<S::Puzzle, Failure>, extras: Option<Box<Extras>>) {
-        self.ready.push(Row { line: NonZeroU64::new(line), puzzle, columns: self.columns, extras });
+        self.ready.push_back(Row { line: NonZeroU64::new(line), puzzle, columns: self.columns, extras });
     }
 
     fn take(&mut self, number: u64, text: &str) -> Result<(), Failure> {

@@ -13,6 +13,7 @@ use crate::output::{csv::Record, json::Object, tell_notice};
 const BURST: usize = 16;
 
 /// A move's name, forwards or backwards, with the space that follows it.
+#[derive(Clone)]
 struct Word {
     text: String,
     /// The text over and over: a fixed-size copy of this, cut back, costs no branch.
@@ -37,6 +38,7 @@ impl Word {
     }
 }
 
+#[derive(Clone)]
 pub struct DialFamily {
     solver: Solver,
     /// For each move, its word forwards and its word backwards.
@@ -77,7 +79,7 @@ impl Family for DialFamily {
     type Puzzle = State;
     type Answer = Answer;
 
-    fn twin(&self, tables: &Tables) -> Self {
+    fn with_tables(&self, tables: &Tables) -> Self {
         Self::new(tables, self.solver.definition().clone())
     }
 

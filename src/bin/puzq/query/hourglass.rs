@@ -46,6 +46,7 @@ impl JsonSolution {
     }
 }
 
+#[derive(Clone)]
 pub struct HourglassFamily {
     solver: Solver,
     options: Options,
@@ -61,7 +62,7 @@ impl Family for HourglassFamily {
     type Puzzle = Puzzle;
     type Answer = Answer;
 
-    fn twin(&self, tables: &Tables) -> Self {
+    fn with_tables(&self, tables: &Tables) -> Self {
         Self::new(tables, self.options)
     }
 

@@ -37,12 +37,12 @@ pub struct Flags {
 }
 
 /// A family of puzzles: its solver, and how its answers are written.
-pub trait Family: Send + Sized {
-    type Puzzle: Sync;
+pub trait Family: Send + Clone {
+    type Puzzle;
     type Answer;
 
-    /// The same family with a solver of its own, for another thread.
-    fn twin(&self, tables: &Tables) -> Self;
+    /// The same family answering from other tables.
+    fn with_tables(&self, tables: &Tables) -> Self;
     fn solve(&mut self, puzzle: &Self::Puzzle) -> Result<Self::Answer, puztab::Error>;
     /// Passes on what the solver has to say about its table.
     fn tell_notice(&mut self);

@@ -1,0 +1,86 @@
+//! Writes plan notation: `AB 11 B 2 start A 9 (AB 9)x2`. Batches spend much of their time here,
+//! so the usual run is put together from ready-made pieces, without a branch on their lengths.
+
+use std::fmt;
+
+use super::{Plan, Run};
+
+/// Up to three characters, and their number.
+#[derive(Clone, Copy)]
+struct Piece([u8; 4]);
+
+impl Piece {
+    const fn of(text: &[u8]) -> Self {
+        let mut bytes = [0, 0, 0, text.len() as u8];
+        bytes.split_at_mut(text.len()).0.copy_from_slice(text);
+        Self(bytes)
+    }
+}
+
+const FLIPS: [Piece; 4] = [Piece::of(b""), Piece::of(b"A "), Piece::of(b"B "), Piece::of(b"AB ")];
+
+static NUMBERS: [Piece; 1000] = {
+    let (mut numbers, mut n) = ([Piece([0; 4]); 1000], 0);
+    while n < numbers.len() {
+        let digits = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8];
+        numbers[n] = Piece::of(digits.split_at((n < 100) as usize + (n < 10) as usize).1);
+        n += 1;
+    }
+    numbers
+};
+
+/// The room that a run made of pieces may write to.
+const RUN_BYTES: usize = 20;
+
+impl Plan {
+    /// Appends what [`Display`](fmt::Display) writes, several times faster.
+    pub fn append_notation(&self, out: &mut Vec<u8>) {
+        append_runs(self.setup(), out);
+        out.extend_from_slice(b"start ");
+        append_runs(self.timed(), out);
+        out.pop();
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.append_notation(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+/// Appends each run and a space.
+#[inline(always)]
+fn append_runs(runs: &[Run], out: &mut Vec<u8>) {
+    let number = |value: u64| NUMBERS.get(usize::try_from(value).ok()?);
+    for run in runs {
+        let (Some(&flip), Some(&wait), Some(&times)) =
+            (FLIPS.get(usize::from(run.flip.0)), number(run.wait), number(run.times))
+        else {
+            append_any_run(run, out);
+            continue;
+        };
+        let (start, repeats) = (out.len(), run.times > 1);
+        out.extend_from_slice(&[0; RUN_BYTES]);
+        let (room, mut end) = (&mut out[start..start + RUN_BYTES], 0);
+        let mut put = |Piece(bytes), wanted: bool| {
+            room[end..end + 4].copy_from_slice(&bytes);
+            end += usize::from(wanted) * usize::from(bytes[3] % 4);
+        };
+        put(const { Piece::of(b"(") }, repeats);
+        put(flip, true);
+        put(wait, true);
+        put(const { Piece::of(b")x") }, repeats);
+        put(times, repeats);
+        put(const { Piece::of(b" ") }, true);
+        out.truncate(start + end);
+    }
+}
+
+#[cold]
+fn append_any_run(run: &Run, out: &mut Vec<u8>) {
+    let flip: String = run.flip.glasses().map(|glass| char::from(b'A' + glass as u8)).collect();
+    let steps = if flip.is_empty() { run.wait.to_string() } else { format!("{flip} {}", run.wait) };
+    out.extend(if run.times > 1 { format!("({steps})x{} ", run.times) } else { steps + " " }.bytes());
+}
