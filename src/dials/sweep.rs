@@ -103,7 +103,9 @@ impl<'a> Sweep<'a> {
             .flat_map_iter(|(scores, _)| scores)
             .filter(|score| **score != 0)
             .for_each(|score| *score |= bits);
-        for (place, bit) in plane.iter().enumerate() {
+        // Any order gives the same scores. Early moves tend to turn only early dials, and so to
+        // leave columns alone; those quick passes are kept for last, when every row is in play.
+        for (place, bit) in plane.iter().enumerate().rev() {
             let cost = bit.times.unsigned_abs() << self.plane_width | 1 << place;
             let rules = self.index.rules();
             let undo = |(&turn, &positions): (&u16, &u16)| {
@@ -117,8 +119,9 @@ impl<'a> Sweep<'a> {
     /// Offers each reached state's answer, plus `cost`, to the state that lies `shift` from it.
     fn pass(&mut self, shift: &Reading, cost: u32) {
         let length = self.column_reached.len();
-        let hops: Vec<Vec<Hop>> =
-            self.kinds.par_iter().map(|start| self.column_hops(start, &shift[self.split..])).collect();
+        let column_shift = &shift[self.split..];
+        let hops: Option<Vec<Vec<Hop>>> = (column_shift.iter().any(|&turn| turn != 0))
+            .then(|| self.kinds.par_iter().map(|start| self.column_hops(start, column_shift)).collect());
         let next: Vec<usize> =
             self.rows.iter().map(|row| self.number(0, &row.first, shift) as usize / length).collect();
 
@@ -136,10 +139,10 @@ impl<'a> Sweep<'a> {
                 cycles.push(cycle);
             }
         }
-        cycles
-            .into_par_iter()
-            .for_each_init(Vec::new, |spare, mut cycle| shift_cycle(&mut cycle, &hops, cost, spare));
-        hops.iter().flatten().for_each(|hop| self.column_reached[hop.to as usize] = true);
+        cycles.into_par_iter().for_each_init(Vec::new, |spare, mut cycle| {
+            shift_cycle(&mut cycle, hops.as_deref(), cost, spare)
+        });
+        hops.iter().flatten().flatten().for_each(|hop| self.column_reached[hop.to as usize] = true);
     }
 
     /// Where `shift` sends each reached column, in rows that start their column dials at `start`.
@@ -179,13 +182,21 @@ fn split(index: &Index) -> (usize, u32) {
     (split, length)
 }
 
-/// Offers each row of a cycle to the next. It works backwards, and keeps the last row's old
+/// Offers each row of a cycle to the next, column for column if there are no `hops`. It works backwards, and keeps the last row's old
 /// scores in `spare`, so that no answer uses the same bit twice.
-fn shift_cycle(cycle: &mut [(&mut [Score], &mut Row)], hops: &[Vec<Hop>], cost: u32, spare: &mut Vec<Score>) {
+fn shift_cycle(
+    cycle: &mut [(&mut [Score], &mut Row)],
+    hops: Option<&[Vec<Hop>]>,
+    cost: u32,
+    spare: &mut Vec<Score>,
+) {
     let offer = |from: &[Score], kind: usize, (to, row): &mut (&mut [Score], &mut Row)| {
-        for hop in &hops[kind] {
-            let score = &mut to[hop.to as usize];
-            *score = from[hop.from as usize].saturating_sub(cost).max(*score);
+        let improve = |score: &mut Score, offered: Score| *score = offered.saturating_sub(cost).max(*score);
+        match hops {
+            Some(hops) => {
+                hops[kind].iter().for_each(|hop| improve(&mut to[hop.to as usize], from[hop.from as usize]))
+            }
+            None => to.iter_mut().zip(from).for_each(|(score, &offered)| improve(score, offered)),
         }
         row.reached = true;
     };

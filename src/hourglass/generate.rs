@@ -14,7 +14,7 @@ use crate::store::{Writer, codec};
 /// The targets that a thread solves in one wave, unless a single pair has more.
 const WAVE_TARGETS: usize = 1 << 16;
 /// A little above what records take on average; see `docs/performance.md`.
-const RECORD_BYTES: u64 = 9;
+const RECORD_BYTES: u64 = 8;
 
 fn pairs_per_wave(range: Range) -> usize {
     rayon::current_num_threads() * WAVE_TARGETS.div_ceil(range.max_target() as usize)

@@ -5,7 +5,17 @@
 //! next mark, flipping both turns round, and letting both run out jumps back to 0. The line
 //! repeats after X * Y minutes and X + Y - 1 marks, and reads the same in both directions.
 
-use num_integer::Integer;
+/// Stein's algorithm for positive numbers, with no branch but the loop's: every lookup runs it.
+#[inline]
+pub fn gcd(mut a: u64, mut b: u64) -> u64 {
+    let twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    while b != 0 {
+        b >>= b.trailing_zeros();
+        (a, b) = (a.min(b), a.max(b) - a.min(b));
+    }
+    a << twos
+}
 
 /// Two coprime glasses, the smaller first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +28,7 @@ impl Pair {
     /// Every pair up to `max`, by `y` and then by `x`.
     pub fn up_to(max: u32) -> impl Iterator<Item = Self> {
         let all = (1..=u64::from(max)).flat_map(|y| (1..=y).map(move |x| Self { x, y }));
-        all.filter(|pair| pair.x.gcd(&pair.y) == 1)
+        all.filter(|pair| gcd(pair.x, pair.y) == 1)
     }
 
     /// The last mark before the line mirrors itself. No best plan sets up past it.
@@ -29,9 +39,6 @@ impl Pair {
     /// The minutes from 0 to a mark that is not past the middle.
     #[inline]
     pub fn position(self, mark: u64) -> u64 {
-        if mark == 0 {
-            return 0;
-        }
         // The multiples of X and of Y interleave as two complementary Beatty sequences.
         let of_x = (mark + 1) * self.y / (self.x + self.y);
         (of_x * self.x).max((mark - of_x) * self.y)
@@ -50,7 +57,7 @@ pub struct Reduction {
 impl Reduction {
     #[inline]
     pub fn new(a: u64, b: u64) -> Self {
-        let divisor = a.gcd(&b);
+        let divisor = gcd(a, b);
         Self { pair: Pair { x: a.min(b) / divisor, y: a.max(b) / divisor }, divisor, swapped: a > b }
     }
 }

@@ -32,6 +32,7 @@ mod sweep;
 pub(crate) mod table;
 mod times;
 pub(crate) mod verify;
+mod walker;
 
 pub use answer::{Answer, Status};
 pub use plan::{Flip, Plan, Run};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use num_integer::Integer;
 use smallvec::SmallVec;
 
+use super::line::gcd;
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -37,7 +37,7 @@ impl Glasses {
 
     /// The greatest common divisor. The glasses measure its multiples and nothing else.
     pub fn divisor(&self) -> u64 {
-        self.0.iter().fold(0, |divisor, minutes| divisor.gcd(minutes))
+        self.0.iter().copied().reduce(gcd).unwrap_or(1)
     }
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::line::Reduction;
-use super::{Answer, Cost, Flip, Options, Plan, Run};
+use super::walker::Walker;
+use super::{Answer, Cost, Options, Plan};
 use crate::Source;
 use crate::store::codec;
 
@@ -96,6 +97,39 @@ pub struct Route<'a> {
     stretches: &'a [u8],
 }
 
+impl Route<'_> {
+    /// `None` unless the route is playable and takes `target` of the pair's minutes.
+    #[inline(always)]
+    fn plan(&self, reduction: Reduction, target: u64) -> Option<Plan> {
+        let (mut walker, mut stretches) = (Walker::after_setup(reduction, self.marks), self.stretches);
+        let mut may_coast = self.marks > 0;
+        loop {
+            let stretch: Stretch = codec::take(&mut stretches)?;
+            let most = if stretch.of() == Move::Coast {
+                may_coast.into()
+            } else {
+                target.saturating_sub(walker.minutes)
+            };
+            if stretch.times() > most {
+                return None;
+            }
+            walker.repeat(stretch.of(), stretch.times());
+            may_coast = false;
+            if stretch.is_last() {
+                return (walker.minutes == target).then_some(walker.plan);
+            }
+        }
+    }
+}
+
+/// One target's routes, still encoded. bincode is much faster with a few bytes to spare, so
+/// those that follow the routes come along.
+#[derive(Clone, Copy)]
+pub struct Routes<'a> {
+    pub bytes: &'a [u8],
+    pub surplus: usize,
+}
+
 /// The routes of one target, fewest steps first.
 pub struct Front<'a> {
     routes: SmallVec<[Route<'a>; 4]>,
@@ -105,7 +139,7 @@ pub struct Front<'a> {
 impl<'a> Front<'a> {
     /// `None` if the record is not a front of this pair.
     #[inline(always)]
-    pub fn decode(mut record: &'a [u8], reduction: Reduction) -> Option<Self> {
+    pub fn decode(Routes { bytes: mut record, surplus }: Routes<'a>, reduction: Reduction) -> Option<Self> {
         let mut routes = SmallVec::new();
         let mut marks_allowed = reduction.pair.middle() + 1;
         loop {
@@ -123,8 +157,8 @@ impl<'a> Front<'a> {
                 }
             }
             routes.push(route);
-            if record.is_empty() {
-                return Some(Self { routes, reduction });
+            if record.len() <= surplus {
+                return (record.len() == surplus).then_some(Self { routes, reduction });
             }
         }
     }
@@ -147,7 +181,7 @@ impl<'a> Front<'a> {
     pub fn answer(&self, target: u64, options: &Options, source: Source) -> Option<Answer> {
         let mut plans = SmallVec::new();
         for route in &self.routes[options.choose(&self.routes, |route| self.cost(route))] {
-            plans.push(Walker::follow(route, self.reduction, target)?);
+            plans.push(route.plan(self.reduction, target)?);
         }
         let least_setup = self.costs().next_back();
         Some(Answer {
@@ -158,71 +192,5 @@ impl<'a> Front<'a> {
             least_setup,
             perfect_exists: least_setup.map(|cost| cost.setup == 0),
         })
-    }
-}
-
-/// Follows a route with the reduced pair, writing the plan for the puzzle's own glasses.
-struct Walker {
-    reduction: Reduction,
-    /// The sand on top of the smaller glass.
-    a: u64,
-    /// The sand on top of the larger glass.
-    b: u64,
-    minutes: u64,
-    plan: Plan,
-}
-
-impl Walker {
-    #[inline(always)]
-    fn follow(route: &Route, reduction: Reduction, target: u64) -> Option<Plan> {
-        let plan = Plan::with_capacity(route.marks as usize + 8);
-        let mut walker = Self { reduction, a: 0, b: 0, minutes: 0, plan };
-        walker.repeat(Move::Onward, route.marks.into());
-        walker.plan.start_timer();
-        let (end, mut stretches) = (walker.minutes + target, route.stretches);
-        loop {
-            let stretch: Stretch = codec::take(&mut stretches)?;
-            let may_coast = stretch.times() == 1 && route.marks > 0 && walker.plan.timed().is_empty();
-            if stretch.times() > end.saturating_sub(walker.minutes)
-                || (stretch.of() == Move::Coast && !may_coast)
-            {
-                return None;
-            }
-            walker.repeat(stretch.of(), stretch.times());
-            if stretch.is_last() {
-                return (walker.minutes == end).then_some(walker.plan);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn repeat(&mut self, of: Move, mut times: u64) {
-        let Reduction { pair, divisor, swapped } = self.reduction;
-        while times > 0 {
-            let (a, b) = (self.a, self.b);
-            let (flip_a, flip_b) = match of {
-                Move::Turn | Move::DrainTurned => (true, true),
-                Move::Onward => (a == 0, b == 0),
-                Move::DrainOnward => (b != 0, b == 0),
-                Move::DrainBack => (b == 0, b != 0),
-                Move::Coast => (false, false),
-            };
-            let top_a = if flip_a { pair.x - a } else { a };
-            let top_b = if flip_b { pair.y - b } else { b };
-            let wait =
-                if matches!(of, Move::Turn | Move::Onward) { top_a.min(top_b) } else { top_a.max(top_b) };
-            (self.a, self.b) = (top_a.saturating_sub(wait), top_b.saturating_sub(wait));
-
-            // Every second turn, and a drain from 0, restores the sand: those repeat as they are.
-            let done = if of == Move::Turn || (self.a, self.b) == (a, b) { times } else { 1 };
-            if done % 2 == 0 {
-                (self.a, self.b) = (a, b);
-            }
-            let (first, second) = if swapped { (flip_b, flip_a) } else { (flip_a, flip_b) };
-            let flip = Flip(u16::from(first) | u16::from(second) << 1);
-            self.plan.push(Run { flip, wait: wait * divisor, times: done });
-            self.minutes += wait * done;
-            times -= done;
-        }
     }
 }

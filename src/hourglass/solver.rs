@@ -1,7 +1,7 @@
 //! Answers hourglass queries: from the table, else by the sweep, else by the search.
 
 use super::line::Reduction;
-use super::route::Front;
+use super::route::{Front, Routes};
 use super::sweep::Sweep;
 use super::table::{self, MALFORMED, Range, Table};
 use super::{Answer, Options, Puzzle, search};
@@ -82,8 +82,8 @@ impl Solver {
         let mut routes = Vec::new();
         self.sweep.solve(reduction.pair, target..=target);
         self.sweep.append_routes(target, &mut routes);
-        let answer =
-            Front::decode(&routes, reduction).and_then(|front| front.answer(target, options, Source::Search));
+        let answer = Front::decode(Routes { bytes: &routes, surplus: 0 }, reduction)
+            .and_then(|front| front.answer(target, options, Source::Search));
         Ok(answer.expect("the sweep writes sound routes"))
     }
 }

@@ -8,6 +8,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::line::Pair;
+use super::route::Routes;
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -17,7 +18,7 @@ pub const FAMILY: &str = "hourglass";
 /// What the fingerprint is taken of. A change to the step rules must change it.
 const RULES: &str = "two glasses; flip, wait, start; steps against setup";
 /// The records that share one offset.
-pub const GROUP: u64 = 16;
+pub const GROUP: u64 = 8;
 pub const MALFORMED: Fault = Fault::Malformed("record");
 
 /// The two-glass puzzles that a table covers, together with all their multiples.
@@ -136,17 +137,18 @@ impl Table {
 
     /// The routes of a pair and a target that the range covers.
     #[inline(always)]
-    pub fn routes(&mut self, pair: Pair, target: u64) -> Result<&[u8], Fault> {
+    pub fn routes(&mut self, pair: Pair, target: u64) -> Result<Routes<'_>, Fault> {
         let section = u64::from_le_bytes(self.reader.read_array(self.directory + 8 * slot(pair))?);
         let bounds =
             u64::from_le_bytes(self.reader.read_array(section.saturating_add(4 * ((target - 1) / GROUP)))?);
         let (start, end) = (bounds & 0xffff_ffff, bounds >> 32);
-        let mut group = self.reader.read(section + start, end.wrapping_sub(start))?;
-        let mut routes: &[u8] = &[];
-        for _ in 0..=(target - 1) % GROUP {
-            let Some(Record(next)) = codec::take(&mut group) else { return Err(MALFORMED) };
-            routes = next;
+        // The directory follows the last group, so there is always a word more to read.
+        let mut group = self.reader.read(section + start, end.saturating_sub(start) + 8)?;
+        for _ in 0..(target - 1) % GROUP {
+            let Some(Record(_)) = codec::take(&mut group) else { return Err(MALFORMED) };
         }
-        Ok(routes)
+        let whole = group;
+        let Some(Record(routes)) = codec::take(&mut group) else { return Err(MALFORMED) };
+        Ok(Routes { bytes: &whole[whole.len() - group.len() - routes.len()..], surplus: group.len() })
     }
 }
