@@ -94,6 +94,14 @@ impl Tables {
                 Megabytes(limits::BUILD_MEMORY)
             )));
         }
+        // The finished table is mapped whole, after the build's memory is freed.
+        let needed = estimate.memory_bytes.max(estimate.file_bytes);
+        if !store::can_map(needed) {
+            return Err(Error::limit(format_args!(
+                "this table needs about {} of address space, more than this process may have; raise its memory limit or build a smaller table",
+                Megabytes(needed)
+            )));
+        }
         Ok(estimate)
     }
 

@@ -124,3 +124,54 @@ impl Search<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::{Definition, generate::generate, table::Table};
+    use super::*;
+    use crate::progress::Meter;
+    use crate::store::Reader;
+
+    fn definitions() -> impl Strategy<Value = Definition> {
+        let positions = prop::collection::vec(prop::sample::select(&[2, 3, 4, 5, 6, 8, 9, 12][..]), 1..=3);
+        let moves = prop::collection::vec(prop::array::uniform3(-6..=6), 1..=6);
+        (positions, moves, any::<bool>()).prop_map(|(positions, moves, reversible)| {
+            let dials = positions.len();
+            let mut text = format!(
+                "name = 'own'\ndials = {dials}\npositions = {positions:?}\nreversible = {reversible}\n"
+            );
+            for (number, turns) in moves.iter().enumerate() {
+                text += &format!("[[move]]\nname = '{number}'\nturns = {:?}\n", &turns[..dials]);
+            }
+            Definition::from_toml(&text, "own.toml").unwrap()
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        /// The public solver may choose either, so they are compared here.
+        #[test]
+        fn agrees_with_the_sweep_tie_for_tie(definition in definitions()) {
+            let mut bytes = Vec::new();
+            generate(&definition, Cursor::new(&mut bytes), &mut Meter::new(&mut |_| {})).unwrap();
+            let mut table = Table::new(Reader::new(bytes).unwrap()).unwrap();
+            let (rules, states) = (definition.rules(), table.layout().index.states());
+            let group = Group::new(rules);
+            for number in (0..states).step_by(1 + states as usize / 40) {
+                let stored = table.counts(number).unwrap();
+                let mut state = vec![0; rules.positions.len()];
+                rules.play(&mut state, &stored.iter().map(|count| -count).collect::<Vec<_>>());
+                prop_assert_eq!(table.layout().index.of_state(&state), number);
+                let mut allowance = u64::MAX;
+                let found = solve(&group, rules.reversible, &state, &mut allowance);
+                prop_assert_eq!(found.ok().flatten(), Some(stored));
+            }
+        }
+    }
+}

@@ -11,6 +11,11 @@
 //! can be done there heading inward could be done heading outward at no greater cost. So the
 //! front is found by trying the marks in order and keeping each one that saves steps.
 
+#[cfg(test)]
+mod plain;
+#[cfg(test)]
+mod tests;
+
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, SimdIntElement, dispatch, prelude::*, u16x32, u32x16};

@@ -204,3 +204,43 @@ impl Search {
         plan
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::replay::Replay;
+    use super::*;
+    use crate::Tables;
+    use crate::hourglass::{Cost, Solver};
+
+    #[test]
+    fn agrees_with_the_two_glass_sweep_under_every_option() {
+        let (mut sweep, usual) = (Solver::new(&Tables::none()), Options::default());
+        let options = [
+            usual,
+            Options { all: true, ..usual },
+            Options { prefer: Prefer::Time, ..usual },
+            Options { prefer: Prefer::Steps, ..usual },
+            Options { no_setup: true, ..usual },
+            Options { depth: Some(11), ..usual },
+            Options { depth: Some(12), prefer: Prefer::Time, ..usual },
+            Options { depth: Some(8), no_setup: true, all: true, ..usual },
+        ];
+        for glasses in (1..=14).flat_map(|a| (1..=14).map(move |b| [a, b])) {
+            let puzzles = (1..=30).map(|target| Puzzle::new(&glasses, target).unwrap());
+            for puzzle in puzzles.filter(|puzzle| puzzle.target() % puzzle.glasses().divisor() == 0) {
+                for options in &options {
+                    let (found, known) =
+                        (solve(&puzzle, options).unwrap(), sweep.solve(&puzzle, options).unwrap());
+                    let played = found
+                        .plans()
+                        .iter()
+                        .map(|plan| Replay::of_plan(&glasses, puzzle.target(), plan).unwrap());
+                    let best: Vec<Cost> = known.plans().iter().map(Plan::cost).collect();
+                    assert_eq!(played.collect::<Vec<_>>(), best, "{puzzle:?} {options:?}");
+                    assert_eq!(found.least_setup(), known.least_setup(), "{puzzle:?} {options:?}");
+                    assert_eq!(found.perfect_exists(), known.perfect_exists(), "{puzzle:?} {options:?}");
+                }
+            }
+        }
+    }
+}

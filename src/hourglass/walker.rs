@@ -55,7 +55,7 @@ impl Walker {
             let run = self.step(of);
             // Every second turn, and a drain from 0, restores the sand: those repeat as they are.
             let done = select((of == Move::Turn) | ((self.a | self.b | before.0 | before.1) == 0), times, 1);
-            (self.a, self.b) = select(done % 2 == 0, before, (self.a, self.b));
+            (self.a, self.b) = select(done.is_multiple_of(2), before, (self.a, self.b));
             self.minutes = began + (self.minutes - began) * done;
             self.plan.push(Run { times: done, ..run });
             times -= done;

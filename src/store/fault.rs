@@ -33,6 +33,12 @@ impl Fault {
     /// The error for this fault in the file at `path`, which the command `build` writes.
     pub fn in_table(&self, path: &Path, build: &str) -> Error {
         let cure = match self {
+            Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => {
+                return Error::table(format_args!(
+                    "table {} does not fit this process's memory limit; raise it",
+                    path.display()
+                ));
+            }
             Self::Version(_) => format!("upgrade puztab, or replace it with `{build}`"),
             // A build keeps any table whose checksums hold, unless it is forced.
             Self::Malformed(_) | Self::WrongAnswer(_) => format!("mend it with `{build} --force`"),

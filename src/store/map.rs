@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapOptions};
 
 use super::Fault;
 
@@ -17,4 +17,11 @@ pub fn map(path: &Path) -> Result<Mmap, Fault> {
     // table in place: a build renames a new file over it and a removal unlinks it, and both
     // leave an existing map as it was. Other programs must do likewise; see docs/tables.md.
     Ok(unsafe { Mmap::map(&file) }?)
+}
+
+/// Whether the process has room to map this many bytes. Asking touches no memory.
+pub fn can_map(bytes: u64) -> bool {
+    // Elsewhere, asking would commit the memory.
+    let ask = |bytes| !cfg!(unix) || MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok();
+    usize::try_from(bytes).is_ok_and(ask)
 }

@@ -12,5 +12,6 @@ mod writer;
 pub use container::{Label, fingerprint};
 pub use fault::Fault;
 pub use folder::{EXTENSION, Lock, table_files};
+pub use map::can_map;
 pub use reader::Reader;
 pub use writer::Writer;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::frames::{Frames, hour};
+use super::frames::Frames;
 use super::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, Point, at, text_width};
 
 const PAGE_WIDTH: f64 = 840.0;
@@ -150,22 +150,18 @@ impl Face {
         for tick in 0..if self.positions <= 24 { self.positions } else { 1 } {
             page.line(toward(tick, 0.86), toward(tick, 1.0), GREY, 1.0);
         }
-        // A clock has a whole hand with its hour behind; a dial has a pointer round its number.
-        let (tail, label, size) =
-            if is_clock { (0.0, toward(self.position, -0.45), 9.0) } else { (0.62, self.centre, 11.0) };
-        page.line(
-            toward(self.position, tail),
-            toward(self.position, if is_clock { 0.74 } else { 0.95 }),
-            colour,
-            2.5,
-        );
-        let shown = if is_clock { hour(self.position) } else { self.position };
-        page.text(
-            at(label.x, label.y + 0.35 * size),
-            Anchor::Middle,
-            size,
-            if is_clock { GREY } else { INK },
-            &shown.to_string(),
-        );
+        if is_clock {
+            page.line(self.centre, toward(self.position, 0.72), colour, 2.5);
+            page.circle(self.centre, 2.5, colour, colour, 1.0);
+        } else {
+            page.line(toward(self.position, 0.62), toward(self.position, 0.95), colour, 2.5);
+            page.text(
+                at(self.centre.x, self.centre.y + 4.0),
+                Anchor::Middle,
+                11.0,
+                INK,
+                &self.position.to_string(),
+            );
+        }
     }
 }

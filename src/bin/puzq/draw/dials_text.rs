@@ -1,9 +1,9 @@
 //! The dials after each move, side by side in the terminal.
 
 use super::COLUMNS;
-use super::frames::{Frame, Frames, hour};
+use super::frames::{Frame, Frames};
 
-const HANDS: [char; 4] = ['↑', '→', '↓', '←'];
+const CLOCKS: [&str; 4] = ["↑12", "→3 ", "↓6 ", "←9 "];
 const GAP: usize = 2;
 
 pub fn draw(frames: &Frames) -> String {
@@ -28,9 +28,7 @@ fn panel(frames: &Frames, frame: &Frame) -> Vec<String> {
     let (are_lights, cell_width) =
         (frames.are_lights(), if definition.has_clock_notation() { 3 } else { digits });
     let cell = |position: u16| match position {
-        _ if definition.has_clock_notation() => {
-            format!("{}{:<2}", HANDS[usize::from(position)], hour(position))
-        }
+        _ if definition.has_clock_notation() => CLOCKS[usize::from(position)].into(),
         0 if are_lights => "·".into(),
         _ if are_lights => "●".into(),
         _ => format!("{position:>digits$}"),

@@ -54,8 +54,3 @@ impl<'a> Frames<'a> {
         self.definition.positions().iter().all(|&positions| positions == 2)
     }
 }
-
-/// The hour that a clock shows.
-pub fn hour(position: u16) -> u16 {
-    if position == 0 { 12 } else { 3 * position }
-}

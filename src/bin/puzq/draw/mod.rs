@@ -15,3 +15,22 @@ pub use bars::bar_chart;
 
 /// The width of every drawing in the terminal.
 const COLUMNS: usize = 80;
+
+/// Breaks lines that are wider than a drawing, at spaces.
+pub fn wrap(text: &str) -> String {
+    let mut wrapped = String::new();
+    for line in text.lines() {
+        let mut width = 0;
+        for word in line.split_inclusive(' ') {
+            if width > 0 && width + word.trim_end().len() > COLUMNS {
+                wrapped.truncate(wrapped.trim_end().len());
+                wrapped.push('\n');
+                width = 0;
+            }
+            wrapped += word;
+            width += word.len();
+        }
+        wrapped.push('\n');
+    }
+    wrapped
+}

@@ -44,7 +44,9 @@ fn names(line: &str, separator: Separator) -> Option<(Vec<String>, ExtraColumns)
 impl Header {
     /// The header that a line is, if it names every column of the puzzle.
     pub fn recognise(line: &str, shape: &impl Shape) -> Result<Option<Self>, Failure> {
-        for separator in [Separator::of(line)].into_iter().chain(Separator::ALL) {
+        // Spaces come last, since a name may have some.
+        let likeliest = Some(Separator::of(line)).filter(|&separator| separator != Separator::Spaces);
+        for separator in likeliest.into_iter().chain(Separator::ALL) {
             let Some((names, extras)) = names(line, separator) else { continue };
             let values = match shape.match_header(&names) {
                 Match::Complete(values) => values,

@@ -7,6 +7,8 @@ mod lines;
 mod minutes;
 mod rows;
 mod state;
+#[cfg(test)]
+mod tests;
 
 pub use lines::{Lines, take_line};
 pub use minutes::{Minutes, minutes};

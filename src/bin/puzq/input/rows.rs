@@ -7,7 +7,6 @@ use std::num::NonZeroU64;
 use super::header::{Header, heads_columns, is_mostly_numbers, is_wording};
 use super::lines::LONGEST_LINE;
 use super::{Extent, Shape, cells};
-use crate::common::console::tell;
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 
@@ -64,6 +63,7 @@ struct Block {
 
 pub struct Rows<S: Shape> {
     ready: VecDeque<Row<S::Puzzle>>,
+    note: Option<String>,
     columns: Columns,
     shape: S,
     line: u64,
@@ -84,6 +84,7 @@ impl<S: Shape> Rows<S> {
         let columns = Columns { values: shape.width() as u32, ..Columns::default() };
         Self {
             ready: VecDeque::new(),
+            note: None,
             columns,
             shape,
             line: 0,
@@ -102,6 +103,11 @@ impl<S: Shape> Rows<S> {
 
     pub fn next_row(&mut self) -> Option<Row<S::Puzzle>> {
         self.ready.pop_front()
+    }
+
+    /// What the user should hear of how the file was read.
+    pub fn take_note(&mut self) -> Option<String> {
+        self.note.take()
     }
 
     /// Where the reader stands, if it would take a plain line as a row with no more ado.
@@ -194,7 +200,8 @@ impl<S: Shape> Rows<S> {
         let bare = cells::before_comment(text);
         let starts_grid =
             matches!(self.shape.extent(bare), Extent::GridRow(_)) && !bare.contains(char::is_alphabetic);
-        if starts_grid || self.shape.read_text(bare).is_ok() || self.held.len() == LOOKAHEAD {
+        // A copy tries the line, lest the lines held above it follow its notation.
+        if starts_grid || self.shape.clone().read_text(bare).is_ok() || self.held.len() == LOOKAHEAD {
             self.end_preamble(Some(text))?;
             return self.take_row(number, text);
         }
@@ -202,8 +209,16 @@ impl<S: Shape> Rows<S> {
         let unfinished = self.held.last().filter(|above| above.text.matches('"').count() % 2 == 1);
         let joined = unfinished.map(|above| format!("{} {text}", above.text));
         for candidate in joined.as_deref().into_iter().chain([text]) {
-            if self.take_header(number, candidate)? {
-                self.held.clear();
+            if matches!(Header::recognise(candidate, &self.shape), Ok(Some(_)) | Err(_)) {
+                // A row of nothing but numbers is a failed puzzle, not a title.
+                for line in std::mem::take(&mut self.held) {
+                    if !line.text.contains(char::is_alphabetic)
+                        && cells::filled(&line.text).len() == self.shape.width()
+                    {
+                        self.take_bare_row(line.number, &line.text);
+                    }
+                }
+                self.take_header(number, candidate)?;
                 self.in_preamble = false;
                 return Ok(());
             }
@@ -233,8 +248,8 @@ impl<S: Shape> Rows<S> {
             let place = format!("line {}", heading.number);
             if heads_columns(&heading.text, row, &self.shape).map_err(|failure| failure.at(&place))? {
                 let names = self.shape.column_names();
-                tell(format_args!(
-                    "note: {place} is taken as a header, and its columns in order; to pick them by name, call them {names}"
+                self.note = Some(format!(
+                    "{place} is taken as a header, and its columns in order; to pick them by name, call them {names}"
                 ));
             }
         }

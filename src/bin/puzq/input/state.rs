@@ -248,8 +248,9 @@ impl Shape for States {
     }
 
     fn match_header(&self, names: &[String]) -> Match {
-        let mut states = (0..names.len()).filter(|&column| names[column] == "state");
-        let columns = states.next().map(|column| vec![column]).or_else(|| self.dial_columns(names));
+        let named = |wanted: &&str| names.iter().position(|name| name == wanted);
+        let state = ["state", "initialstate", "startstate", "startingstate"].iter().find_map(named);
+        let columns = state.map(|column| vec![column]).or_else(|| self.dial_columns(names));
         let repeated = |&&column: &&usize| names.iter().filter(|name| **name == names[column]).count() > 1;
         match columns {
             Some(columns) => match columns.iter().find(repeated) {

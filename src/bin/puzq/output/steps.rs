@@ -56,7 +56,10 @@ pub fn reason(puzzle: &Puzzle, answer: &Answer, options: &Options) -> Option<Str
 }
 
 pub fn describe(puzzle: &Puzzle, answer: &Answer) -> String {
-    let mut text = format!("{}.\n", task_in_words(puzzle));
+    let mut text = format!(
+        "{}.\nUnder each glass's letter is the sand left on top after the step.\n",
+        task_in_words(puzzle)
+    );
     for plan in answer.plans() {
         text +=
             &format!("\n{}\n{}\nPlan: {plan}\n", instructions(puzzle, plan), verdict(plan.cost(), answer));
@@ -96,7 +99,7 @@ fn instructions(puzzle: &Puzzle, plan: &Plan) -> String {
     let capacities = puzzle.glasses().minutes();
     let titles = ["Time".into(), "Timer".into()]
         .into_iter()
-        .chain((0..capacities.len()).map(|glass| format!("Sand {}", glass_name(glass))));
+        .chain((0..capacities.len()).map(|glass| glass_name(glass).to_string()));
     let mut lines =
         vec![Instruction { number: "Step".into(), action: String::new(), figures: titles.collect() }];
     let (setup, mut next) = (plan.cost().setup, 0);
@@ -143,7 +146,7 @@ fn instructions(puzzle: &Puzzle, plan: &Plan) -> String {
                 add(1, action, wait.began + u128::from(wait.minutes), wait.timed, &wait.after());
             }
             Piece::Repeat(repeat) => {
-                let action = format!("Repeat that flip and wait {}", counted(repeat.times, "more time"));
+                let action = format!("Repeat the last two steps {} more times", repeat.times);
                 add(2 * repeat.times, action, repeat.ended, repeat.timed, &repeat.after);
             }
         }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::Family;
 use super::reply::{Form, Reply, csv_header};
 use crate::Settings;
-use crate::common::console::print;
+use crate::common::console::{print, tell};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 use crate::input::{Columns, Lines, Place, Row, Rows, Shape, take_line};
@@ -161,6 +161,9 @@ impl<F: Family, S: Shape<Puzzle = F::Puzzle>> Batch<'_, F, S> {
         read: impl FnOnce(&mut Rows<S>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let read = read(&mut self.rows);
+        if let Some(note) = self.rows.take_note() {
+            tell(format_args!("note: {note}"));
+        }
         while let Some(row) = self.rows.next_row() {
             self.answer(&row);
         }

@@ -13,6 +13,7 @@ use puztab::{Grade, Source, Tables, Verdict};
 use crate::Settings;
 use crate::common::console::print;
 use crate::common::failure::{Exit, Failure};
+use crate::draw;
 use crate::input::{Columns, Extras, Row, Shape};
 use crate::output::{Format, csv::Record, json::Object};
 pub use dials::DialFamily;
@@ -109,6 +110,9 @@ impl Flags {
             reply::csv_header::<F>(columns, &mut out);
         }
         form.write(&family, &row, &reply, &mut out);
+        if self.show && settings.format == Format::Text {
+            out = draw::wrap(&String::from_utf8_lossy(&out)).into_bytes();
+        }
         form.draw(&family, &row, &reply, &mut out)?;
         print(&out)?;
         let good = reply
