@@ -1,0 +1,61 @@
+//! What one would write without tables, written with ordinary care. It also compiles on its own,
+//! as a program that solves the Clocks state in its argument by brute force.
+
+const CLOCK_MOVES: [&str; 9] = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
+
+/// Tries all 4^9 sets of moves, an odometer step at a time, and keeps the shortest that solves.
+pub fn clocks_by_brute_force(state: &[u16]) -> [i32; 9] {
+    // Three bits a clock, so that a move is one addition.
+    let turns = CLOCK_MOVES.map(|dials| dials.bytes().map(|dial| 1 << (3 * (dial - b'A'))).sum::<u32>());
+    let mut clocks: u32 =
+        state.iter().enumerate().map(|(dial, &position)| u32::from(position) << (3 * dial)).sum();
+    let (mut counts, mut best) = ([0; 9], [4; 9]);
+    for _ in 0..1 << 18 {
+        if clocks == 0 && counts.iter().sum::<i32>() < best.iter().sum() {
+            best = counts;
+        }
+        for (count, turn) in counts.iter_mut().zip(turns) {
+            (*count, clocks) = ((*count + 1) % 4, (clocks + turn) & 0o333_333_333);
+            if *count != 0 {
+                break;
+            }
+        }
+    }
+    best
+}
+
+/// Lights Out's counts by length, by a queue over boards as bits. It keeps each board's last
+/// press, which is what a table would need, but writes no file.
+pub fn lights_out_by_queue() -> Vec<u64> {
+    let near = |one: i32, other: i32| (one / 5 - other / 5).abs() + (one % 5 - other % 5).abs() <= 1;
+    let presses: Vec<u32> =
+        (0..25).map(|at| (0..25).filter(|&cell| near(at, cell)).map(|cell| 1 << cell).sum()).collect();
+    let (mut last_press, mut queue, mut histogram) = (vec![0u8; 1 << 25], vec![0u32], Vec::new());
+    last_press[0] = u8::MAX;
+    let mut done = 0;
+    while done < queue.len() {
+        let layer = done..queue.len();
+        histogram.push(layer.len() as u64);
+        done = layer.end;
+        for at in layer {
+            let board = queue[at];
+            for (number, press) in (1..).zip(&presses) {
+                if last_press[(board ^ press) as usize] == 0 {
+                    last_press[(board ^ press) as usize] = number;
+                    queue.push(board ^ press);
+                }
+            }
+        }
+    }
+    histogram
+}
+
+#[allow(dead_code, reason = "it is the entry point when this file is compiled on its own")]
+fn main() {
+    let state: Vec<u16> =
+        std::env::args().nth(1).unwrap().bytes().map(|digit| (digit - b'0').into()).collect();
+    let moves = (1..)
+        .zip(clocks_by_brute_force(&state))
+        .flat_map(|(name, count): (u8, i32)| (0..count).map(move |_| name.to_string()));
+    println!("{}", moves.collect::<Vec<_>>().join(" "));
+}

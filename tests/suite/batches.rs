@@ -1,0 +1,124 @@
+//! Batches: their output forms, and how they stream.
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+#[test]
+fn text_has_one_line_a_puzzle() {
+    let sandbox = Sandbox::new();
+    let stdout = sandbox.feed("puzq hourglass --batch - --all -d 6", "7 11 15\n4 6 9\n13 11 27\n").exits(0);
+    assert_eq!(stdout, "AB 7 start 4 B 11 | start AB 7 A 4 AB 4\nimpossible\nexcluded\n");
+    assert_eq!(
+        sandbox.feed("puzq hourglass --batch - --glasses 3", "5 7 31 9\n").exits(0),
+        "start AB 5 (A 2)x2\n"
+    );
+}
+
+#[test]
+fn json_rows_carry_their_line_id_and_name() {
+    let stdout = Sandbox::new()
+        .feed(
+            "puzq hourglass --batch - --json",
+            b"ID,Name,x,y,z\n007,Ren\xe9e,4,7,9\n\n8,\"a \"\"b\"\"\",4,x,9\n",
+        )
+        .exits(2);
+    let rows: Vec<Value> = stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let fields = |row: &Value| ["status", "line", "id", "name"].map(|key| row[key].to_string()).join(" ");
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(fields)),
+        [r#""solved" 2 "007" "Renée""#, r#""error" 4 "8" "a \"b\"""#]
+    );
+}
+
+#[test]
+fn csv_holds_no_formula_and_is_read_back() {
+    let sandbox = Sandbox::new();
+    for (query, file, expected) in [
+        (
+            "hourglass",
+            "name,x,y,z\n=1+1,4,7,7\n\"@a;=b\",4,6,9\n",
+            "x,y,z,status,steps,setup,plan,name\n4,7,7,solved,2,0,start B 7,'=1+1\n4,6,9,impossible,,,,\"'@a;=b\"\n",
+        ),
+        (
+            "hourglass --glasses 3",
+            "5 7 9 9\n",
+            "glass1,glass2,glass3,target,status,steps,setup,plan\n5,7,9,9,solved,2,0,start C 9\n",
+        ),
+        ("clocks", "000033033\n", "state,status,length,moves\n0 0 0 0 3 3 0 3 3,solved,1,9\n"),
+        ("clocks", "", "state,status,length,moves\n"),
+    ] {
+        let command = format!("puzq {query} --batch - --format csv");
+        assert_eq!(sandbox.feed(&command, file).exits(0), expected);
+        assert_eq!(sandbox.feed(&command, expected).exits(0), expected);
+    }
+    let threes = sandbox.run("puzq clocks 333333333 --format csv").exits(0);
+    assert_eq!(sandbox.feed("puzq clocks --batch - --format csv", &threes).exits(0), threes);
+}
+
+/// Threads take only rows that a table answers, so the run with no table is the plain one.
+#[test]
+fn a_large_batch_is_the_same_when_threads_share_it() {
+    let (plain, shared) = (Sandbox::new(), Sandbox::new());
+    shared.run("puzgen build --max 20").exits(0);
+    let triples = (0..30_000).map(|n| match n {
+        9_000 => "4 seven 9\n".into(),
+        12_000 => "# a comment\r\n\r".into(),
+        15_000 => "23 29 31\n".into(),
+        20_000 => "z y x\n".into(),
+        _ => format!("{} {} {}\n", n % 19 + 1, n % 17 + 1, n % 13 + 1),
+    });
+    let states = (0..30_000).map(|n| match n % 4099 {
+        0 => "9 9 12 6 6 6 6 3 6\n".into(),
+        4098 => "333333333\n".into(),
+        _ if n == 20_000 => "330\n222\n212\n".into(),
+        _ => (0..9).map(|dial| ((n * 7) >> (2 * dial) & 3).to_string()).collect::<String>() + "\n",
+    });
+    for (puzzle, file) in [("hourglass", String::from_iter(triples)), ("clocks", String::from_iter(states))] {
+        for format in ["text", "json", "csv"] {
+            let [plain, shared] = [&plain, &shared].map(|sandbox| {
+                sandbox.write("rows.txt", &file);
+                let outcome = sandbox.run(&format!("puzq {puzzle} --batch rows.txt --format {format}"));
+                (outcome.code, outcome.stderr, outcome.stdout.replace("\"table\"", "\"search\""))
+            });
+            assert!(plain == shared && plain.2.lines().count() >= 29_998, "{puzzle} {format}");
+        }
+    }
+}
+
+#[test]
+fn a_program_that_sends_one_row_and_waits_gets_its_answer() {
+    let sandbox = Sandbox::new();
+    for (puzzle, exchanges) in [
+        ("hourglass", [("4 seven 9\n", "error"), ("4 7 7\r", "start B 7"), ("\n4 6 9\n", "impossible")]),
+        ("clocks", [("state\n330222212\n", "4 5 8 9"), ("0 0 0\n0 3 3\n0 3 3\n", "9"), ("\n33\n", "error")]),
+    ] {
+        let mut child = sandbox.command(&format!("puzq {puzzle} --batch -")).spawn().unwrap();
+        let (mut stdin, mut replies) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for (row, reply) in exchanges {
+            stdin.write_all(row.as_bytes()).unwrap();
+            assert!(replies.next().unwrap().unwrap().starts_with(reply));
+        }
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_batch_quietly() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rows.txt", "330222212\n".repeat(300_000));
+    let mut child = sandbox.command("puzq clocks --batch rows.txt").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 8]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_exit_3() {
+    Sandbox::new().shell("puzq clocks 330222212 >/dev/full").says(3, &["cannot write"]);
+}

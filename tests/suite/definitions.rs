@@ -1,0 +1,118 @@
+//! Definition files: what they may say, and what is said of a faulty one.
+
+use proptest::prelude::*;
+use puztab::dials::{Definition, Grid, Solver};
+use puztab::{ErrorKind, Tables};
+
+use crate::support::dial_rules::Plain;
+use crate::support::{Sandbox, seeded};
+
+const LOCK: &str =
+    "name = \"lock\"\ndials = 2\npositions = [3, 4]\n\n[[move]]\nname = \"a\"\nturns = [1, -1]\n";
+const BOARD: &str = "name = \"board\"\ngrid = [2, 3]\npositions = 2\npress = [\"#\", \"#\", \".\"]\nwrap = true\ngoal = \"same\"\n";
+
+#[test]
+fn a_fault_is_reported_with_its_file_line_and_cause() {
+    for (text, from, to, line, cause) in [
+        (LOCK, "dials", "dails", 2, "dails"),
+        (LOCK, "turns", "truns", 7, "truns"),
+        (LOCK, "\"lock\"", "\"../lock\"", 1, "letters, digits"),
+        (LOCK, "\"a\"", "\"a b\"", 6, "letters, digits"),
+        (LOCK, "[3, 4]", "[3]", 3, "1 numbers for 2 dials"),
+        (LOCK, "[3, 4]", "1", 3, "2 or more"),
+        (LOCK, "[3, 4]", "\"four\"", 3, "whole number"),
+        (LOCK, "[1, -1]", "[1]", 7, "1 numbers for 2 dials"),
+        (LOCK, "turns = [1, -1]", "dials = \"AC\"", 7, "A to B"),
+        (LOCK, "turns = [1, -1]", "dials = \"AA\"", 7, "twice"),
+        (LOCK, "turns = [1, -1]", "", 6, "either `turns` or `dials`"),
+        (LOCK, "-1]\n", "-1]\n[[move]]\nname = \"a\"\ndials = \"A\"", 9, "two moves"),
+        (LOCK, "\n\n", "\ngoal = [0, 4]\n", 4, "0 to 3"),
+        (LOCK, "\n\n", "\ngoal = \"same\"\n", 4, "equal positions"),
+        (LOCK, "\n\n", "\nnotation = \"clock\"\n", 4, "positions = 4"),
+        (LOCK, "\n\n", "\nwrap = true\n", 4, "`press`"),
+        (LOCK, "dials = 2", "dials = 0", 2, "one or more"),
+        (LOCK, "dials = 2", "dials = = 2", 2, ""),
+        (BOARD, "[2, 3]", "[2]", 2, "[rows, columns]"),
+        (BOARD, "grid = [2, 3]", "dials = 6", 4, "needs `grid"),
+        (BOARD, ", \".\"]", "]", 4, "centre"),
+        (BOARD, "\"same\"", "\"equal\"", 6, "equal"),
+    ] {
+        let error = Definition::from_toml(&text.replacen(from, to, 1), "my.toml").unwrap_err();
+        let message = error.to_string();
+        assert!(
+            message.starts_with(&format!("my.toml, line {line}: ")) && message.contains(cause),
+            "{to}: {message}"
+        );
+        assert_eq!(error.kind(), ErrorKind::Input);
+    }
+}
+
+#[test]
+fn limits_are_refused_as_limits() {
+    let many_moves = Plain { positions: vec![2], moves: vec![vec![1]; 1025], reversible: false }.toml();
+    let long_order = Plain { positions: vec![9973, 9967], moves: vec![vec![1, 1]], reversible: false }.toml();
+    let huge_grid = BOARD.replace("[2, 3]", "[9223372036854775807, 9]");
+    for text in [many_moves, long_order, huge_grid, LOCK.replace("[3, 4]", "10001"), " ".repeat(5 << 20)] {
+        assert_eq!(Definition::from_toml(&text, "my.toml").unwrap_err().kind(), ErrorKind::Limit);
+    }
+}
+
+#[test]
+fn a_press_is_centred_on_its_cell_and_wraps() {
+    let board =
+        Definition::from_toml(BOARD, "board.toml").unwrap().with_grid(Grid { rows: 3, columns: 2 }).unwrap();
+    assert_eq!(board.move_names(), ["r1c1", "r1c2", "r2c1", "r2c2", "r3c1", "r3c2"]);
+    assert_eq!(board.play(&[0; 6].into(), &[0, 1, 0, 0, 0, 0]).unwrap()[..], [0, 1, 0, 0, 0, 1]);
+}
+
+#[test]
+fn a_file_is_read_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    let utf16: Vec<u8> = format!("\u{feff}{LOCK}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [
+        format!("\u{feff}{}", LOCK.replace('\n', "\r\n")).into_bytes(),
+        utf16,
+        [b"# caf\xe9\n", LOCK.as_bytes()].concat(),
+    ] {
+        sandbox.write("lock.TOML", bytes);
+        assert_eq!(sandbox.run("puzq dials lock.TOML 2 1").exits(0), "a\n");
+    }
+}
+
+#[test]
+fn an_edited_definition_never_gets_answers_from_its_old_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lock.toml", LOCK);
+    sandbox.run("puzgen build lock.toml").exits(0);
+    assert_eq!(sandbox.run("puzq dials lock.toml 2 1 --table-only").exits(0), "a\n");
+    sandbox.write("lock.toml", LOCK.replace("[1, -1]", "[2, 1]"));
+    sandbox.run("puzq dials lock.toml 2 1 --table-only").says(3, &["puzgen build lock.toml"]);
+    assert_eq!(sandbox.run("puzq dials lock.toml 2 1 --json").json(0)["length"], 11);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn mutated_definitions_are_refused_or_solve_their_own_scrambles(
+        text in prop::sample::select(&[LOCK, BOARD][..]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, "[0-9]|[-0-9#.,\"\\[\\]\n]{0,2}|\\PC"), 1..3),
+    ) {
+        let mut characters: Vec<char> = text.chars().collect();
+        for (at, removed, added) in edits {
+            let at = at.index(characters.len() - 2);
+            characters.splice(at..at + removed, added.chars());
+        }
+        match Definition::from_toml(&String::from_iter(characters), "my.toml") {
+            Err(error) => prop_assert!(error.to_string().starts_with("my.toml, line ")),
+            Ok(definition) => {
+                let zeros = definition.positions().iter().map(|_| 0).collect();
+                let scrambled = definition.play(&zeros, &vec![-1; definition.move_names().len()]).unwrap();
+                let most = definition.move_names().len() as u64;
+                if let Ok(answer) = Solver::new(&Tables::none(), definition).solve(&scrambled) {
+                    prop_assert!(answer.length().is_some_and(|length| length <= most));
+                }
+            }
+        }
+    }
+}

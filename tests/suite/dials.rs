@@ -1,0 +1,205 @@
+//! Dial answers, against plain solvers and published figures.
+
+use proptest::prelude::*;
+use puztab::dials::{Definition, Goal, Grid, Solver, State};
+use puztab::{ErrorKind, Source, Tables};
+
+use crate::support::dial_rules::{Plain, histogram};
+use crate::support::{Sandbox, dial_table, seeded};
+
+/// A solver that must use a table, and one that has none.
+fn both_solvers(definition: &Definition, sandbox: &Sandbox) -> [Solver; 2] {
+    sandbox.build(&dial_table(definition));
+    [sandbox.tables().table_only(), Tables::none()].map(|tables| Solver::new(&tables, definition.clone()))
+}
+
+fn counts(solver: &mut Solver, state: &[u16]) -> Option<Vec<i32>> {
+    solver.solve(&state.into()).unwrap().counts().map(<[i32]>::to_vec)
+}
+
+fn length(definition: Definition, state: &[u16]) -> Option<u64> {
+    Solver::new(&Tables::none(), definition).solve(&state.into()).unwrap().length()
+}
+
+fn built_in(name: &str) -> Definition {
+    Definition::built_in(name).unwrap()
+}
+
+#[test]
+fn every_clocks_answer_replays_and_the_lengths_are_a_polynomial() {
+    let (plain, sandbox) = (Plain::clocks(), Sandbox::new());
+    let [mut table, mut spot] = both_solvers(&built_in("clocks"), &sandbox);
+    let lengths = plain.states().into_iter().map(|state| {
+        let answer = counts(&mut table, &state).unwrap();
+        assert_eq!(plain.play(&state, &answer), [0; 9]);
+        assert_eq!(counts(&mut spot, &state).unwrap(), answer);
+        answer.iter().map(|&count| u64::try_from(count).unwrap()).sum()
+    });
+    // (1 + x + x^2 + x^3)^9
+    let times_one_move = |terms: Vec<u64>, _| {
+        (0..terms.len() + 3)
+            .map(|power| terms.iter().take(power + 1).skip(power.saturating_sub(3)).sum())
+            .collect()
+    };
+    let polynomial = (0..9).fold(vec![1], times_one_move);
+    assert_eq!(histogram(lengths), polynomial);
+    let stats = table.stats().unwrap();
+    assert_eq!(
+        (stats.histogram, stats.hardest),
+        (polynomial, vec![State::from([3, 0, 3, 0, 1, 0, 3, 0, 3])])
+    );
+}
+
+#[test]
+fn lights_out_has_its_published_counts_by_length() {
+    // OEIS A079873.
+    let published = [
+        1, 25, 300, 2300, 12650, 53130, 176_176, 467_104, 982_335, 1_596_279, 1_935_294, 1_684_446,
+        1_004_934, 383_670, 82614, 7350,
+    ];
+    let (plain, sandbox) = (Plain::lights_out(5, 2), Sandbox::new());
+    let [mut table, mut spot] = both_solvers(&built_in("lights-out"), &sandbox);
+    let stats = table.stats().unwrap();
+    assert_eq!((&stats.histogram[..], stats.source), (&published[..], Source::Table));
+    for board in (0..3000u32)
+        .map(|n| n.wrapping_mul(0x9e37_79b9))
+        .map(|bits| Vec::from_iter((0..25).map(|cell| (bits >> cell & 1) as u16)))
+    {
+        let answer = counts(&mut table, &board);
+        assert_eq!(answer, counts(&mut spot, &board));
+        assert!(answer.is_none_or(|answer| plain.play(&board, &answer) == [0; 25]));
+    }
+    assert_eq!(table.solvable_share().to_string(), "1 in 4");
+}
+
+#[test]
+fn all_lit_boards_have_their_published_optima() {
+    // OEIS A075464.
+    for (side, presses) in [(3, 5), (4, 4), (5, 15), (6, 28), (7, 33), (9, 25), (11, 55), (12, 72)] {
+        let board = built_in("lights-out").with_grid(Grid { rows: side, columns: side }).unwrap();
+        assert_eq!(length(board, &vec![1; side * side]), Some(presses), "{side}");
+    }
+}
+
+#[test]
+fn boards_far_too_large_for_a_table_are_solved() {
+    for (name, side, positions) in [("lights-out", 19, 2), ("lights-out-2000", 5, 3)] {
+        let (plain, cells) = (Plain::lights_out(side as i32, positions), side * side);
+        let scramble = Vec::from_iter((0..cells).map(|cell| -i32::from(cell % 7 == 0)));
+        let board = plain.play(&vec![0; cells], &scramble);
+        let definition = built_in(name).with_grid(Grid { rows: side, columns: side }).unwrap();
+        let answer = counts(&mut Solver::new(&Tables::none(), definition.clone()), &board).unwrap();
+        assert_eq!(plain.play(&board, &answer), vec![0; cells]);
+        assert!(answer.iter().sum::<i32>() <= -scramble.iter().sum::<i32>());
+        assert_eq!(Tables::estimate(&dial_table(&definition)).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}
+
+#[test]
+fn other_published_answers_hold() {
+    // The first sample of Algospot's CLOCKSYNC.
+    assert_eq!(length(built_in("clocksync"), &[0, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]), Some(2));
+    assert_eq!(length(Plain::geared_lock().definition(), &[3, 3, 3, 3]), Some(9));
+    for (name, states, longest) in
+        [("merlin", 512, 9), ("mini-lights-out", 65_536, 16), ("clocksync", 1 << 20, 30)]
+    {
+        let histogram = Solver::new(&Tables::none(), built_in(name)).stats().unwrap().histogram;
+        assert_eq!((histogram.iter().sum::<u64>(), histogram.len() - 1), (states, longest), "{name}");
+    }
+}
+
+#[test]
+fn a_short_answer_is_proven_where_group_and_kernel_are_both_too_large() {
+    // Each run of neighbouring dials can be turned together: 10^12 states, 10^66 solutions to each.
+    let runs = (0..12).flat_map(|first| {
+        (first..12).map(move |last| (0..12).map(|dial| (first..=last).contains(&dial).into()).collect())
+    });
+    let lock = Plain { positions: vec![10; 12], moves: runs.collect(), reversible: true };
+    assert_eq!(length(lock.definition(), &[0, 1, 1, 2, 2, 1, 0, 0, 9, 9, 9, 0]), Some(3));
+}
+
+#[test]
+fn a_state_that_does_not_fit_is_an_error() {
+    let mut solver = Solver::new(&Tables::none(), built_in("merlin"));
+    for state in [&[0; 8][..], &[2; 9]] {
+        assert_eq!(solver.solve(&state.into()).unwrap_err().kind(), ErrorKind::Input);
+    }
+}
+
+fn puzzles(
+    dials: std::ops::RangeInclusive<usize>,
+    moves: std::ops::RangeInclusive<usize>,
+    sizes: &'static [u16],
+) -> impl Strategy<Value = Plain> {
+    dials.prop_flat_map(move |dials| {
+        let moves = prop::collection::vec(prop::collection::vec(-4..=4, dials), moves.clone());
+        (prop::collection::vec(prop::sample::select(sizes), dials), moves, any::<bool>())
+            .prop_map(|(positions, moves, reversible)| Plain { positions, moves, reversible })
+    })
+}
+
+/// Checks both solvers, and the survey, on every state against a breadth-first search.
+fn assert_optimal(plain: &Plain, definition: &Definition, goals: &[Vec<u16>]) {
+    let (distances, sandbox) = (plain.distances(goals), Sandbox::new());
+    let [mut table, mut spot] = both_solvers(definition, &sandbox);
+    let states = plain.states();
+    for state in &states {
+        let answer = counts(&mut table, state);
+        let length =
+            answer.as_ref().map(|counts| counts.iter().map(|count| u64::from(count.unsigned_abs())).sum());
+        assert_eq!(length, distances.get(state).copied(), "{state:?}");
+        assert_eq!(answer, counts(&mut spot, state), "{state:?}");
+        assert!(answer.is_none_or(|counts| goals.contains(&plain.play(state, &counts))
+            && (plain.reversible || counts.iter().all(|&count| count >= 0))));
+    }
+    let stats = table.stats().unwrap();
+    assert!(stats.hardest.iter().all(|state| distances[&state[..]] as usize + 1 == stats.histogram.len()));
+    assert_eq!(stats.histogram, histogram(distances.values().copied()));
+    assert_eq!(table.solvable_share().to_string(), format!("1 in {}", states.len() / distances.len()));
+    sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], |_| {}).unwrap();
+}
+
+#[test]
+fn rows_of_the_sweep_may_start_their_columns_differently() {
+    // The first dials decide the parity of the last ones, and there are enough states for many rows.
+    let dial = |turns: &[(usize, i32)]| {
+        (0..8).map(|dial| turns.iter().find(|turn| turn.0 == dial).map_or(0, |turn| turn.1)).collect()
+    };
+    let mut moves: Vec<Vec<i32>> = vec![
+        dial(&[(0, 1), (7, 1)]),
+        dial(&[(1, 1), (6, 3)]),
+        dial(&[(6, 2)]),
+        dial(&[(7, 2), (0, 2)]),
+        vec![2; 8],
+    ];
+    moves.extend((2..6).map(|at| dial(&[(at, 1), (at - 2, 2), (7, 2)])));
+    moves.push(dial(&[(7, 2)]));
+    let plain = Plain { positions: vec![4; 8], moves, reversible: true };
+    assert_optimal(&plain, &plain.definition(), &[vec![0; 8]]);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn random_puzzles_get_the_answers_of_brute_force(plain in puzzles(1..=4, 1..=4, &[2, 3, 4, 6])) {
+        let (known, sandbox) = (plain.brute_force(), Sandbox::new());
+        for mut solver in both_solvers(&plain.definition(), &sandbox) {
+            for state in plain.states() {
+                prop_assert_eq!(counts(&mut solver, &state), known.get(&state).cloned());
+            }
+        }
+    }
+
+    #[test]
+    fn random_puzzles_with_many_moves_get_the_lengths_of_a_search(plain in puzzles(2..=4, 1..=24, &[2, 3, 4, 5, 6, 8, 9]), goal in any::<prop::sample::Index>()) {
+        let goal = goal.get(&plain.states()).clone();
+        assert_optimal(&plain, &plain.definition().with_goal(Goal::State(goal[..].into())).unwrap(), &[goal]);
+    }
+
+    #[test]
+    fn the_goal_same_is_the_nearest_of_all_equal_states(plain in prop_oneof![puzzles(2..=4, 1..=4, &[4]), puzzles(2..=3, 1..=3, &[6])]) {
+        let goals = Vec::from_iter((0..plain.positions[0]).map(|position| vec![position; plain.positions.len()]));
+        assert_optimal(&plain, &plain.definition().with_goal(Goal::Same).unwrap(), &goals);
+    }
+}

@@ -1,0 +1,62 @@
+//! `stats` and `pick`.
+
+use std::collections::HashSet;
+
+use puztab::hourglass::{Options, Puzzle, Solver};
+use puztab::{Source, Tables};
+
+use crate::support::dial_rules::histogram;
+use crate::support::{Sandbox, hourglass_table};
+
+#[test]
+fn hourglass_stats_count_ordered_triples_whatever_table_is_there() {
+    let mut solver = Solver::new(&Tables::none());
+    let triples = (1..=18).flat_map(|a| {
+        (1..=18).flat_map(move |b| (1..=18).map(move |target| Puzzle::new(&[a, b], target).unwrap()))
+    });
+    let expected = histogram(triples.filter_map(|puzzle| {
+        Some(solver.solve(&puzzle, &Options::default()).unwrap().plans().first()?.cost().steps)
+    }));
+    for (max, source) in [(10, Source::Search), (25, Source::Table)] {
+        let sandbox = Sandbox::new();
+        sandbox.build(&hourglass_table(max, max));
+        let stats = Solver::new(&sandbox.tables()).stats(18).unwrap();
+        assert_eq!((&stats.histogram, stats.source), (&expected, source));
+        assert_eq!(stats.hardest, [Puzzle::new(&[1, 1], 18).unwrap()]);
+    }
+}
+
+#[test]
+fn picks_are_distinct_have_their_length_and_follow_the_seed() {
+    let (bare, stocked) = (Sandbox::new(), Sandbox::new());
+    stocked.run("puzgen build clocks merlin hourglass --max 70").exits(0);
+    for (subject, query, length) in [
+        ("clocks", "clocks", 20),
+        ("hourglass", "hourglass", 15),
+        ("merlin --goal same", "dials merlin --goal same", 3),
+        ("lights-out-2000", "dials lights-out-2000", 18),
+        ("lights-out --grid 7x7", "dials lights-out --grid 7x7", 12),
+    ] {
+        let pick = |sandbox: &Sandbox, seed| {
+            sandbox.run(&format!("puzq pick {subject} --length {length} --count 25 --seed {seed}")).exits(0)
+        };
+        let rows = pick(&bare, 1);
+        assert!(rows == pick(&stocked, 1) && rows != pick(&bare, 2), "{subject}");
+        assert_eq!(rows.lines().collect::<HashSet<_>>().len(), 25);
+        for line in bare.feed(&format!("puzq {query} --batch - --json"), rows).exits(0).lines() {
+            let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+            assert!(answer["length"] == length || answer["solutions"][0]["steps"] == length, "{line}");
+        }
+    }
+}
+
+#[test]
+fn asking_for_more_puzzles_than_there_are_gives_those_that_there_are() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.run("puzq pick clocks --length 27 --count 2").says(1, &["1 puzzle of 27 moves"]),
+        "3 0 3 0 1 0 3 0 3\n"
+    );
+    assert_eq!(sandbox.run("puzq pick clocks --length 28").says(1, &["0 puzzles"]), "");
+    assert_eq!(sandbox.run("puzq pick lights-out-2000 --length 0 --count 2").exits(1).lines().count(), 1);
+}

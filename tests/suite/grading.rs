@@ -1,0 +1,94 @@
+//! Grading other people's answers.
+
+use proptest::prelude::*;
+use puztab::hourglass::{Options, Puzzle};
+use puztab::{Tables, Verdict, dials, hourglass};
+
+use crate::support::dial_rules::Plain;
+use crate::support::{Sandbox, seeded};
+
+#[test]
+fn verdicts_say_by_how_much_or_at_which_step() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lock.toml", Plain::geared_lock().toml());
+    for (query, answer, expected) in [
+        ("clocks 330222212", "5849", "optimal: 4 moves"),
+        ("clocks 330222212", "9, 8, 5, 4", "optimal"),
+        ("clocks 000000000", "", "optimal: 0 moves"),
+        ("clocks 330222212", "4 5 8 9 1 1 1 1", "suboptimal: 8 moves: 4 more"),
+        ("clocks 330222212", "4 5 8", "invalid: after 3 moves the dials read 0 0 0 0 3 3 0 3 3"),
+        ("clocks 330222212", "4 5 0", "invalid: step 3: there is no move"),
+        ("clocks 330222212", "4 5'", "invalid: step 2: move 5 cannot be played backwards"),
+        ("clocks 330222212", "impossible", "invalid: it can be solved"),
+        ("clocks 111222222 --goal same", "2", "optimal"),
+        ("dials lock.toml 3 3 3 3", "1'2’3333344", "optimal"),
+        ("dials lock.toml 1 2 2 2", "1' 2 2'", "suboptimal"),
+        ("dials lights-out 11000/10000/00000/00000/00000", "R1C1", "optimal"),
+        ("dials lights-out 10000/00000/00000/00000/00000", "Impossible", "optimal"),
+        ("hourglass 7 11 15", "start AB 7 A 4 A 4", "optimal: 6 steps"),
+        ("hourglass 7 11 15", "Start ba 7, (a4) x 2", "optimal"),
+        ("hourglass 7 11 15", "A B start 7 A 4 A 4", "optimal"),
+        ("hourglass 7 11 18", "start AB 7 4 A 7", "optimal: 4 steps"),
+        ("hourglass 7 11 18", "start AB 7 B B 4 A 7", "optimal: 4 steps"),
+        (
+            "hourglass 7 11 15",
+            "AB 7 start 4 B 11",
+            "suboptimal: 5 steps with 7 min of setup: 7 min of setup more",
+        ),
+        ("hourglass 7 11 15 --prefer steps", "AB 7 start 4 B 11", "optimal"),
+        (
+            "hourglass 7 11 15 --prefer steps",
+            "start AB 7 A 4 A 4",
+            "suboptimal: 6 steps with no setup: 1 step more",
+        ),
+        ("hourglass 7 11 15 --all", "AB 7 start 4 B 11", "optimal"),
+        ("hourglass 7 11 15 --no-setup", "AB 7 start 4 B 11", "invalid"),
+        ("hourglass 7 11 15 -d 5", "start AB 7 A 4 A 4", "invalid"),
+        ("hourglass 7 11 15", "start AB 7 A 8", "invalid: step 5: no glass runs out after 8"),
+        ("hourglass 7 11 15", "start AB 7 A 7", "invalid: after step 5, the last: the timer shows 14"),
+        ("hourglass 7 11 15", "start (B 11)x99999999999999999999", "invalid: step 5: the timer reaches 22"),
+        ("hourglass 7 11 15", "start AC 7", "invalid: step 2: there is no glass C"),
+        ("hourglass 7 11 7", "A 7", "invalid: after step 2, the last: the timer is never started"),
+        ("hourglass 7 11 7", "start A 7 B", "invalid: after step 4, the last: a plan must end with a wait"),
+        ("hourglass 7 11 7", "start start A 7", "invalid: step 2"),
+        ("hourglass 7 11 14", "start ((A 7)x2)x1", "invalid: step 2: a repeat"),
+        ("hourglass 4 6 9", "impossible", "optimal"),
+    ] {
+        let code = i32::from(!expected.starts_with("optimal"));
+        let stdout = sandbox.run(&format!("puzq {query} --check {}", answer.replace(' ', "_"))).exits(code);
+        assert!(stdout.starts_with(expected), "{query}: {answer}: {stdout}");
+    }
+}
+
+#[test]
+fn an_answer_column_is_graded_and_leaves_the_exit_status_alone() {
+    let file = "name,state,answer\nann,330222212,5849\nbob,330222212,=cmd\ncy,330222212,\n";
+    let stdout = Sandbox::new().feed("puzq clocks --batch - --json", file).exits(0);
+    let verdict = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["verdict"].clone();
+    assert_eq!(Vec::from_iter(stdout.lines().map(verdict)), ["optimal", "invalid", "invalid"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_solver_s_own_plans_are_optimal(glasses in prop::collection::vec(1..25u64, 2..=3), target in 1..40u64) {
+        let (puzzle, options) = (Puzzle::new(&glasses, target).unwrap(), Options::default());
+        let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
+        let own = answer.plans().first().map_or("impossible".into(), ToString::to_string);
+        prop_assert_eq!(answer.grade(&puzzle, &options, &own).unwrap().verdict, Verdict::Optimal);
+    }
+
+    /// A plan that beat the best would be "suboptimal" by nothing.
+    #[test]
+    fn any_text_gets_a_grade_and_none_beats_the_best(plan in "((start|A|B|AB|1|2|3|\\(|\\)x[0-3]|\\PC) ?){0,12}|(start )?((A|B|AB) [123] (start )?){1,4}") {
+        let (puzzle, options) = (Puzzle::new(&[2, 3], 4).unwrap(), Options::default());
+        let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
+        let grade = answer.grade(&puzzle, &options, &plan).unwrap();
+        prop_assert!(!grade.detail.contains(":  more") && !grade.detail.contains('\n'), "{}", grade.detail);
+
+        let (clocks, state) = (dials::Definition::built_in("clocks").unwrap(), [3, 3, 0, 2, 2, 2, 2, 1, 2].into());
+        let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();
+        prop_assert_eq!(answer.grade(&clocks, &state, &plan).unwrap().verdict, Verdict::Invalid);
+    }
+}

@@ -1,0 +1,150 @@
+//! Hourglass answers, against the step rules.
+
+use num_integer::gcd;
+use proptest::prelude::*;
+use puztab::hourglass::{Cost, Glasses, Options, Prefer, Puzzle, Solver, Status};
+use puztab::{ErrorKind, Source, Tables};
+
+use crate::support::step_rules::{fronts, replay};
+use crate::support::{Sandbox, hourglass_table, seeded};
+
+fn options(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
+
+/// The costs of the answer's plans, as playing them shows.
+#[track_caller]
+fn played(solver: &mut Solver, glasses: &[u64], target: u64, options: &Options) -> Vec<Cost> {
+    let answer = solver.solve(&Puzzle::new(glasses, target).unwrap(), options).unwrap();
+    let costs: Vec<Cost> =
+        answer.plans().iter().map(|plan| replay(glasses, target, &plan.to_string())).collect();
+    assert!(answer.plans().iter().map(|plan| plan.cost()).eq(costs.iter().copied()));
+    costs
+}
+
+fn on_the_spot() -> Solver {
+    Solver::new(&Tables::none())
+}
+
+fn assert_literal_fronts(glasses: &[u64], max_target: u64) {
+    let (known, mut solver) = (fronts(glasses, max_target), on_the_spot());
+    for target in 1..=max_target {
+        let front = played(&mut solver, glasses, target, &options(|options| options.all = true));
+        assert_eq!(front, known.get(&target).cloned().unwrap_or_default(), "{glasses:?} {target}");
+    }
+}
+
+#[test]
+fn a_whole_small_cube_has_the_fronts_of_the_step_rules() {
+    for a in 1..=20 {
+        (1..=20).for_each(|b| assert_literal_fronts(&[a, b], 45));
+    }
+}
+
+#[test]
+fn every_plan_of_the_default_table_replays_and_is_the_one_found_on_the_spot() {
+    let sandbox = Sandbox::new();
+    sandbox.build(&hourglass_table(60, 60));
+    let (mut table, mut spot, all) =
+        (Solver::new(&sandbox.tables().table_only()), on_the_spot(), options(|options| options.all = true));
+    for (a, b, target) in
+        (1..=60).flat_map(|a| (1..=60).flat_map(move |b| (1..=60).map(move |target| (a, b, target))))
+    {
+        let puzzle = Puzzle::new(&[a, b], target).unwrap();
+        let (stored, found) = (table.solve(&puzzle, &all).unwrap(), spot.solve(&puzzle, &all).unwrap());
+        assert_eq!((stored.source(), found.source()), (Source::Table, Source::Search));
+        assert_eq!(stored.plans(), found.plans(), "{puzzle:?}");
+        assert_eq!(played(&mut table, &[a, b], target, &all).is_empty(), target % gcd(a, b) != 0);
+    }
+}
+
+#[test]
+fn tables_of_different_ranges_give_the_same_plans() {
+    let [mut narrow, mut wide] = [(12, 100), (40, 700)].map(|(max, max_target)| {
+        let sandbox = Sandbox::new();
+        sandbox.build(&hourglass_table(max, max_target));
+        (Solver::new(&sandbox.tables().table_only()), sandbox)
+    });
+    let all = options(|options| options.all = true);
+    for puzzle in (1..=12).flat_map(|a| (1..=100).map(move |target| Puzzle::new(&[a, 11], target).unwrap())) {
+        assert_eq!(narrow.0.solve(&puzzle, &all), wide.0.solve(&puzzle, &all));
+    }
+}
+
+#[test]
+fn options_choose_from_the_front() {
+    let chosen = |glasses: [u64; 2], target, change: fn(&mut Options)| {
+        let costs = played(&mut on_the_spot(), &glasses, target, &options(change));
+        costs.iter().map(|cost| format!("{}/{}", cost.steps, cost.setup)).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(chosen([13, 11], 27, |_| {}), "18/0");
+    assert_eq!(chosen([13, 11], 27, |o| o.all = true), "10/13 14/11 18/0");
+    assert_eq!(chosen([26, 22], 54, |o| (o.all, o.depth) = (true, Some(17))), "10/26 14/22");
+    assert_eq!(chosen([13, 11], 27, |o| o.depth = Some(17)), "10/13");
+    assert_eq!(chosen([13, 11], 27, |o| (o.depth, o.prefer) = (Some(17), Prefer::Time)), "14/11");
+    assert_eq!(chosen([13, 11], 27, |o| o.prefer = Prefer::Steps), "10/13");
+    assert_eq!(chosen([13, 11], 27, |o| (o.prefer, o.no_setup) = (Prefer::Steps, true)), "18/0");
+    assert_eq!(chosen([13, 11], 27, |o| o.depth = Some(9)), "");
+    assert_eq!(chosen([59, 60], 30, |_| {}), "30/177");
+    assert_eq!(chosen([59, 60], 30, |o| o.prefer = Prefer::Time), "62/59");
+    assert_eq!(chosen([59, 60], 30, |o| o.no_setup = true), "");
+}
+
+#[test]
+fn the_limit_is_on_work_and_not_on_the_size_of_the_numbers() {
+    let (mut solver, usual, shallow) =
+        (on_the_spot(), Options::default(), options(|options| options.depth = Some(20)));
+    assert_eq!(played(&mut solver, &[1_000_003, 999_983], 1_000_023, &usual), [Cost { steps: 6, setup: 0 }]);
+    let huge = u128::from(u64::MAX);
+    assert_eq!(
+        played(&mut solver, &[u64::MAX, u64::MAX - 1], 1, &usual),
+        [Cost { steps: 3, setup: huge - 1 }]
+    );
+    // These reduce to 2 3 1, and their setup does not fit 64 bits when the glasses are flipped again.
+    assert_eq!(played(&mut solver, &[u64::MAX / 5 * 4, u64::MAX], u64::MAX / 5 * 2, &usual)[0].steps, 6);
+    assert_eq!(played(&mut solver, &[4999, 1999], 5000, &usual).len(), 1);
+
+    let hard = Puzzle::new(&[999_999_937, 999_999_929], 123_456_789).unwrap();
+    assert_eq!(solver.solve(&hard, &shallow).unwrap().status(), Status::Excluded);
+    assert_eq!(solver.solve(&hard, &usual).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn long_plans_are_folded() {
+    let answer = on_the_spot().solve(&Puzzle::new(&[59, 60], 19_999).unwrap(), &Options::default()).unwrap();
+    let plan = answer.plans()[0].to_string();
+    assert!(replay(&[59, 60], 19_999, &plan).steps > 600 && plan.len() < 60, "{plan}");
+}
+
+#[test]
+fn times_are_the_targets_with_a_perfect_plan() {
+    // The example of TopCoder SRM 157.
+    assert_eq!(
+        Glasses::new(&[5, 7]).unwrap().times(10).unwrap().first,
+        [5, 7, 9, 10, 11, 12, 13, 14, 15, 16]
+    );
+    for glasses in [&[7][..], &[1, 9], &[23, 23], &[11, 17], &[14, 20], &[9, 20], &[6, 10, 15]] {
+        let (perfect, imperfect): (Vec<_>, Vec<_>) =
+            fronts(glasses, 120).into_iter().partition(|(_, front)| front.last().unwrap().setup == 0);
+        let times = Glasses::new(glasses).unwrap().times(perfect.len()).unwrap();
+        assert!(perfect.iter().map(|(target, _)| u128::from(*target)).eq(times.first), "{glasses:?}");
+        assert_eq!(
+            times.largest_unmeasurable,
+            imperfect.last().map(|(target, _)| u128::from(*target)),
+            "{glasses:?}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn more_glasses_have_the_fronts_of_the_step_rules(
+        glasses in prop_oneof![3 => prop::collection::vec(2..=19u64, 3), 1 => prop::collection::vec(3..=9u64, 4)]
+    ) {
+        assert_literal_fronts(&glasses, 24);
+    }
+}

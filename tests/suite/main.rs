@@ -1,0 +1,17 @@
+//! Tests of the public interface: the library, the two binaries and the manual.
+
+mod batches;
+mod damage;
+mod definitions;
+mod dials;
+#[cfg(unix)]
+mod docs;
+mod exploring;
+mod format;
+mod grading;
+mod hourglass;
+mod input;
+mod pictures;
+mod puzgen;
+mod queries;
+mod support;

@@ -1,0 +1,67 @@
+//! `--show` and `--svg`.
+
+use std::fs;
+
+use crate::support::Sandbox;
+use crate::support::dial_rules::Plain;
+
+#[test]
+fn drawings_fit_the_terminal_and_pictures_stay_on_their_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lock.toml", Plain::geared_lock().toml());
+    let (large, wide) = (
+        format!("dials lights-out {} --grid 19x19", "1".repeat(361)),
+        format!("dials lights-out {} --grid 1x90", "1".repeat(90)),
+    );
+    for query in [
+        "clocks 303010303",
+        "clocks 000000000",
+        "dials lock.toml 3 3 3 3",
+        "dials merlin 100010001",
+        "dials lights-out-2000 1111221110012001021112010",
+        &large,
+        &wide,
+        "hourglass 13 11 27 --all",
+        "hourglass 1 1 1",
+        "hourglass 377 610 5",
+        "hourglass 59 60 19999",
+        "hourglass 17 18 19 20 7",
+        "hourglass 1000003 999983 1000023",
+    ] {
+        let drawing = sandbox.run(&format!("puzq {query} --show --svg picture.svg")).exits(0);
+        assert!(
+            drawing.lines().count() > 4 && drawing.lines().all(|line| line.chars().count() <= 80),
+            "{query}:\n{drawing}"
+        );
+
+        let svg = fs::read_to_string(sandbox.path("picture.svg")).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let number =
+            |node: roxmltree::Node, name| node.attribute(name).map(|value| value.parse::<f64>().unwrap());
+        let [width, height] = ["width", "height"].map(|name| number(document.root_element(), name).unwrap());
+        for node in document.descendants() {
+            let within = |names: [&'static str; 2], size: f64| {
+                names.iter().filter_map(|name| number(node, *name)).all(|at| (0.0..size).contains(&at))
+            };
+            assert!(within(["x", "cx"], width) && within(["y", "cy"], height), "{query}: {node:?}");
+        }
+    }
+}
+
+#[test]
+fn a_batch_gets_a_picture_for_each_solved_row() {
+    let sandbox = Sandbox::new();
+    let stdout = sandbox
+        .feed("puzq hourglass --batch - --svg plan.svg", "4 7 9\n4 6 9\n13 11 27\n")
+        .says(0, &["plan-2.svg is not written"]);
+    assert_eq!(stdout.lines().count(), 3);
+    assert_eq!([1, 2, 3].map(|line| sandbox.path(&format!("plan-{line}.svg")).exists()), [true, false, true]);
+    sandbox.run("puzq clocks 330222212 --svg nowhere/a.svg").says(3, &["nowhere"]);
+}
+
+#[test]
+fn a_drawing_does_not_spoil_json() {
+    let outcome = Sandbox::new().run("puzq clocks 330222212 --show --json");
+    assert!(outcome.stderr.contains("move 4"));
+    assert_eq!(outcome.json(0)["length"], 4);
+}

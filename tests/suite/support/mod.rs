@@ -1,0 +1,134 @@
+//! What the tests share: a sandbox for the binaries, and solvers that owe nothing to the product.
+
+pub mod dial_rules;
+pub mod step_rules;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+use puztab::dials::Definition;
+use puztab::{Request, Tables, hourglass};
+use serde_json::Value;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn hourglass_table(max: u64, max_target: u64) -> Request {
+    Request::Hourglass(hourglass::Range::new(max, max_target).unwrap())
+}
+
+pub fn dial_table(definition: &Definition) -> Request {
+    Request::Dials(definition.clone().into())
+}
+
+/// A working folder, with its tables in `tables`.
+pub struct Sandbox(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// Checks the exit code, and gives stdout.
+    #[track_caller]
+    pub fn exits(self, code: i32) -> String {
+        assert_eq!(self.code, code, "{self:?}");
+        self.stdout
+    }
+
+    /// Checks the exit code, and that stderr has each of `parts`.
+    #[track_caller]
+    pub fn says(self, code: i32, parts: &[&str]) -> String {
+        assert!(parts.iter().all(|part| self.stderr.contains(part)), "{parts:?} in {self:?}");
+        self.exits(code)
+    }
+
+    #[track_caller]
+    pub fn json(self, code: i32) -> Value {
+        serde_json::from_str(&self.exits(code)).unwrap()
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn tables(&self) -> Tables {
+        Tables::at(self.path("tables"))
+    }
+
+    /// Builds a table, and gives its path.
+    pub fn build(&self, request: &Request) -> PathBuf {
+        self.tables().build(request, |_| {}).unwrap().table.path
+    }
+
+    /// A command line, split at spaces; an underscore in it stands for a space within an argument.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ').map(|word| word.replace('_', " "));
+        let mut command = Command::new(match words.next().as_deref() {
+            Some("puzq") => env!("CARGO_BIN_EXE_puzq"),
+            Some("puzgen") => env!("CARGO_BIN_EXE_puzgen"),
+            other => panic!("no such binary: {other:?}"),
+        });
+        command.args(words);
+        self.confine(command)
+    }
+
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Outcome {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_puzq")).parent().unwrap();
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", script])
+            .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+        finish(self.confine(command), Vec::new())
+    }
+
+    fn confine(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path()).env("PUZTAB_DIR", self.path("tables"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        self.feed(line, "")
+    }
+
+    pub fn feed(&self, line: &str, stdin: impl AsRef<[u8]>) -> Outcome {
+        finish(self.command(line), stdin.as_ref().to_vec())
+    }
+}
+
+fn finish(mut command: Command, input: Vec<u8>) -> Outcome {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    // The program may rightly stop before it has read everything.
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        code: output.status.code().expect("no crash"),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
