@@ -65,10 +65,18 @@ impl Definition {
         }
         let source = Source { text, file };
         let parsed = toml::from_str(text).map_err(|error| {
-            source.fault(error.span().unwrap_or_default(), error.message().replace(char::is_control, " "))
+            source.fault(error.span().unwrap_or_default(), in_plain_words(error.message()))
         })?;
         source.definition(parsed)
     }
+}
+
+/// The parser's message, on one line and without the names of Rust's types.
+fn in_plain_words(message: &str) -> String {
+    let numbers = message
+        .replace("expected usize", "expected a count")
+        .replace("expected i64", "expected a whole number");
+    numbers.replace(char::is_control, " ")
 }
 
 /// Whether a name is safe in a file name, in a list of moves and in a spreadsheet.

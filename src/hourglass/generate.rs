@@ -2,6 +2,7 @@
 //! before is written. So memory does not grow with the table, and order does not depend on threads.
 
 use std::io::{self, Seek, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -61,6 +62,18 @@ impl Section {
     }
 }
 
+/// Each thread keeps its own sweep, and takes one pair at a time, so that all finish together.
+fn solve_wave(pairs: &[Pair], range: Range, sweeps: &mut [Sweep]) -> Vec<Section> {
+    let taken = AtomicUsize::new(0);
+    let work = |sweep: &mut Sweep| {
+        let own = std::iter::from_fn(|| pairs.get(taken.fetch_add(1, Ordering::Relaxed)));
+        own.map(|&pair| Section::solve(sweep, pair, range.max_target().into())).collect::<Vec<_>>()
+    };
+    let mut sections: Vec<Section> = sweeps.par_iter_mut().flat_map_iter(work).collect();
+    sections.sort_by_key(|section| table::slot(section.pair));
+    sections
+}
+
 pub fn generate(range: Range, sink: impl Write + Seek + Send, meter: &mut Meter) -> io::Result<()> {
     let details = Details { max: range.max(), max_target: range.max_target() };
     let mut writer = Writer::new(io::BufWriter::with_capacity(1 << 18, sink), &table::label(), &details)?;
@@ -75,11 +88,9 @@ pub fn generate(range: Range, sink: impl Write + Seek + Send, meter: &mut Meter)
 
     let pairs: Vec<Pair> = Pair::up_to(range.max()).collect();
     meter.expect(pairs.iter().copied().map(work).sum());
-    let mut solved = Vec::new();
+    let (mut solved, mut sweeps) = (Vec::new(), vec![Sweep::default(); rayon::current_num_threads()]);
     for wave in pairs.chunks(pairs_per_wave(range)) {
-        let solve = |sweep: &mut Sweep, &pair: &Pair| Section::solve(sweep, pair, range.max_target().into());
-        let (written, next) =
-            rayon::join(|| write(&solved), || wave.par_iter().map_init(Sweep::default, solve).collect());
+        let (written, next) = rayon::join(|| write(&solved), || solve_wave(wave, range, &mut sweeps));
         written?;
         solved = next;
         meter.advance(wave.iter().copied().map(work).sum());

@@ -12,8 +12,10 @@ use crate::limits;
 
 const NO_POINT: u32 = u32::MAX;
 
-/// A solver for one pair at a time, which keeps its memory between pairs.
+/// A solver for one pair at a time, which keeps its memory between pairs. It is aligned so that
+/// two threads' sweeps share no cache line.
 #[derive(Clone, Default)]
+#[repr(align(128))]
 pub struct Sweep {
     line: Line,
     narrow: Costs<u16, 32>,

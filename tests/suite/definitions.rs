@@ -30,6 +30,7 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
         (LOCK, "\n\n", "\ngoal = \"same\"\n", 4, "equal positions"),
         (LOCK, "\n\n", "\nnotation = \"clock\"\n", 4, "positions = 4"),
         (LOCK, "\n\n", "\nwrap = true\n", 4, "`press`"),
+        (LOCK, "dials = 2", "dials = \"2\"", 2, "expected a count"),
         (LOCK, "dials = 2", "dials = 0", 2, "one or more"),
         (LOCK, "dials = 2", "dials = = 2", 2, ""),
         (BOARD, "[2, 3]", "[2]", 2, "[rows, columns]"),

@@ -92,6 +92,7 @@ fn the_stored_hourglass_table_reads_as_documented_and_through_the_library() {
     let mut resealed = file.clone();
     reseal(&mut resealed, body(&file));
     assert_eq!(resealed, file);
+    assert_eq!(file[routes(&file, 13, [11, 13, 27])], [2, 2, 13, 1, 26, 25, 0, 14, 73]);
 
     let mut solver = hourglass::Solver::new(&Tables::at(in_repository(FIXTURES)).table_only());
     let mut all = Options::default();

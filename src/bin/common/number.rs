@@ -15,7 +15,11 @@ pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>, Failure> {
         .ok()
         .filter(|_| !whole.is_empty() && is_digits(whole) && is_digits(fraction));
     let Some(shift) = shift else {
-        return Err(fault(if text.starts_with('-') { "is negative" } else { "is not a whole number" }));
+        return Err(fault(if text.strip_prefix('-').is_some_and(|rest| rest.parse::<f64>().is_ok()) {
+            "is negative"
+        } else {
+            "is not a whole number"
+        }));
     };
     let Some((shifted, rest)) = fraction.split_at_checked(shift) else {
         return Err(fault(

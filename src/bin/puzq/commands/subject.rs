@@ -1,15 +1,20 @@
 //! The PUZZLE of `stats` and `pick`: a dial puzzle's states, or a cube of hourglass triples.
 
+use std::io::{self, IsTerminal};
+
 use clap::Args;
 use puztab::dials::State;
 use puztab::hourglass::Puzzle;
 use puztab::{Source, Tables, dials, hourglass};
 
 use super::dials::Variant;
+use crate::common::console::tell;
 use crate::common::failure::Failure;
 use crate::common::puzzle::HOURGLASS;
 use crate::input::unambiguous;
 use crate::output::{csv::Record, joined, json::Object, tell_notice};
+
+const LARGEST_QUICK_CUBE: u64 = 400;
 
 pub fn parse_count(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("write a whole number of at least 1, such as 20")
@@ -45,6 +50,9 @@ pub enum Surveyor {
 
 impl Subject {
     pub fn open(&self, tables: &Tables) -> Result<Surveyor, Failure> {
+        if let Some(max) = self.max.filter(|&max| max > LARGEST_QUICK_CUBE && io::stderr().is_terminal()) {
+            tell(format_args!("note: going through {max}^3 triples can take many seconds"));
+        }
         match (self.puzzle == HOURGLASS, self.max) {
             (true, _) if self.variant.changes_puzzle() => {
                 Err(Failure::input("--goal and --grid are for dial puzzles, not hourglass"))

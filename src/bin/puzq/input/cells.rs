@@ -37,10 +37,11 @@ pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
 }
 
-/// Whether a line has only separators, or only a comment.
+/// Whether a line has only separators, a comment, or the fence that text copied from a chat has.
 pub fn is_blank(line: &str) -> bool {
     let rest = line.trim_start_matches(|c| is_space(c) || c == ',' || c == ';' || c == '"');
     rest.is_empty()
+        || line.starts_with("```")
         || line.trim_start_matches(is_space).starts_with('#')
         || (rest.starts_with('#') && filled(line).len() == 1)
 }

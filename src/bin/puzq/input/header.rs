@@ -125,6 +125,8 @@ impl Header {
             Err(Failure::input(format_args!(
                 "the row has {found} cells and the header {width}; put quotes round a cell that holds a separator"
             )))
+        } else if cells.first().is_some_and(|first| first.eq_ignore_ascii_case("total")) {
+            Err(Failure::input("this is a row of totals, not a puzzle; delete it, or put # before it"))
         } else {
             shape.read_cells(&self.values.iter().map(|&column| cell(column)).collect::<Vec<_>>())
         };

@@ -1,10 +1,12 @@
 //! Reads puzzles as people type and save them. Bytes become [`lines`], lines become [`cells`],
 //! and [`rows`] turns those into puzzles with the help of a family's [`Shape`].
 
+mod block;
 mod cells;
 mod header;
 mod lines;
 mod minutes;
+mod row;
 mod rows;
 mod state;
 #[cfg(test)]
@@ -12,7 +14,8 @@ mod tests;
 
 pub use lines::{Lines, take_line};
 pub use minutes::{Minutes, minutes};
-pub use rows::{Columns, Extras, Place, Row, Rows};
+pub use row::{Columns, Extras, Row};
+pub use rows::{Place, Rows};
 pub use state::{Notation, States, unambiguous};
 
 use crate::common::failure::Failure;

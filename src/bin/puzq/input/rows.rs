@@ -4,41 +4,15 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
+use super::block::Block;
 use super::header::{Header, heads_columns, is_mostly_numbers, is_wording};
 use super::lines::LONGEST_LINE;
-use super::{Extent, Shape, cells};
+use super::{Columns, Extent, Extras, Row, Shape, cells};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 
 /// The most lines that may stand above a header, or inside one pair of quotes.
 const LOOKAHEAD: usize = 50;
-
-/// The columns that a row stands under.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Columns {
-    /// How many hold the puzzle's values.
-    pub values: u32,
-    pub id: bool,
-    pub name: bool,
-    pub answer: bool,
-}
-
-/// The cells of a row that are not the puzzle, where the header has such columns.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Extras {
-    pub id: Option<String>,
-    pub name: Option<String>,
-    pub answer: Option<String>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Row<P> {
-    /// The line that the row starts on, counting from 1. A single query has none.
-    pub line: Option<NonZeroU64>,
-    pub puzzle: Result<P, Failure>,
-    pub columns: Columns,
-    pub extras: Option<Box<Extras>>,
-}
 
 /// Where a reader stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +25,6 @@ pub struct Place {
 struct Line {
     number: u64,
     text: String,
-}
-
-/// The lines of a grid so far.
-struct Block {
-    first: Line,
-    lines: usize,
-    /// The number of lines that it should have, if all so far are right.
-    needed: Option<usize>,
 }
 
 pub struct Rows<S: Shape> {
@@ -161,7 +127,7 @@ impl<S: Shape> Rows<S> {
         if self.held.last().is_some_and(|line| is_mostly_numbers(&line.text)) {
             self.end_preamble(None)?;
         }
-        if self.block.as_ref().is_some_and(|block| block.needed.is_none_or(|needed| block.lines >= needed)) {
+        if !self.block.as_ref().is_some_and(Block::is_unfinished) {
             self.end_block();
         }
         Ok(())
@@ -278,38 +244,22 @@ impl<S: Shape> Rows<S> {
     fn take_bare_row(&mut self, number: u64, text: &str) {
         let bare = cells::before_comment(text);
         let extent = self.shape.extent(bare);
-        let needed = if let Extent::GridRow(lines) = extent { Some(lines) } else { None };
-        match &mut self.block {
-            Some(block) if extent != Extent::Whole => {
-                if block.first.text.len() < LONGEST_LINE {
-                    block.first.text.extend(["\n", bare]);
-                }
-                (block.lines, block.needed) = (block.lines + 1, block.needed.and(needed));
-            }
-            // A short run of digits is more likely a state that has lost its leading zeros.
-            None if needed.is_some() || (extent == Extent::Fragment && cells::filled(bare).len() > 1) => {
-                self.block = Some(Block { first: Line { number, text: bare.into() }, lines: 1, needed });
-            }
-            _ => {
-                self.end_block();
-                let puzzle = self.shape.read_text(bare);
-                self.emit(number, puzzle, None);
-            }
+        if let Some(block) = self.block.as_mut().filter(|_| extent != Extent::Whole) {
+            return block.push(bare, extent);
+        }
+        self.end_block();
+        self.block = Block::begin(number, bare, extent);
+        if self.block.is_none() {
+            let puzzle = self.shape.read_text(bare);
+            self.emit(number, puzzle, None);
         }
     }
 
     fn end_block(&mut self) {
-        let Some(Block { first, lines, needed }) = self.block.take() else { return };
-        let puzzle = match needed {
-            Some(needed) if lines > needed => Err(Failure::input(format_args!(
-                "this grid has {lines} lines, not {needed}; set grids apart by blank lines"
-            ))),
-            None if lines > 1 => {
-                Err(Failure::input("the lines of this grid do not all have one value for each column"))
-            }
-            _ => self.shape.read_text(&first.text),
-        };
-        self.emit(first.number, puzzle, None);
+        if let Some(block) = self.block.take() {
+            let puzzle = block.read(&mut self.shape);
+            self.emit(block.first_line, puzzle, None);
+        }
     }
 
     fn continue_quote(&mut self, line: Line) -> Result<(), Failure> {

@@ -61,6 +61,7 @@ pub fn run<F: Family, S: Shape<Puzzle = F::Puzzle>>(
     }
     batch.answer_after(Rows::finish)?;
     if batch.columns.is_none() {
+        tell(format_args!("note: there are no puzzles in {}", path.display()));
         batch.begin_columns(batch.rows.columns());
     }
     batch.flush().map(|()| batch.exit)
