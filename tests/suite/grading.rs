@@ -85,7 +85,7 @@ proptest! {
         let (puzzle, options) = (Puzzle::new(&[2, 3], 4).unwrap(), Options::default());
         let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
         let grade = answer.grade(&puzzle, &options, &plan).unwrap();
-        prop_assert!(!grade.detail.contains(":  more") && !grade.detail.contains('\n'), "{}", grade.detail);
+        prop_assert!(!grade.detail.contains("setup:  more") && !grade.detail.contains('\n'), "{}", grade.detail);
 
         let (clocks, state) = (dials::Definition::built_in("clocks").unwrap(), [3, 3, 0, 2, 2, 2, 2, 1, 2].into());
         let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();

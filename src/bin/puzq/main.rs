@@ -47,7 +47,9 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's flags are built, which a query can feel.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve The Clocks (IOI 1994)
     #[command(after_help = dials::CLOCKS_EXAMPLES)]

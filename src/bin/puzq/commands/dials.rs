@@ -28,7 +28,7 @@ Examples:
   puzq dials lights-out 111/111/111 --grid 3x3 --svg board.svg
   puzq dials merlin 100/010/001 --goal same";
 
-/// The flags that change a puzzle's board or goal, and say how its states are written.
+// The flags that change a puzzle's board or goal, and say how its states are written.
 #[derive(Args)]
 pub struct Variant {
     /// Aim for this state, or with `same` for all dials equal

@@ -19,9 +19,14 @@ pub enum Notation {
     Hours,
 }
 
+/// The most dials that a plain row has.
+const PLAIN_DIALS: usize = 64;
+
 #[derive(Clone)]
 pub struct States {
     positions: Vec<u16>,
+    /// Whether every value is one digit.
+    may_run_together: bool,
     grid: Option<Grid>,
     clocks: bool,
     example: String,
@@ -32,6 +37,23 @@ pub struct States {
 
 fn tokens(text: &str) -> Vec<&str> {
     text.split(|c| is_space(c) || ",;/|[](){}\"'".contains(c)).filter(|token| !token.is_empty()).collect()
+}
+
+/// Fills `values` from a line of just that many short numbers, each one separator from the next.
+#[inline(always)]
+fn plain_numbers(line: &[u8], values: &mut [u16]) -> Option<()> {
+    let (mut at, mut digits) = (0, 0);
+    for &byte in line {
+        if byte.is_ascii_digit() && digits < 4 {
+            let value = values.get_mut(at)?;
+            (*value, digits) = (*value * 10 + u16::from(byte - b'0'), digits + 1);
+        } else if digits > 0 && matches!(byte, b' ' | b',' | b';' | b'\t') {
+            (at, digits) = (at + 1, 0);
+        } else {
+            return None;
+        }
+    }
+    (at + 1 == values.len() && digits > 0).then_some(())
 }
 
 /// The value of `9:00`, `09:00` or a spreadsheet's `9:00:00`.
@@ -54,6 +76,7 @@ impl States {
         let example =
             definition.example().map_or_else(zeros, |example| example.replace(char::is_control, " "));
         Self {
+            may_run_together: positions.iter().all(|&positions| positions <= 10),
             positions,
             grid: definition.grid(),
             clocks: definition.has_clock_notation(),
@@ -94,7 +117,7 @@ impl States {
             && runs.iter().all(|run| matches!(&**run, "3" | "6" | "9" | "12" | "03" | "06" | "09"));
         // Where some values stand alone, a longer one is a slip and not a run of digits.
         let run_together = runs.len() != self.width() && runs.iter().all(|run| run.len() > 1);
-        if are_hours || !run_together || self.positions.iter().any(|&positions| positions > 10) {
+        if are_hours || !run_together || !self.may_run_together {
             return as_typed();
         }
         let all = runs.concat();
@@ -157,9 +180,7 @@ impl States {
         let (dials, tokens) = (self.width(), tokens(text));
         let hint = match tokens[..] {
             _ if found > dials => "",
-            [_] if self.positions.iter().any(|&positions| positions > 10) => {
-                "; set the values apart by spaces"
-            }
+            [_] if !self.may_run_together => "; set the values apart by spaces",
             [run] if run == "0" || !run.starts_with('0') => {
                 "; if a spreadsheet has dropped leading zeros, format the column as text"
             }
@@ -204,29 +225,32 @@ impl Shape for States {
 
     #[inline(always)]
     fn read_plain(&mut self, line: &[u8]) -> Option<State> {
-        let dials = self.positions.len();
-        let step = if line.len() == dials { 1 } else { 2 };
-        let set_apart = || {
-            line.len() == 2 * dials - 1
-                && line[1..].iter().step_by(2).all(|byte| matches!(byte, b' ' | b',' | b';' | b'\t'))
+        let mut room = [0; PLAIN_DIALS];
+        let values = room.get_mut(..self.positions.len())?;
+        if line.len() == values.len() && self.may_run_together {
+            values.iter_mut().zip(line).for_each(|(value, byte)| *value = byte.wrapping_sub(b'0').into());
+        } else {
+            plain_numbers(line, values)?;
+        }
+        let fit = values
+            .iter()
+            .zip(&self.positions)
+            .fold(true, |fit, (value, positions)| fit & (value < positions));
+        let are_hours =
+            |values: &[u16]| self.clocks && values.iter().all(|value| matches!(value, 3 | 6 | 9 | 12));
+        let notation = match fit {
+            true if !are_hours(values) => Notation::Quarters,
+            false if are_hours(values) && line.len() > values.len() => Notation::Hours,
+            _ => return None,
         };
-        let mut values = [0; 64];
-        if dials > values.len() || self.forced == Some(Notation::Hours) || !(step == 1 || set_apart()) {
+        if self.forced.is_some_and(|forced| forced != notation) {
             return None;
         }
-        let (mut fits, mut all_threes) = (true, true);
-        for ((value, byte), &positions) in
-            values.iter_mut().zip(line.iter().step_by(step)).zip(&self.positions)
-        {
-            *value = u16::from(byte.wrapping_sub(b'0'));
-            fits &= *value < positions && positions <= 10;
-            all_threes &= *value == 3;
+        if notation == Notation::Hours {
+            values.iter_mut().for_each(|hour| *hour = *hour / 3 % 4);
         }
-        if !fits || all_threes {
-            return None;
-        }
-        self.seen = Some(Notation::Quarters);
-        Some(values[..dials].into())
+        self.seen = Some(notation);
+        Some((&*values).into())
     }
 
     fn read_text(&mut self, text: &str) -> Result<State, Failure> {

@@ -109,7 +109,7 @@ proptest! {
     }
 
     #[test]
-    fn plain_rows_are_read_as_any_other(triple in "[0-9]{1,4}([ ,;\t]{1,2}[0-9]{0,4}){1,3}", state in "[0-4]{8,10}|[0-3]([ ,;\t][0-3]){8}") {
+    fn plain_rows_are_read_as_any_other(triple in "[0-9]{1,4}([ ,;\t]{1,2}[0-9]{0,4}){1,3}", state in "[0-4]{8,10}|[0-3]([ ,;\t]{1,2}0?[0-3]){8}|[3<]{9}|([369] |12 ){8}(0|3|12)") {
         let glasses = Minutes { glasses: 2 };
         prop_assert!(plain_reading_agrees(glasses, &triple));
         prop_assert!(plain_reading_agrees(states("clocks"), &state));

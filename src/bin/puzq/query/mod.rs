@@ -20,7 +20,7 @@ pub use dials::DialFamily;
 pub use hourglass::HourglassFamily;
 use reply::{Form, Reply};
 
-/// The flags of every query.
+// The flags of every query. A doc comment here would replace the commands' own help.
 #[derive(Args)]
 pub struct Flags {
     /// Answer each row of FILE, or of stdin for -; an `answer` column is graded
