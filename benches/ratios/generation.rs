@@ -2,15 +2,22 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use puztab::hourglass::{Options, Puzzle, Solver};
 use puztab::{Tables, dials};
 
-use crate::timing::{command, compare, time, time_process};
+use crate::timing::{command, compare, output, time, time_process};
 use crate::{baselines, plain_sweep};
 
 fn coprime_pairs(max: usize) -> impl Iterator<Item = [usize; 2]> {
     (1..=max).flat_map(|y| (1..=y).map(move |x| [x, y])).filter(|&[x, y]| num_integer::gcd(x, y) == 1)
+}
+
+/// Times a build with no old table to replace.
+fn time_build(arguments: &str, tables: &Path) -> Duration {
+    output("puzgen remove hourglass lights-out", tables);
+    time_process(&mut command(&format!("puzgen build {arguments}"), tables))
 }
 
 fn print_size(tables: &Path, max: u64) {
@@ -19,16 +26,14 @@ fn print_size(tables: &Path, max: u64) {
 }
 
 pub fn hourglass(tables: &Path) {
-    let build = |more: &str| {
-        time_process(&mut command(&format!("puzgen build hourglass --max 240 --force{more}"), tables))
-    };
+    let build = |more: &str| time_build(&format!("hourglass --max 240{more}"), tables);
     let mut plain_steps = 0;
     let plain = || {
         let fronts = coprime_pairs(240).flat_map(|[x, y]| plain_sweep::fronts(x, y, 240));
         time(|| plain_steps = fronts.flatten().map(|cost| u64::from(cost.steps)).sum())
     };
-    compare("--max 240, against the plain sweep (no plans, no file)", 3, || build(""), plain);
-    compare("--max 240, two threads against one", 15, || build(" --threads 2"), || build(" --threads 1"));
+    compare("--max 240, against the plain sweep (no plans, no file)", 7, || build(""), plain);
+    compare("--max 240, two threads against one", 31, || build(" --threads 2"), || build(" --threads 1"));
     print_size(tables, 240);
 
     let (mut solver, mut all) = (Solver::new(&Tables::at(tables).table_only()), Options::default());
@@ -43,8 +48,7 @@ pub fn hourglass(tables: &Path) {
 }
 
 pub fn lights_out(tables: &Path) {
-    let build =
-        |more: &str| time_process(&mut command(&format!("puzgen build lights-out --force{more}"), tables));
+    let build = |more: &str| time_build(&format!("lights-out{more}"), tables);
     let mut histogram = Vec::new();
     compare(
         "against a queue on one thread (no file)",
@@ -52,7 +56,7 @@ pub fn lights_out(tables: &Path) {
         || build(""),
         || time(|| histogram = baselines::lights_out_by_queue()),
     );
-    compare("two threads against one", 15, || build(" --threads 2"), || build(" --threads 1"));
+    compare("two threads against one", 31, || build(" --threads 2"), || build(" --threads 1"));
     let mut solver = dials::Solver::new(
         &Tables::at(tables).table_only(),
         dials::Definition::built_in("lights-out").unwrap(),
@@ -62,9 +66,7 @@ pub fn lights_out(tables: &Path) {
 
 pub fn large(tables: &Path) {
     let small = tempfile::tempdir_in(tables).unwrap();
-    let build = |max: u64, tables| {
-        time_process(&mut command(&format!("puzgen build hourglass --max {max} --force"), tables))
-    };
+    let build = |max: u64, tables| time_build(&format!("hourglass --max {max}"), tables);
     compare(
         "--max 600 against --max 240 (15.6x the triples)",
         3,

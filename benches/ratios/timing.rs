@@ -26,7 +26,7 @@ pub fn compare(
     let (ours, baseline): (Vec<_>, Vec<_>) = (0..rounds).map(|_| (ours(), baseline())).unzip();
     let ratio =
         median(ours.iter().zip(&baseline).map(|(ours, baseline)| ours.div_duration_f64(*baseline)).collect());
-    let verdict = format!("{:.2}x as fast, ", 1.0 / ratio);
+    let verdict = if ratio < 1.0 { format!("{:.2}x as fast, ", 1.0 / ratio) } else { String::new() };
     println!(
         "  {title:58} {:>10.2?} against {:>10.2?}: {verdict}{ratio:.2}x the time",
         median(ours),
