@@ -77,7 +77,7 @@ fn a_killed_build_leaves_the_old_table_and_the_next_clears_up() {
     let sandbox = Sandbox::new();
     let path = sandbox.build(&hourglass_table(20, 20));
     let old = fs::read(&path).unwrap();
-    let mut build = sandbox.command("puzgen build hourglass --max 600").spawn().unwrap();
+    let mut build = sandbox.command("puzgen build hourglass --max 300").spawn().unwrap();
     while !fs::metadata(sandbox.path("tables/.puztab.partial")).is_ok_and(|partial| partial.len() > 0) {
         assert!(build.try_wait().unwrap().is_none());
     }
