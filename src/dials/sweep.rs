@@ -182,8 +182,8 @@ fn split(index: &Index) -> (usize, u32) {
     (split, length)
 }
 
-/// Offers each row of a cycle to the next, column for column if there are no `hops`. It works backwards, and keeps the last row's old
-/// scores in `spare`, so that no answer uses the same bit twice.
+/// Offers each row of a cycle to the next, column for column if there are no `hops`. It works
+/// backwards, and keeps the last row's old scores in `spare`, so that no answer uses a bit twice.
 fn shift_cycle(
     cycle: &mut [(&mut [Score], &mut Row)],
     hops: Option<&[Vec<Hop>]>,

@@ -65,11 +65,11 @@ impl Section {
 /// Each thread keeps its own sweep, and takes one pair at a time, so that all finish together.
 fn solve_wave(pairs: &[Pair], range: Range, sweeps: &mut [Sweep]) -> Vec<Section> {
     let taken = AtomicUsize::new(0);
-    let work = |sweep: &mut Sweep| {
+    let solve_share = |sweep: &mut Sweep| {
         let own = std::iter::from_fn(|| pairs.get(taken.fetch_add(1, Ordering::Relaxed)));
         own.map(|&pair| Section::solve(sweep, pair, range.max_target().into())).collect::<Vec<_>>()
     };
-    let mut sections: Vec<Section> = sweeps.par_iter_mut().flat_map_iter(work).collect();
+    let mut sections: Vec<Section> = sweeps.par_iter_mut().flat_map_iter(solve_share).collect();
     sections.sort_by_key(|section| table::slot(section.pair));
     sections
 }

@@ -175,31 +175,34 @@ impl<S: Shape> Rows<S> {
         let unfinished = self.held.last().filter(|above| above.text.matches('"').count() % 2 == 1);
         let joined = unfinished.map(|above| format!("{} {text}", above.text));
         for candidate in joined.as_deref().into_iter().chain([text]) {
-            if matches!(Header::recognise(candidate, &self.shape), Ok(Some(_)) | Err(_)) {
-                // A row of nothing but numbers is a failed puzzle, not a title.
-                for line in std::mem::take(&mut self.held) {
-                    if !line.text.contains(char::is_alphabetic)
-                        && cells::filled(&line.text).len() == self.shape.width()
-                    {
-                        self.take_bare_row(line.number, &line.text);
-                    }
+            let Some(header) = self.header_in(number, candidate).transpose() else { continue };
+            // A row of nothing but numbers is a failed puzzle, not a title.
+            for line in std::mem::take(&mut self.held) {
+                if !line.text.contains(char::is_alphabetic)
+                    && cells::filled(&line.text).len() == self.shape.width()
+                {
+                    self.take_bare_row(line.number, &line.text);
                 }
-                self.take_header(number, candidate)?;
-                self.in_preamble = false;
-                return Ok(());
             }
+            self.adopt(header?);
+            return Ok(());
         }
         self.held.push(Line { number, text: text.into() });
         Ok(())
     }
 
-    fn take_header(&mut self, number: u64, text: &str) -> Result<bool, Failure> {
-        let found = Header::recognise(text, &self.shape)
-            .map_err(|failure| failure.at(format_args!("line {number}")))?;
-        let Some(header) = found else { return Ok(false) };
+    fn header_in(&self, number: u64, text: &str) -> Result<Option<Header>, Failure> {
+        Header::recognise(text, &self.shape).map_err(|failure| failure.at(format_args!("line {number}")))
+    }
+
+    fn adopt(&mut self, header: Header) {
         self.end_block();
-        (self.columns, self.header) = (header.columns(), Some(header));
-        Ok(true)
+        (self.columns, self.header, self.in_preamble) = (header.columns(), Some(header), false);
+    }
+
+    /// Adopts the line if it is a header, and says whether it was.
+    fn take_header(&mut self, number: u64, text: &str) -> Result<bool, Failure> {
+        Ok(self.header_in(number, text)?.map(|header| self.adopt(header)).is_some())
     }
 
     /// No header came. Lines of words alone above the first row are headings; the rest are rows.

@@ -96,9 +96,11 @@ impl States {
                 lines.len()
             )));
         }
-        let mut reader = Self { seen: Some(Notation::Quarters), ..self.clone() };
-        let state = reader.read_text(&lines.join("\n"))?;
-        Ok((state, self.clone().read_text(&lines.join("\n")).is_err()))
+        let read = |seen| Self { seen, ..self.clone() }.read_text(&lines.join("\n"));
+        match read(None) {
+            Ok(state) => Ok((state, false)),
+            Err(_) => Ok((read(Some(Notation::Quarters))?, true)),
+        }
     }
 
     fn fault(&self, what: impl std::fmt::Display) -> Failure {
