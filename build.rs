@@ -1,19 +1,19 @@
 //! Checks each `data/*.toml` with the library's own parser and builds it in, already parsed,
 //! so that a faulty definition fails the build and a query never parses TOML.
-#![allow(dead_code, reason = "the library's modules hold more than this script calls")]
+#![allow(dead_code, unused_imports, reason = "the library's modules hold more than this script calls")]
 
 #[path = "src/store/codec.rs"]
 mod codec;
-#[path = "src/dials/definition.rs"]
+#[path = "src/dials/definition/mod.rs"]
 mod definition;
-#[path = "src/dials/definition_file.rs"]
-mod definition_file;
 #[path = "src/error.rs"]
 mod error;
 #[path = "src/limits.rs"]
 mod limits;
-#[path = "src/dials/rules.rs"]
-mod rules;
+#[path = "src/remedy.rs"]
+mod remedy;
+#[path = "src/text/mod.rs"]
+mod text;
 
 use std::{env, fmt::Write, fs, path::Path, process::ExitCode};
 

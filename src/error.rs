@@ -2,11 +2,18 @@
 
 use std::{fmt, io, path::Path};
 
-/// Why a request got no answer. Its text names the cause and, where there is one, the cure.
+use crate::remedy::{Remedy, Wording};
+
+/// Why a request got no answer: a cause, and the remedies that each shell words in its own way.
+/// It displays with the remedies in plain words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
-    message: Box<str>,
+    cause: String,
+    remedies: Vec<Remedy>,
 }
 
 /// The class of an [`Error`].
@@ -26,23 +33,38 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
-    fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string().into() }
+    /// What the caller could do about it. Any one of them may do.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
     }
 
-    pub(crate) fn input(message: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::Input, message)
+    /// The cause, and then the remedies in a shell's own words.
+    pub fn worded(&self, wording: Wording) -> String {
+        let remedies: Vec<String> = self.remedies().iter().map(wording).collect();
+        if remedies.is_empty() {
+            self.0.cause.clone()
+        } else {
+            format!("{}; {}", self.0.cause, remedies.join(", or "))
+        }
     }
 
-    pub(crate) fn table(message: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::Table, message)
+    fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        Self(Box::new(Details { kind, cause: cause.to_string(), remedies: Vec::new() }))
     }
 
-    pub(crate) fn limit(message: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::Limit, message)
+    pub(crate) fn input(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Input, cause)
+    }
+
+    pub(crate) fn table(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Table, cause)
+    }
+
+    pub(crate) fn limit(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Limit, cause)
     }
 
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
@@ -51,10 +73,9 @@ impl Error {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
             _ => "check the path and its permissions",
         };
-        Self::table(format_args!(
-            "cannot {action} {}: {cause}; {cure}, or choose another folder with --dir",
-            path.display()
-        ))
+        Self::table(format_args!("cannot {action} {}: {cause}", path.display()))
+            .with(Remedy::Advice(cure))
+            .with(Remedy::ChooseFolder)
     }
 
     pub(crate) fn out_of_memory() -> Self {
@@ -63,29 +84,22 @@ impl Error {
         )
     }
 
+    pub(crate) fn with(mut self, remedy: Remedy) -> Self {
+        self.0.remedies.push(remedy);
+        self
+    }
+
     /// The same error, said of a place such as a file and line.
-    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format_args!("{place}: {}", self.message))
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.0.cause = format!("{place}: {}", self.0.cause);
+        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.worded(Remedy::to_string))
     }
 }
 
 impl std::error::Error for Error {}
-
-/// Someone's text, made short and printable enough to stand in a one-line message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
-}
-
-/// A path as it must be typed in the command that a message suggests.
-pub(crate) fn shell_word(path: &str) -> String {
-    let plain = path.chars().all(|c| c.is_alphanumeric() || "/\\.:-_".contains(c));
-    if plain { path.into() } else { format!("\"{path}\"") }
-}

@@ -13,7 +13,7 @@
 //! let puzzle = hourglass::Puzzle::new(&[13, 11], 27)?;
 //! let answer = hourglass::Solver::new(&tables).solve(&puzzle, &Default::default())?;
 //! assert_eq!(answer.source(), Source::Table);
-//! assert_eq!(answer.plans()[0].to_string(), "start AB 11 B 2 (AB 2)x7");
+//! assert_eq!(answer.plans()[0].to_string(), "start AB 11 B 2 (AB 2)x6 B 2");
 //!
 //! let clocks = dials::Definition::built_in("clocks")?;
 //! let answer = dials::Solver::new(&tables, clocks).solve(&[3, 3, 0, 2, 2, 2, 2, 1, 2].into())?;
@@ -22,25 +22,48 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A solver's `report` gives the answer as a [`Report`]: in words, drawn, and through serde as JSON.
+//!
 //! The library never prints or exits. Building, verifying and surveying run on rayon's current
 //! thread pool.
 
+mod catalog;
 pub mod dials;
+mod draw;
 mod error;
-mod grade;
 pub mod hourglass;
 mod limits;
-mod probe;
+mod outcome;
 mod progress;
-mod request;
+mod remedy;
+mod report;
 mod store;
 mod survey;
 mod tables;
+#[doc(hidden)]
+pub mod text;
 
+pub use catalog::{Built, Request, TableInfo};
 pub use error::{Error, ErrorKind};
-pub use grade::{Grade, Verdict};
-pub use probe::{Notice, Source};
+pub use outcome::{Grade, Source, Status, Verdict};
 pub use progress::{Estimate, Progress};
-pub use request::Request;
-pub use survey::Stats;
-pub use tables::{Built, TableInfo, Tables};
+pub use remedy::{Recipe, Remedy, Setting, Wording};
+pub use report::Report;
+pub use survey::{Draw, Picked, Stats};
+pub use tables::Tables;
+pub use tables::probe::Notice;
+
+/// Every instruction set that this CPU can run, the scalar one first.
+#[cfg(test)]
+fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::{Level, Simd};
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [Level::new().as_sse4_2().map(Simd::level), Level::new().as_avx2().map(Simd::level)]
+            .into_iter()
+            .flatten(),
+    );
+    levels.dedup_by_key(|level| format!("{level:?}"));
+    levels
+}

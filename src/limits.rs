@@ -8,9 +8,21 @@ pub const MOVES: usize = 1024;
 pub const POSITIONS: u16 = 10_000;
 /// The moves' orders, added up. It bounds the length of every optimal answer.
 pub const MOVE_ORDERS: u64 = 10_000_000;
-pub const DIAL_TABLE_STATES: u64 = 1 << 27;
-/// States times passes of a dial sweep that a query may run in memory.
-pub const DIAL_SWEEP_WORK: u64 = 1 << 31;
+pub const DIAL_TABLE_STATES: u64 = 1 << 31;
+/// The plays of a table. Only moves of any amount can have so many.
+pub const DIAL_TABLE_PLAYS: usize = 1 << 12;
+/// States times plays of a table whose moves have any amount.
+pub const ANY_AMOUNT_TABLE_WORK: u64 = 1 << 37;
+/// A table holds whole answers up to this many states, and this size.
+pub const WHOLE_ANSWER_STATES: u64 = 1 << 20;
+pub const WHOLE_ANSWER_BYTES: u64 = 5 << 28;
+/// A solver may make a table in memory up to this many states, and states times plays. Past that many
+/// states, `pick` scrambles, and must do so for ever if a seed is to keep its pick.
+pub const DIAL_STATES_IN_MEMORY: u64 = 1 << 27;
+pub const DIAL_WORK_IN_MEMORY: u64 = 1 << 33;
+pub const STOPS_WORK_IN_MEMORY: u64 = 1 << 30;
+/// The partial sums of a trellis, at two bytes each.
+pub const TRELLIS_SUMS: u64 = 1 << 29;
 /// Move counts that the direct dial solver may touch for one answer.
 pub const DIAL_SEARCH_WORK: u64 = 1 << 32;
 

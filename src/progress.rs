@@ -1,6 +1,9 @@
 //! What a long job will take, and how far it has come.
 
-use std::fmt;
+use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::{fmt, io};
 
 /// What building a table takes, roughly and on the high side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +15,7 @@ pub struct Estimate {
     pub memory_bytes: u64,
 }
 
-/// A report from a build or a verification.
+/// A report from a build, a verification or a survey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
@@ -27,25 +30,74 @@ pub enum Progress {
     },
 }
 
+type Watch = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+
+/// Someone who follows long jobs, and may stop them.
+#[derive(Default)]
+pub(crate) struct Watcher(AssertUnwindSafe<Option<Arc<Watch>>>);
+
+impl Watcher {
+    pub fn new(watch: Arc<Watch>) -> Self {
+        Self(AssertUnwindSafe(Some(watch)))
+    }
+}
+
+impl Clone for Watcher {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(self.0.clone()))
+    }
+}
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
+}
+
 /// Turns a job's finished units into [`Progress`] reports.
+#[derive(Default)]
 pub(crate) struct Meter<'a> {
-    report: &'a mut dyn FnMut(Progress),
+    watcher: Watcher,
+    report: Option<&'a mut dyn FnMut(Progress)>,
     done: u64,
     total: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(report: &'a mut dyn FnMut(Progress)) -> Self {
-        Self { report, done: 0, total: 0 }
+    pub fn new(watcher: &Watcher, report: Option<&'a mut dyn FnMut(Progress)>) -> Self {
+        Self { watcher: watcher.clone(), report, done: 0, total: 0 }
     }
 
     pub fn expect(&mut self, units: u64) {
         self.total += units;
     }
 
-    pub fn advance(&mut self, units: u64) {
-        self.done += units;
-        (self.report)(Progress::Working { done: self.done, total: self.total });
+    pub fn advance(&mut self, units: u64) -> io::Result<()> {
+        self.done = self.total.min(self.done + units);
+        self.tell(Progress::Working { done: self.done, total: self.total })
+    }
+
+    /// The error says that the watcher has stopped the job.
+    pub fn tell(&mut self, progress: Progress) -> io::Result<()> {
+        self.report.iter_mut().for_each(|report| report(progress));
+        match self.watcher.0.as_ref().map(|watch| watch(progress)) {
+            Some(ControlFlow::Break(())) => Err(io::Error::other("the work was stopped")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A search has used up its allowance of work.
+pub(crate) struct OutOfWork;
+
+/// The work that a search may still do. Whatever takes memory costs more, so that the allowance
+/// bounds both time and space.
+pub(crate) struct Allowance(pub u64);
+
+impl Allowance {
+    pub fn spend(&mut self, work: u64) -> Result<(), OutOfWork> {
+        self.0 = self.0.checked_sub(work).ok_or(OutOfWork)?;
+        Ok(())
     }
 }
 

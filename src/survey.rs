@@ -1,10 +1,13 @@
 //! Counting and drawing puzzles by optimal length, for any family that can number its puzzles.
 //! Both tallies ignore the order of their input, so threads cannot change a result.
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::{Source, limits};
+use crate::{Source, Status, limits};
 
 /// How many of the hardest puzzles are named.
 const HARDEST: usize = 10;
@@ -21,8 +24,35 @@ pub struct Stats<P> {
     pub source: Source,
 }
 
+#[derive(Serialize)]
+struct StatsReport<'a, V> {
+    status: Status,
+    source: Source,
+    histogram: &'a [u64],
+    hardest: Vec<V>,
+    solvable: u64,
+    puzzle: &'a str,
+}
+
+impl<P> Stats<P> {
+    pub(crate) fn report_as<'a, V: Serialize>(
+        &'a self,
+        puzzle: &'a str,
+        values: fn(&P) -> V,
+    ) -> impl Serialize {
+        let (Self { histogram, source, .. }, hardest) = (self, self.hardest.iter().map(values).collect());
+        StatsReport {
+            status: Status::Solved,
+            source: *source,
+            histogram,
+            hardest,
+            solvable: histogram.iter().sum(),
+            puzzle,
+        }
+    }
+}
+
 pub(crate) trait Tally: Clone + Send + Sync {
-    fn add(&mut self, puzzle: u64, length: u64);
     fn merge(self, other: Self) -> Self;
 }
 
@@ -75,11 +105,8 @@ impl Census {
         let hardest = self.hardest.kept.into_sorted_vec().into_iter().map(puzzle).collect::<Result<_>>()?;
         Ok(Stats { histogram: self.histogram, hardest, source })
     }
-}
 
-impl Tally for Census {
-    #[inline]
-    fn add(&mut self, puzzle: u64, length: u64) {
+    pub fn add(&mut self, puzzle: u64, length: u64) {
         let length = length as usize;
         if length >= self.histogram.len() {
             self.histogram.resize(length + 1, 0);
@@ -90,7 +117,9 @@ impl Tally for Census {
             self.hardest.offer(puzzle);
         }
     }
+}
 
+impl Tally for Census {
     fn merge(mut self, other: Self) -> Self {
         if self.histogram.len() < other.histogram.len() {
             return other.merge(self);
@@ -126,35 +155,89 @@ struct Ticket {
     puzzle: u64,
 }
 
-/// Gives each puzzle of one length a random ticket, and keeps the lowest tickets.
+/// What to pick. Start from [`Draw::new`] and set fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Draw {
+    /// The lengths of the optimal answers.
+    pub lengths: RangeInclusive<u64>,
+    /// How many puzzles of each length.
+    pub count: usize,
+    /// One seed gives one pick, on every machine.
+    pub seed: u64,
+    /// For dials: only states with one optimal answer.
+    pub unique: bool,
+    /// For hourglasses: only this target.
+    pub target: Option<u64>,
+    /// For hourglasses: no target that is a sum of whole glasses.
+    pub no_trivial: bool,
+}
+
+impl Draw {
+    /// A draw with no conditions.
+    pub fn new(lengths: RangeInclusive<u64>, count: usize, seed: u64) -> Self {
+        Self { lengths, count, seed, unique: false, target: None, no_trivial: false }
+    }
+}
+
+/// A puzzle that was drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picked<P> {
+    /// The length of its optimal answer.
+    pub length: u64,
+    /// The puzzle.
+    pub puzzle: P,
+}
+
+/// Gives each puzzle a random ticket, and keeps the lowest tickets of each length.
 #[derive(Clone)]
 pub(crate) struct Lottery {
-    length: u64,
     random: Random,
-    tickets: Least<Ticket>,
+    room: usize,
+    tickets: BTreeMap<u64, Least<Ticket>>,
 }
 
 impl Lottery {
-    pub fn new(length: u64, count: usize, seed: u64) -> Result<Self> {
-        check_count(count)?;
-        Ok(Self { length, random: Random::new(seed), tickets: Least::new(count) })
+    /// It has `room` for so many winners of each length.
+    pub fn new(draw: &Draw, room: usize) -> Result<Self> {
+        let lengths = draw
+            .lengths
+            .end()
+            .checked_sub(*draw.lengths.start())
+            .ok_or_else(|| Error::input("a range of lengths must rise"))?;
+        check_count(
+            usize::try_from(lengths)
+                .unwrap_or(usize::MAX)
+                .saturating_add(1)
+                .saturating_mul(draw.count.max(1)),
+        )?;
+        Ok(Self { random: Random::new(draw.seed), room, tickets: BTreeMap::new() })
     }
 
-    pub fn winners(self) -> impl Iterator<Item = u64> {
-        self.tickets.kept.into_sorted_vec().into_iter().map(|ticket| ticket.puzzle)
+    /// Enters a puzzle. Its ticket goes by its `number`, and it is known by its `name` if it wins.
+    pub fn enter(&mut self, length: u64, number: u64, name: u64) {
+        let ticket = Ticket { draw: self.random.nth(number), puzzle: name };
+        self.tickets.entry(length).or_insert_with(|| Least::new(self.room)).offer(ticket);
+    }
+
+    /// The winners' names, by length and then by ticket.
+    pub fn winners(self) -> impl Iterator<Item = Picked<u64>> {
+        self.tickets.into_iter().flat_map(|(length, tickets)| {
+            tickets
+                .kept
+                .into_sorted_vec()
+                .into_iter()
+                .map(move |Ticket { puzzle, .. }| Picked { length, puzzle })
+        })
     }
 }
 
 impl Tally for Lottery {
-    #[inline]
-    fn add(&mut self, puzzle: u64, length: u64) {
-        if length == self.length {
-            self.tickets.offer(Ticket { draw: self.random.nth(puzzle), puzzle });
-        }
-    }
-
     fn merge(mut self, other: Self) -> Self {
-        self.tickets.absorb(other.tickets);
+        for (length, tickets) in other.tickets {
+            self.tickets.entry(length).or_insert_with(|| Least::new(self.room)).absorb(tickets);
+        }
         self
     }
 }

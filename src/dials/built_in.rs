@@ -1,8 +1,10 @@
 //! The definitions in `data/`, which `build.rs` has checked and encoded.
 
 use super::Definition;
-use crate::error::{Error, Result, excerpt};
+use crate::Recipe;
+use crate::error::{Error, Result};
 use crate::store::codec;
+use crate::text::quoted;
 
 struct BuiltIn {
     name: &'static str,
@@ -23,10 +25,10 @@ impl Definition {
         let facts = found.and_then(|built_in| codec::take(&mut { built_in.facts })).ok_or_else(|| {
             let names = Self::built_in_names().collect::<Vec<_>>().join(", ");
             Error::input(format_args!(
-                "no puzzle is called \"{}\"; give a .toml file or one of {names}",
-                excerpt(name)
+                "no puzzle is called {}; give a .toml file or one of {names}",
+                quoted(name)
             ))
         })?;
-        Ok(Self { facts, origin: name.into(), resized: false })
+        Ok(Self::of_sound(facts, Recipe::new(name)))
     }
 }

@@ -1,113 +1,75 @@
-//! A dense numbering of the solvable states.
+//! A dense numbering of the solvable states that follows from the rules alone. Format 1 tables are
+//! in its order, and `pick` draws by it.
 //!
 //! Once the dials before it are known, a dial is fixed up to a multiple of its pivot's stride.
 //! So its position divided by that stride is a digit, and dials with no pivot tell nothing new.
 //! For the Clocks the number is the state read in base 4.
 
-use smallvec::SmallVec;
+use super::echelon::Pivot;
+use super::group::Group;
 
-use super::group::{Group, add};
-use super::rules::Rules;
-use crate::limits;
-
-/// The positions of just those dials that have a digit.
-pub type Reading = SmallVec<[u16; 28]>;
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Digit {
     dial: usize,
     stride: u16,
     radix: u32,
-    /// A sum of moves that adds 1 to this digit and leaves the earlier ones alone.
-    unit: SmallVec<[u32; 28]>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Index {
     digits: Vec<Digit>,
-    /// The rules, for the dials of a [`Reading`] only.
-    rules: Rules,
-    states: u32,
+    /// What a position of each dial adds to the number, if each digit is just its dial's position.
+    weights: Option<Vec<u32>>,
 }
 
 impl Index {
-    /// `None` if the group is too large for a table.
-    pub fn new(rules: &Rules, group: &Group) -> Option<Self> {
-        let states =
-            Some(group.size().saturated()).filter(|&states| states <= limits::DIAL_TABLE_STATES)? as u32;
-        let dials = || group.basis().iter().map(|pivot| pivot.column);
-        let digits = group.basis().iter().map(|pivot| Digit {
-            dial: pivot.column,
-            stride: pivot.stride as u16,
-            radix: pivot.radix,
-            unit: dials().map(|dial| pivot.row[dial]).collect(),
-        });
-        let keep = |values: &Vec<u16>| dials().map(|dial| values[dial]).collect();
-        let rules = Rules {
-            positions: keep(&rules.positions),
-            turns: rules.turns.iter().map(keep).collect(),
-            reversible: rules.reversible,
-        };
-        Some(Self { digits: digits.collect(), rules, states })
+    /// The group must have fewer than 2^32 states.
+    pub fn new(group: &Group) -> Self {
+        let digit =
+            |&Pivot { column, stride, radix, .. }| Digit { dial: column, stride: stride as u16, radix };
+        Self::of_digits(group.basis().iter().map(digit).collect())
     }
 
-    pub fn states(&self) -> u32 {
-        self.states
+    /// The numbering of every state, for dials with stops.
+    pub fn of_all(positions: &[u16]) -> Self {
+        let digit = |(dial, &positions): (usize, &u16)| Digit { dial, stride: 1, radix: positions.into() };
+        Self::of_digits(positions.iter().enumerate().map(digit).collect())
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    fn of_digits(digits: Vec<Digit>) -> Self {
+        let mut weights = vec![0; digits.iter().map(|digit| digit.dial + 1).max().unwrap_or(0)];
+        let mut weight = 1_u32;
+        for digit in digits.iter().rev() {
+            (weights[digit.dial], weight) = (weight, weight.wrapping_mul(digit.radix));
+        }
+        Self { weights: digits.iter().all(|digit| digit.stride == 1).then_some(weights), digits }
     }
 
-    pub fn radices(&self) -> impl DoubleEndedIterator<Item = u32> {
-        self.digits.iter().map(|digit| digit.radix)
+    /// The dials that have a digit. They tell any two solvable states apart.
+    pub fn dials(&self) -> impl Iterator<Item = usize> {
+        self.digits.iter().map(|digit| digit.dial)
     }
 
-    /// The number of a whole state. An unsolvable one gets the number of some solvable one.
-    #[inline]
+    /// Whether each digit is just its dial's position.
+    pub fn is_plain(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// The number of a state. An unsolvable one gets the number of some solvable one.
     pub fn of_state(&self, state: &[u16]) -> u32 {
-        self.number(0, self.digits.iter().map(|digit| state[digit.dial]))
+        match &self.weights {
+            Some(weights) => {
+                weights.iter().zip(state).map(|(weight, &position)| weight * u32::from(position)).sum()
+            }
+            None => self.number(self.dials().map(|dial| state[dial])),
+        }
     }
 
-    /// The number that the digits from `first` on make, given their dials' positions.
-    #[inline]
-    pub fn number(&self, first: usize, positions: impl IntoIterator<Item = u16>) -> u32 {
-        self.digits[first..].iter().zip(positions).fold(0, |number, (digit, position)| {
+    /// The number that the positions of [`Self::dials`] make.
+    pub fn number(&self, positions: impl IntoIterator<Item = u16>) -> u32 {
+        self.digits.iter().zip(positions).fold(0, |number, (digit, position)| {
             number * digit.radix
                 + u32::from(if digit.stride == 1 { position } else { position / digit.stride })
         })
-    }
-
-    pub fn reading(&self, mut number: u32) -> Reading {
-        let moduli: SmallVec<[u32; 28]> =
-            self.rules.positions.iter().map(|&positions| positions.into()).collect();
-        let mut reading = SmallVec::<[u32; 28]>::from_elem(0, moduli.len());
-        let mut place = self.states;
-        for (at, digit) in self.digits.iter().enumerate() {
-            place /= digit.radix;
-            let mut missing =
-                (number / place + digit.radix - reading[at] / u32::from(digit.stride)) % digit.radix;
-            number %= place;
-            // Add the unit `missing` times, by doubling.
-            let mut multiple = digit.unit.clone();
-            while missing > 0 {
-                if missing % 2 == 1 {
-                    add(&mut reading, &multiple, &moduli);
-                }
-                missing /= 2;
-                if missing > 0 {
-                    let half = multiple.clone();
-                    add(&mut multiple, &half, &moduli);
-                }
-            }
-        }
-        reading.iter().map(|&position| position as u16).collect()
-    }
-
-    /// The number of the state that `counts` lead to from the state numbered `from`.
-    pub fn after(&self, from: u32, counts: &[i32]) -> u32 {
-        let mut reading = self.reading(from);
-        self.rules.play(&mut reading, counts);
-        self.number(0, reading)
     }
 }

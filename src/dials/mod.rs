@@ -1,4 +1,4 @@
-//! Dial puzzles: The Clocks, Lights Out, geared locks, and any other whose moves commute and
+//! Dial puzzles: The Clocks, Lights Out, geared locks, and any other whose moves
 //! each add a fixed amount to each dial.
 //!
 //! ```
@@ -13,22 +13,33 @@
 
 mod answer;
 mod built_in;
+mod counts;
 mod definition;
-mod definition_file;
 mod direct;
-mod encoding;
-pub(crate) mod generate;
+mod draw;
+mod echelon;
+mod explain;
 mod grade;
 mod group;
 mod index;
+mod pick;
 mod product;
-mod rules;
+mod report;
 mod solver;
+mod spelling;
 mod survey;
-mod sweep;
 pub(crate) mod table;
-pub(crate) mod verify;
+mod witness;
+mod worksheet;
 
+use answer::Counts;
 pub use answer::{Answer, Share};
-pub use definition::{Definition, Goal, Grid, State};
+pub use definition::board::{Cell, Grid};
+pub(crate) use definition::changes::CUSTOM;
+pub use definition::changes::Changes;
+pub use definition::rules::Play;
+pub use definition::state_text::{Extent, Notation, StateText};
+pub use definition::{Definition, Goal, State};
+pub use explain::Explanation;
+pub use report::{Form, Report};
 pub use solver::Solver;

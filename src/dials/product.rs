@@ -14,10 +14,6 @@ impl Product {
     pub fn saturated(self) -> u64 {
         self.leading.try_into().unwrap_or(u64::MAX)
     }
-
-    pub fn divided_by(self, factor: u16) -> Self {
-        Self { leading: self.leading / u128::from(factor), ..self }
-    }
 }
 
 impl FromIterator<u32> for Product {

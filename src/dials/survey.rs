@@ -1,167 +1,146 @@
 //! Surveys of a dial puzzle's solvable states, by optimal length.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
-use super::rules::length;
-use super::table::Table;
-use super::{Goal, Solver, State};
+use super::table::lengths::{Lengths, UNSOLVABLE, WAVE_STATES, parts};
+use super::table::space::Shift;
+use super::table::states::Readings;
+use super::table::{Contents, Table};
+use super::{Definition, Solver, State};
 use crate::error::{Error, Result};
+use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Lottery, Random, Stats, Tally, check_count};
+use crate::survey::{Census, Stats, Tally};
 use crate::{Source, limits};
 
-const PARTS: u32 = 64;
+/// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
+/// state of each class of goals that moves cannot turn into each other, and these are equally far from the goal.
+pub(super) struct Survey {
+    table: Table,
+    lengths: Lengths,
+    /// What to add to an entry's dials, for each class.
+    goals: Vec<State>,
+    /// From an entry to those of the same state less the other goals of its class.
+    other_goals: Vec<Shift>,
+    pub source: Source,
+}
 
 impl Solver {
     /// Counts the solvable states by optimal length.
     pub fn stats(&mut self) -> Result<Stats<State>> {
-        let (census, mut numbering) = self.survey(&Census::default())?;
-        let source = if self.probe.table().is_some() { Source::Table } else { Source::Search };
-        census.stats(source, |number| numbering.state(number))
+        let survey = self.survey()?;
+        let classes = survey.classes();
+        let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
+            (0..classes).for_each(|class| census.add(u64::from(entry) * classes + class, length));
+        })?;
+        let readings = survey.readings();
+        census.stats(survey.source, |number| {
+            Ok(survey.state(&readings, (number / classes) as u32, number % classes))
+        })
     }
 
-    /// Up to `count` distinct states whose optimal answer has `length` moves; fewer only if there
-    /// are no more. One seed gives one pick, on every machine.
-    pub fn pick(&mut self, length: u64, count: usize, seed: u64) -> Result<Vec<State>> {
-        if !self.has_room_in_a_table() {
-            return self.pick_by_scrambling(length, count, seed);
-        }
-        let (lottery, mut numbering) = self.survey(&Lottery::new(length, count, seed)?)?;
-        lottery.winners().map(|number| numbering.state(number)).collect()
-    }
-
-    fn survey<T: Tally>(&mut self, blank: &T) -> Result<(T, Numbering)> {
-        let (goal, classes) = (self.definition.goal(), self.goal_classes());
-        if goal == Goal::Same
-            && self.group.size().saturated().saturating_mul(self.definition.positions()[0].into())
-                > limits::DIAL_TABLE_STATES
+    pub(super) fn survey(&mut self) -> Result<Survey> {
+        let puzzle = std::sync::Arc::clone(&self.puzzle);
+        let (definition, positions) = (&puzzle.definition, puzzle.definition.positions());
+        let every_goal = definition.facts.goal.is_none() && !definition.rules().has_stops();
+        if every_goal
+            && puzzle.group.size().saturated().saturating_mul(positions[0].into())
+                > limits::DIAL_STATES_IN_MEMORY
         {
             return Err(Error::limit(
                 "there are too many states to survey for the goal \"same\"; give a state as the goal",
             ));
         }
-        let survey = |table: &Table| {
-            let numbering = Numbering { table: table.clone(), goal: goal.clone(), classes };
-            numbering.tally(blank).map(|tally| (tally, numbering))
-        };
+        let meter = &mut self.probe.meter();
         if let Some(table) = self.probe.table() {
-            match survey(table) {
-                Ok(found) => return Ok(found),
-                Err(fault) => self.probe.discard(&fault, &self.definition.build_arguments()),
+            match Survey::new(table, definition, Source::Table, meter) {
+                Ok(survey) => return Ok(survey),
+                Err(fault) if fault.is_damage() => self.probe.discard(&fault, definition.recipe()),
+                Err(fault) => return Err(fault.in_memory()),
             }
         }
         self.miss()?;
-        survey(self.table_in_memory()?).map_err(Error::table)
-    }
-
-    /// For a puzzle too large to list: scramble the goal by `length` moves, and keep the states
-    /// that no shorter answer solves.
-    fn pick_by_scrambling(&mut self, length: u64, count: usize, seed: u64) -> Result<Vec<State>> {
-        check_count(count)?;
-        let reversible = self.definition.rules().reversible;
-        let most: Vec<u32> =
-            self.group.orders().iter().map(|order| if reversible { order / 2 } else { order - 1 }).collect();
-        if length > most.iter().map(|&most| u64::from(most)).sum() {
-            return Ok(Vec::new());
-        }
-        let (random, mut draws) = (Random::new(seed), 0..);
-        let mut below = |bound: usize| (random.nth(draws.next().unwrap_or(0)) % bound as u64) as usize;
-        let positions = self.definition.positions().to_vec();
-
-        let (mut picked, mut seen) = (Vec::new(), FxHashSet::default());
-        let (solving_before, mut scrambling) = (self.direct_work, 0);
-        while picked.len() < count {
-            scrambling += 16 * length + (2 * most.len() * positions.len()) as u64;
-            if scrambling + self.direct_work - solving_before > limits::DIAL_SEARCH_WORK {
-                return Err(Error::limit(format_args!(
-                    "only {} such puzzles turned up within the search limit; ask for fewer, or for a more usual length",
-                    picked.len()
-                )));
-            }
-            let mut counts = vec![0i32; most.len()];
-            let mut open: Vec<usize> = (0..most.len()).filter(|&of_move| most[of_move] > 0).collect();
-            for _ in 0..length {
-                let choice = below(open.len());
-                let count = &mut counts[open[choice]];
-                *count += if *count != 0 {
-                    count.signum()
-                } else if reversible && below(2) == 1 {
-                    1
-                } else {
-                    -1
-                };
-                if count.unsigned_abs() == most[open[choice]] {
-                    open.swap_remove(choice);
-                }
-            }
-            let goal = match self.definition.goal() {
-                Goal::State(goal) => goal,
-                Goal::Same => vec![below(positions[0].into()) as u16; positions.len()][..].into(),
-            };
-            let state = self.definition.play(&goal, &counts)?;
-            if self.solve(&state)?.length() == Some(length) && seen.insert(state.clone()) {
-                picked.push(state);
-            }
-            if length == 0 && self.definition.goal() != Goal::Same {
-                break;
-            }
-        }
-        Ok(picked)
+        Survey::new(self.table_in_memory()?, definition, Source::Search, meter).map_err(Fault::in_memory)
     }
 }
 
-/// Numbers the solvable states. Under the goal "same", each entry of the table stands for one
-/// state of each class of goals, and these are equally far from the goal.
-#[derive(Clone)]
-struct Numbering {
-    table: Table,
-    goal: Goal,
-    classes: u16,
+impl Stats<State> {
+    /// These figures of `definition` as the JSON object of the manual.
+    pub fn report<'a>(&'a self, definition: &'a Definition) -> impl serde::Serialize {
+        self.report_as(definition.name(), State::clone)
+    }
 }
 
-impl Numbering {
-    fn tally<T: Tally>(&self, blank: &T) -> Result<T, Fault> {
-        let (states, classes) = (self.table.layout().index.states(), u64::from(self.classes));
-        let part_states = states.div_ceil(PARTS);
-        let part = |part: u32| {
-            let (mut numbering, mut tally) = (self.clone(), blank.clone());
-            for entry in part * part_states..states.min((part + 1) * part_states) {
-                let length = numbering.length(entry)?;
-                (0..classes).for_each(|class| tally.add(u64::from(entry) * classes + class, length));
+impl Survey {
+    fn new(table: &Table, definition: &Definition, source: Source, meter: &mut Meter) -> Result<Self, Fault> {
+        let Contents { rules, group, graph, .. } = &*table.contents;
+        let all_at = |position: u16| vec![position; rules.positions.len()];
+        let (goals, other_goals) = match &definition.facts.goal {
+            _ if rules.has_stops() => (vec![all_at(0)[..].into()], Vec::new()),
+            Some(goal) => (vec![goal[..].into()], Vec::new()),
+            None => {
+                let positions = rules.positions[0];
+                let is_reached =
+                    |&step: &u16| positions.is_multiple_of(step) && group.solve(&all_at(step)).is_some();
+                let classes = (1..positions).find(is_reached).unwrap_or(positions);
+                let entries = (classes..positions)
+                    .step_by(classes.into())
+                    .filter_map(|position| graph.locate(group, &all_at(position)));
+                let shift = |entry| graph.space.shift(graph.space.point(entry).into_iter().map(i64::from));
+                ((0..classes).map(|class| all_at(class)[..].into()).collect(), entries.map(shift).collect())
             }
-            Ok(tally)
         };
-        (0..PARTS).into_par_iter().map(part).try_reduce(|| blank.clone(), |left, right| Ok(left.merge(right)))
+        meter.expect(graph.space.states().into());
+        Ok(Self { table: table.clone(), lengths: Lengths::read(table, meter)?, goals, other_goals, source })
     }
 
-    fn length(&mut self, entry: u32) -> Result<u64, Fault> {
-        let mut shortest = length(&self.table.counts(entry)?);
-        if self.goal == Goal::Same {
-            let (reading, positions) =
-                (self.table.layout().index.reading(entry), self.table.rules().positions[0]);
-            for shift in (self.classes..positions).step_by(self.classes.into()) {
-                let shifted = self
-                    .table
-                    .layout()
-                    .index
-                    .number(0, reading.iter().map(|position| (position + shift) % positions));
-                shortest = shortest.min(length(&self.table.counts(shifted)?));
+    pub fn contents(&self) -> &Contents {
+        &self.table.contents
+    }
+
+    pub fn classes(&self) -> u64 {
+        self.goals.len() as u64
+    }
+
+    /// Has `add` put every solvable entry and its length into a copy of `blank`, and merges the copies.
+    pub fn tally<T: Tally>(
+        &self,
+        blank: &T,
+        meter: &mut Meter,
+        add: impl Fn(&mut T, u32, u64) + Sync,
+    ) -> Result<T> {
+        let (states, mut total) = (self.contents().graph.space.states() as usize, blank.clone());
+        let add_entry = |mut tally: T, entry: u32| {
+            let others = self.other_goals.iter().map(|shift| self.lengths.get(shift.apply(entry)));
+            match others.fold(self.lengths.get(entry), u32::min) {
+                UNSOLVABLE => {}
+                length => add(&mut tally, entry, length.into()),
             }
+            tally
+        };
+        meter.expect(states as u64);
+        for first in (0..states).step_by(16 * WAVE_STATES) {
+            let wave = first..states.min(first + 16 * WAVE_STATES);
+            let tallies =
+                parts(wave.clone()).fold(|| blank.clone(), |tally, part| part.fold(tally, add_entry));
+            total = tallies.reduce_with(T::merge).into_iter().fold(total, T::merge);
+            meter.advance(wave.len() as u64).map_err(|stopped| Fault::from(stopped).in_memory())?;
         }
-        Ok(shortest)
+        Ok(total)
     }
 
-    /// The state with this number: its goal, with its answer played backwards.
-    fn state(&mut self, number: u64) -> Result<State> {
-        let (entry, class) = (number / u64::from(self.classes), number % u64::from(self.classes));
-        let mut counts = self.table.counts(entry as u32).map_err(Error::table)?;
-        counts.iter_mut().for_each(|count| *count = -*count);
-        let mut state = match &self.goal {
-            Goal::State(goal) => goal.clone(),
-            Goal::Same => self.table.rules().positions.iter().map(|_| class as u16).collect(),
-        };
-        self.table.rules().play(&mut state.0, &counts);
-        Ok(state)
+    pub fn readings(&self) -> Readings {
+        Readings::new(self.contents(), &Vec::from_iter(0..self.contents().rules.positions.len()))
+    }
+
+    /// The state that an entry stands for in one class of goals.
+    pub fn state(&self, readings: &Readings, entry: u32, class: u64) -> State {
+        let (offset, positions) = (readings.of(entry), &self.contents().rules.positions);
+        offset
+            .iter()
+            .zip(&*self.goals[class as usize])
+            .zip(positions)
+            .map(|((offset, goal), positions)| (offset + goal) % positions)
+            .collect()
     }
 }

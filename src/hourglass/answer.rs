@@ -3,22 +3,13 @@
 use smallvec::SmallVec;
 
 use super::{Cost, Plan};
-use crate::Source;
-
-/// Whether a puzzle was solved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// There is a plan.
-    Solved,
-    /// There are plans, but the options admit none.
-    Excluded,
-    /// There is no plan: the target is no multiple of [`Glasses::divisor`](super::Glasses::divisor).
-    Impossible,
-}
+use crate::outcome::Asked;
+use crate::{Source, Status};
 
 /// A proven answer, with what is known of the plans that other options would give.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
+    pub(super) asked: Asked,
     pub(super) source: Source,
     pub(super) measurable: bool,
     pub(super) plans: SmallVec<[Plan; 1]>,
@@ -30,6 +21,7 @@ pub struct Answer {
 impl Answer {
     pub(super) fn impossible(source: Source) -> Self {
         Self {
+            asked: Asked::default(),
             source,
             measurable: false,
             plans: SmallVec::new(),

@@ -2,16 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use super::replay::Replay;
-use super::{Answer, Cost, Options, Puzzle, Status, notation};
+use super::plan::read;
+use super::plan::replay::{Foul, Replay, Spent};
+use super::{Answer, Options, Puzzle, Status};
 use crate::error::{Error, Result};
-use crate::grade::{Grade, claims_no_answer, counted};
-use crate::limits;
+use crate::outcome::{Grade, claims_no_answer, unwrapped};
+use crate::text::counted;
 
 impl Answer {
     /// Grades `attempt`, a plan in plan notation or the word `impossible` or `excluded`, against
-    /// this answer, which must be the one to `puzzle` under `options`.
+    /// this answer, which must be the one to `puzzle` under `options`, or that is an error.
     pub fn grade(&self, puzzle: &Puzzle, options: &Options, attempt: &str) -> Result<Grade> {
+        self.asked.check((puzzle, options))?;
+        let attempt = unwrapped(attempt);
         if claims_no_answer(attempt) {
             return Ok(match self.status() {
                 Status::Solved => Grade::invalid("the puzzle has a plan"),
@@ -24,14 +27,14 @@ impl Answer {
             ControlFlow::Break(invalid) => return Ok(invalid),
         };
         let played = describe(cost);
-        if let Some(depth) = options.depth.filter(|&depth| cost.steps > depth) {
+        if let Some(depth) = options.depth.filter(|&depth| cost.steps > depth.into()) {
             return Ok(Grade::invalid(format!("{played}, but the depth allows only {depth}")));
         }
         if options.no_setup && cost.setup > 0 {
             return Ok(Grade::invalid(format!("{played}, but no setup is allowed")));
         }
 
-        let best = || self.plans().iter().map(|plan| plan.cost());
+        let best = || self.plans().iter().map(|plan| Spent::from(plan.cost()));
         if best().any(|best| best == cost) {
             return Ok(Grade::optimal(played));
         }
@@ -54,7 +57,7 @@ impl Answer {
     }
 }
 
-fn describe(cost: Cost) -> String {
+fn describe(cost: Spent) -> String {
     match cost.setup {
         0 => format!("{} with no setup", counted(cost.steps, "step")),
         setup => format!("{} with {setup} min of setup", counted(cost.steps, "step")),
@@ -62,30 +65,22 @@ fn describe(cost: Cost) -> String {
 }
 
 /// The attempt's cost, or the grade that says where it fails.
-fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, Cost>> {
+fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, Spent>> {
     let mut replay = Replay::new(puzzle.glasses().minutes(), puzzle.target());
-    let mut played = 0;
-    for phrase in notation::phrases(attempt) {
-        let phrase = match phrase {
-            Ok(phrase) => phrase,
-            Err(unreadable) => return Ok(ControlFlow::Break(Grade::invalid_at(played + 1, unreadable))),
+    for phrase in read::phrases(attempt) {
+        let invalid = match phrase.map(|phrase| replay.repeat(&phrase.steps, phrase.times)) {
+            Ok(Ok(())) => continue,
+            Ok(Err(foul @ Foul::TooLong)) => return Err(Error::limit(foul)),
+            Ok(Err(foul)) => Grade::invalid_at(replay.written, foul),
+            Err(unreadable) => Grade::invalid_at(replay.written + 1, unreadable),
         };
-        for &step in (0..phrase.times).flat_map(|_| &phrase.steps) {
-            played += 1;
-            if played > limits::REPLAY_STEPS {
-                let most = limits::REPLAY_STEPS;
-                return Err(Error::limit(format_args!(
-                    "the answer is past the limit of {most} steps; check its repeats"
-                )));
-            }
-            if let Err(foul) = replay.play(step) {
-                return Ok(ControlFlow::Break(Grade::invalid_at(played, foul)));
-            }
-        }
+        return Ok(ControlFlow::Break(invalid));
     }
     Ok(match replay.finish() {
         Ok(cost) => ControlFlow::Continue(cost),
-        Err(_) if played == 0 => ControlFlow::Break(Grade::invalid("the answer is empty")),
-        Err(foul) => ControlFlow::Break(Grade::invalid(format!("after step {played}, the last: {foul}"))),
+        Err(_) if replay.written == 0 => ControlFlow::Break(Grade::invalid("the answer is empty")),
+        Err(foul) => {
+            ControlFlow::Break(Grade::invalid(format!("after step {}, the last: {foul}", replay.written)))
+        }
     })
 }

@@ -14,29 +14,25 @@
 //! ```
 
 mod answer;
-pub(crate) mod generate;
+mod draw;
 mod grade;
-mod graph;
-mod kernel;
-mod line;
-mod notation;
+mod pair;
+mod pick;
 mod plan;
-mod plan_text;
 mod puzzle;
-mod replay;
-mod route;
+mod report;
 mod search;
 mod solver;
 mod survey;
-mod sweep;
 pub(crate) mod table;
-mod times;
-pub(crate) mod verify;
-mod walker;
+mod worksheet;
 
-pub use answer::{Answer, Status};
+pub use crate::Status;
+pub use answer::Answer;
+pub use plan::instructions::Instruction;
 pub use plan::{Flip, Plan, Run};
 pub use puzzle::{Cost, Glasses, Options, Prefer, Puzzle};
+pub use report::Report;
+pub use search::times::Times;
 pub use solver::Solver;
 pub use table::Range;
-pub use times::Times;

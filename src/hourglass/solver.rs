@@ -1,12 +1,14 @@
 //! Answers hourglass queries: from the table, else by the sweep, else by the search.
 
-use super::line::Reduction;
-use super::route::{Front, Routes};
-use super::sweep::Sweep;
+use super::pair::Sweep;
+use super::pair::front::{Front, Routes};
+use super::pair::line::{Pair, Reduction};
+use super::pair::period::Folded;
 use super::table::{self, MALFORMED, Range, Table};
 use super::{Answer, Options, Puzzle, search};
-use crate::error::Result;
-use crate::probe::Probe;
+use crate::error::{Error, Result};
+use crate::outcome::Asked;
+use crate::tables::probe::Probe;
 use crate::{Notice, Source, Tables};
 
 /// The side of the table that is suggested for any puzzle inside it.
@@ -22,48 +24,69 @@ pub struct Solver {
 impl Solver {
     /// Opens the hourglass table of `tables`, if there is one, in constant time.
     pub fn new(tables: &Tables) -> Self {
-        Self { probe: Probe::open(tables, table::FAMILY, table::FAMILY, Table::new), sweep: Sweep::default() }
+        let mut probe = Probe::new(tables);
+        probe.open(table::FAMILY, Table::new, table::recipe);
+        Self { probe, sweep: Sweep::default() }
     }
 
     /// The optimal answer under `options`. It is the same with and without a table.
-    #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
+        // An answer is large, so it is changed in place and not copied.
+        let mut found = self.find(puzzle, options);
+        if let Ok(answer) = &mut found {
+            answer.asked = Asked::of((puzzle, options));
+        }
+        found
+    }
+
+    fn find(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         let &[a, b] = puzzle.glasses().minutes() else {
             self.probe.miss(|_| None)?;
             return search(puzzle, options);
         };
         let reduction = Reduction::new(a, b);
         let Reduction { pair, divisor, .. } = reduction;
-        let (target, measurable) = (puzzle.target() / divisor, puzzle.target().is_multiple_of(divisor));
+        let (folded, measurable) =
+            (pair.fold(puzzle.target() / divisor), puzzle.target().is_multiple_of(divisor));
+        if measurable && folded.runs > u64::MAX / 4 {
+            self.check_steps(pair, folded)?;
+        }
 
-        if let Some(table) = self.probe.table().filter(|table| table.range().covers(pair, target)) {
+        if let Some(table) = self.probe.table().filter(|table| table.range().covers(pair, folded.target)) {
             if !measurable {
                 return Ok(Answer::impossible(Source::Table));
             }
-            let fault = match table.routes(pair, target) {
-                Ok(routes) => match Front::decode(routes, reduction)
-                    .and_then(|front| front.answer(target, options, Source::Table))
+            let fault = match table.routes(pair, folded.target) {
+                Ok(routes) => match Front::decode(routes, reduction, folded)
+                    .as_ref()
+                    .and_then(|front| front.answer(options, Source::Table))
                 {
                     Some(answer) => return Ok(answer),
                     None => MALFORMED,
                 },
                 Err(fault) => fault,
             };
-            let arguments = table.range().build_arguments();
-            self.probe.discard(&fault, &arguments);
+            let recipe = table.range().recipe();
+            self.probe.discard(&fault, recipe);
         }
 
-        self.miss(pair.y, target)?;
-        if measurable && Sweep::can_solve(pair, target) {
-            self.sweep(reduction, target, options)
+        self.miss(pair.y, folded.target)?;
+        if measurable && Sweep::can_solve(pair, folded.target) {
+            self.sweep(reduction, folded, options)
         } else {
             search(puzzle, options)
         }
     }
 
-    /// What the user may want to hear about the table. Each notice is given once.
+    /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
+    /// made of it. It is given once.
+    pub fn take_fallback(&mut self) -> Option<Error> {
+        self.probe.take_fallback()
+    }
+
+    /// The same as [`take_fallback`](Self::take_fallback), as a notice.
     pub fn take_notice(&mut self) -> Option<Notice> {
-        self.probe.take_notice()
+        self.take_fallback().map(Notice::of)
     }
 
     /// Notes that no table holds this glass and target, naming one that would also keep what the
@@ -73,18 +96,26 @@ impl Solver {
             let (max, max_target) = table.map_or((USUAL_MAX, USUAL_MAX), |table| {
                 (table.range().max().into(), table.range().max_target().into())
             });
-            Range::new(glass.max(max), target.max(max_target)).ok().map(Range::build_arguments)
+            Range::new(glass.max(max), target.max(max_target)).ok().map(Range::recipe)
         })
     }
 
-    #[inline(never)]
-    fn sweep(&mut self, reduction: Reduction, target: u64, options: &Options) -> Result<Answer> {
+    fn sweep(&mut self, reduction: Reduction, folded: Folded, options: &Options) -> Result<Answer> {
         let mut routes = Vec::new();
-        self.sweep.solve(reduction.pair, target..=target);
-        self.sweep.append_routes(target, &mut routes);
-        let answer = Front::decode(Routes { bytes: &routes, surplus: 0 }, reduction)
-            .and_then(|front| front.answer(target, options, Source::Search));
-        Ok(answer.expect("the sweep writes sound routes"))
+        self.sweep.solve(reduction.pair, folded.target..=folded.target);
+        self.sweep.append_routes(folded.target, &[], &mut routes);
+        let front = Front::decode(Routes { bytes: &routes, surplus: 0 }, reduction, folded);
+        Ok(front
+            .and_then(|front| front.answer(options, Source::Search))
+            .expect("the sweep writes sound routes"))
+    }
+
+    /// Refuses a target whose front has a plan of too many steps. Only the tiniest pairs come near that.
+    fn check_steps(&mut self, pair: Pair, Folded { target, runs }: Folded) -> Result<()> {
+        self.sweep.solve(pair, target..=target);
+        let most = self.sweep.front(target).map(|point| point.steps).max().unwrap_or(0);
+        let steps = u128::from(most) + 2 * u128::from(runs);
+        if steps <= u64::MAX.into() { Ok(()) } else { Err(super::plan::too_many_steps(steps)) }
     }
 }
 

@@ -2,54 +2,78 @@
 
 use rayon::prelude::*;
 
-use super::line::{Pair, Reduction};
-use super::route::Front;
-use super::sweep::Sweep;
+use super::pair::Sweep;
+use super::pair::front::Front;
+use super::pair::line::{Pair, Reduction};
+use super::table::generate::work;
 use super::table::{MALFORMED, Range, Table};
 use super::{Cost, Options, Puzzle, Solver};
 use crate::error::{Error, Result};
+use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Lottery, Stats, Tally};
-use crate::{Source, limits};
+use crate::survey::{Census, Stats, Tally};
+use crate::{Remedy, Source, limits};
 
 impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
     pub fn stats(&mut self, max: u64) -> Result<Stats<Puzzle>> {
-        let (census, source) = self.survey(max, &Census::default())?;
+        let (census, source) = self.survey(max, &Census::default(), |census, glasses, target, length| {
+            census.add(number(glasses, target), length)
+        })?;
         census.stats(source, puzzle)
     }
 
-    /// Up to `count` distinct triples to `max` whose default answer has `length` steps; fewer
-    /// only if there are no more. One seed gives one pick, on every machine.
-    pub fn pick(&mut self, max: u64, length: u64, count: usize, seed: u64) -> Result<Vec<Puzzle>> {
-        let (lottery, _) = self.survey(max, &Lottery::new(length, count, seed)?)?;
-        lottery.winners().map(puzzle).collect()
-    }
-
-    fn survey<T: Tally>(&mut self, max: u64, blank: &T) -> Result<(T, Source)> {
-        if max > limits::SURVEY_MAX.into() {
-            let most = limits::SURVEY_MAX;
-            return Err(Error::limit(format_args!("--max {max} is past a survey's limit of {most}")));
-        }
-        let cube = Range::new(max, max)?;
+    /// Has `add` put every solvable triple and its length into a copy of `blank`, and merges the copies.
+    pub(super) fn survey<T: Tally>(
+        &mut self,
+        max: u64,
+        blank: &T,
+        add: impl Fn(&mut T, [u64; 2], u64, u64) + Sync,
+    ) -> Result<(T, Source)> {
+        let cube = check_max(max)?;
+        let meter = &mut self.probe.meter();
         if let Some(table) = self.probe.table().filter(|table| table.range().contains(cube)) {
-            match tally(cube, blank, || table.clone(), lengths_in_table) {
+            match tally(cube, blank, &add, meter, |_, pair, max| lengths_in_table(table, pair, max)) {
                 Ok(tally) => return Ok((tally, Source::Table)),
+                Err(fault) if !fault.is_damage() => return Err(fault.in_memory()),
                 Err(fault) => {
-                    let arguments = table.range().build_arguments();
-                    self.probe.discard(&fault, &arguments);
+                    let recipe = table.range().recipe();
+                    self.probe.discard(&fault, recipe);
                 }
             }
         }
         self.miss(max, max)?;
-        Ok((tally(cube, blank, Sweep::default, lengths_by_sweep)?, Source::Search))
+        Ok((tally(cube, blank, &add, meter, lengths_by_sweep).map_err(Fault::in_memory)?, Source::Search))
+    }
+}
+
+impl Stats<Puzzle> {
+    /// These figures as the JSON object of the manual.
+    pub fn report(&self) -> impl serde::Serialize {
+        self.report_as(super::table::FAMILY, |puzzle| {
+            [puzzle.glasses().minutes(), &[puzzle.target()]].concat()
+        })
     }
 }
 
 /// Triples are numbered as three digits in this base.
 const BASE: u64 = 1 << 16;
 
-fn puzzle(number: u64) -> Result<Puzzle> {
+pub(super) fn number([a, b]: [u64; 2], target: u64) -> u64 {
+    ((a * BASE + b) * BASE).wrapping_add(target)
+}
+
+/// The cube up to `max`, if it may be surveyed.
+pub(super) fn check_max(max: u64) -> Result<Range> {
+    let most = limits::SURVEY_MAX;
+    if max > most.into() {
+        return Err(Error::limit(format_args!("a range to {max} is past a survey's limit of {most}"))
+            .with(Remedy::SmallerRange));
+    }
+    Range::new(max, max)
+}
+
+pub(super) fn puzzle(number: u64) -> Result<Puzzle> {
     Puzzle::new(&[number / BASE / BASE, number / BASE % BASE], number % BASE)
 }
 
@@ -58,43 +82,55 @@ fn default_length(front: impl Iterator<Item = Cost>) -> u64 {
     front[Options::default().choose(&front, |&cost| cost)].first().map_or(0, |cost| cost.steps)
 }
 
-fn lengths_in_table(table: &mut Table, pair: Pair, max: u64) -> Result<Vec<u64>, Fault> {
+fn lengths_in_table(table: &Table, pair: Pair, max: u64) -> Result<Vec<u64>, Fault> {
     let reduction = Reduction::new(pair.x, pair.y);
     let length = |target| {
-        Ok(default_length(Front::decode(table.routes(pair, target)?, reduction).ok_or(MALFORMED)?.costs()))
+        let folded = pair.fold(target);
+        Ok(default_length(
+            Front::decode(table.routes(pair, folded.target)?, reduction, folded).ok_or(MALFORMED)?.costs(),
+        ))
     };
     (1..=max).map(length).collect()
 }
 
-fn lengths_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<u64>> {
+fn lengths_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<u64>, Fault> {
     sweep.solve(pair, 1..=max);
     Ok((1..=max).map(|target| default_length(sweep.front(target).map(|point| point.cost(pair)))).collect())
 }
 
 /// Adds every triple of the cube to a tally, given the lengths of each reduced pair's targets.
-fn tally<T: Tally, W, E: Send>(
+fn tally<T: Tally>(
     cube: Range,
     blank: &T,
-    worker: impl Fn() -> W + Sync + Send,
-    lengths: impl Fn(&mut W, Pair, u64) -> Result<Vec<u64>, E> + Sync + Send,
-) -> Result<T, E> {
+    add: &(impl Fn(&mut T, [u64; 2], u64, u64) + Sync),
+    meter: &mut Meter,
+    lengths: impl Fn(&mut Sweep, Pair, u64) -> Result<Vec<u64>, Fault> + Sync + Send,
+) -> Result<T, Fault> {
     let max = u64::from(cube.max());
     let pairs: Vec<Pair> = Pair::up_to(cube.max()).collect();
     let share = |pairs: &[Pair]| {
-        let (mut tally, mut worker) = (blank.clone(), worker());
+        let (mut tally, mut sweep) = (blank.clone(), Sweep::default());
         for &pair in pairs {
-            let lengths = lengths(&mut worker, pair, max)?;
+            let lengths = lengths(&mut sweep, pair, max)?;
             for scale in 1..=max / pair.y {
                 let (x, y) = (pair.x * scale, pair.y * scale);
                 for (target, &length) in (scale..=max).step_by(scale as usize).zip(&lengths) {
-                    tally.add((x * BASE + y) * BASE + target, length);
+                    add(&mut tally, [x, y], target, length);
                     if x != y {
-                        tally.add((y * BASE + x) * BASE + target, length);
+                        add(&mut tally, [y, x], target, length);
                     }
                 }
             }
         }
         Ok(tally)
     };
-    pairs.par_chunks(1024).map(share).try_reduce(|| blank.clone(), |left, right| Ok(left.merge(right)))
+    meter.expect(pairs.iter().copied().map(work).sum());
+    pairs.chunks(2048).try_fold(blank.clone(), |total, wave| {
+        let tally = wave
+            .par_chunks(256)
+            .map(share)
+            .try_reduce(|| blank.clone(), |left, right| Ok::<_, Fault>(left.merge(right)))?;
+        meter.advance(wave.iter().copied().map(work).sum())?;
+        Ok(total.merge(tally))
+    })
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::codec;
 
 pub const MAGIC: [u8; 8] = *b"\x89PUZTAB\n";
-pub const VERSION: u32 = 1;
+/// The format that is written. Every earlier one is read too.
+pub const VERSION: u32 = 2;
 /// Magic, version and the two lengths.
 pub const PREFIX_BYTES: usize = 24;
 pub const CHECKSUM_BYTES: usize = 4;

@@ -1,6 +1,6 @@
 //! What can be wrong with a table's bytes, whichever file they are in.
 
-use std::{io, path::Path};
+use std::io;
 
 use super::container::VERSION;
 use crate::Error;
@@ -11,7 +11,7 @@ pub enum Fault {
     Unreadable(#[from] io::Error),
     #[error("it is not a puztab table")]
     Foreign,
-    #[error("it has format version {0}, and this puztab reads version {VERSION}")]
+    #[error("it has format version {0}, and this puztab reads versions up to {VERSION}")]
     Version(u32),
     #[error("it ends inside its header")]
     CutShort,
@@ -30,20 +30,17 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// The error for this fault in the file at `path`, which the command `build` writes.
-    pub fn in_table(&self, path: &Path, build: &str) -> Error {
-        let cure = match self {
-            Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => {
-                return Error::table(format_args!(
-                    "table {} does not fit this process's memory limit; raise it",
-                    path.display()
-                ));
-            }
-            Self::Version(_) => format!("upgrade puztab, or replace it with `{build}`"),
-            // A build keeps any table whose checksums hold, unless it is forced.
-            Self::Malformed(_) | Self::WrongAnswer(_) => format!("mend it with `{build} --force`"),
-            _ => format!("mend it with `{build}`"),
-        };
-        Error::table(format_args!("table {} is unsound: {self}; {cure}", path.display()))
+    /// Whether the fault is the table's, and not that the work on it was stopped or ran out of memory.
+    pub fn is_damage(&self) -> bool {
+        !matches!(self, Self::Unreadable(_))
+    }
+
+    /// The error for a fault in work that has no file.
+    pub fn in_memory(self) -> Error {
+        match self {
+            Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::out_of_memory(),
+            Self::Unreadable(cause) => Error::limit(cause),
+            fault => Error::table(fault),
+        }
     }
 }

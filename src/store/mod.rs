@@ -1,17 +1,15 @@
-//! Table files, with no knowledge of any puzzle: the container and its checksums, the one
-//! memory map, and the folder with its atomic writes. `docs/format.md` specifies the bytes.
+//! The bytes of a table: the container, its checksums and bincode. It knows no puzzle and no path.
+//! `docs/format.md` specifies the bytes.
 
 pub mod codec;
 mod container;
 mod fault;
-mod folder;
-mod map;
 mod reader;
 mod writer;
+mod zeroed;
 
 pub use container::{Label, fingerprint};
 pub use fault::Fault;
-pub use folder::{EXTENSION, Lock, table_files};
-pub use map::can_map;
-pub use reader::Reader;
+pub use reader::{Header, Reader};
 pub use writer::Writer;
+pub use zeroed::Zeroed;

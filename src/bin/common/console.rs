@@ -2,18 +2,52 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::Parser;
+use puztab::text::printable;
 
 use super::failure::{Exit, Failure};
 
+static STDOUT_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Writes to stdout. A reader that has gone is no failure, so the exit status stays what was earned.
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|cause| match cause.kind() {
-        io::ErrorKind::BrokenPipe => Failure::new(Exit::Answered, ""),
-        _ => Failure::new(Exit::Fault, format_args!("cannot write the output: {cause}")),
-    })
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            STDOUT_CLOSED.store(true, Ordering::Relaxed)
+        }
+        written => written
+            .map_err(|cause| Failure::new(Exit::Fault, format_args!("cannot write the output: {cause}")))?,
+    }
+    Ok(())
+}
+
+pub fn stdout_is_closed() -> bool {
+    STDOUT_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.
 pub fn tell(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = io::stderr().write_all(printable(&format!("{line}\n")).as_bytes());
+}
+
+pub fn report(failure: &Failure) {
+    tell(format_args!("error: {failure}"));
+}
+
+/// Runs a binary on its command line.
+pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> Result<Exit, Failure>) -> ExitCode {
+    let exit = match Cli::try_parse() {
+        Ok(cli) => run(cli).inspect_err(report).unwrap_or_else(|failure| failure.exit),
+        // clap repeats the arguments, control characters and all.
+        Err(error) if error.use_stderr() => {
+            tell(error.to_string().trim_end());
+            Exit::BadInput
+        }
+        Err(help) => help.exit(),
+    };
+    exit.into()
 }

@@ -48,19 +48,33 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
+/// A file's first bytes: at most one more than `most`, which shows that there are too many.
+fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|cause| unreadable(path, &cause))?;
+    Ok(bytes)
+}
+
 /// All the text of a short file, with `\n` for every kind of line end.
 pub fn read_whole(path: &Path) -> Result<String, Failure> {
     const MOST_BYTES: usize = 4 << 20;
-    let mut bytes = Vec::new();
-    open(path)?
-        .take(MOST_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|cause| unreadable(path, &cause))?;
+    let bytes = read_start(path, MOST_BYTES)?;
     if bytes.len() > MOST_BYTES {
         return Err(Failure::new(
             Exit::Limit,
             format_args!("{} is past the limit of {} MiB", path.display(), MOST_BYTES >> 20),
         ));
     }
-    Ok(text(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(puztab::text::with_newlines(&text(&bytes)))
+}
+
+/// Someone's answer. Of an endless one only words that say so are kept, which are no answer.
+pub fn read_attempt(path: &Path) -> Result<String, Failure> {
+    const MOST_BYTES: usize = 64 << 20;
+    let bytes = read_start(path, MOST_BYTES)?;
+    Ok(if bytes.len() > MOST_BYTES {
+        format!("<over-{}-MiB>", MOST_BYTES >> 20)
+    } else {
+        text(&bytes).trim_end().into()
+    })
 }

@@ -1,17 +1,15 @@
-//! Exit codes, and errors that know theirs.
+//! Exit codes, errors that know theirs, and the command line's words for the library's remedies.
 
 use std::fmt::{self, Display};
 use std::process::ExitCode;
 
-use puztab::ErrorKind;
-
-use super::console::tell;
+use puztab::text::printable;
+use puztab::{ErrorKind, Remedy};
 
 /// In order of gravity: a run that meets several ends with the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Answered,
-    #[allow(dead_code, reason = "puzgen answers no puzzles")]
     NoAnswer,
     Limit,
     BadInput,
@@ -19,7 +17,19 @@ pub enum Exit {
     Fault,
 }
 
-/// Why a command or a row stopped. A closed stdout is one too, with [`Exit::Answered`].
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Answered => 0,
+            Exit::NoAnswer => 1,
+            Exit::BadInput => 2,
+            Exit::Fault => 3,
+            Exit::Limit => 4,
+        })
+    }
+}
+
+/// Why a command or a row stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     pub exit: Exit,
@@ -28,7 +38,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
-        Self { exit, message: message.to_string().into() }
+        Self { exit, message: printable(&message.to_string()).into() }
     }
 
     pub fn input(message: impl Display) -> Self {
@@ -38,12 +48,6 @@ impl Failure {
     /// The same failure, said of a place such as a flag or a line.
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.exit, format_args!("{place}: {self}"))
-    }
-
-    pub fn report(&self) {
-        if self.exit != Exit::Answered {
-            tell(format_args!("error: {self}"));
-        }
     }
 }
 
@@ -60,22 +64,26 @@ impl From<puztab::Error> for Failure {
             ErrorKind::Limit => Exit::Limit,
             _ => Exit::Fault,
         };
-        Self::new(exit, error)
+        Self::new(exit, error.worded(as_flags))
     }
 }
 
-pub fn conclude(outcome: Result<Exit, Failure>) -> ExitCode {
-    ExitCode::from(match outcome.inspect_err(Failure::report).unwrap_or_else(|failure| failure.exit) {
-        Exit::Answered => 0,
-        Exit::NoAnswer => 1,
-        Exit::BadInput => 2,
-        Exit::Fault => 3,
-        Exit::Limit => 4,
-    })
-}
-
-/// Someone's text in quotes, cut short and with what cannot be seen spelled out.
-pub fn quoted(text: &str) -> String {
-    let end = text.char_indices().nth(40).map_or(text.len(), |(at, _)| at);
-    format!("{:?}{}", &text[..end], if end < text.len() { "…" } else { "" })
+pub fn as_flags(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Build(recipe) => format!("build one with `{}`", recipe.command()),
+        Remedy::Mend(recipe) => format!("mend it with `{}`", recipe.command()),
+        Remedy::AllowSearch => "drop --table-only".into(),
+        Remedy::ChooseFolder => "choose another folder with --dir".into(),
+        Remedy::FewerThreads => "use fewer --threads".into(),
+        Remedy::SmallerRange => "lower --max, or --max-target in a build".into(),
+        Remedy::Depth(steps) => format!("use -d {steps}"),
+        Remedy::RaiseDepth => "raise -d".into(),
+        Remedy::LowerDepth => "try a smaller -d".into(),
+        Remedy::AllowSetup => "drop --no-setup".into(),
+        Remedy::PreferSteps => "use --prefer steps without --all".into(),
+        Remedy::PreferTime(steps) => format!("use -d {steps} --prefer time"),
+        Remedy::NameNotation => "say which with --quarters or --hours".into(),
+        Remedy::Batch => "read several with --batch".into(),
+        plain => plain.to_string(),
+    }
 }

@@ -1,10 +1,11 @@
 //! What the two binaries share. Each includes this folder by path.
+#![allow(dead_code, reason = "each binary needs only part of it")]
 
+pub mod bar;
 pub mod console;
 pub mod decode;
 pub mod failure;
 pub mod manuals;
-pub mod number;
 pub mod puzzle;
 
 use std::path::PathBuf;

@@ -1,36 +1,100 @@
-//! The PUZZLE argument: `hourglass`, a built-in dial puzzle or a definition file.
+//! The PUZZLE argument: `hourglass`, a built-in dial puzzle, a definition file or `custom`; and the
+//! flags that vary a dial puzzle.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use puztab::dials::{Definition, Grid};
+use clap::Args;
+use puztab::dials::{Changes, Definition, Grid, Notation};
 
+use super::console::tell;
 use super::decode;
 use super::failure::Failure;
-use super::number::whole;
 
 pub const HOURGLASS: &str = "hourglass";
+pub const CUSTOM: &str = "custom";
 
-/// Whether the argument is meant as a file. No puzzle's name has a dot or a slash.
-pub fn is_file(puzzle: &str) -> bool {
-    puzzle.contains(['.', '/', '\\'])
+/// The file that the argument names, if it is meant as one. No puzzle's name has a dot or a slash.
+pub fn file(puzzle: &str) -> Option<PathBuf> {
+    puzzle.contains(['.', '/', '\\']).then(|| puzzle.into())
 }
 
-pub fn definition(puzzle: &str, grid: Option<Grid>) -> Result<Definition, Failure> {
-    let definition = if is_file(puzzle) {
-        Definition::from_toml(&decode::read_whole(Path::new(puzzle))?, puzzle)?
-    } else {
-        Definition::built_in(puzzle)?
-    };
-    Ok(match grid {
-        Some(grid) => definition.with_grid(grid)?,
-        None => definition,
-    })
+// A doc comment here would replace the commands' own help.
+#[derive(Args, Default, PartialEq)]
+pub struct Variant {
+    /// Aim for this state, for one value on every dial, or with `same` for all dials equal
+    #[arg(long, value_name = "STATE|same", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Resize a puzzle that has a press pattern
+    #[arg(long, value_name = "RxC")]
+    grid: Option<Grid>,
+    /// The positions of each dial, for `custom` or a puzzle that has a press pattern
+    #[arg(long, value_name = "N")]
+    positions: Option<u64>,
+    /// How positions are typed, from position 0, such as off,on or 123
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    symbols: Option<String>,
+    /// The moves of `custom`, set apart by spaces: letters (ABD), amounts (1101, 1,0,-2) or dials ((1,4))
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Let moves be played backwards
+    #[arg(long)]
+    reversible: bool,
+    /// Let no dial pass either end
+    #[arg(long)]
+    stops: bool,
+    /// Count playing one move any number of times as 1
+    #[arg(long)]
+    any_amount: bool,
 }
 
-pub fn parse_grid(text: &str) -> Result<Grid, &'static str> {
-    let side = |side| whole(side).ok()?.try_into().ok();
-    let grid = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, columns)| Some(Grid { rows: side(rows)?, columns: side(columns)? }));
-    grid.ok_or("write rows x columns, such as 7x7")
+impl Variant {
+    /// The puzzle. `state` is the single state as typed, if there is one.
+    pub fn definition(
+        &self,
+        puzzle: &str,
+        state: Option<&str>,
+        notation: Option<Notation>,
+    ) -> Result<Definition, Failure> {
+        let mut changes = Changes::default();
+        (changes.grid, changes.positions) = (self.grid, self.positions.map(|positions| vec![positions]));
+        (changes.symbols, changes.goal) =
+            (self.symbols.clone().map(|symbols| vec![symbols]), self.goal.clone());
+        (changes.reversible, changes.stops, changes.any_amount) =
+            (self.reversible, self.stops, self.any_amount);
+        let definition = match (puzzle, &self.moves) {
+            (CUSTOM, Some(moves)) => Definition::custom(moves, state, &changes)?,
+            (CUSTOM, None) => {
+                return Err(Failure::input("custom needs its moves; for example: --moves 'AB ABC BC'"));
+            }
+            (_, Some(_)) => {
+                return Err(Failure::input(format_args!(
+                    "{puzzle} has its own moves; --moves is for the puzzle `custom`"
+                )));
+            }
+            _ => {
+                let plain = match file(puzzle) {
+                    Some(path) => Definition::from_toml(&decode::read_whole(&path)?, puzzle)?,
+                    None => Definition::built_in(puzzle)?,
+                };
+                match changes.goal {
+                    Some(_) => in_notation(notation, |notation| {
+                        changes.notation = notation;
+                        plain.clone().changed(&changes)
+                    })?,
+                    None => plain.changed(&changes)?,
+                }
+            }
+        };
+        definition.note().into_iter().for_each(|note| tell(format_args!("note: {note}")));
+        Ok(definition)
+    }
+}
+
+/// Reads something typed by itself. Clocks that could be in either notation are in quarter turns, with a note.
+pub fn in_notation<T>(
+    notation: Option<Notation>,
+    read: impl FnMut(Option<Notation>) -> Result<T, puztab::Error>,
+) -> Result<T, Failure> {
+    let note = "note: all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm";
+    Ok(Notation::or_quarters(notation, read, || tell(note))?)
 }

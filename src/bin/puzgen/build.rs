@@ -4,14 +4,14 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::DecimalBytes;
-use puztab::dials::Grid;
 use puztab::{Request, Tables, hourglass};
 
+use crate::common::bar::Bar;
 use crate::common::console::tell;
 use crate::common::failure::{Exit, Failure};
-use crate::common::number::whole;
-use crate::common::puzzle::{HOURGLASS, definition, parse_grid};
-use crate::report::{Bar, describe, say};
+use crate::common::puzzle::{HOURGLASS, Variant};
+use crate::listing::{describe, say};
+use puztab::text::whole_number;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +20,13 @@ Examples:
   puzgen build clocksync mini-lights-out
   puzgen build lights-out --grid 4x5";
 
+const MOST_THREADS: u64 = 256;
+/// A build that needs more than this says so first, even where no progress bar shows.
+const LARGE_BYTES: u64 = 500_000_000;
+
 #[derive(Args)]
 pub struct Build {
-    /// `hourglass`, a built-in dial puzzle or a .toml file
+    /// `hourglass`, a built-in dial puzzle, a .toml file or `custom`
     #[arg(value_name = "PUZZLE", default_values = ["clocks", HOURGLASS])]
     puzzles: Vec<String>,
     /// Cover glasses and targets of 1 to N minutes
@@ -31,21 +35,26 @@ pub struct Build {
     /// Cover targets of 1 to Z minutes [default: --max]
     #[arg(long, value_name = "Z", allow_negative_numbers = true)]
     max_target: Option<String>,
-    /// Resize the dial puzzles, which must have a press pattern
-    #[arg(long, value_name = "RxC", value_parser = parse_grid)]
-    grid: Option<Grid>,
     /// Work on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    threads: Option<u64>,
     /// Build even if a sound table covers the request
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 impl Build {
     pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global();
+        let threads = self.threads.unwrap_or(0);
+        if threads > MOST_THREADS {
+            return Err(Failure::new(
+                Exit::Limit,
+                format_args!("--threads {threads} is past the limit of {MOST_THREADS}"),
+            ));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
         pool.map_err(|cause| {
             Failure::new(Exit::Limit, format_args!("cannot start the threads: {cause}; use fewer --threads"))
         })?;
@@ -58,7 +67,13 @@ impl Build {
         }
         for (puzzle, estimate, request) in jobs {
             let began = Instant::now();
-            let bar = Bar::new(format!("{puzzle}, up to {}", DecimalBytes(estimate.file_bytes)));
+            if estimate.file_bytes.max(estimate.memory_bytes) > LARGE_BYTES {
+                let (file, memory) = (DecimalBytes(estimate.file_bytes), DecimalBytes(estimate.memory_bytes));
+                tell(format_args!(
+                    "note: the table of {puzzle} takes up to {file}, and {memory} of memory to build"
+                ));
+            }
+            let bar = Bar::new(&format!("{puzzle}, up to {}", DecimalBytes(estimate.file_bytes)));
             let progress = |progress| bar.show(progress);
             let built = if self.force {
                 tables.rebuild(&request, progress)
@@ -83,15 +98,12 @@ impl Build {
     }
 
     fn request(&self, puzzle: &str) -> Result<Request, Failure> {
-        let max = whole(&self.max).map_err(|failure| failure.at("--max"))?;
-        let max_target = self
-            .max_target
-            .as_deref()
-            .map_or(Ok(max), whole)
-            .map_err(|failure| failure.at("--max-target"))?;
+        let read = |flag, text| whole_number(text).map_err(|error| Failure::from(error).at(flag));
+        let max = read("--max", &self.max)?;
+        let max_target = self.max_target.as_deref().map_or(Ok(max), |text| read("--max-target", text))?;
         Ok(match puzzle {
             HOURGLASS => Request::Hourglass(hourglass::Range::new(max, max_target)?),
-            _ => Request::Dials(definition(puzzle, self.grid)?.into()),
+            _ => Request::Dials(self.variant.definition(puzzle, None, None)?.into()),
         })
     }
 }

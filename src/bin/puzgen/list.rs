@@ -3,7 +3,7 @@
 use puztab::Tables;
 
 use crate::common::failure::{Exit, Failure};
-use crate::report::{describe, each_table};
+use crate::listing::{describe, each_table};
 
 pub fn run(tables: &Tables) -> Result<Exit, Failure> {
     each_table(tables, |path| Ok(describe(&tables.inspect(path)?, None)))

@@ -4,8 +4,8 @@ mod build;
 #[path = "../common/mod.rs"]
 mod common;
 mod list;
+mod listing;
 mod remove;
-mod report;
 mod verify;
 
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use common::failure::conclude;
+use common::failure::{Exit, Failure};
 use common::manuals::{Completions, Man};
 
 /// Solve whole puzzle families once, and write the tables that puzq answers from
@@ -50,14 +50,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    common::console::main(run)
+}
+
+fn run(cli: Cli) -> Result<Exit, Failure> {
     let tables = common::tables(cli.dir);
-    conclude(match cli.command {
+    match cli.command {
         Command::Build(build) => build.run(&tables),
         Command::List => list::run(&tables),
         Command::Verify => verify::run(&tables),
         Command::Remove(remove) => remove.run(&tables),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(man) => man.run(Cli::command()),
-    })
+    }
 }

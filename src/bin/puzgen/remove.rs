@@ -5,9 +5,10 @@ use puztab::dials::Definition;
 use puztab::{Request, Tables};
 
 use crate::common::console::tell;
-use crate::common::failure::{Exit, Failure, quoted};
-use crate::common::puzzle::{HOURGLASS, definition, is_file};
-use crate::report::say;
+use crate::common::failure::{Exit, Failure};
+use crate::common::puzzle::{HOURGLASS, Variant, file};
+use crate::listing::say;
+use puztab::text::quoted;
 
 #[derive(Args)]
 pub struct Remove {
@@ -19,13 +20,16 @@ pub struct Remove {
 impl Remove {
     pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
         for puzzle in &self.puzzles {
-            let removed = if is_file(puzzle) {
-                Vec::from_iter(tables.remove(&Request::Dials(definition(puzzle, None)?.into()))?)
+            let removed = if file(puzzle).is_some() {
+                Vec::from_iter(
+                    tables
+                        .remove(&Request::Dials(Variant::default().definition(puzzle, None, None)?.into()))?,
+                )
             } else {
                 tables.remove_named(puzzle)?
             };
             if removed.is_empty() {
-                if !(is_file(puzzle) || puzzle == HOURGLASS || Definition::built_in(puzzle).is_ok()) {
+                if !(file(puzzle).is_some() || puzzle == HOURGLASS || Definition::built_in(puzzle).is_ok()) {
                     return Err(Failure::input(format_args!(
                         "no puzzle or table is called {}; see `puzgen list`",
                         quoted(puzzle)

@@ -2,12 +2,13 @@
 
 use puztab::Tables;
 
+use crate::common::bar::Bar;
 use crate::common::failure::{Exit, Failure};
-use crate::report::{Bar, describe, each_table};
+use crate::listing::{describe, each_table};
 
 pub fn run(tables: &Tables) -> Result<Exit, Failure> {
     each_table(tables, |path| {
-        let bar = Bar::new(path.file_name().unwrap_or_default().display().to_string());
+        let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
         Ok(describe(&tables.verify(path, |progress| bar.show(progress))?, Some("sound")))
     })
 }

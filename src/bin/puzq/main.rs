@@ -3,7 +3,6 @@
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
-mod draw;
 mod input;
 mod output;
 mod query;
@@ -14,10 +13,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use puztab::Tables;
 
-use commands::{dials, hourglass, pick, stats, times};
-use common::failure::conclude;
+use commands::{dials, explain, hourglass, pick, stats, times};
+use common::failure::{Exit, Failure};
 use common::manuals::{Completions, Man};
-use output::Format;
+use output::{Format, file::OutputFile, json};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,6 +62,9 @@ enum Command {
     /// List the times that some hourglasses measure with no setup
     #[command(after_help = times::EXAMPLES)]
     Times(times::Times),
+    /// Count a dial puzzle's solvable states, and the optimal answers of one
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Explain),
     /// Count a puzzle's instances by optimal length, and name the hardest
     #[command(after_help = stats::EXAMPLES)]
     Stats(stats::Stats),
@@ -84,8 +86,25 @@ struct Settings {
     format: Format,
 }
 
+impl Settings {
+    /// A file to write, which may be none of the `inputs` and no table.
+    fn output_file(
+        &self,
+        flag: &'static str,
+        path: PathBuf,
+        inputs: impl IntoIterator<Item = Option<PathBuf>>,
+    ) -> Result<OutputFile, Failure> {
+        let inputs: Vec<PathBuf> =
+            inputs.into_iter().flatten().chain(self.tables.files().unwrap_or_default()).collect();
+        OutputFile::new(flag, path, &inputs)
+    }
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    common::console::main(run)
+}
+
+fn run(cli: Cli) -> Result<Exit, Failure> {
     let tables = common::tables(cli.dir);
     let settings = Settings {
         tables: if cli.table_only { tables.table_only() } else { tables },
@@ -97,10 +116,17 @@ fn main() -> ExitCode {
         Command::Dials(dials) => dials.run(&settings),
         Command::Hourglass(hourglass) => hourglass.run(&settings),
         Command::Times(times) => times.run(&settings),
+        Command::Explain(explain) => explain.run(&settings),
         Command::Stats(stats) => stats.run(&settings),
         Command::Pick(pick) => pick.run(&settings),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(man) => man.run(Cli::command()),
     };
-    conclude(outcome.inspect_err(|failure| output::print_failure(failure, settings.format)))
+    // A program that reads JSON is told why the command stopped. People are told on stderr.
+    if let (Err(failure), Format::Json) = (&outcome, settings.format) {
+        let mut out = Vec::new();
+        json::append_line(&mut out, &json::Failed::from(failure));
+        let _ = common::console::print(&out);
+    }
+    outcome
 }

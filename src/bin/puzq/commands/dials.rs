@@ -4,15 +4,16 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use puztab::dials::{Definition, Goal, Grid};
+use puztab::dials::{Definition, Form, Notation, State, StateText};
+use serde::Serialize;
 
 use crate::Settings;
 use crate::common::console::{print, tell};
 use crate::common::failure::{Exit, Failure};
 use crate::common::{decode, puzzle};
-use crate::input::{Notation, States};
-use crate::output::{Format, csv::Record, json::Object};
-use crate::query::{DialFamily, Flags};
+use crate::input::States;
+use crate::output::{Format, csv::Sheet, json};
+use crate::query::{Flags, Single};
 
 pub const CLOCKS_EXAMPLES: &str = "\
 Examples:
@@ -26,57 +27,58 @@ Examples:
   puzq dials
   puzq dials lights-out 11000/10000/00010/00111/00010 --show
   puzq dials lights-out 111/111/111 --grid 3x3 --svg board.svg
-  puzq dials merlin 100/010/001 --goal same";
+  puzq dials merlin 100/010/001 --goal same
+  puzq dials custom 213 --moves 'AB ABC BC' --symbols 123 --goal same";
 
-// The flags that change a puzzle's board or goal, and say how its states are written.
-#[derive(Args)]
-pub struct Variant {
-    /// Aim for this state, or with `same` for all dials equal
-    #[arg(long, value_name = "STATE|same")]
-    goal: Option<String>,
-    /// Resize a puzzle that has a press pattern
-    #[arg(long, value_name = "RxC", value_parser = puzzle::parse_grid)]
-    grid: Option<Grid>,
-    /// Read clocks as quarter turns, 0 to 3
+// The flags that say what a dial puzzle is, and how its states are written.
+#[derive(Args, Default, PartialEq)]
+pub struct Dialect {
+    #[command(flatten)]
+    pub variant: puzzle::Variant,
+    /// Clocks are in quarter turns, 0 to 3
     #[arg(long, conflicts_with = "hours")]
     quarters: bool,
-    /// Read clocks as hours: 3, 6, 9 or 12
+    /// Clocks are in hours: 3, 6, 9 or 12
     #[arg(long)]
     hours: bool,
 }
 
-impl Variant {
-    pub fn changes_puzzle(&self) -> bool {
-        self.goal.is_some() || self.grid.is_some()
+impl Dialect {
+    fn notation(&self) -> Option<Notation> {
+        self.hours.then_some(Notation::Hours).or(self.quarters.then_some(Notation::Quarters))
     }
 
-    pub fn load(&self, puzzle: &str) -> Result<(Definition, States), Failure> {
-        let definition = puzzle::definition(puzzle, self.grid)?;
-        if self.hours && !definition.has_clock_notation() {
-            return Err(Failure::input(format_args!(
-                "--hours is for clocks, and {} has none; give positions from 0",
-                definition.name()
-            )));
-        }
-        let forced = self.hours.then_some(Notation::Hours).or(self.quarters.then_some(Notation::Quarters));
-        let states = States::new(&definition, forced);
-        let goal = match &self.goal {
-            None => return Ok((definition, states)),
-            Some(word) if word.eq_ignore_ascii_case("same") => Goal::Same,
-            Some(state) => Goal::State(read_state(&states, state).map_err(|failure| failure.at("--goal"))?),
-        };
-        Ok((definition.with_goal(goal)?, states))
+    /// The puzzle. `state` is the single state as typed, if there is one.
+    pub fn load(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
+        let definition = self.variant.definition(puzzle, state, self.notation())?;
+        Ok(States {
+            text: StateText::new(&definition, self.notation())?,
+            definition: definition.into(),
+            form: Form::Moves,
+        })
+    }
+
+    pub fn read(&self, states: &States, text: &str) -> Result<State, Failure> {
+        puzzle::in_notation(self.notation(), |notation| match notation == self.notation() {
+            true => states.text.read_alone(text),
+            false => StateText::new(&states.definition, notation)?.read_alone(text),
+        })
     }
 }
 
-fn read_state(states: &States, text: &str) -> Result<puztab::dials::State, Failure> {
-    let (state, assumed) = states.read_single(text)?;
-    if assumed {
-        tell(
-            "note: all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm",
-        );
+/// A single state as typed: the arguments, or stdin for none or for `-`.
+pub fn typed_state(arguments: &[String]) -> Result<String, Failure> {
+    if !is_on_stdin(arguments) {
+        return Ok(arguments.join(" "));
     }
-    Ok(state)
+    if io::stdin().is_terminal() {
+        tell("note: reading the state from stdin; end it with Ctrl-D");
+    }
+    decode::read_whole(Path::new("-"))
+}
+
+fn is_on_stdin(arguments: &[String]) -> bool {
+    arguments.is_empty() || arguments == ["-"]
 }
 
 #[derive(Args)]
@@ -84,15 +86,18 @@ pub struct Clocks {
     /// The dials' positions, row by row, run together or set apart [default: read from stdin]
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
-    #[command(flatten)]
-    variant: Variant,
+    /// Give the answer as how often each move is played, and grade that form
+    #[arg(long)]
+    counts: bool,
     #[command(flatten)]
     flags: Flags,
+    #[command(flatten)]
+    dialect: Dialect,
 }
 
 #[derive(Args)]
 pub struct Dials {
-    /// A built-in puzzle or a .toml file [default: list the built-in ones]
+    /// A built-in puzzle, a .toml file or `custom` [default: list the built-in ones]
     puzzle: Option<String>,
     #[command(flatten)]
     query: Clocks,
@@ -104,17 +109,24 @@ impl Clocks {
     }
 
     fn solve(self, puzzle: &str, settings: &Settings) -> Result<Exit, Failure> {
-        let (definition, states) = self.variant.load(puzzle)?;
-        let single = |states: &States| {
-            if !(self.state.is_empty() || self.state == ["-"]) {
-                return read_state(states, &self.state.join(" "));
-            }
-            if io::stdin().is_terminal() {
-                tell("note: reading the state from stdin; end it with Ctrl-D");
-            }
-            read_state(states, &decode::read_whole(Path::new("-"))?)
-        };
-        self.flags.run(settings, DialFamily::new(&settings.tables, definition), states, &self.state, single)
+        if is_on_stdin(&self.state) && self.flags.check_file.as_deref() == Some(Path::new("-")) {
+            return Err(Failure::input(
+                "stdin cannot hold both the state and the answer; give the state as an argument",
+            ));
+        }
+        // The size of `custom` depends on its state. Any other puzzle is checked before stdin is waited for.
+        let early = (self.flags.batch.is_none() && puzzle == puzzle::CUSTOM)
+            .then(|| typed_state(&self.state))
+            .transpose()?;
+        let mut states = self.dialect.load(puzzle, early.as_deref())?;
+        if self.counts && states.definition.has_stops() {
+            return Err(Failure::input(
+                "with stops the order of moves matters, so there are no --counts; drop the flag",
+            ));
+        }
+        states.form = if self.counts { Form::Counts } else { Form::Moves };
+        let read = || self.dialect.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?);
+        self.flags.run(settings, &states, puzzle::file(puzzle), Single { arguments: &self.state, read })
     }
 }
 
@@ -122,7 +134,7 @@ impl Dials {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
         match self.puzzle {
             Some(puzzle) => self.query.solve(&puzzle, settings),
-            None if self.query.flags.is_batch() => {
+            None if self.query.flags.batch.is_some() => {
                 Err(Failure::input("name the puzzle; for example: puzq dials lights-out --batch FILE"))
             }
             None => list_built_ins(settings.format),
@@ -130,13 +142,20 @@ impl Dials {
     }
 }
 
+#[derive(Serialize)]
+struct BuiltIn<'a> {
+    name: &'a str,
+    about: &'a str,
+    example: &'a str,
+}
+
 fn list_built_ins(format: Format) -> Result<Exit, Failure> {
-    let mut out = Vec::new();
+    let mut sheet = Sheet::default();
     match format {
-        Format::Text => {
-            out.extend(b"A state lists the cells row by row from the top left; / between rows is optional.\n")
-        }
-        Format::Csv => Record::line(&mut out, |record| _ = record.texts(["name", "about", "example"])),
+        Format::Text => sheet
+            .out
+            .extend(b"A state lists the cells row by row from the top left; / between rows is optional.\n"),
+        Format::Csv => sheet.texts(["name", "about", "example"]).end(),
         Format::Json => {}
     }
     for name in Definition::built_in_names() {
@@ -145,13 +164,11 @@ fn list_built_ins(format: Format) -> Result<Exit, Failure> {
             (definition.about().unwrap_or_default(), definition.example().unwrap_or_default());
         match format {
             Format::Text => {
-                out.extend(format!("\n{name}\n  {about}\n  puzq dials {name} {example}\n").bytes())
+                sheet.out.extend(format!("\n{name}\n  {about}\n  puzq dials {name} {example}\n").bytes())
             }
-            Format::Json => Object::line(&mut out, |object| {
-                _ = object.field("name", name).field("about", about).field("example", example)
-            }),
-            Format::Csv => Record::line(&mut out, |record| _ = record.texts([name, about, example])),
+            Format::Json => json::append_line(&mut sheet.out, &BuiltIn { name, about, example }),
+            Format::Csv => sheet.texts([name, about, example]).end(),
         }
     }
-    print(&out).map(|()| Exit::Answered)
+    print(&sheet.out).map(|()| Exit::Answered)
 }

@@ -6,7 +6,7 @@ use puztab::hourglass::{Options, Prefer, Puzzle};
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
 use crate::input::{Minutes, minutes};
-use crate::query::{Flags, HourglassFamily};
+use crate::query::{Flags, Single};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +61,7 @@ impl Hourglass {
         };
         let mut glasses = self.glasses.map(usize::from);
         let mut values = Vec::new();
-        if !self.flags.is_batch() {
+        if self.flags.batch.is_none() {
             values = minutes(&self.minutes, 3, "puzq hourglass 13 11 27")?;
             if let Some(wanted) =
                 glasses.replace(values.len() - 1).filter(|&wanted| wanted + 1 != values.len())
@@ -73,14 +73,8 @@ impl Hourglass {
                 )));
             }
         }
-        let shape = Minutes { glasses: glasses.unwrap_or(2) };
-        let single = |shape: &Minutes| Ok(Puzzle::new(&values[..shape.glasses], values[shape.glasses])?);
-        self.flags.run(
-            settings,
-            HourglassFamily::new(&settings.tables, options),
-            shape,
-            &self.minutes,
-            single,
-        )
+        let family = Minutes { glasses: glasses.unwrap_or(2), options };
+        let read = || Ok(Puzzle::new(&values[..family.glasses], values[family.glasses])?);
+        self.flags.run(settings, &family, None, Single { arguments: &self.minutes, read })
     }
 }

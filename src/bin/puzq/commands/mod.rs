@@ -1,6 +1,7 @@
 //! One file a subcommand.
 
 pub mod dials;
+pub mod explain;
 pub mod hourglass;
 pub mod pick;
 pub mod stats;

@@ -2,12 +2,17 @@
 
 use clap::Args;
 
-use super::subject::{Instance, Subject};
+use puztab::text::counted;
+use puztab::{dials, hourglass};
+use serde::Serialize;
+
+use super::subject::{Population, Subject, riddle_row};
 use crate::Settings;
+use crate::common::bar::Bar;
 use crate::common::console::print;
 use crate::common::failure::{Exit, Failure};
-use crate::draw::bar_chart;
-use crate::output::{Format, counted, csv::Record, json::Object, source_word};
+use crate::common::puzzle::HOURGLASS;
+use crate::output::{Format, bars::bar_chart, csv::Sheet, json, tell_fallback};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq stats clocks\n  puzq stats hourglass --max 20 --json";
 
@@ -19,43 +24,60 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let mut surveyor = self.subject.open(&settings.tables)?;
-        let survey = surveyor.stats()?;
-        let (solvable, longest) =
-            (survey.histogram.iter().sum::<u64>(), survey.histogram.len().saturating_sub(1));
-        let mut out = Vec::new();
-        match settings.format {
-            Format::Text => {
-                let (name, unit) = (surveyor.name(), surveyor.unit());
-                out.extend(
-                    format!("{name}: {}, by fewest {unit}s\n\n", counted(solvable, "solvable puzzle"))
-                        .bytes(),
-                );
-                out.extend(bar_chart(&survey.histogram).bytes());
-                let (named, all) =
-                    (survey.hardest.len() as u64, survey.histogram.last().copied().unwrap_or(0));
-                let part = if named < all { format!(" ({named} of {all})") } else { String::new() };
-                out.extend(format!("\nHardest, at {}{part}:\n", counted(longest as u64, unit)).bytes());
-                survey
-                    .hardest
-                    .iter()
-                    .for_each(|instance| out.extend(format!("  {}\n", instance.row()).bytes()));
+        let bar = Bar::new(&self.subject.puzzle);
+        let tables = bar.watch(&settings.tables);
+        match self.subject.load()? {
+            Population::Dials(states) => {
+                let mut solver = dials::Solver::new(&tables, (*states.definition).clone());
+                let stats = solver.stats();
+                drop(bar);
+                tell_fallback(solver.take_fallback());
+                let (stats, definition) = (stats?, &states.definition);
+                let text = || chart(definition.name(), "move", &stats, |state| states.text.write(state));
+                write(settings.format, &stats.histogram, stats.report(definition), text)
             }
-            Format::Json => Object::line(&mut out, |object| {
-                object
-                    .field("status", "solved")
-                    .field("source", source_word(survey.source))
-                    .field("histogram", &survey.histogram);
-                object.field("hardest", survey.hardest.iter().map(Instance::values).collect::<Vec<_>>());
-                object.field("solvable", solvable).field("puzzle", surveyor.name());
-            }),
-            Format::Csv => {
-                Record::line(&mut out, |record| _ = record.texts(["length", "count"]));
-                for (length, &count) in survey.histogram.iter().enumerate() {
-                    Record::line(&mut out, |record| _ = record.number(length).number(count));
-                }
+            Population::Hourglass { max } => {
+                let mut solver = hourglass::Solver::new(&tables);
+                let stats = solver.stats(max);
+                drop(bar);
+                tell_fallback(solver.take_fallback());
+                let stats = stats?;
+                write(settings.format, &stats.histogram, stats.report(), || {
+                    chart(HOURGLASS, "step", &stats, riddle_row)
+                })
             }
         }
-        print(&out).map(|()| Exit::Answered)
     }
+}
+
+fn write(
+    format: Format,
+    histogram: &[u64],
+    report: impl Serialize,
+    text: impl FnOnce() -> String,
+) -> Result<Exit, Failure> {
+    let mut sheet = Sheet::default();
+    match format {
+        Format::Text => sheet.out = text().into_bytes(),
+        Format::Json => json::append_line(&mut sheet.out, &report),
+        Format::Csv => {
+            sheet.texts(["length", "count"]).end();
+            histogram
+                .iter()
+                .enumerate()
+                .for_each(|(length, &count)| sheet.number(length).number(count).end());
+        }
+    }
+    print(&sheet.out).map(|()| Exit::Answered)
+}
+
+/// The histogram and the hardest puzzles. `unit` is what a length counts.
+fn chart<P>(name: &str, unit: &str, stats: &puztab::Stats<P>, row: impl Fn(&P) -> String) -> String {
+    let solvable = counted(stats.histogram.iter().sum::<u64>(), "solvable puzzle");
+    let (named, all) = (stats.hardest.len() as u64, stats.histogram.last().copied().unwrap_or(0));
+    let part = if named < all { format!(" ({named} of {all})") } else { String::new() };
+    let (bars, longest) =
+        (bar_chart(&stats.histogram), counted(stats.histogram.len().saturating_sub(1), unit));
+    let hardest: String = stats.hardest.iter().map(|puzzle| format!("  {}\n", row(puzzle))).collect();
+    format!("{name}: {solvable}, by fewest {unit}s\n\n{bars}\nHardest, at {longest}{part}:\n{hardest}")
 }

@@ -1,15 +1,14 @@
 //! `puzq times`
 
 use clap::Args;
-use puztab::Source;
 use puztab::hourglass::Glasses;
+use puztab::text::{counted, joined};
 
 use crate::Settings;
 use crate::common::console::print;
 use crate::common::failure::{Exit, Failure};
 use crate::input::minutes;
-use crate::output::steps::glasses_in_words;
-use crate::output::{Format, counted, csv::Record, joined, json::Object, source_word};
+use crate::output::{Format, csv::Sheet, json};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq times 5 7\n  puzq times 6 10 15 --count 20 --json";
 
@@ -30,7 +29,7 @@ impl Times {
             return Err(Failure::new(Exit::Fault, "no table can cover `times`; drop --table-only"));
         }
         let times = glasses.times(self.count)?;
-        let mut out = Vec::new();
+        let mut sheet = Sheet::default();
         match settings.format {
             Format::Text => {
                 let every = match glasses.divisor() {
@@ -44,22 +43,15 @@ impl Times {
                     ),
                     None => format!("That is every {every}."),
                 };
-                let (glasses, first) = (glasses_in_words(glasses.minutes()), joined(&times.first, " "));
-                out.extend(format!("With no setup, {glasses} measure: {first} ...\n{rest}\n").bytes());
+                let first = joined(&times.first, " ");
+                sheet.out.extend(format!("With no setup, {glasses} measure: {first} ...\n{rest}\n").bytes());
             }
-            Format::Json => Object::line(&mut out, |object| {
-                object
-                    .field("status", "solved")
-                    .field("source", source_word(Source::Search))
-                    .field("first", &times.first);
-                object.field("largest_unmeasurable", times.largest_unmeasurable);
-                object.field("divisor", glasses.divisor()).field("glasses", glasses.minutes());
-            }),
+            Format::Json => json::append_line(&mut sheet.out, &times.report(&glasses)),
             Format::Csv => {
-                Record::line(&mut out, |record| _ = record.text("time"));
-                times.first.iter().for_each(|&time| Record::line(&mut out, |record| _ = record.number(time)));
+                sheet.text("time").end();
+                times.first.iter().for_each(|&time| sheet.number(time).end());
             }
         }
-        print(&out).map(|()| Exit::Answered)
+        print(&sheet.out).map(|()| Exit::Answered)
     }
 }

@@ -1,14 +1,20 @@
-//! Headers: telling one from a title or a mistyped row, and picking a row's cells by it.
+//! Headers: recognising one, and picking a row's cells by it.
 
-use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
-use super::cells::{self, Separator};
+use puztab::text::counted;
+use smallvec::SmallVec;
+
+use super::cells::{self, Cells, Separator};
 use super::{Columns, Extras, Match, Shape};
 use crate::common::failure::Failure;
 use crate::output::csv::unguard;
 
+/// The columns that CSV output has beside the puzzle's. Read back, they need no note.
+const OWN_COLUMNS: [&str; 8] = ["status", "length", "moves", "steps", "setup", "plan", "verdict", "detail"];
+
 /// Where the columns that pass through, or are graded, stand.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct ExtraColumns {
     id: Option<usize>,
     name: Option<usize>,
@@ -20,7 +26,11 @@ pub struct Header {
     separator: Separator,
     width: usize,
     values: Vec<usize>,
+    /// The same columns, if they stand side by side and in order.
+    run: Option<RangeInclusive<usize>>,
     extras: ExtraColumns,
+    /// The headings of the columns that are not read.
+    pub passed_over: Vec<String>,
 }
 
 /// `Glass 1 (min)` is `glass1`.
@@ -29,16 +39,16 @@ fn normalise(name: &str) -> String {
     before_unit.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The names that a line would have as a header, with those of the extra columns taken out.
-fn names(line: &str, separator: Separator) -> Option<(Vec<String>, ExtraColumns)> {
-    let mut names: Vec<String> = cells::split(line, separator)?.iter().map(|cell| normalise(cell)).collect();
+/// The names that cells would have as a header, with those of the extra columns taken out.
+fn names(cells: &Cells) -> (Vec<String>, ExtraColumns) {
+    let mut names: Vec<String> = cells.iter().map(normalise).collect();
     let mut take = |wanted: &str| {
         let column = names.iter().position(|name| name == wanted)?;
         names[column].clear();
         Some(column)
     };
     let extras = ExtraColumns { id: take("id"), name: take("name"), answer: take("answer") };
-    Some((names, extras))
+    (names, extras)
 }
 
 impl Header {
@@ -47,7 +57,8 @@ impl Header {
         // Spaces come last, since a name may have some.
         let likeliest = Some(Separator::of(line)).filter(|&separator| separator != Separator::Spaces);
         for separator in likeliest.into_iter().chain(Separator::ALL) {
-            let Some((names, extras)) = names(line, separator) else { continue };
+            let Some(cells) = Cells::split(line, separator) else { continue };
+            let (names, extras) = names(&cells);
             let values = match shape.match_header(&names) {
                 Match::Complete(values) => values,
                 Match::Ambiguous(why) if separator != Separator::Spaces || is_wording(line) => {
@@ -58,7 +69,20 @@ impl Header {
             if names.iter().any(|name| name == "answer") {
                 return Err(Failure::input("two columns are called answer; rename one"));
             }
-            return Ok(Some(Self { separator, width: names.len(), values, extras }));
+            let is_own = names.iter().any(|name| name == "status");
+            let is_read = |column: usize| {
+                values.contains(&column) || [extras.id, extras.name, extras.answer].contains(&Some(column))
+            };
+            let is_news = |&column: &usize| {
+                !(is_read(column)
+                    || cells.get(column).is_empty()
+                    || is_own && OWN_COLUMNS.contains(&&*names[column]))
+            };
+            let passed_over =
+                (0..names.len()).filter(is_news).map(|column| cells.get(column).into()).collect();
+            let run = values.first().zip(values.last()).map(|(&first, &last)| first..=last);
+            let run = run.filter(|run| run.clone().eq(values.iter().copied()));
+            return Ok(Some(Self { separator, width: names.len(), values, run, extras, passed_over }));
         }
         Ok(None)
     }
@@ -66,7 +90,7 @@ impl Header {
     pub fn columns(&self) -> Columns {
         let ExtraColumns { id, name, answer } = self.extras;
         Columns {
-            values: self.values.len() as u32,
+            values: self.values.len(),
             id: id.is_some(),
             name: name.is_some(),
             answer: answer.is_some(),
@@ -83,90 +107,105 @@ impl Header {
         self.width == 1
     }
 
+    pub fn is_markdown(&self) -> bool {
+        self.separator == Separator::Bar
+    }
+
+    pub fn begins_with_a_value(&self) -> bool {
+        self.values.contains(&0)
+    }
+
+    /// Whether a row has a cell for each column.
+    pub fn fits(&self, row: &str) -> bool {
+        self.split(row).is_some_and(|cells| cells.len() >= self.width && !self.overflows(&cells))
+    }
+
+    fn overflows(&self, cells: &Cells) -> bool {
+        (self.width..cells.len())
+            .map(|column| cells.get(column))
+            .take_while(|cell| !cell.starts_with('#'))
+            .any(|cell| !cell.is_empty())
+    }
+
     /// A row's cells; `None` if a quote is still open at its end.
-    pub fn split<'a>(&self, row: &'a str) -> Option<Vec<Cow<'a, str>>> {
-        let separator = match self.separator {
-            Separator::Mark(mark) if row.contains(mark) => self.separator,
-            _ => Separator::of(row),
-        };
-        let mut cells = cells::split(row, separator)?;
+    pub fn split<'a>(&self, row: &'a str) -> Option<Cells<'a>> {
+        let mark = self.separator.mark() as u8;
+        if self.separator != Separator::Spaces && row.bytes().any(|byte| byte == mark) {
+            return Cells::split(row, self.separator);
+        }
+        let separator = Separator::of(row);
+        let mut cells = Cells::split(row, separator)?;
         // With only spaces between cells, a last column that may hold spaces takes the rest.
         let last = self.width - 1;
         if separator == Separator::Spaces
             && cells.len() > self.width
             && (self.extras.answer == Some(last) || self.values == [last])
         {
-            let rest = cells.split_off(last).join(" ");
-            cells.push(rest.into());
+            cells.join_from(last);
         }
         Some(cells)
     }
 
-    pub fn read<S: Shape>(
-        &self,
-        cells: &[Cow<str>],
-        shape: &mut S,
-    ) -> (Result<S::Puzzle, Failure>, Option<Box<Extras>>) {
-        let cell = |column: usize| cells.get(column).map_or("", |cell| unguard(cell));
+    pub fn extras(&self, cells: &Cells) -> Option<Extras> {
         let ExtraColumns { id, name, answer } = self.extras;
-        let owned = |column| cell(column).to_owned();
-        let extras = id.or(name).or(answer).map(|_| {
-            Box::new(Extras { id: id.map(owned), name: name.map(owned), answer: answer.map(owned) })
-        });
-        let needed = if self.separator == Separator::Spaces {
-            self.width - usize::from(answer == Some(self.width - 1))
-        } else {
-            0
-        };
-        let puzzle = if cells.len() < needed
-            || cells.iter().skip(self.width).any(|cell| !cell.is_empty() && !cell.starts_with('#'))
+        let [id, name, answer] = [id, name, answer].map(|column| Some(unguard(cells.get(column?)).into()));
+        (self.extras != ExtraColumns::default()).then_some(Extras { id, name, answer, is_guessed: false })
+    }
+
+    pub fn read<S: Shape>(&self, cells: &Cells, shape: &mut S) -> Result<S::Puzzle, Failure> {
+        let ends_with_answer = self.extras.answer == Some(self.width - 1);
+        if self.overflows(cells)
+            || (self.separator == Separator::Spaces
+                && cells.len() < self.width - usize::from(ends_with_answer))
         {
-            let (found, width) = (cells.len(), self.width);
-            Err(Failure::input(format_args!(
-                "the row has {found} cells and the header {width}; put quotes round a cell that holds a separator"
-            )))
-        } else if cells.first().is_some_and(|first| first.eq_ignore_ascii_case("total")) {
-            Err(Failure::input("this is a row of totals, not a puzzle; delete it, or put # before it"))
-        } else {
-            shape.read_cells(&self.values.iter().map(|&column| cell(column)).collect::<Vec<_>>())
-        };
-        (puzzle, extras)
+            let (found, width) = (counted(cells.len(), "cell"), self.width);
+            return Err(Failure::input(format_args!(
+                "the row has {found} and the header {width}; put quotes round a cell that holds a separator"
+            )));
+        }
+        if cells.get(0).eq_ignore_ascii_case("total") {
+            return Err(Failure::input(
+                "this is a row of totals, not a puzzle; delete it, or put # before it",
+            ));
+        }
+        if let Some(puzzle) = self.run.as_ref().and_then(|run| shape.read_plain(cells.run(run)?)) {
+            return Ok(puzzle);
+        }
+        shape.read_cells(
+            &self.values.iter().map(|&column| unguard(cells.get(column))).collect::<SmallVec<[_; 16]>>(),
+        )
     }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
-fn is_word(word: &str) -> bool {
-    word.starts_with(char::is_alphabetic)
-        && 2 * word.chars().filter(char::is_ascii_digit).count() <= word.chars().count()
+/// For each word of a line, whether it is a word and not a number.
+pub fn words(line: &str) -> impl Iterator<Item = bool> {
+    let is_word = |word: &str| {
+        word.starts_with(char::is_alphabetic)
+            && 2 * word.chars().filter(char::is_ascii_digit).count() <= word.chars().count()
+    };
+    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(is_word)
 }
 
 /// Whether a line is words alone, and so a heading of some kind and not a try at a puzzle.
 pub fn is_wording(line: &str) -> bool {
-    words(line).next().is_some() && words(line).all(is_word)
-}
-
-/// Whether a line has at least as many numbers as words.
-pub fn is_mostly_numbers(line: &str) -> bool {
-    2 * words(line).filter(|word| is_word(word)).count() <= words(line).count()
+    words(line).next().is_some() && words(line).all(|is_word| is_word)
 }
 
 /// Whether a heading that is no known header stands over the columns of `row`, which are then
 /// read in order. It is an error if the heading says that they are in some other order.
-pub fn heads_columns(heading: &str, row: &str, shape: &impl Shape) -> Result<bool, Failure> {
+pub fn heads_columns<S: Shape>(heading: &str, row: &str, shape: &S) -> Result<bool, Failure> {
     let width = cells::filled(heading).len();
+    let cells = Cells::split(heading, Separator::of(heading));
     let Some((names, extras)) =
-        names(heading, Separator::of(heading)).filter(|_| width > 1 && width == cells::filled(row).len())
+        cells.filter(|_| width > 1 && width == cells::filled(row).len()).as_ref().map(names)
     else {
         return Ok(false);
     };
-    if shape.match_header(&names) == Match::InOrder && extras.id.or(extras.name).or(extras.answer).is_none() {
+    if shape.match_header(&names) == Match::InOrder && extras == ExtraColumns::default() {
         return Ok(true);
     }
     Err(Failure::input(format_args!(
         "the header does not name every column of the puzzle; call them {}",
-        shape.column_names()
+        S::COLUMN_NAMES
     )))
 }

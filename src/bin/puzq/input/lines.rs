@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 /// A line may have this many bytes. Of a longer one, just enough is kept to show that.
 pub const LONGEST_LINE: usize = 1 << 20;
-const READ_BYTES: usize = 1 << 18;
+const READ_BYTES: usize = 1 << 17;
 
 pub struct Lines<R> {
     source: R,
@@ -51,7 +51,6 @@ impl<R: Read> Lines<R> {
 }
 
 /// Splits the first line off `lines`, without its end: `\n`, `\r\n` or `\r`.
-#[inline(always)]
 pub fn take_line<'a>(lines: &mut &'a [u8]) -> Option<&'a [u8]> {
     if lines.is_empty() {
         return None;

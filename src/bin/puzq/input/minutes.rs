@@ -1,16 +1,18 @@
 //! How hourglass puzzles are written: the glasses' minutes, then the target's.
 
-use puztab::hourglass::Puzzle;
+use puztab::hourglass::{Options, Puzzle};
+use puztab::text::{counted, is_space, quoted, whole_number};
+use smallvec::SmallVec;
 
-use super::cells::{self, Separator, is_space};
-use super::{Match, Shape};
-use crate::common::failure::{Exit, Failure, quoted};
-use crate::common::number::whole;
+use super::cells::{self, Separator};
+use super::{Keys, Match, Shape};
+use crate::common::failure::{Exit, Failure};
 
 #[derive(Clone)]
 pub struct Minutes {
     /// The glasses in a row with no header.
     pub glasses: usize,
+    pub options: Options,
 }
 
 /// The values of a line or of arguments, whatever mix of separators they have.
@@ -23,12 +25,13 @@ fn values(text: &str) -> Vec<String> {
         && row.len() < text.len()
         && !row.contains('"')
     {
-        return cells::filled(row).into_iter().map(String::from).collect();
+        return cells::filled(row);
     }
     // Beside semicolons, tabs or quotes, a comma inside a value is a decimal or thousands mark.
     let keeps_commas = Separator::of(text) != Separator::Spaces;
     let parts = cells.iter().flat_map(|cell| {
-        cell.split([' ', '\t']).map(|part| if keeps_commas { part.trim_matches(',') } else { part })
+        cell.split(|c| is_space(c) || c == '|')
+            .map(|part| if keeps_commas { part.trim_matches(',') } else { part })
     });
     parts.filter(|part| !part.is_empty()).map(String::from).collect()
 }
@@ -36,7 +39,7 @@ fn values(text: &str) -> Vec<String> {
 fn at_least_one(text: &str) -> Result<u64, Failure> {
     match text {
         "" => Err(Failure::input("a value is missing")),
-        _ => whole(text).and_then(|minutes| match minutes {
+        _ => whole_number(text).map_err(Failure::from).and_then(|minutes| match minutes {
             0 => Err(Failure::input(format_args!(
                 "{} is too small: glasses and targets take at least 1 minute",
                 quoted(text)
@@ -70,8 +73,8 @@ pub fn minutes(arguments: &[String], fewest: usize, example: &str) -> Result<Vec
             if minutes.len() < fewest {
                 let given = quoted(&arguments.join(" "));
                 return Err(Failure::input(format_args!(
-                    "{given} has {} numbers, and at least {fewest} are needed",
-                    minutes.len()
+                    "{given} has {}, and needs at least {fewest}",
+                    counted(minutes.len(), "number")
                 )));
             }
             Ok(minutes)
@@ -104,8 +107,8 @@ fn role(name: &str) -> Option<Role> {
 
 impl Shape for Minutes {
     type Puzzle = Puzzle;
+    const COLUMN_NAMES: &str = "x, y and z, or glass1, glass2, ... and target";
 
-    #[inline(always)]
     fn read_plain(&mut self, line: &[u8]) -> Option<Puzzle> {
         // Any 19 digits fit 64 bits.
         if self.glasses != 2 || line.len() > 19 {
@@ -131,9 +134,9 @@ impl Shape for Minutes {
     fn read_text(&mut self, text: &str) -> Result<Puzzle, Failure> {
         let values = values(text);
         if values.len() != self.width() {
-            let (row, found, glasses) = (quoted(text.trim()), values.len(), self.glasses);
+            let (row, found, glasses) = (quoted(text.trim()), counted(values.len(), "value"), self.glasses);
             return Err(Failure::input(format_args!(
-                "{row} has {found} values, not {glasses} glasses and a target as in `13 11 27`; for other rows add a header or --glasses N"
+                "{row} has {found}, not {glasses} glasses and a target as in `13 11 27`; for other rows add a header or --glasses N"
             )));
         }
         self.read_cells(&values.iter().map(String::as_str).collect::<Vec<_>>())
@@ -150,7 +153,14 @@ impl Shape for Minutes {
             glasses = fewer;
         }
         let read = |text: &&str| at_least_one(text).map_err(|failure| with_example(failure, "13 11 27"));
-        Ok(Puzzle::new(&glasses.iter().map(read).collect::<Result<Vec<_>, _>>()?, read(target)?)?)
+        Ok(Puzzle::new(&glasses.iter().map(read).collect::<Result<SmallVec<[_; 4]>, _>>()?, read(target)?)?)
+    }
+
+    fn read_json(&mut self, keys: &Keys) -> Result<Puzzle, Failure> {
+        match (&keys.glasses, keys.target) {
+            (Some(glasses), Some(target)) => Ok(Puzzle::new(glasses, target)?),
+            _ => Err(Failure::input("the object needs \"glasses\" and \"target\"")),
+        }
     }
 
     fn match_header(&self, names: &[String]) -> Match {
@@ -164,7 +174,7 @@ impl Shape for Minutes {
                 Some(other) => Match::Ambiguous(format!(
                     "the column {} repeats another, or skips a glass; call the columns {}",
                     quoted(&names[other]),
-                    self.column_names()
+                    Self::COLUMN_NAMES
                 )),
             };
         }
@@ -175,10 +185,6 @@ impl Shape for Minutes {
         } else {
             Match::Incomplete
         }
-    }
-
-    fn column_names(&self) -> &'static str {
-        "x, y and z, or glass1, glass2, ... and target"
     }
 
     fn width(&self) -> usize {

@@ -1,35 +1,29 @@
-//! Reads puzzles as people type and save them. Bytes become [`lines`], lines become [`cells`],
-//! and [`rows`] turns those into puzzles with the help of a family's [`Shape`].
+//! Reads batches as people type and save them. Bytes become [`lines`], and [`rows`] turns those into
+//! puzzles with the help of a family's [`Shape`]. What a row means depends on the bytes alone.
 
-mod block;
 mod cells;
+mod grids;
 mod header;
+mod json;
+mod layout;
 mod lines;
 mod minutes;
-mod row;
+mod preamble;
 mod rows;
-mod state;
+mod states;
 #[cfg(test)]
 mod tests;
 
+use puztab::dials::Extent;
+
+pub use json::Keys;
+pub use layout::{Columns, Extras, Layout, Row};
 pub use lines::{Lines, take_line};
 pub use minutes::{Minutes, minutes};
-pub use row::{Columns, Extras, Row};
 pub use rows::{Place, Rows};
-pub use state::{Notation, States, unambiguous};
+pub use states::States;
 
 use crate::common::failure::Failure;
-
-/// What a line of a file with no header holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
-    /// A puzzle, or a try at one.
-    Whole,
-    /// One of this many lines of a grid.
-    GridRow(usize),
-    /// Too little for a puzzle, and the wrong amount for a row of its grid.
-    Fragment,
-}
 
 /// The columns that a header gives a puzzle's values, in the puzzle's order.
 #[derive(Debug, PartialEq, Eq)]
@@ -45,8 +39,10 @@ pub enum Match {
 }
 
 /// How one family's puzzles are written.
-pub trait Shape: Clone + Send {
+pub trait Shape: Clone + Send + Sync {
     type Puzzle;
+    /// The names of the columns that a header needs, for messages.
+    const COLUMN_NAMES: &str;
 
     /// The usual row, of plain numbers and one kind of separator, read quickly. It is what
     /// [`Self::read_text`] gives, or `None`.
@@ -58,16 +54,30 @@ pub trait Shape: Clone + Send {
     /// A puzzle from the cells of the columns that [`Self::match_header`] chose.
     fn read_cells(&mut self, cells: &[&str]) -> Result<Self::Puzzle, Failure>;
 
+    fn read_json(&mut self, keys: &Keys) -> Result<Self::Puzzle, Failure>;
+
     /// `names` are lower case, with only letters and digits; empty for a column that is spoken for.
     fn match_header(&self, names: &[String]) -> Match;
-
-    /// The names of the columns that a header needs, for messages.
-    fn column_names(&self) -> &'static str;
 
     /// The number of values in a row with no header.
     fn width(&self) -> usize;
 
-    fn extent(&self, _line: &str) -> Extent {
+    /// The lines that a puzzle takes when it is written as a grid.
+    fn height(&self) -> usize {
+        1
+    }
+
+    /// Whether a line begins with a value, whatever that looks like.
+    fn begins_with_symbol(&self, _line: &str) -> bool {
+        false
+    }
+
+    fn before_comment<'a>(&self, line: &'a str) -> &'a str {
+        puztab::text::before_comment(line)
+    }
+
+    /// What a line holds, where the next row of a grid would be this `row`.
+    fn extent(&self, _line: &str, _row: usize) -> Extent {
         Extent::Whole
     }
 }

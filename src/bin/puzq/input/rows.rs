@@ -1,70 +1,60 @@
-//! Turns lines into rows: passes over titles and headers, joins the lines of a grid or of a quoted
-//! cell, and gives every other line a place in the output, as a puzzle or as an error.
+//! Turns lines into rows. Every line that is no title, header or remark gets a place in the output,
+//! as a puzzle or as an error, or as part of one.
 
 use std::collections::VecDeque;
-use std::num::NonZeroU64;
 
-use super::block::Block;
-use super::header::{Header, heads_columns, is_mostly_numbers, is_wording};
+use puztab::text::counted;
+
+use super::grids::{Found, Grid};
+use super::header::Header;
 use super::lines::LONGEST_LINE;
-use super::{Columns, Extent, Extras, Row, Shape, cells};
+use super::preamble::{Line, Opening, Preamble, count_in};
+use super::{Columns, Extras, Keys, Layout, Row, Shape, cells, json};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 
-/// The most lines that may stand above a header, or inside one pair of quotes.
-const LOOKAHEAD: usize = 50;
-
 /// Where a reader stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     /// The lines read so far.
     pub line: u64,
-    pub columns: Columns,
-}
-
-struct Line {
-    number: u64,
-    text: String,
+    /// How often the layout has changed.
+    layouts: u64,
 }
 
 pub struct Rows<S: Shape> {
+    pub layout: Layout<S>,
+    place: Place,
     ready: VecDeque<Row<S::Puzzle>>,
-    note: Option<String>,
-    columns: Columns,
-    shape: S,
-    line: u64,
-    header: Option<Header>,
-    /// Whether the first header or puzzle is still to come.
-    in_preamble: bool,
-    /// Lines of the preamble: titles if a header follows, else bad rows.
-    held: Vec<Line>,
+    /// The rows so far.
+    rows: u64,
+    notes: Vec<String>,
+    last_note: Option<String>,
+    preamble: Option<Preamble>,
+    /// The line that says how many grids there are, and the rows above it.
+    count: Option<(Line, u64)>,
     /// The lines of a row whose quote is still open.
-    open: Vec<Line>,
-    block: Option<Block>,
-    /// Whether the next line may be tried as a plain row.
-    plain: bool,
+    open: Option<Line>,
+    grid: Grid,
+    /// The last line that was not UTF-8.
+    last_guess: u64,
 }
 
 impl<S: Shape> Rows<S> {
     pub fn new(shape: S) -> Self {
-        let columns = Columns { values: shape.width() as u32, ..Columns::default() };
         Self {
+            layout: Layout::new(shape),
+            place: Place::default(),
             ready: VecDeque::new(),
-            note: None,
-            columns,
-            shape,
-            line: 0,
-            header: None,
-            in_preamble: true,
-            held: Vec::new(),
-            open: Vec::new(),
-            block: None,
-            plain: false,
+            rows: 0,
+            notes: Vec::new(),
+            last_note: None,
+            preamble: Some(Preamble::default()),
+            count: None,
+            open: None,
+            grid: Grid::default(),
+            last_guess: 0,
         }
-    }
-
-    pub fn columns(&self) -> Columns {
-        self.columns
     }
 
     pub fn next_row(&mut self) -> Option<Row<S::Puzzle>> {
@@ -72,219 +62,223 @@ impl<S: Shape> Rows<S> {
     }
 
     /// What the user should hear of how the file was read.
-    pub fn take_note(&mut self) -> Option<String> {
-        self.note.take()
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
     }
 
-    /// Where the reader stands, if it would take a plain line as a row with no more ado.
-    pub fn plain_place(&self) -> Option<Place> {
-        self.plain.then_some(Place { line: self.line, columns: self.columns })
+    /// Where the reader stands, if it would take a usual line as a row with no more ado.
+    pub fn settled_place(&self) -> Option<Place> {
+        (self.preamble.is_none() && self.open.is_none() && !self.grid.is_open()).then_some(self.place)
     }
 
-    /// Steps over plain rows that were read elsewhere. Later rows follow the notation of the last.
-    pub fn skip_plain(&mut self, rows: u64, last_row: &[u8]) {
-        self.line += rows;
-        self.shape.read_plain(last_row);
+    /// Steps over usual rows that `shape` has read elsewhere. Later rows follow its notation.
+    pub fn skip(&mut self, rows: u64, shape: S) {
+        (self.place.line, self.rows, self.layout.shape) = (self.place.line + rows, self.rows + rows, shape);
     }
 
     /// An error here ends the batch; one that concerns only a row becomes that row.
-    #[inline(always)]
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        self.line += 1;
-        if self.plain
-            && let Some(puzzle) = self.shape.read_plain(bytes)
+        self.place.line += 1;
+        let number = self.place.line;
+        if self.settled_place().is_some()
+            && let Some(row) = self.layout.read_usual(number, bytes)
         {
-            self.emit(self.line, Ok(puzzle), None);
+            self.rows += 1;
+            self.ready.push_back(row);
             return Ok(());
         }
-        self.feed_slowly(bytes)
-    }
-
-    #[inline(never)]
-    fn feed_slowly(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        if self.line == 1 && (bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")) {
+        if number == 1 && (bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")) {
             return Err(Failure::input("this is a spreadsheet's own file, not text; save it as CSV"));
         }
         if bytes.len() > LONGEST_LINE {
-            self.finish()?;
+            self.settle()?;
             let message =
                 format!("the line is past the limit of {} MiB; give one puzzle a line", LONGEST_LINE >> 20);
-            self.emit(self.line, Err(Failure::new(Exit::Limit, message)), None);
-        } else {
-            self.take(self.line, &decode::text(bytes))?;
+            self.emit(number, Err(Failure::new(Exit::Limit, message)), None);
+            return Ok(());
         }
-        let settled = !self.in_preamble && self.open.is_empty() && self.block.is_none();
-        self.plain = settled
-            && self
-                .header
-                .as_ref()
-                .is_none_or(|header| header.is_one_column() || header.is_in_order(&self.shape));
-        Ok(())
-    }
-
-    /// Gives up what the sender may be waiting for an answer to, before more is read.
-    pub fn pause(&mut self) -> Result<(), Failure> {
-        if self.held.last().is_some_and(|line| is_mostly_numbers(&line.text)) {
-            self.end_preamble(None)?;
+        if str::from_utf8(bytes).is_err() {
+            self.last_guess = number;
         }
-        if !self.block.as_ref().is_some_and(Block::is_unfinished) {
-            self.end_block();
-        }
-        Ok(())
+        self.take(number, &decode::text(bytes))
     }
 
     pub fn finish(&mut self) -> Result<(), Failure> {
-        while !self.open.is_empty() {
-            self.abandon_quote()?;
+        self.settle()?;
+        match self.count.take().map(|(line, above)| (line.number, count_in(&line.text), self.rows - above)) {
+            Some((line, Some(count), found)) if count != found => Err(Failure::input(format_args!(
+                "line {line} promises {}, and the file has {found}; correct the number, or look for a lost line",
+                counted(count, "grid")
+            ))),
+            _ => Ok(()),
         }
-        self.end_preamble(None)?;
-        self.end_block();
+    }
+
+    /// Gives every line so far its row.
+    fn settle(&mut self) -> Result<(), Failure> {
+        if let Some(preamble) = &mut self.preamble {
+            let opening = preamble.end(None, &self.layout.shape)?;
+            self.open_with(opening)?;
+        }
+        while let Some(open) = self.open.take() {
+            self.abandon_quote(&open)?;
+        }
+        self.close_grid();
         Ok(())
     }
 
-    #[inline(always)]
-    fn emit(&mut self, line: u64, puzzle: Result<S::Puzzle, Failure>, extras: Option<Box<Extras>>) {
-        self.ready.push_back(Row { line: NonZeroU64::new(line), puzzle, columns: self.columns, extras });
+    fn emit(&mut self, line: u64, puzzle: Result<S::Puzzle, Failure>, mut extras: Option<Extras>) {
+        if let Some(extras) = extras.as_mut().filter(|_| self.last_guess >= line) {
+            extras.is_guessed =
+                [&extras.id, &extras.name, &extras.answer].into_iter().flatten().any(|cell| !cell.is_ascii());
+        }
+        self.rows += 1;
+        self.ready.push_back(self.layout.row(line, puzzle, extras));
     }
 
     fn take(&mut self, number: u64, text: &str) -> Result<(), Failure> {
-        if !self.open.is_empty() {
-            return self.continue_quote(Line { number, text: text.into() });
+        if let Some(open) = self.open.take() {
+            return self.continue_quote(open, text);
         }
-        // A first column may well be called "#".
-        let numbered =
-            self.in_preamble && text.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t']));
-        if cells::is_blank(text) && !(numbered && matches!(Header::recognise(text, &self.shape), Ok(Some(_))))
-        {
-            self.end_block();
-            return Ok(());
-        }
-        if self.in_preamble { self.take_in_preamble(number, text) } else { self.take_row(number, text) }
+        let (is_remark, shape) = (self.layout.is_remark(text), &self.layout.shape);
+        let opening = match &mut self.preamble {
+            // A Markdown rule may stand under a grid's first row.
+            None if is_remark && text.starts_with('|') => None,
+            None if is_remark => {
+                self.close_grid();
+                None
+            }
+            None => return self.take_row(number, text),
+            Some(preamble) if is_remark => preamble.take_comment(text, shape),
+            Some(preamble) if json::is_object(text) => {
+                let opening = preamble.end(Some(""), shape)?;
+                self.note(&opening, &json::passed_over(text));
+                Some(Opening { titles: Vec::new(), ..opening })
+            }
+            Some(preamble) => preamble.take(Line { number, text: text.into() }, shape)?,
+        };
+        let row_follows = opening.as_ref().is_some_and(|opening| opening.row_follows);
+        opening.map_or(Ok(()), |opening| self.open_with(opening))?;
+        if row_follows { self.take_row(number, text) } else { Ok(()) }
     }
 
-    fn take_in_preamble(&mut self, number: u64, text: &str) -> Result<(), Failure> {
-        let bare = cells::before_comment(text);
-        let starts_grid =
-            matches!(self.shape.extent(bare), Extent::GridRow(_)) && !bare.contains(char::is_alphabetic);
-        // A copy tries the line, lest the lines held above it follow its notation.
-        if starts_grid || self.shape.clone().read_text(bare).is_ok() || self.held.len() == LOOKAHEAD {
-            self.end_preamble(Some(text))?;
-            return self.take_row(number, text);
+    fn open_with(&mut self, opening: Opening) -> Result<(), Failure> {
+        self.preamble = None;
+        self.note(&opening, opening.header.as_ref().map_or(&[], |header| &header.passed_over));
+        opening.rows.iter().try_for_each(|line| self.take_row(line.number, &line.text))?;
+        self.close_grid();
+        self.count = opening.count.map(|line| (line, self.rows));
+        if let Some(header) = opening.header {
+            self.place.layouts += 1;
+            self.layout.adopt(header);
         }
-        // A header's own cell may have a line break in it.
-        let unfinished = self.held.last().filter(|above| above.text.matches('"').count() % 2 == 1);
-        let joined = unfinished.map(|above| format!("{} {text}", above.text));
-        for candidate in joined.as_deref().into_iter().chain([text]) {
-            let Some(header) = self.header_in(number, candidate).transpose() else { continue };
-            // A row of nothing but numbers is a failed puzzle, not a title.
-            for line in std::mem::take(&mut self.held) {
-                if !line.text.contains(char::is_alphabetic)
-                    && cells::filled(&line.text).len() == self.shape.width()
-                {
-                    self.take_bare_row(line.number, &line.text);
-                }
-            }
-            self.adopt(header?);
-            return Ok(());
-        }
-        self.held.push(Line { number, text: text.into() });
         Ok(())
     }
 
-    fn header_in(&self, number: u64, text: &str) -> Result<Option<Header>, Failure> {
-        Header::recognise(text, &self.shape).map_err(|failure| failure.at(format_args!("line {number}")))
-    }
-
-    fn adopt(&mut self, header: Header) {
-        self.end_block();
-        (self.columns, self.header, self.in_preamble) = (header.columns(), Some(header), false);
+    fn note(&mut self, opening: &Opening, columns: &[String]) {
+        // Files that were joined end to end repeat their headers.
+        if let Some(note) = opening.note::<S>(columns).filter(|note| self.last_note.as_ref() != Some(note)) {
+            self.notes.push(self.last_note.insert(note).clone());
+        }
     }
 
     /// Adopts the line if it is a header, and says whether it was.
     fn take_header(&mut self, number: u64, text: &str) -> Result<bool, Failure> {
-        Ok(self.header_in(number, text)?.map(|header| self.adopt(header)).is_some())
-    }
-
-    /// No header came. Lines of words alone above the first row are headings; the rest are rows.
-    fn end_preamble(&mut self, first_row: Option<&str>) -> Result<(), Failure> {
-        self.in_preamble = false;
-        let held = std::mem::take(&mut self.held);
-        let first_try = held.iter().position(|line| !is_wording(&line.text));
-        let below = first_try.map(|at| held[at].text.as_str()).or(first_row);
-        let (headings, rows) =
-            held.split_at(if below.is_some() { first_try.unwrap_or(held.len()) } else { 0 });
-        if let (Some(heading), Some(row)) = (headings.last(), below) {
-            let place = format!("line {}", heading.number);
-            if heads_columns(&heading.text, row, &self.shape).map_err(|failure| failure.at(&place))? {
-                let names = self.shape.column_names();
-                self.note = Some(format!(
-                    "{place} is taken as a header, and its columns in order; to pick them by name, call them {names}"
-                ));
-            }
+        let header = Header::recognise(text, &self.layout.shape)
+            .map_err(|failure| failure.at(format_args!("line {number}")))?;
+        let is_header = header.is_some();
+        if is_header {
+            let count = self.count.take();
+            self.open_with(Opening { header, ..Opening::default() })?;
+            self.count = count;
         }
-        rows.iter().try_for_each(|line| self.take_row(line.number, &line.text))
+        Ok(is_header)
     }
 
     fn take_row(&mut self, number: u64, text: &str) -> Result<(), Failure> {
-        let Some(header) = self.header.as_ref().filter(|header| !header.is_one_column()) else {
-            if !(text.contains(char::is_alphabetic) && self.take_header(number, text)?) {
-                self.take_bare_row(number, text);
+        if json::is_object(text) {
+            self.take_object(number, text);
+        } else if let Some(header) = self.layout.header.clone() {
+            let Some(cells) = header.split(text) else {
+                self.open = Some(Line { number, text: text.into() });
+                return Ok(());
+            };
+            let puzzle = header.read(&cells, &mut self.layout.shape);
+            if puzzle.is_ok() || !self.take_header(number, text)? {
+                self.emit(number, puzzle, header.extras(&cells));
             }
-            return Ok(());
-        };
-        let Some(cells) = header.split(text) else {
-            self.open.push(Line { number, text: text.into() });
-            return Ok(());
-        };
-        let (puzzle, extras) = header.read(&cells, &mut self.shape);
-        // Files that were joined end to end repeat their headers.
-        if puzzle.is_ok() || !self.take_header(number, text)? {
-            self.emit(number, puzzle, extras);
+        } else if !(may_be_header(text, &self.layout.shape) && self.take_header(number, text)?) {
+            for Found { line, puzzle } in
+                self.grid.take(number, self.layout.shape.before_comment(text), &mut self.layout.shape)
+            {
+                self.emit(line, puzzle, None);
+            }
         }
         Ok(())
     }
 
-    fn take_bare_row(&mut self, number: u64, text: &str) {
-        let bare = cells::before_comment(text);
-        let extent = self.shape.extent(bare);
-        if let Some(block) = self.block.as_mut().filter(|_| extent != Extent::Whole) {
-            return block.push(bare, extent);
-        }
-        self.end_block();
-        self.block = Block::begin(number, bare, extent);
-        if self.block.is_none() {
-            let puzzle = self.shape.read_text(bare);
-            self.emit(number, puzzle, None);
+    /// An object's keys count as columns, which stay for the rows after it.
+    fn take_object(&mut self, number: u64, text: &str) {
+        self.close_grid();
+        let keys = match Keys::parse(text) {
+            Ok(keys) => keys,
+            Err(failure) => return self.emit(number, Err(failure), None),
+        };
+        let (puzzle, extras, old) = (self.layout.shape.read_json(&keys), keys.extras(), self.layout.columns);
+        self.layout.columns = Columns {
+            values: keys
+                .glasses
+                .filter(|_| puzzle.is_ok())
+                .map_or(0, |glasses| glasses.len() + 1)
+                .max(old.values),
+            id: old.id || extras.id.is_some(),
+            name: old.name || extras.name.is_some(),
+            answer: old.answer || extras.answer.is_some(),
+        };
+        self.place.layouts += u64::from(self.layout.columns != old);
+        self.emit(number, puzzle, Some(extras));
+    }
+
+    fn close_grid(&mut self) {
+        if let Some(Found { line, puzzle }) = self.grid.close(&mut self.layout.shape) {
+            self.emit(line, puzzle, None);
         }
     }
 
-    fn end_block(&mut self) {
-        if let Some(block) = self.block.take() {
-            let puzzle = block.read(&mut self.shape);
-            self.emit(block.first_line, puzzle, None);
+    fn continue_quote(&mut self, mut open: Line, text: &str) -> Result<(), Failure> {
+        open.text.extend(["\n", text]);
+        // An even number of quotes can only stand for quotes inside the cell, or close it and open another.
+        let may_close = text.matches('"').count() % 2 == 1;
+        let is_closed =
+            may_close && self.layout.header.as_ref().is_some_and(|header| header.split(&open.text).is_some());
+        if is_closed && cells::quotes_end_cells(&open.text) {
+            self.take_row(open.number, &open.text)
+        } else if may_close
+            || !cells::quotes_end_cells(&format!("\"{text}"))
+            || open.text.len() > LONGEST_LINE
+        {
+            self.abandon_quote(&open)
+        } else {
+            self.open = Some(open);
+            Ok(())
         }
-    }
-
-    fn continue_quote(&mut self, line: Line) -> Result<(), Failure> {
-        self.open.push(line);
-        let row = self.open.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
-        let is_closed = self.header.as_ref().is_some_and(|header| header.split(&row).is_some());
-        if is_closed && cells::quotes_end_cells(&row) {
-            let first = std::mem::take(&mut self.open).swap_remove(0);
-            return self.take_row(first.number, &row);
-        }
-        if is_closed || self.open.len() > LOOKAHEAD || row.len() > LONGEST_LINE {
-            return self.abandon_quote();
-        }
-        Ok(())
     }
 
     /// A stray quote spoils its own row, and not those after it.
-    fn abandon_quote(&mut self) -> Result<(), Failure> {
-        let mut lines = std::mem::take(&mut self.open).into_iter();
-        if let Some(first) = lines.next() {
-            self.emit(first.number, Err(Failure::input("a quote is opened and never closed")), None);
-        }
-        lines.try_for_each(|line| self.take(line.number, &line.text))
+    fn abandon_quote(&mut self, open: &Line) -> Result<(), Failure> {
+        self.emit(open.number, Err(Failure::input("a quote is opened and never closed")), None);
+        (open.number..)
+            .zip(open.text.split('\n'))
+            .skip(1)
+            .try_for_each(|(number, text)| self.take(number, text))
     }
+}
+
+/// Symbols may be the very letters that name columns, and then a line of them is a row.
+fn may_be_header(line: &str, shape: &impl Shape) -> bool {
+    let is_row = || {
+        matches!(shape.extent(line, 0), puztab::dials::Extent::Row { fits: true })
+            || shape.clone().read_text(line).is_ok()
+    };
+    line.contains(char::is_alphabetic) && !is_row()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puztab::dials::Definition;
+use puztab::dials::{Definition, StateText};
 
 use super::*;
 use crate::common::decode;
@@ -28,15 +28,31 @@ fn lines(bytes: &[u8], at_a_time: usize) -> Vec<Vec<u8>> {
     lines
 }
 
-/// The line of each row that a file gives.
-fn row_lines(shape: impl Shape, bytes: &[u8]) -> Vec<u64> {
+/// The rows that a file gives when it arrives a few bytes at a time, and how the reading ends.
+fn rows<S: Shape>(shape: S, bytes: &[u8], at_a_time: usize) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
     let mut rows = Rows::new(shape);
-    let _ = lines(bytes, usize::MAX).iter().try_for_each(|line| rows.feed(line)).and_then(|()| rows.finish());
-    std::iter::from_fn(|| rows.next_row()).map(|row| row.line.unwrap().get()).collect()
+    let end =
+        lines(bytes, at_a_time).iter().try_for_each(|line| rows.feed(line)).and_then(|()| rows.finish());
+    (std::iter::from_fn(|| rows.next_row()).collect(), end)
+}
+
+fn assert_steady<S: Shape<Puzzle: PartialEq + std::fmt::Debug>>(shape: &S, bytes: &[u8], at_a_time: usize) {
+    let whole = rows(shape.clone(), bytes, usize::MAX);
+    assert!(whole.0.is_sorted_by(|earlier, later| earlier.line < later.line), "{whole:?}");
+    assert_eq!(rows(shape.clone(), bytes, at_a_time), whole);
 }
 
 fn states(name: &str) -> States {
-    States::new(&Definition::built_in(name).unwrap(), None)
+    let definition = Definition::built_in(name).unwrap();
+    States {
+        form: Default::default(),
+        text: StateText::new(&definition, None).unwrap(),
+        definition: definition.into(),
+    }
+}
+
+fn pairs() -> Minutes {
+    Minutes { glasses: 2, options: Default::default() }
 }
 
 /// Bytes that are mostly pieces of real files, so that the reader gets past its first checks.
@@ -74,44 +90,61 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
         "é",
         "\u{feff}",
         "99999999999999999999",
+        "|",
+        "|-|",
+        "#N/A",
+        "=\"",
+        "{\"state\":",
+        "{\"glasses\":[4,7],\"target\":",
+        "}",
+        "]",
+        "\u{a0}",
+        "\u{1b}",
     ];
     let piece = prop_oneof![9 => prop::sample::select(PIECES).prop_map(|piece| piece.as_bytes().to_vec()), 1 => any::<u8>().prop_map(|byte| vec![byte])];
     prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
 }
 
-fn plain_reading_agrees<S: Shape<Puzzle: PartialEq>>(mut shape: S, line: &str) -> bool {
-    shape
-        .clone()
-        .read_plain(line.as_bytes())
-        .is_none_or(|quick| shape.read_text(line).is_ok_and(|slow| slow == quick))
+/// Whether the quick reader takes a line. If it does, the general one must read the same.
+fn reads_plain<S: Shape<Puzzle: PartialEq + std::fmt::Debug>>(mut shape: S, line: &str) -> bool {
+    let quick = shape.clone().read_plain(line.as_bytes());
+    // The space keeps the general reader off its own quick path.
+    quick.map(|quick| assert_eq!(shape.read_text(&format!(" {line}")), Ok(quick))).is_some()
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_bytes_give_rows_in_the_order_of_their_lines(bytes in files()) {
-        for found in [row_lines(Minutes { glasses: 2 }, &bytes), row_lines(states("clocks"), &bytes), row_lines(states("merlin"), &bytes)] {
-            prop_assert!(found.is_sorted_by(|earlier, later| earlier < later), "{found:?}");
-        }
+    fn any_bytes_give_the_same_rows_in_order_however_they_arrive(bytes in files(), at_a_time in 1..7usize) {
+        assert_steady(&pairs(), &bytes, at_a_time);
+        assert_steady(&states("clocks"), &bytes, at_a_time);
+        assert_steady(&states("merlin"), &bytes, at_a_time);
     }
 
     #[test]
     fn any_text_gives_a_state_that_fits_or_an_error(bytes in files()) {
-        if let Ok((state, _)) = states("clocks").read_single(&decode::text(&bytes)) {
+        if let Ok(state) = states("clocks").text.read_alone(&decode::text(&bytes)) {
             prop_assert!(state.len() == 9 && state.iter().all(|&position| position < 4));
         }
     }
 
     #[test]
-    fn lines_do_not_depend_on_how_the_bytes_arrive(bytes in files(), at_a_time in 1..7usize) {
-        prop_assert_eq!(lines(&bytes, at_a_time), lines(&bytes, usize::MAX));
+    fn the_quick_reader_takes_every_plain_row(triple in "([1-9][0-9]{0,3} ){2}[1-9][0-9]{0,3}", state in "[0-2][0-3]{8}|[0-2](,[0-3]){8}|([369] |12 ){8}(6|12)") {
+        prop_assert!(reads_plain(pairs(), &triple) && reads_plain(states("clocks"), &state));
     }
 
     #[test]
     fn plain_rows_are_read_as_any_other(triple in "[0-9]{1,4}([ ,;\t]{1,2}[0-9]{0,4}){1,3}", state in "[0-4]{8,10}|[0-3]([ ,;\t]{1,2}0?[0-3]){8}|[3<]{9}|([369] |12 ){8}(0|3|12)") {
-        let glasses = Minutes { glasses: 2 };
-        prop_assert!(plain_reading_agrees(glasses, &triple));
-        prop_assert!(plain_reading_agrees(states("clocks"), &state));
+        reads_plain(pairs(), &triple);
+        reads_plain(states("clocks"), &state);
+    }
+
+    #[test]
+    fn columns_side_by_side_are_read_as_any_others(cells in prop::array::uniform3("[0-9]{1,2}|[0-9 ;]{0,4}|\"[0-9,]{1,3}\"[0-9]?")) {
+        let [x, y, z] = cells;
+        let puzzles = |file: String| rows(pairs(), file.as_bytes(), usize::MAX).0.into_iter().map(|row| row.puzzle);
+        let (together, apart) = (format!("id,x,y,z\n1,{x},{y},{z}"), format!("z,id,x,y\n{z},1,{x},{y}"));
+        prop_assert!(puzzles(together).eq(puzzles(apart)));
     }
 }

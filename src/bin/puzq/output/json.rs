@@ -1,39 +1,40 @@
-//! JSON objects, one a line, written field by field.
+//! JSON objects, one a line.
 
 use serde::Serialize;
 
-use super::failure_word;
-use crate::common::failure::Failure;
+use crate::common::failure::{Exit, Failure};
 
-pub struct Object<'a> {
-    out: &'a mut Vec<u8>,
-    is_empty: bool,
+pub fn append_line(out: &mut Vec<u8>, object: &impl Serialize) {
+    let start = out.len();
+    // Plain data always encodes into memory.
+    let _ = serde_json::to_writer(&mut *out, object);
+    // JSON lets the control characters past `~` stand bare, and a terminal would obey them.
+    if out[start..].iter().fold(0, |most, &byte| byte.max(most)) > b'~' {
+        let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+        let line: String = String::from_utf8_lossy(&out.split_off(start)).chars().map(escape).collect();
+        out.extend(line.bytes());
+    }
+    out.push(b'\n');
 }
 
-impl Object<'_> {
-    pub fn line(out: &mut Vec<u8>, fill: impl FnOnce(&mut Object)) {
-        out.push(b'{');
-        fill(&mut Object { out, is_empty: true });
-        out.extend_from_slice(b"}\n");
-    }
+/// A failure, in the place of a report.
+#[derive(Serialize)]
+pub struct Failed<'a> {
+    pub status: &'static str,
+    error: &'a str,
+}
 
-    pub fn field(&mut self, key: &'static str, value: impl Serialize) -> &mut Self {
-        self.out.extend_from_slice(if std::mem::take(&mut self.is_empty) { b"\"" } else { b",\"" });
-        self.out.extend_from_slice(key.as_bytes());
-        self.out.extend_from_slice(b"\":");
-        serde_json::to_writer(&mut *self.out, &value).expect("plain data always encodes into memory");
-        self
+impl<'a> From<&'a Failure> for Failed<'a> {
+    fn from(failure: &'a Failure) -> Self {
+        Self { status: if failure.exit == Exit::Limit { "limit" } else { "error" }, error: &failure.message }
     }
+}
 
-    /// A field that is left out when it has no value.
-    pub fn optional(&mut self, key: &'static str, value: Option<impl Serialize>) -> &mut Self {
-        match value {
-            Some(value) => self.field(key, value),
-            None => self,
-        }
-    }
-
-    pub fn failure(&mut self, failure: &Failure) {
-        self.field("status", failure_word(failure)).field("error", &failure.message);
-    }
+/// The keys of two objects in one.
+#[derive(Serialize)]
+pub struct Both<A, B> {
+    #[serde(flatten)]
+    pub first: A,
+    #[serde(flatten)]
+    pub second: B,
 }

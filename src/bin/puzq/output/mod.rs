@@ -1,17 +1,20 @@
-//! The forms of output, and the words that they share.
+//! The forms of output.
 
+pub mod bars;
 pub mod csv;
+pub mod file;
 pub mod json;
-pub mod steps;
 
-use std::fmt::{Display, Write};
 use std::io::{self, IsTerminal};
 
 use clap::ValueEnum;
-use puztab::{Notice, Source};
+use puztab::Remedy;
 
-use crate::common::console::{print, tell};
-use crate::common::failure::{Exit, Failure};
+use crate::common::console::tell;
+use crate::common::failure::as_flags;
+
+/// The width of a terminal, which the library's sketches keep to as well.
+const COLUMNS: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -20,60 +23,19 @@ pub enum Format {
     Csv,
 }
 
-pub fn source_word(source: Source) -> &'static str {
-    match source {
-        Source::Table => "table",
-        Source::Search => "search",
-    }
-}
-
-pub fn failure_word(failure: &Failure) -> &'static str {
-    if failure.exit == Exit::Limit { "limit" } else { "error" }
-}
-
-/// Tells a program that reads JSON why the command stopped. People are told on stderr.
-pub fn print_failure(failure: &Failure, format: Format) {
-    if format == Format::Json && failure.exit != Exit::Answered {
-        let mut out = Vec::new();
-        json::Object::line(&mut out, |object| object.failure(failure));
-        // The failure at hand is the one to report.
-        let _ = print(&out);
-    }
-}
-
-#[inline]
-pub fn tell_notice(notice: Option<Notice>) {
-    match notice {
-        Some(Notice::Damaged(error)) => tell(format_args!("warning: {error}; solving on the spot")),
-        Some(Notice::Uncovered(command)) if io::stderr().is_terminal() => {
-            tell(format_args!("note: solved on the spot; `{command}` makes this a lookup"));
+/// Passes on why a solver did without its table.
+pub fn tell_fallback(fallback: Option<puztab::Error>) {
+    let Some(fallback) = fallback else { return };
+    match fallback.remedies() {
+        [Remedy::Build(_)] if !io::stderr().is_terminal() => {}
+        [Remedy::Build(recipe)] => {
+            tell(format_args!("note: solved on the spot; `{}` makes this a lookup", recipe.command()))
         }
-        _ => {}
+        _ => tell(format_args!("warning: {}; solving on the spot", fallback.worded(as_flags))),
     }
 }
 
-pub fn joined(values: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let mut text = String::new();
-    for (number, value) in values.into_iter().enumerate() {
-        let _ = write!(text, "{}{value}", if number == 0 { "" } else { separator });
-    }
-    text
-}
-
-/// `A`, `A and B`, or `A, B and C`.
-pub fn listed(values: impl IntoIterator<Item = impl Display>) -> String {
-    let mut text = joined(values, ", ");
-    if let Some(last) = text.rfind(", ") {
-        text.replace_range(last..last + 1, " and");
-    }
-    text
-}
-
-pub fn counted(count: impl Into<u128>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn glass_name(glass: usize) -> char {
-    char::from(b'A' + glass as u8)
+/// Breaks lines that are wider than a sketch, at spaces.
+pub fn wrap(text: &str) -> String {
+    text.lines().flat_map(|line| puztab::text::wrap(line, COLUMNS)).map(|line| line + "\n").collect()
 }

@@ -1,68 +1,42 @@
 //! Streams a batch: all lines at hand are answered and written before more are waited for.
 //!
-//! Many lines are shared among threads, which take only plain rows and only look up. Whatever
+//! Many lines are shared among threads, which take only usual rows and only look up. Whatever
 //! else a row needs, a search or a message, is done in order on the main thread, so memory is
 //! that of one search at most.
 
 use std::num::NonZeroU64;
 use std::path::Path;
 
+use puztab::Tables;
 use rayon::prelude::*;
 
-use super::Family;
-use super::reply::{Form, Reply, csv_header};
-use crate::Settings;
-use crate::common::console::{print, tell};
+use super::{Family, Form, reply};
+use crate::common::console::{report, stdout_is_closed, tell};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
-use crate::input::{Columns, Lines, Place, Row, Rows, Shape, take_line};
-use crate::output::Format;
+use crate::input::{Columns, Layout, Lines, Place, Row, Rows, take_line};
+use crate::output::{Format, csv::Sheet, tell_fallback};
 
 /// About how much input a thread takes at a time.
 const SHARE_BYTES: usize = 1 << 13;
 /// Output is written once this much has gathered.
 const FLUSH_BYTES: usize = 1 << 20;
 
-pub fn run<F: Family, S: Shape<Puzzle = F::Puzzle>>(
-    path: &Path,
-    settings: &Settings,
-    form: &Form,
-    family: F,
-    shape: S,
-) -> Result<Exit, Failure> {
+pub(super) fn run<F: Family>(path: &Path, tables: &Tables, form: &Form, family: &F) -> Result<Exit, Failure> {
     let mut input = Lines::new(decode::open(path)?);
-    let (mut helpers, mut template) = (Vec::new(), None);
-    let rows = Rows::new(shape.clone());
-    let mut batch =
-        Batch { form, family, rows, out: Vec::new(), columns: None, last_fault: None, exit: Exit::Answered };
-    while let Some(lines) = input.next_lines().map_err(|cause| decode::unreadable(path, &cause))? {
-        // The first lines settle whether there is a header.
-        let (opening, lines) = lines.split_at(if helpers.is_empty() { Share::end(lines) } else { 0 });
-        batch.feed(opening)?;
-        match batch.rows.plain_place().filter(|_| lines.len() > 2 * SHARE_BYTES && !form.draws()) {
-            Some(place) => {
-                let shares = Share::cut(lines, place);
-                let template = template.get_or_insert_with(|| {
-                    let family = batch.family.with_tables(&settings.tables.clone().table_only());
-                    Helper { family, shape: shape.clone(), out: Vec::new() }
-                });
-                helpers.resize_with(helpers.len().max(shares.len()), || template.clone());
-                let done: Vec<Done> = helpers
-                    .par_iter_mut()
-                    .zip(&shares)
-                    .map(|(helper, share)| helper.look_up(share, form))
-                    .collect();
-                shares.iter().zip(done).try_for_each(|(share, done)| batch.complete(share, &done))?;
-            }
-            None => batch.feed(lines)?,
-        }
-        batch.answer_after(Rows::pause)?;
-        batch.flush()?;
+    let mut batch = Batch::new(tables, form, family);
+    while !stdout_is_closed()
+        && let Some(lines) = input.next_lines().map_err(|cause| decode::unreadable(path, &cause))?
+    {
+        batch.take(lines)?;
+    }
+    if stdout_is_closed() {
+        return Ok(batch.exit);
     }
     batch.answer_after(Rows::finish)?;
     if batch.columns.is_none() {
         tell(format_args!("note: there are no puzzles in {}", path.display()));
-        batch.begin_columns(batch.rows.columns());
+        batch.begin_columns(batch.rows.layout.columns);
     }
     batch.flush().map(|()| batch.exit)
 }
@@ -92,65 +66,117 @@ impl<'a> Share<'a> {
 }
 
 /// What a helper has made of the first lines of its share.
-struct Done<'a> {
-    output: &'a [u8],
+struct Done<'a, F> {
     rows: u64,
-    last_row: &'a [u8],
+    family: F,
     rest: &'a [u8],
 }
 
 /// It is aligned so that no two share a cache line.
-#[derive(Clone)]
 #[repr(align(128))]
-struct Helper<F, S> {
-    family: F,
-    shape: S,
-    out: Vec<u8>,
+struct Helper<F: Family> {
+    solver: F::Solver,
+    sheet: Sheet,
 }
 
-impl<F: Family, S: Shape<Puzzle = F::Puzzle>> Helper<F, S> {
-    fn look_up<'a>(&'a mut self, share: &Share<'a>, form: &Form) -> Done<'a> {
-        self.out.clear();
-        let mut done = Done { output: &[], rows: 0, last_row: &[], rest: share.lines };
-        let mut rest = share.lines;
-        while let Some(line) = take_line(&mut rest).filter(|_| self.out.len() < FLUSH_BYTES) {
-            let Some(puzzle) = self.shape.read_plain(line) else { break };
-            let number = NonZeroU64::new(share.place.line + done.rows + 1);
-            let row = Row { line: number, puzzle: Ok(puzzle), columns: share.place.columns, extras: None };
-            let Ok(reply) = &Reply::to(&row, &mut self.family) else { break };
-            form.write(&self.family, &row, reply, &mut self.out);
-            (done.rows, done.last_row, done.rest) = (done.rows + 1, line, rest);
+impl<F: Family> Helper<F> {
+    fn look_up<'a>(&mut self, share: &Share<'a>, mut layout: Layout<F>, format: Format) -> Done<'a, F> {
+        self.sheet.out.clear();
+        let (mut rows, mut rest, mut ahead) = (0, share.lines, share.lines);
+        while self.sheet.out.len() < FLUSH_BYTES
+            && let Some(line) = take_line(&mut ahead)
+            && let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
+                &layout.read_usual(share.place.line + rows + 1, line)
+            && let Ok(report) = &F::ask(&mut self.solver, puzzle, row.attempt())
+        {
+            reply::write(format, &layout.shape, row, Ok(report), &mut self.sheet);
+            (rows, rest) = (rows + 1, ahead);
         }
-        Done { output: &self.out, ..done }
+        Done { rows, family: layout.shape, rest }
     }
 }
 
-struct Batch<'a, F, S: Shape> {
+struct Batch<'a, F: Family> {
+    tables: &'a Tables,
     form: &'a Form,
-    family: F,
-    rows: Rows<S>,
-    out: Vec<u8>,
+    /// As it is before any row has shown a notation.
+    family: &'a F,
+    solver: F::Solver,
+    helpers: Vec<Helper<F>>,
+    rows: Rows<F>,
+    sheet: Sheet,
     /// The columns of the rows written last.
     columns: Option<Columns>,
     last_fault: Option<Failure>,
+    told_of_guess: bool,
     exit: Exit,
 }
 
-impl<F: Family, S: Shape<Puzzle = F::Puzzle>> Batch<'_, F, S> {
-    /// Takes a helper's work if its assumption has held, and does the rest of the share.
-    fn complete(&mut self, share: &Share, done: &Done) -> Result<(), Failure> {
-        if done.rows == 0 || self.rows.plain_place() != Some(share.place) {
-            return self.feed(share.lines);
+impl<'a, F: Family> Batch<'a, F> {
+    fn new(tables: &'a Tables, form: &'a Form, family: &'a F) -> Self {
+        Self {
+            tables,
+            form,
+            family,
+            solver: family.solver(tables),
+            helpers: Vec::new(),
+            rows: Rows::new(family.clone()),
+            sheet: Sheet::default(),
+            columns: None,
+            last_fault: None,
+            told_of_guess: false,
+            exit: Exit::Answered,
         }
-        self.begin_columns(share.place.columns);
-        self.flush()?;
-        print(done.output)?;
-        self.rows.skip_plain(done.rows, done.last_row);
-        self.feed(done.rest)
+    }
+
+    /// Answers the lines at hand, and says how many rows the helpers took.
+    fn take(&mut self, lines: &[u8]) -> Result<u64, Failure> {
+        // The first lines settle whether there is a header.
+        let (opening, lines) =
+            lines.split_at(if self.rows.settled_place().is_none() { Share::end(lines) } else { 0 });
+        self.feed(opening)?;
+        let shared =
+            match self.rows.settled_place().filter(|_| lines.len() > 2 * SHARE_BYTES && !self.form.draws()) {
+                Some(place) => self.share(&Share::cut(lines, place))?,
+                None => self.feed(lines).map(|()| 0)?,
+            };
+        self.flush().map(|()| shared)
+    }
+
+    fn share(&mut self, shares: &[Share]) -> Result<u64, Failure> {
+        while self.helpers.len() < shares.len() {
+            let first = self.helpers.first().map(|helper| helper.solver.clone());
+            let solver = first.unwrap_or_else(|| self.family.solver(&self.tables.clone().table_only()));
+            self.helpers.push(Helper { solver, sheet: Sheet::default() });
+        }
+        let (mut layout, format, mut shared) = (self.rows.layout.clone(), self.form.format, 0);
+        layout.shape = self.family.clone();
+        let done: Vec<Done<F>> = self
+            .helpers
+            .par_iter_mut()
+            .zip(shares)
+            .map(|(helper, share)| helper.look_up(share, layout.clone(), format))
+            .collect();
+        for (helper, (share, done)) in shares.iter().zip(done).enumerate() {
+            // A helper's work counts only if nothing unusual came before its share.
+            if done.rows == 0 || self.rows.settled_place() != Some(share.place) {
+                self.feed(share.lines)?;
+                continue;
+            }
+            self.begin_columns(layout.columns);
+            self.flush()?;
+            (self.form.print)(&self.helpers[helper].sheet.out)?;
+            self.rows.skip(done.rows, done.family);
+            self.feed(done.rest)?;
+            shared += done.rows;
+        }
+        Ok(shared)
     }
 
     fn feed(&mut self, mut lines: &[u8]) -> Result<(), Failure> {
-        while let Some(line) = take_line(&mut lines) {
+        while !stdout_is_closed()
+            && let Some(line) = take_line(&mut lines)
+        {
             self.answer_after(|rows| rows.feed(line))?;
         }
         Ok(())
@@ -159,16 +185,14 @@ impl<F: Family, S: Shape<Puzzle = F::Puzzle>> Batch<'_, F, S> {
     /// Answers the rows that `read` completes, even if it then fails.
     fn answer_after(
         &mut self,
-        read: impl FnOnce(&mut Rows<S>) -> Result<(), Failure>,
+        read: impl FnOnce(&mut Rows<F>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let read = read(&mut self.rows);
-        if let Some(note) = self.rows.take_note() {
-            tell(format_args!("note: {note}"));
-        }
+        self.rows.take_notes().iter().for_each(|note| tell(format_args!("note: {note}")));
         while let Some(row) = self.rows.next_row() {
             self.answer(&row);
         }
-        if read.is_err() || self.out.len() >= FLUSH_BYTES {
+        if read.is_err() || self.sheet.out.len() >= FLUSH_BYTES {
             self.flush()?;
         }
         read
@@ -176,36 +200,64 @@ impl<F: Family, S: Shape<Puzzle = F::Puzzle>> Batch<'_, F, S> {
 
     fn answer(&mut self, row: &Row<F::Puzzle>) {
         self.begin_columns(row.columns);
-        let reply = Reply::to(row, &mut self.family);
-        self.family.tell_notice();
-        let written = match reply {
-            Ok(reply) => {
-                self.form.write(&self.family, row, &reply, &mut self.out);
-                self.form.draw(&self.family, row, &reply, &mut self.out)
-            }
-            Err(failure) => {
-                self.form.write_failure(&self.family, row, &failure, &mut self.out);
-                Err(failure)
-            }
+        let line = row.line.map_or(0, NonZeroU64::get);
+        let is_guessed =
+            self.form.format != Format::Text && row.extras.as_ref().is_some_and(|extras| extras.is_guessed);
+        if is_guessed && !std::mem::replace(&mut self.told_of_guess, true) {
+            tell(format_args!(
+                "note: line {line} is not UTF-8, and is read as Windows-1252; if its letters come out wrong, save the file as UTF-8"
+            ));
+        }
+        let written = {
+            let reply = row
+                .puzzle
+                .as_ref()
+                .map_err(Failure::clone)
+                .and_then(|puzzle| Ok(F::ask(&mut self.solver, puzzle, row.attempt())?));
+            reply::write(self.form.format, self.family, row, reply.as_ref(), &mut self.sheet);
+            reply.and_then(|report| self.form.draw(&report, row.line, &mut self.sheet.out))
         };
+        tell_fallback(F::take_fallback(&mut self.solver));
         let Err(failure) = written else { return };
         self.exit = self.exit.max(failure.exit);
         // A missing or damaged table fails every row alike, and once is enough to say so.
         if failure.exit != Exit::Fault || self.last_fault.replace(failure.clone()).as_ref() != Some(&failure)
         {
-            failure.at(format_args!("line {}", row.line.map_or(0, NonZeroU64::get))).report();
+            report(&failure.at(format_args!("line {line}")));
         }
     }
 
     fn begin_columns(&mut self, columns: Columns) {
         if self.columns.replace(columns) != Some(columns) && self.form.format == Format::Csv {
-            csv_header::<F>(columns, &mut self.out);
+            reply::write_csv_header::<F>(columns, &mut self.sheet);
         }
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        print(&self.out)?;
-        self.out.clear();
+        (self.form.print)(&self.sheet.out)?;
+        self.sheet.out.clear();
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use puztab::{Request, hourglass::Range};
+
+    use super::*;
+    use crate::input::Minutes;
+
+    /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
+    #[test]
+    fn helpers_take_the_usual_rows_with_or_without_a_header() {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = Tables::at(folder.path());
+        tables.build(&Request::Hourglass(Range::new(9, 9).unwrap()), |_| {}).unwrap();
+        let family = Minutes { glasses: 2, options: Default::default() };
+        let form = Form { format: Format::Text, show: false, svg: None, print: |_| Ok(()) };
+        for (header, row) in [("", "4 7 9\n"), ("id,x,y,z,notes\n", "a,4,7,9,\"one, two\"\n")] {
+            let file = header.to_owned() + &row.repeat(20_000);
+            assert!(Batch::new(&tables, &form, &family).take(file.as_bytes()).unwrap() > 18_000, "{row}");
+        }
     }
 }

@@ -1,0 +1,94 @@
+//! A progress bar on stderr, drawn only if that is a terminal, and cleared when dropped.
+//!
+//! `indicatif`'s own bar calls the system's maths library, and loading that adds a twentieth to every query.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use console::{Term, truncate_str};
+use indicatif::HumanDuration;
+use puztab::{Progress, Tables};
+
+use super::console::tell;
+
+const REDRAW: Duration = Duration::from_millis(100);
+const CELLS: usize = 20;
+
+pub struct Bar(Arc<Mutex<Line>>);
+
+struct Line {
+    title: String,
+    began: Option<Instant>,
+    drawn: Option<Instant>,
+}
+
+impl Bar {
+    pub fn new(title: &str) -> Self {
+        Self(Arc::new(Mutex::new(Line {
+            title: puztab::text::printable(title).into(),
+            began: None,
+            drawn: None,
+        })))
+    }
+
+    /// The tables, with this bar following their solvers' long jobs.
+    pub fn watch(&self, tables: &Tables) -> Tables {
+        let line = Arc::downgrade(&self.0);
+        tables.clone().watched(move |progress| {
+            line.upgrade().into_iter().for_each(|line| Self(line).show(progress));
+            ControlFlow::Continue(())
+        })
+    }
+
+    pub fn show(&self, progress: Progress) {
+        match (progress, self.0.lock()) {
+            (Progress::Waiting, _) => tell("note: waiting for another puzgen to finish with this folder"),
+            (Progress::Working { done, total }, Ok(mut line)) => line.draw(done as f64 / total.max(1) as f64),
+            _ => {}
+        }
+    }
+}
+
+impl Line {
+    fn draw(&mut self, share: f64) {
+        let (terminal, now) = (Term::stderr(), Instant::now());
+        if self.drawn.is_some_and(|drawn| now - drawn < REDRAW) || !terminal.is_term() {
+            return;
+        }
+        self.drawn = Some(now);
+        let text = format!("{} {}", self.title, gauge(share, now - *self.began.get_or_insert(now)));
+        // A bar that cannot be drawn is no reason to stop the work.
+        let _ = terminal.clear_line();
+        let _ =
+            terminal.write_str(&truncate_str(&text, usize::from(terminal.size().1).saturating_sub(1), ""));
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        if self.drawn.is_some() {
+            let _ = Term::stderr().clear_line();
+        }
+    }
+}
+
+fn gauge(share: f64, elapsed: Duration) -> String {
+    let share = share.min(1.0);
+    let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - share) / share).ok();
+    let left = left.filter(|_| !elapsed.is_zero()).map(|left| format!(", {:#} left", HumanDuration(left)));
+    let filled = "█".repeat((share * CELLS as f64) as usize);
+    format!("{filled:░<CELLS$} {:>3}%{}", (share * 100.0) as u32, left.unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_is_told_once_it_can_be_judged() {
+        assert_eq!(gauge(0.25, Duration::from_secs(5)), "█████░░░░░░░░░░░░░░░  25%, 15s left");
+        assert!(gauge(0.0, Duration::from_secs(5)).ends_with("░   0%"));
+        assert!(gauge(0.5, Duration::ZERO).ends_with("50%"));
+    }
+}

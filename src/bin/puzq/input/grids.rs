@@ -1,0 +1,58 @@
+//! Grids written over several lines, as judges write them. A grid ends with its last row, so blank
+//! lines between grids are optional.
+
+use puztab::dials::Extent;
+
+use super::Shape;
+use crate::common::failure::Failure;
+
+/// A puzzle or a failure, and the line that it starts on.
+pub struct Found<P> {
+    pub line: u64,
+    pub puzzle: Result<P, Failure>,
+}
+
+/// The lines of a grid so far.
+#[derive(Default)]
+pub struct Grid {
+    first_line: u64,
+    text: String,
+    rows: usize,
+    is_ragged: bool,
+    /// Whether its first line has been reported already. The rows under it only keep later grids in step.
+    is_reported: bool,
+}
+
+impl Grid {
+    pub fn is_open(&self) -> bool {
+        self.rows > 0
+    }
+
+    /// Takes a line with no header over it, and gives what that completes.
+    pub fn take<S: Shape>(&mut self, line: u64, text: &str, shape: &mut S) -> Vec<Found<S::Puzzle>> {
+        let extent = shape.extent(text, self.rows);
+        let is_row = matches!(extent, Extent::Row { .. });
+        if self.is_open() && (extent == Extent::Whole || (self.is_reported && !is_row)) {
+            return self.close(shape).into_iter().chain(self.take(line, text, shape)).collect();
+        }
+        if !self.is_open() && !is_row {
+            *self = Self { rows: (extent == Extent::Fragment).into(), is_reported: true, ..Self::default() };
+            return vec![Found { line, puzzle: shape.read_text(text) }];
+        }
+        if !self.is_open() {
+            *self = Self { first_line: line, ..Self::default() };
+        }
+        self.text.extend([text, "\n"]);
+        (self.rows, self.is_ragged) = (self.rows + 1, self.is_ragged || !is_row);
+        if self.rows == shape.height() { self.close(shape).into_iter().collect() } else { Vec::new() }
+    }
+
+    pub fn close<S: Shape>(&mut self, shape: &mut S) -> Option<Found<S::Puzzle>> {
+        let grid = Some(std::mem::take(self)).filter(|grid| grid.is_open() && !grid.is_reported)?;
+        let puzzle = match grid.is_ragged {
+            true => Err(Failure::input("the lines of this grid do not all have one value for each column")),
+            false => shape.read_text(&grid.text),
+        };
+        Some(Found { line: grid.first_line, puzzle })
+    }
+}

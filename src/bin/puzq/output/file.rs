@@ -1,0 +1,98 @@
+//! Files that the user names for output. They are written whole or not at all, and never over an input.
+
+use std::fs;
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use crate::common::console::print;
+use crate::common::failure::{Exit, Failure};
+
+pub struct OutputFile {
+    flag: &'static str,
+    path: PathBuf,
+    inputs: Vec<Handle>,
+}
+
+/// Opening a named pipe could wait for ever, and only a plain file can be harmed.
+fn plain_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+impl OutputFile {
+    /// Tries the folder first, so that no slow work is wasted on a mistyped path. `inputs` are the
+    /// files that the command reads beside stdin.
+    pub fn new(flag: &'static str, path: PathBuf, inputs: &[PathBuf]) -> Result<Self, Failure> {
+        if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
+            return Err(Failure::new(
+                Exit::Fault,
+                format_args!("{flag}: there is no folder {}; create it first", folder.display()),
+            ));
+        }
+        let inputs =
+            inputs.iter().filter_map(|input| plain_file(input)).chain(Handle::stdin().ok()).collect();
+        let file = Self { flag, path, inputs };
+        file.spare_inputs(&file.path).map(|()| file)
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// `plan.svg` becomes `plan-7.svg` for line 7 of a batch.
+    pub fn path(&self, line: Option<NonZeroU64>) -> PathBuf {
+        let Some(line) = line.filter(|_| !self.is_stdout()) else { return self.path.clone() };
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{line}."));
+        name.push(self.path.extension().unwrap_or("svg".as_ref()));
+        self.path.with_file_name(name)
+    }
+
+    pub fn write(&self, line: Option<NonZeroU64>, contents: &str) -> Result<(), Failure> {
+        if self.is_stdout() {
+            return print(contents.as_bytes());
+        }
+        let path = self.path(line);
+        self.spare_inputs(&path)?;
+        replace(&path, contents.as_bytes()).map_err(|cause| {
+            Failure::new(
+                Exit::Fault,
+                format_args!("cannot write {}: {cause}; give {} another path", path.display(), self.flag),
+            )
+        })
+    }
+
+    fn spare_inputs(&self, path: &Path) -> Result<(), Failure> {
+        if self.is_stdout() || !plain_file(path).is_some_and(|file| self.inputs.contains(&file)) {
+            return Ok(());
+        }
+        Err(Failure::input(format_args!(
+            "{} would overwrite {}, which this command reads; give it another path",
+            self.flag,
+            path.display()
+        )))
+    }
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, contents);
+    }
+    // A link stays a link, and a file that may not be written stays as it is.
+    let path = if old.is_some() {
+        fs::File::options().append(true).open(path).and(fs::canonicalize(path))?
+    } else {
+        std::path::absolute(path)?
+    };
+    let mut partial = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+    partial.as_file_mut().write_all(contents)?;
+    if let Some(old) = old {
+        // Some file systems have no permissions.
+        let _ = partial.as_file().set_permissions(old.permissions());
+    }
+    partial.persist(path).map(drop).map_err(|failed| failed.error)
+}

@@ -1,0 +1,122 @@
+//! The two puzzle families behind one face, for the code that manages tables.
+
+use std::io::{self, Seek, Write};
+use std::path::Path;
+
+use crate::dials::table::generate::Blueprint;
+use crate::error::Result;
+use crate::progress::{Estimate, Meter};
+use crate::store::{Fault, Reader};
+use crate::{Recipe, dials, hourglass};
+
+/// A table to build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Request {
+    /// Every two-glass puzzle in a range.
+    Hourglass(hourglass::Range),
+    /// Every solvable state of a dial puzzle.
+    Dials(Box<dials::Definition>),
+}
+
+impl Request {
+    /// The table's file name, without its extension.
+    pub(crate) fn stem(&self) -> String {
+        match self {
+            Self::Hourglass(_) => hourglass::table::FAMILY.into(),
+            Self::Dials(definition) => dials::table::stem(&dials::table::label(definition)),
+        }
+    }
+
+    pub(crate) fn estimate(&self) -> Result<Estimate> {
+        match self {
+            Self::Hourglass(range) => Ok(hourglass::table::generate::estimate(*range)),
+            Self::Dials(definition) => Ok(Blueprint::of(definition)?.estimate()),
+        }
+    }
+
+    pub(crate) fn generate(&self, sink: impl Write + Seek + Send, meter: &mut Meter) -> io::Result<()> {
+        match self {
+            Self::Hourglass(range) => hourglass::table::generate::generate(*range, sink, meter),
+            Self::Dials(definition) => Blueprint::of(definition).map_err(io::Error::other)?.generate(
+                definition,
+                fearless_simd::Level::new(),
+                sink,
+                meter,
+            ),
+        }
+    }
+}
+
+/// An open table of either family.
+pub(crate) enum Contents {
+    Hourglass(hourglass::table::Table),
+    Dials(Box<dials::table::Table>),
+}
+
+impl Contents {
+    /// Reads the table that `reader` holds, which must be the one that `path` is named for.
+    pub fn new(reader: Reader, path: &Path) -> Result<Self, Fault> {
+        let (stem, contents) = match reader.header().label.family.as_str() {
+            hourglass::table::FAMILY => {
+                (hourglass::table::FAMILY.into(), Self::Hourglass(hourglass::table::Table::new(reader)?))
+            }
+            dials::table::FAMILY => (
+                dials::table::stem(&reader.header().label),
+                Self::Dials(Box::new(dials::table::Table::new(reader)?)),
+            ),
+            _ => return Err(Fault::OtherPuzzle),
+        };
+        if path.file_stem() == Some(stem.as_ref()) { Ok(contents) } else { Err(Fault::OtherPuzzle) }
+    }
+
+    pub fn coverage(&self) -> String {
+        match self {
+            Self::Hourglass(table) => table.range().to_string(),
+            Self::Dials(table) => table.coverage(),
+        }
+    }
+
+    /// Whether this table, found under the request's file name, answers all that is asked.
+    pub fn covers(&self, request: &Request) -> bool {
+        match (self, request) {
+            (Self::Hourglass(table), Request::Hourglass(range)) => table.range().contains(*range),
+            (Self::Dials(table), Request::Dials(definition)) => table.contents.rules == *definition.rules(),
+            _ => false,
+        }
+    }
+
+    /// Whether this table answers something that the requested one would not.
+    pub fn exceeds(&self, request: &Request) -> bool {
+        matches!((self, request), (Self::Hourglass(table), Request::Hourglass(range)) if !range.contains(table.range()))
+    }
+
+    pub fn verify(&self, meter: &mut Meter) -> Result<(), Fault> {
+        match self {
+            Self::Hourglass(table) => hourglass::table::verify::verify(table, meter),
+            Self::Dials(table) => dials::table::verify::verify(table, meter),
+        }
+    }
+}
+
+/// The puzzle that a table's file is named for, whatever the file holds.
+pub(crate) fn puzzle_name(path: &Path) -> Option<&str> {
+    let stem = path.file_stem()?.to_str()?;
+    if stem == hourglass::table::FAMILY { Some(stem) } else { dials::table::name_in(stem) }
+}
+
+/// How the table at `path` is written again, as far as that is known.
+pub(crate) fn recipe(path: &Path) -> Option<Recipe> {
+    let name = puzzle_name(path)?;
+    if path.file_stem()? == hourglass::table::FAMILY {
+        return Some(hourglass::table::recipe(path));
+    }
+    let mut recipe = Recipe::new(name);
+    match dials::Definition::built_in(name).map(|definition| Request::Dials(definition.into())) {
+        Ok(request) if path.file_stem()? == request.stem().as_str() => {}
+        Ok(_) => recipe.set("grid", Some("RxC".into())),
+        Err(_) if name == dials::CUSTOM => recipe.set("moves", Some("MOVES".into())),
+        Err(_) => recipe.puzzle += ".toml",
+    }
+    Some(recipe)
+}

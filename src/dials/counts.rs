@@ -1,0 +1,51 @@
+//! Answers as how often each move is played: written, laid out as the board if each cell has a move, and read.
+
+use super::Definition;
+use crate::text::{counted, is_space, joined, quoted};
+
+/// The counts with spaces between them, a string for each row. A hole in a board is `_`.
+pub fn rows(definition: &Definition, counts: &[i32]) -> Vec<String> {
+    let Some(board) = definition.facts.board.as_ref().filter(|_| definition.has_presses()) else {
+        return vec![joined(counts, " ")];
+    };
+    let row = |cells: &[super::Cell]| {
+        let values = (0..board.columns)
+            .map(|column| board.dial_at(cells[0].row, column).map(|dial| counts[dial].to_string()));
+        if board.is_staggered {
+            return " ".repeat(cells[0].column) + &joined(values.flatten(), " ");
+        }
+        joined(values.map(|value| value.unwrap_or("_".into())), " ")
+    };
+    board.by_row().map(row).collect()
+}
+
+pub fn line(definition: &Definition, counts: &[i32]) -> String {
+    joined(rows(definition, counts).iter().map(|row| row.trim_start()), "/")
+}
+
+/// The counts that text gives, or what is wrong with it.
+pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
+    let moves = definition.move_names().len();
+    let mut values: Vec<&str> = text
+        .split(|c| is_space(c) || ",;/|[](){}\"_".contains(c))
+        .filter(|value| !value.is_empty())
+        .collect();
+    let is_run = |value: &&str| value.bytes().all(|byte| byte.is_ascii_digit());
+    if values.len() != moves
+        && values.iter().all(is_run)
+        && values.iter().map(|run| run.len()).sum::<usize>() == moves
+    {
+        values = values.into_iter().flat_map(|run| (0..run.len()).map(move |at| &run[at..=at])).collect();
+    }
+    let count =
+        |value: &&str| value.parse().map_err(|_| format!("{} is not a count of plays", quoted(value)));
+    let counts = values.iter().map(count).collect::<Result<Vec<i32>, _>>()?;
+    if counts.len() != moves {
+        return Err(format!(
+            "the answer has {} for {}",
+            counted(counts.len(), "count"),
+            counted(moves, "move")
+        ));
+    }
+    Ok(counts)
+}

@@ -1,0 +1,226 @@
+//! Puzzles that are varied, or made from their moves alone, with no file.
+
+use super::board::Board;
+use super::moves::{self, Counting, Written};
+use super::rules::check_size;
+use super::state_text::{Notation, StateText};
+use super::symbols::Symbols;
+use super::{Definition, Facts, Goal, Grid, Moves, checked_positions, uniform};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::remedy::Recipe;
+use crate::text::joined;
+
+/// The name of a puzzle that is made from its moves alone.
+pub const CUSTOM: &str = "custom";
+
+/// What to change in a definition. Start from [`Changes::default`] and set fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Changes {
+    /// Another size, for a puzzle with a press pattern.
+    pub grid: Option<Grid>,
+    /// The positions of every dial, or of each. Only for a puzzle with a press pattern, or a new one.
+    pub positions: Option<Vec<u64>>,
+    /// How positions are typed, from position 0. A single piece of text, such as `off,on` or `123`, is split.
+    pub symbols: Option<Vec<String>>,
+    /// The goal as typed: a state, one value for every dial, or `same`.
+    pub goal: Option<String>,
+    /// The notation of a goal that is typed for clocks, if it does not show.
+    pub notation: Option<Notation>,
+    /// Let moves be played backwards.
+    pub reversible: bool,
+    /// Let no dial pass either end.
+    pub stops: bool,
+    /// Count playing one move any number of times as 1.
+    pub any_amount: bool,
+}
+
+impl Changes {
+    fn symbols(&self) -> Result<Option<Symbols>> {
+        let symbols = |symbols: &Vec<String>| {
+            if let [all] = &symbols[..] { Symbols::new(&Symbols::split(all)) } else { Symbols::new(symbols) }
+        };
+        self.symbols.as_ref().map(symbols).transpose()
+    }
+}
+
+impl Definition {
+    /// A puzzle whose moves, named 1, 2, ..., add these amounts to the dials. Its dials have two
+    /// positions, unless `changes` gives positions or symbols.
+    pub fn from_moves(turns: Vec<Vec<i64>>, changes: &Changes) -> Result<Self> {
+        check_size(turns.len(), limits::MOVES, "moves")?;
+        let dials = turns[0].len();
+        check_size(dials, limits::DIALS, "dials")?;
+        let symbols = changes.symbols()?.map_or(2, |symbols| symbols.all().len() as u64);
+        let positions = checked_positions(changes.positions.as_deref().unwrap_or(&[symbols]), dials)?;
+        let mut recipe = Recipe::new(CUSTOM);
+        recipe.set(
+            "moves",
+            Some(joined(
+                turns.iter().map(|turns| joined(turns.iter().map(|turn| format!("{turn:+}")), ",")),
+                " ",
+            )),
+        );
+        recipe.set("positions", uniform(&positions).map(|positions| positions.to_string()));
+
+        let names = (1..=turns.len()).map(|number| number.to_string()).collect();
+        let written: Vec<Written> = turns.into_iter().map(Written::Amounts).collect();
+        let facts =
+            Facts::new(CUSTOM.into(), positions, Moves::Listed { names, turns: resolve(&written, dials)? });
+        Self::new(facts, recipe)?.changed(&Changes { positions: None, ..changes.clone() })
+    }
+
+    /// The same from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
+    /// numbers in brackets (`(0,3)`). It has as many dials as `state`, or else as the moves reach.
+    pub fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
+        let moves = moves::parse(moves)?;
+        check_size(moves.len(), limits::MOVES, "moves")?;
+        let counting = Counting::of(&moves);
+        let mut dials = moves.iter().map(|written| counting.reach(written)).max().unwrap_or(0);
+        if let Some(state) = state {
+            let style = Changes {
+                positions: changes.positions.clone(),
+                symbols: changes.symbols.clone(),
+                ..Changes::default()
+            };
+            let sketch = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &style)?;
+            dials =
+                Some(StateText::new(&sketch, None)?.count(state)).filter(|&count| count > 0).unwrap_or(dials);
+        }
+        check_size(dials, limits::DIALS, "dials")?;
+        let mut definition = Self::from_moves(resolve(&moves, dials)?, changes)?;
+        definition.facts.note = counting.note(dials);
+        Ok(definition)
+    }
+
+    /// The same puzzle on another grid. Only a puzzle with a `press` pattern can be resized.
+    pub fn with_grid(self, grid: Grid) -> Result<Self> {
+        self.changed(&Changes { grid: Some(grid), ..Changes::default() })
+    }
+
+    /// The same puzzle with another goal. It shares the puzzle's table, unless it has stops.
+    pub fn with_goal(mut self, goal: Goal) -> Result<Self> {
+        self.facts.goal = match &goal {
+            Goal::State(state) => self.check_state(state).map(|()| Some(state.to_vec()))?,
+            Goal::Same if uniform(self.positions()).is_some() => None,
+            Goal::Same => {
+                return Err(Error::input(
+                    "the goal \"same\" needs dials with equal positions; give a state as the goal",
+                ));
+            }
+        };
+        if !self.facts.stops {
+            return Ok(self);
+        }
+        let typed = if let Goal::State(state) = &goal {
+            StateText::new(&self, None)?.write(state)
+        } else {
+            "same".into()
+        };
+        self.recipe.set("goal", Some(typed));
+        Self::new(self.facts, self.recipe)
+    }
+
+    /// The same puzzle with these changes.
+    pub fn changed(mut self, changes: &Changes) -> Result<Self> {
+        let rules_before = self.recipe.settings.clone();
+        if let Some(grid) = changes.grid.filter(|&grid| self.grid() != Some(grid)) {
+            self.resize(grid).map_err(|error| error.at(format_args!("{} cannot be resized", self.name())))?;
+        }
+        if let Some(positions) = &changes.positions {
+            self.set_positions(
+                checked_positions(positions, self.positions().len())?,
+                changes.symbols.is_some(),
+            )?;
+        }
+        if let Some(symbols) = changes.symbols()? {
+            let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
+            self.recipe.set("symbols", Some(symbols.all().join(separator)));
+            (self.facts.symbols, self.facts.example, self.facts.clock_notation) =
+                (Some(symbols), None, false);
+        }
+        let Facts { reversible, stops, any_amount, .. } = &mut self.facts;
+        for (name, fact, is_asked) in [
+            ("reversible", reversible, changes.reversible),
+            ("stops", stops, changes.stops),
+            ("any_amount", any_amount, changes.any_amount),
+        ] {
+            if is_asked && !std::mem::replace(fact, true) {
+                self.recipe.set(name, None);
+            }
+        }
+        if self.recipe.settings != rules_before {
+            self = Self::new(self.facts, self.recipe)?;
+        }
+        match &changes.goal {
+            Some(goal) => self.with_typed_goal(goal, changes.notation).map_err(|error| error.at("the goal")),
+            None => Ok(self),
+        }
+    }
+
+    pub(super) fn with_typed_goal(self, text: &str, notation: Option<Notation>) -> Result<Self> {
+        if text.trim().eq_ignore_ascii_case("same") {
+            return self.with_goal(Goal::Same);
+        }
+        let mut reader = StateText::new(&self, notation)?;
+        let state = reader.read_alone(text).or_else(|error| {
+            match reader.read_values(&vec![text.trim(); self.positions().len()]) {
+                Err(_) if reader.count(text) > 1 => Err(error),
+                for_every_dial => for_every_dial,
+            }
+        })?;
+        self.with_goal(Goal::State(state))
+    }
+
+    fn resize(&mut self, grid: Grid) -> Result<()> {
+        if !self.has_presses() {
+            return Err(Error::input("it has a list of moves, not a `press` pattern"));
+        }
+        self.grid().ok_or_else(|| Error::input("its board has holes"))?;
+        let positions =
+            uniform(self.positions()).ok_or_else(|| Error::input("its dials differ in positions"))?;
+        let goal = self
+            .facts
+            .goal
+            .as_deref()
+            .map(|goal| uniform(goal).ok_or_else(|| Error::input("its goal is a pattern")))
+            .transpose()?;
+        let board = Board::full(grid)?;
+        (self.facts.positions, self.facts.goal) =
+            (vec![positions; board.cells.len()], goal.map(|value| vec![value; board.cells.len()]));
+        (self.facts.board, self.facts.example, self.facts.about) = (Some(board), None, None);
+        self.recipe.set("grid", Some(grid.to_string()));
+        Ok(())
+    }
+
+    fn set_positions(&mut self, positions: Vec<u16>, has_new_symbols: bool) -> Result<()> {
+        if positions == self.facts.positions {
+            return Ok(());
+        }
+        if !self.has_presses() {
+            return Err(Error::input(format_args!(
+                "the positions of {} cannot be changed: it has a list of moves, not a `press` pattern",
+                self.name()
+            )));
+        }
+        let most = positions.iter().copied().max().unwrap_or(0);
+        if let Some(symbols) = self.facts.symbols.as_ref().filter(|_| !has_new_symbols) {
+            self.facts.symbols = Some(Symbols::new(&symbols.all()[..symbols.all().len().min(most.into())])?);
+        }
+        self.recipe.set("positions", Some(most.to_string()));
+        (self.facts.positions, self.facts.example, self.facts.about, self.facts.clock_notation) =
+            (positions, None, None, false);
+        Ok(())
+    }
+}
+
+fn resolve(moves: &[Written], dials: usize) -> Result<Vec<Vec<i64>>> {
+    let counting = Counting::of(moves);
+    (1..)
+        .zip(moves)
+        .map(|(number, written): (usize, _)| {
+            counting.turns(written, dials).map_err(|error| error.at(format_args!("move {number}")))
+        })
+        .collect()
+}

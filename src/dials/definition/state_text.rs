@@ -1,0 +1,280 @@
+//! Dial states as text: run together or set apart, as positions, hours or symbols.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::style::{HOLE, Style};
+use super::{Definition, State};
+use crate::error::{Error, Result};
+use crate::remedy::Remedy;
+use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
+
+/// The two ways to write a clock. Only 3 belongs to both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Quarter turns past twelve, 0 to 3.
+    Quarters,
+    /// 3, 6, 9 or 12.
+    Hours,
+}
+
+impl Notation {
+    /// Reads something that was typed by itself, in the `named` notation or the one that it shows. Clocks that
+    /// could be in either are read in quarter turns, and `assuming` is called to say so.
+    pub fn or_quarters<T>(
+        named: Option<Self>,
+        mut read: impl FnMut(Option<Self>) -> Result<T>,
+        assuming: impl FnOnce(),
+    ) -> Result<T> {
+        match read(named) {
+            Err(error) if error.remedies() == [Remedy::NameNotation] => {
+                assuming();
+                read(Some(Self::Quarters))
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+/// How much of a state one line of a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// A whole state, or a try at one.
+    Whole,
+    /// A value for each dial of one row.
+    Row {
+        /// Whether those values are positions of the dials.
+        fits: bool,
+    },
+    /// Too little for a state, and the wrong amount for the row.
+    Fragment,
+}
+
+/// Reads and writes the states of one puzzle. Clocks that are all 3s follow the notation of the
+/// last state read that showed one.
+#[derive(Clone, Debug)]
+pub struct StateText {
+    style: Arc<Style>,
+    seen: Option<Notation>,
+}
+
+impl StateText {
+    /// For the states of `definition`. Clocks are in the `notation` given, else in the one that they show.
+    pub fn new(definition: &Definition, notation: Option<Notation>) -> Result<Self> {
+        if notation == Some(Notation::Hours) && !definition.has_clock_notation() {
+            let name = definition.name();
+            return Err(Error::input(format_args!("hours are for clocks, and {name} has none")));
+        }
+        Ok(Self { style: Style::new(definition, notation).into(), seen: None })
+    }
+
+    /// A state as text that is read back the same wherever it stands. The spaces keep a spreadsheet
+    /// from dropping leading zeros. Unless a notation was given, clocks that are all at 3 quarter turns
+    /// are written as hours.
+    pub fn write(&self, state: &State) -> String {
+        let style = &*self.style;
+        let notation =
+            style.forced.or(state.iter().all(|&position| position == 3).then_some(Notation::Hours));
+        let value = |&position: &u16| match &style.alphabet {
+            Some(alphabet) => alphabet.symbols.get(usize::from(position)).cloned().unwrap_or_default(),
+            None if style.clocks && notation == Some(Notation::Hours) => {
+                ((position + 3) % 4 * 3 + 3).to_string()
+            }
+            None => position.to_string(),
+        };
+        joined(state.iter().map(value), " ")
+    }
+
+    /// Whether a line begins with a symbol, and so is no comment or rule whatever that looks like.
+    pub fn begins_with_symbol(&self, line: &str) -> bool {
+        let firsts = [line.trim_start_matches(is_space), first_filled(line)].map(|rest| rest.chars().next());
+        firsts.into_iter().flatten().any(|c| self.style.is_symbol(c))
+    }
+
+    /// A line without the comment after its values. Where `#` is a symbol there are no comments.
+    pub fn before_comment<'a>(&self, line: &'a str) -> &'a str {
+        if self.style.is_symbol('#') { line } else { before_comment(line) }
+    }
+
+    fn lines<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        text.lines()
+            .filter(|line| self.begins_with_symbol(line) || !is_blank(line))
+            .map(|line| self.before_comment(line))
+            .collect()
+    }
+
+    /// The number of values in a state that stands alone.
+    pub(super) fn count(&self, text: &str) -> usize {
+        self.lines(text).into_iter().map(|line| self.style.values(line).len()).sum()
+    }
+
+    /// Reads one state, on one line or several.
+    pub fn read(&mut self, text: &str) -> Result<State> {
+        if let Some(state) = self.read_plain(text.as_bytes()) {
+            return Ok(state);
+        }
+        let style = Arc::clone(&self.style);
+        let by_line: Vec<_> = text.lines().flat_map(|line| style.values(line)).collect();
+        let values =
+            if by_line.len() == style.dials() || !text.contains('\n') { by_line } else { style.values(text) };
+        if values.len() != style.dials() {
+            values.iter().try_for_each(|value| style.number(value).map(drop))?;
+            return Err(style.wrong_count(text, values.len()));
+        }
+        style.check_shape(text)?;
+        self.read_values(&values)
+    }
+
+    /// Reads a state that stands alone, perhaps among blank lines and comments. If it is all 3s and
+    /// nothing says whether those are hours, the error's remedy is [`Remedy::NameNotation`].
+    pub fn read_alone(&self, text: &str) -> Result<State> {
+        let lines = self.lines(text);
+        if lines.len() > 1 && lines.iter().all(|line| self.style.values(line).len() == self.style.dials()) {
+            return Err(Error::input(format_args!("there are {} states here, not one", lines.len()))
+                .with(Remedy::Batch));
+        }
+        Self { seen: None, ..self.clone() }.read(&lines.join("\n"))
+    }
+
+    /// Reads a state from one piece of text for each dial.
+    pub fn read_values(&mut self, values: &[impl AsRef<str>]) -> Result<State> {
+        let (style, values) = (&*self.style, || values.iter().map(AsRef::as_ref));
+        if values().len() != style.dials() {
+            return Err(style.wrong_count(&joined(values(), " "), values().len()));
+        }
+        let numbers = values().map(|value| style.number(value)).collect::<Result<SmallVec<[_; 32]>>>()?;
+        let shown = values().zip(&numbers).find_map(|(value, number)| match number {
+            _ if value.contains(':') => Some(Notation::Hours),
+            0..=2 => Some(Notation::Quarters),
+            6 | 9 | 12 => Some(Notation::Hours),
+            _ => None,
+        });
+        if let Some(alphabet) = &style.alphabet {
+            let position =
+                |((value, &number), &positions): ((&str, &u64), &u16)| match number < positions.into() {
+                    true => Ok(number as u16),
+                    false => Err(style.fault(format_args!(
+                        "{} is out of range: that dial's symbols are {}",
+                        quoted(value),
+                        listed(&alphabet.symbols[..positions.into()])
+                    ))),
+                };
+            return values().zip(&numbers).zip(&style.positions).map(position).collect();
+        }
+        let notation = match style.forced.or(shown).or(self.seen) {
+            Some(notation) if style.clocks => notation,
+            None if style.clocks && numbers.iter().all(|&number| number == 3) => {
+                return Err(
+                    Error::input("all 3s could be quarter turns or 3 o'clock").with(Remedy::NameNotation)
+                );
+            }
+            _ => Notation::Quarters,
+        };
+        let position = |((value, &number), &positions): ((&str, &u64), &u16)| match (notation, number) {
+            (Notation::Hours, 3 | 6 | 9 | 12) => Ok(number as u16 / 3 % 4),
+            (Notation::Hours, 0) if value.contains(':') => Ok(0),
+            (Notation::Quarters, _) if number < positions.into() && !value.contains(':') => Ok(number as u16),
+            _ if style.clocks => Err(style.fault(format_args!(
+                "{} does not fit: clocks are all 0 to 3, or all 3, 6, 9 and 12",
+                quoted(value)
+            ))),
+            _ => Err(style.fault(format_args!(
+                "{} is out of range: that dial's positions are 0 to {}",
+                quoted(value),
+                positions - 1
+            ))),
+        };
+        let state = values().zip(&numbers).zip(&style.positions).map(position).collect::<Result<_>>()?;
+        self.seen = shown.or(self.seen);
+        Ok(state)
+    }
+
+    /// Reads the usual row of a batch quickly: plain digits, run together or one separator apart.
+    /// It gives what [`read`](Self::read) gives, or `None`.
+    pub fn read_plain(&mut self, line: &[u8]) -> Option<State> {
+        let style = Some(&*self.style).filter(|style| style.alphabet.is_none())?;
+        let mut state = State::zeros(style.dials());
+        let values = &mut state.0[..];
+        if line.len() == values.len() && style.may_run_together {
+            values.iter_mut().zip(line).for_each(|(value, byte)| *value = byte.wrapping_sub(b'0').into());
+        } else if let (pairs, [last]) = line.as_chunks::<2>()
+            && pairs.len() + 1 == values.len()
+        {
+            // As one 16-bit number each, the pairs are read several at a time.
+            let mut is_plain = last.is_ascii_digit();
+            for (value, &pair) in values.iter_mut().zip(pairs) {
+                let pair = u16::from_le_bytes(pair);
+                *value = (pair & 0xff).wrapping_sub(b'0'.into());
+                is_plain &= (*value < 10) & MARKS.iter().any(|&mark| pair >> 8 == mark.into());
+            }
+            values[pairs.len()] = is_plain.then(|| (last - b'0').into())?;
+        } else {
+            plain_numbers(line, values)?;
+        }
+        let fit = values
+            .iter()
+            .zip(&style.positions)
+            .fold(true, |fit, (value, positions)| fit & (value < positions));
+        let are_hours = style.clocks && values.iter().all(|value| matches!(value, 3 | 6 | 9 | 12));
+        let notation = match (fit, are_hours) {
+            (true, false) => Notation::Quarters,
+            (false, true) if line.len() > values.len() => Notation::Hours,
+            _ => return None,
+        };
+        if style.forced.is_some_and(|forced| forced != notation) {
+            return None;
+        }
+        if notation == Notation::Hours {
+            values.iter_mut().for_each(|hour| *hour = *hour / 3 % 4);
+        }
+        self.seen = Some(notation);
+        Some(state)
+    }
+
+    /// What a line holds, where the next row of a grid would be this `row`, counted from 0.
+    pub fn extent(&self, line: &str, row: usize) -> Extent {
+        let style = &*self.style;
+        let Some(&wanted) = style.rows.get(row).filter(|_| style.rows.len() > 1) else {
+            return Extent::Whole;
+        };
+        let values = style.values(line);
+        // A run of characters counts as that many values even with a typo in it.
+        let found = match (values.len(), &style.tokens(line)[..]) {
+            (1, [run]) if wanted > 1 && style.alphabet.is_none() && !run.contains(HOLE) => {
+                run.chars().count()
+            }
+            (found, _) => found,
+        };
+        if found == wanted {
+            let most = style.positions.iter().copied().max().unwrap_or(0);
+            let is_position = |number| number < most.into() || (style.clocks && matches!(number, 6 | 9 | 12));
+            Extent::Row {
+                fits: values.len() == wanted
+                    && values.iter().all(|value| style.number(value).is_ok_and(is_position)),
+            }
+        } else if found <= if row == 0 { wanted + 1 } else { 2 * wanted } && found < style.dials() {
+            Extent::Fragment
+        } else {
+            Extent::Whole
+        }
+    }
+}
+
+const MARKS: [u8; 4] = *b" ,;\t";
+
+/// Fills `values` from a line of just that many short numbers, each one separator from the next.
+fn plain_numbers(line: &[u8], values: &mut [u16]) -> Option<()> {
+    let (mut at, mut digits) = (0, 0);
+    for &byte in line {
+        if byte.is_ascii_digit() && digits < 4 {
+            let value = values.get_mut(at)?;
+            (*value, digits) = (*value * 10 + u16::from(byte - b'0'), digits + 1);
+        } else if digits > 0 && MARKS.contains(&byte) {
+            (at, digits) = (at + 1, 0);
+        } else {
+            return None;
+        }
+    }
+    (at + 1 == values.len() && digits > 0).then_some(())
+}

@@ -1,0 +1,231 @@
+//! How one puzzle's states are cut into values, and whether those lie as its board does.
+
+use std::borrow::Cow;
+
+use super::Definition;
+use super::board::Board;
+use super::state_text::Notation;
+use super::symbols::{Alphabet, SEPARATORS};
+use crate::error::{Error, Result};
+use crate::text::{counted, digits, is_space, joined, listed, quoted};
+
+/// What a typed state may have where its board has no dial.
+pub const HOLE: char = '_';
+
+#[derive(Debug)]
+pub struct Style {
+    pub positions: Vec<u16>,
+    /// The dials in each row. Dials that form no board have no rows.
+    pub rows: Vec<usize>,
+    /// The board, if it has holes.
+    holed: Option<Board>,
+    pub alphabet: Option<Alphabet>,
+    /// Whether every value is one character.
+    pub may_run_together: bool,
+    pub clocks: bool,
+    pub forced: Option<Notation>,
+    example: String,
+}
+
+/// The value of `9:00`, `09:00` or a spreadsheet's `9:00:00`.
+fn time_of_day(token: &str) -> Option<&str> {
+    token.split_once(':').filter(|(_, rest)| matches!(*rest, "00" | "00:00")).map(|(hour, _)| hour)
+}
+
+impl Style {
+    pub fn new(definition: &Definition, forced: Option<Notation>) -> Self {
+        let (positions, board) = (definition.positions().to_vec(), definition.facts.board.as_ref());
+        let alphabet = definition.facts.symbols.as_ref().map(Alphabet::new);
+        let plain = || match positions.len() {
+            ..=30 => vec![definition.symbol(0); positions.len()].join(" "),
+            _ => format!("{0} {1} {0} ...", definition.symbol(0), definition.symbol(1)),
+        };
+        Self {
+            example: definition
+                .example()
+                .map_or_else(plain, |example| example.replace(char::is_control, " ")),
+            may_run_together: alphabet
+                .as_ref()
+                .map_or(positions.iter().all(|&positions| positions <= 10), |alphabet| {
+                    alphabet.are_characters
+                }),
+            rows: board.iter().flat_map(|board| board.by_row()).map(<[_]>::len).collect(),
+            holed: board.filter(|board| board.has_holes()).cloned(),
+            clocks: definition.has_clock_notation(),
+            positions,
+            alphabet,
+            forced,
+        }
+    }
+
+    pub fn is_symbol(&self, c: char) -> bool {
+        self.alphabet.as_ref().is_some_and(|alphabet| alphabet.begins(c))
+    }
+
+    fn has_hole_marks(&self) -> bool {
+        self.holed.is_some() && !self.is_symbol(HOLE)
+    }
+
+    pub fn dials(&self) -> usize {
+        self.positions.len()
+    }
+
+    pub fn fault(&self, what: impl std::fmt::Display) -> Error {
+        Error::input(format_args!("{what}; for example: {}", self.example))
+    }
+
+    pub fn tokens<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        // A spreadsheet keeps leading zeros by writing ="030".
+        let pieces: Vec<&str> = if self.is_symbol('=') { vec![text] } else { text.split("=\"").collect() };
+        let tokens = pieces
+            .into_iter()
+            .flat_map(|piece| piece.split(|c| is_space(c) || (SEPARATORS.contains(c) && !self.is_symbol(c))));
+        tokens.filter(|token| !token.is_empty()).collect()
+    }
+
+    /// One piece of text for each dial that `text` has a value for.
+    pub fn values<'a>(&self, text: &'a str) -> Vec<Cow<'a, str>> {
+        let mut tokens = self.tokens(text);
+        if self.has_hole_marks() {
+            let pieces =
+                |token: &'a str| token.split(|c| c == HOLE && (self.may_run_together || token.len() == 1));
+            tokens = tokens.into_iter().flat_map(pieces).filter(|token| !token.is_empty()).collect();
+        }
+        if let Some(alphabet) = &self.alphabet {
+            return tokens.into_iter().flat_map(|token| alphabet.values(token)).map(Cow::Owned).collect();
+        }
+        let as_typed = || tokens.iter().map(|&token| token.into()).collect();
+        let Ok(runs) = tokens.iter().map(|token| digits(token)).collect::<Result<Vec<_>>>() else {
+            return as_typed();
+        };
+        let are_hours = self.clocks
+            && runs.len() > 1
+            && runs.iter().all(|run| matches!(&**run, "3" | "6" | "9" | "12" | "03" | "06" | "09"));
+        // Where some values stand alone, a longer one is a slip and not a run of digits.
+        let run_together =
+            runs.len() != self.dials() && (self.holed.is_some() || runs.iter().all(|run| run.len() > 1));
+        if are_hours || !run_together || !self.may_run_together {
+            return as_typed();
+        }
+        let all = runs.concat();
+        let has_twelves = self.clocks && (all.contains(['6', '9']) || self.forced == Some(Notation::Hours));
+        let (mut values, mut rest) = (Vec::new(), &all[..]);
+        while !rest.is_empty() {
+            let value;
+            (value, rest) = rest.split_at(if has_twelves && rest.starts_with("12") { 2 } else { 1 });
+            values.push(value.to_owned().into());
+        }
+        values
+    }
+
+    pub fn number(&self, value: &str) -> Result<u64> {
+        if value.is_empty() {
+            return Err(self.fault("a dial's value is missing"));
+        }
+        if let Some(alphabet) = &self.alphabet {
+            let symbols = alphabet
+                .symbols
+                .iter()
+                .take(16)
+                .map(String::as_str)
+                .chain(alphabet.symbols.get(16).map(|_| "so on"));
+            let unknown =
+                || self.fault(format_args!("{} is none of the symbols {}", quoted(value), listed(symbols)));
+            return alphabet.position(value).map(u64::from).ok_or_else(unknown);
+        }
+        let text = time_of_day(value).filter(|_| self.clocks).unwrap_or(value);
+        Ok(digits(text).map_err(|error| self.fault(error))?.parse().unwrap_or(u64::MAX))
+    }
+
+    pub fn wrong_count(&self, text: &str, found: usize) -> Error {
+        let (dials, tokens) = (self.dials(), self.tokens(text));
+        let hint = match tokens[..] {
+            _ if found > dials => "",
+            [_] if !self.may_run_together => "; set the values apart by spaces",
+            _ if self.alphabet.is_some() => "",
+            [run] if run == "0" || !run.starts_with('0') => {
+                "; if a spreadsheet has dropped leading zeros, format the column as text"
+            }
+            _ => "",
+        };
+        self.fault(format_args!(
+            "{} has {}, not {dials}{hint}",
+            quoted(&tokens.join(" ")),
+            counted(found, "value")
+        ))
+    }
+
+    /// Refuses a state of the right size whose rows are those of another board.
+    pub fn check_shape(&self, text: &str) -> Result<()> {
+        let pieces = |marks: &str| -> Vec<usize> {
+            let lengths =
+                text.split(|c| marks.contains(c) && !self.is_symbol(c)).map(|piece| self.values(piece).len());
+            lengths.filter(|&length| length > 0).collect()
+        };
+        // Slashes and bars always end rows. Other breaks do where they make as many pieces as the
+        // board has rows or columns.
+        for (marks, are_rows) in [
+            ("/|\n", text.contains(|c| "/|".contains(c) && !self.is_symbol(c))),
+            ("])}", false),
+            (" \t,;", false),
+        ] {
+            let found = pieces(marks);
+            let is_split =
+                found.len() > 1 && found.len() < self.dials() && found.iter().sum::<usize>() == self.dials();
+            if self.rows.is_empty() || !is_split || found == self.rows || self.splits_parts_at_rows(&found) {
+                continue;
+            }
+            let is_turned =
+                found.len() == self.rows[0] && found.iter().all(|&length| length == self.rows.len());
+            if self.rows.len() > 1 && (is_turned || found.len() == self.rows.len()) || are_rows {
+                let (found, wanted) = (shape_in_words(&found), shape_in_words(&self.rows));
+                return Err(self.fault(format_args!("the state has {found}, and the board has {wanted}")));
+            }
+        }
+        self.check_holes(text)
+    }
+
+    /// Where empty rows divide a board into parts, rows may be written together.
+    fn splits_parts_at_rows(&self, pieces: &[usize]) -> bool {
+        let ends = |lengths: &[usize]| {
+            Vec::from_iter((1..=lengths.len()).map(|count| lengths[..count].iter().sum::<usize>()))
+        };
+        let has_parts =
+            self.holed.iter().any(|board| board.cells.windows(2).any(|pair| pair[1].row > pair[0].row + 1));
+        let row_ends = ends(&self.rows);
+        has_parts && ends(pieces).iter().all(|end| row_ends.contains(end))
+    }
+
+    /// Refuses a state that marks every hole, but in other places than the board has them.
+    fn check_holes(&self, text: &str) -> Result<()> {
+        let Some(board) = self.holed.as_ref().filter(|_| self.has_hole_marks() && self.may_run_together)
+        else {
+            return Ok(());
+        };
+        let marks: Vec<char> = self.tokens(text).concat().chars().collect();
+        let is_misplaced = |(at, &mark): (usize, &char)| {
+            (mark == HOLE) == board.dial_at(at / board.columns, at % board.columns).is_some()
+        };
+        match marks
+            .iter()
+            .enumerate()
+            .position(is_misplaced)
+            .filter(|_| marks.len() == board.rows * board.columns && marks.contains(&HOLE))
+        {
+            Some(at) => Err(self.fault(format_args!(
+                "the state's holes are not the board's, from row {} on",
+                at / board.columns + 1
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn shape_in_words(rows: &[usize]) -> String {
+    match rows {
+        [columns, rest @ ..] if rest.iter().all(|other| other == columns) => {
+            format!("{} of {columns} ({}x{columns})", counted(rows.len(), "row"), rows.len())
+        }
+        _ => format!("rows of {}", joined(rows, ", ")),
+    }
+}

@@ -1,0 +1,121 @@
+//! The symbols that a puzzle's positions are typed in.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::{digits, is_space, quoted};
+
+/// What sets values apart in a state, beside space. A character that is a symbol never does.
+pub const SEPARATORS: &str = ",;/|[](){}\"'`";
+/// It follows an emoji, or does not, as the keyboard pleases.
+const EMOJI_STYLE: char = '\u{fe0f}';
+
+/// One symbol for each position, from position 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Symbols(Vec<String>);
+
+impl Symbols {
+    /// Symbols as typed in one piece: words between commas or spaces, or else single characters.
+    pub fn split(text: &str) -> Vec<String> {
+        let words: Vec<&str> = if text.contains(',') {
+            text.split(',').map(str::trim).collect()
+        } else {
+            text.split_whitespace().collect()
+        };
+        if words.len() > 1 && !words.contains(&"") {
+            return words.into_iter().map(String::from).collect();
+        }
+        text.chars().filter(|&c| c != EMOJI_STYLE).map(String::from).collect()
+    }
+
+    pub fn new(symbols: &[String]) -> Result<Self> {
+        let symbols: Vec<String> = symbols.iter().map(|symbol| symbol.replace(EMOJI_STYLE, "")).collect();
+        let mut seen = rustc_hash::FxHashSet::default();
+        for symbol in &symbols {
+            let length = symbol.chars().count();
+            let is_unfit = |c: char| {
+                is_space(c)
+                    || c.is_control()
+                    || ('\u{fffe}'..='\u{ffff}').contains(&c)
+                    || (length > 1 && SEPARATORS.contains(c))
+            };
+            if !(1..=limits::NAME_LENGTH).contains(&length) || symbol.contains(is_unfit) {
+                return Err(Error::input(format_args!(
+                    "the symbol {} must be one visible character, or a word with no spaces or separators",
+                    quoted(symbol)
+                )));
+            }
+            if !seen.insert(symbol) {
+                return Err(Error::input(format_args!(
+                    "the symbol {} is given twice; put commas between words, as in off,on",
+                    quoted(symbol)
+                )));
+            }
+        }
+        Ok(Self(symbols))
+    }
+
+    pub fn all(&self) -> &[String] {
+        &self.0
+    }
+}
+
+/// Finds the position that a piece of text stands for.
+#[derive(Debug)]
+pub struct Alphabet {
+    pub symbols: Vec<String>,
+    positions: FxHashMap<String, u16>,
+    /// By lower-case form; `None` where two symbols share that.
+    in_any_case: FxHashMap<String, Option<u16>>,
+    pub are_characters: bool,
+}
+
+impl Alphabet {
+    pub fn new(Symbols(symbols): &Symbols) -> Self {
+        let mut in_any_case = FxHashMap::default();
+        for (position, symbol) in (0..).zip(symbols) {
+            in_any_case
+                .entry(symbol.to_lowercase())
+                .and_modify(|known| *known = None)
+                .or_insert(Some(position));
+        }
+        Self {
+            positions: symbols.iter().cloned().zip(0..).collect(),
+            are_characters: symbols.iter().all(|symbol| symbol.chars().count() == 1),
+            symbols: symbols.clone(),
+            in_any_case,
+        }
+    }
+
+    /// Whether a symbol begins with this character.
+    pub fn begins(&self, c: char) -> bool {
+        self.symbols.iter().any(|symbol| symbol.starts_with(c))
+    }
+
+    pub fn position(&self, value: &str) -> Option<u16> {
+        let exact = |value: &str| self.positions.get(value).copied();
+        // A spreadsheet may have made `4.0` of a 4.
+        let loose = || {
+            self.in_any_case
+                .get(&value.replace(EMOJI_STYLE, "").to_lowercase())
+                .copied()
+                .flatten()
+                .or_else(|| exact(&digits(value).ok()?))
+        };
+        exact(value).or_else(loose)
+    }
+
+    /// The values in a piece of text with no separators in it.
+    pub fn values(&self, token: &str) -> Vec<String> {
+        if !self.are_characters {
+            return vec![token.into()];
+        }
+        let plain = digits(token).ok().filter(|_| {
+            !token.contains(['.', '+', 'e', 'E'])
+                || !token.chars().any(|c| !c.is_ascii_digit() && self.begins(c))
+        });
+        plain.as_deref().unwrap_or(token).chars().filter(|&c| c != EMOJI_STYLE).map(String::from).collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! Weighs every solution at once, where each move is played once or not at all.
+//!
+//! Number the solutions by which null rows they add. A move's count in solution `n` is then the
+//! parity of `n & pattern`, for a pattern of its own. Score 1 for a move that is not played and -1 for
+//! one that is: the scores of all solutions are the Walsh-Hadamard transform of the patterns. It is
+//! taken a block at a time, in vector lanes chosen at run time.
+
+use fearless_simd::{Level, Simd, dispatch, i16x32, prelude::*};
+use rayon::prelude::*;
+
+use super::{Direct, Optimum};
+use crate::dials::echelon::add;
+
+const LANE_BITS: usize = 5;
+const LANES: usize = 1 << LANE_BITS;
+/// A block of scores fits the first-level cache.
+const BLOCK_BITS: usize = 13;
+const BLOCKS_PER_TASK: u64 = 1 << 8;
+/// 2^32 solutions, to each of the two goals that "same" has.
+const MOST_ROWS: usize = 33;
+
+pub struct Walsh {
+    /// Each has a first move that no other plays. Those moves rise, and the first row is a number's highest bit.
+    rows: Vec<Vec<u32>>,
+    /// For each move that costs, the rows that play it.
+    patterns: Vec<u64>,
+}
+
+/// The best of some solutions.
+#[derive(Clone, Copy)]
+struct Peak {
+    score: i16,
+    first: u64,
+    ties: u64,
+}
+
+impl Peak {
+    const NONE: Self = Self { score: i16::MIN, first: 0, ties: 0 };
+
+    /// `later` is of higher numbers.
+    fn merge(self, later: Self) -> Self {
+        match later.score.cmp(&self.score) {
+            std::cmp::Ordering::Less => self,
+            std::cmp::Ordering::Equal => Self { ties: self.ties + later.ties, ..self },
+            std::cmp::Ordering::Greater => later,
+        }
+    }
+}
+
+impl Walsh {
+    pub fn new(direct: &Direct) -> Option<Self> {
+        let (null_space, orders) = (direct.group.null_space(), direct.group.orders());
+        if !(LANE_BITS..=MOST_ROWS).contains(&null_space.len()) || orders.iter().any(|&order| order > 2) {
+            return None;
+        }
+        let mut rows: Vec<Vec<u32>> = null_space.iter().map(|pivot| pivot.row.clone()).collect();
+        for (number, pivot) in null_space.iter().enumerate() {
+            rows[..number]
+                .iter_mut()
+                .filter(|row| row[pivot.column] == 1)
+                .for_each(|row| add(row, &pivot.row, orders));
+        }
+        let patterns = (0..direct.moves)
+            .map(|of_move| rows.iter().fold(0, |pattern, row| pattern << 1 | u64::from(row[of_move])));
+        Some(Self { patterns: patterns.collect(), rows })
+    }
+
+    fn block_bits(&self) -> usize {
+        self.rows.len().min(BLOCK_BITS)
+    }
+
+    pub fn work(&self) -> u64 {
+        (self.patterns.len() as u64 + (1 << self.block_bits()) / 4) << (self.rows.len() - self.block_bits())
+    }
+
+    pub fn search(&self, direct: &Direct, counts: Vec<u32>) -> Optimum {
+        self.search_with(Level::new(), direct, counts)
+    }
+
+    pub fn search_with(&self, level: Level, direct: &Direct, mut counts: Vec<u32>) -> Optimum {
+        // Solution 0 plays every row's first move, so that a lower number wins a tie.
+        let orders = direct.group.orders();
+        for (row, pivot) in self.rows.iter().zip(direct.group.null_space()) {
+            if counts[pivot.column] == 0 {
+                add(&mut counts, row, orders);
+            }
+        }
+        let blocks = 1u64 << (self.rows.len() - self.block_bits());
+        let task = |task: u64| {
+            let blocks = task * BLOCKS_PER_TASK..blocks.min((task + 1) * BLOCKS_PER_TASK);
+            dispatch!(level, simd => self.kernel(simd, &counts, blocks))
+        };
+        let peak = match blocks.div_ceil(BLOCKS_PER_TASK) {
+            1 => task(0),
+            tasks => (0..tasks).into_par_iter().map(task).reduce(|| Peak::NONE, Peak::merge),
+        };
+        let added = self.rows.iter().rev().enumerate().filter(|(bit, _)| peak.first >> bit & 1 == 1);
+        added.for_each(|(_, row)| add(&mut counts, row, orders));
+        Optimum { counts: direct.signed(&counts), ties: peak.ties.into() }
+    }
+
+    #[inline(always)]
+    fn kernel<S: Simd>(&self, simd: S, counts: &[u32], blocks: std::ops::Range<u64>) -> Peak {
+        // The transform inside a vector is looked up: a pattern's wave, and then its opposite.
+        let mut waves = [i16x32::splat(simd, 0); 2 * LANES];
+        for (number, wave) in waves.iter_mut().enumerate() {
+            *wave = i16x32::from_fn(simd, |lane| 1 - 2 * ((number & (lane | LANES)).count_ones() % 2) as i16);
+        }
+        let (bits, mut peak) = (self.block_bits(), Peak::NONE);
+        let mut scores = vec![i16x32::splat(simd, 0); 1 << (bits - LANE_BITS)];
+        let last = scores.len() - 1;
+        for block in blocks {
+            scores.fill(i16x32::splat(simd, 0));
+            for (&pattern, &count) in self.patterns.iter().zip(counts) {
+                let is_played = ((pattern >> bits & block).count_ones() + count) as usize % 2;
+                scores[pattern as usize >> LANE_BITS & last] +=
+                    waves[(pattern as usize % LANES) | (is_played * LANES)];
+            }
+            for level in 0..bits - LANE_BITS {
+                for pairs in scores.chunks_exact_mut(2 << level) {
+                    let (lows, highs) = pairs.split_at_mut(1 << level);
+                    for (low, high) in lows.iter_mut().zip(highs) {
+                        (*low, *high) = (*low + *high, *low - *high);
+                    }
+                }
+            }
+            let mut highest = scores[0];
+            for &vector in &scores {
+                highest = highest.max(vector);
+            }
+            let score = highest.reduce_max();
+            for (at, vector) in
+                scores.iter().enumerate().take(if score >= peak.score { usize::MAX } else { 0 })
+            {
+                let lanes = vector.simd_eq(i16x32::splat(simd, score)).to_bitmask();
+                if lanes != 0 {
+                    let first = block << bits | (at * LANES) as u64 | u64::from(lanes.trailing_zeros());
+                    peak = peak.merge(Peak { score, first, ties: lanes.count_ones().into() });
+                }
+            }
+        }
+        peak
+    }
+}

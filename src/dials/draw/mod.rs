@@ -1,0 +1,151 @@
+//! Drawings of a dial puzzle: a [`Scene`] says what is shown, [`sketch`] draws it for the terminal
+//! and [`picture`] in SVG.
+
+mod dial;
+pub mod picture;
+pub mod sketch;
+
+use super::answer::Solution;
+use super::definition::rules::Play;
+use super::witness::Witness;
+use super::{Definition, State};
+use crate::text::counted;
+
+/// A move played more often than this in a row gets one frame for all its plays.
+const LONGEST_UNFOLDED: u32 = 3;
+/// Past this many dials in all, a drawing serves nobody, and frames before the last are left out.
+const MOST_DIALS: usize = 5000;
+
+pub struct Frame {
+    pub caption: String,
+    pub state: State,
+}
+
+pub enum Subject<'a> {
+    /// The dials at the start, and after each move.
+    Frames(Vec<Frame>),
+    /// How often to press each cell.
+    Presses(&'a [i32]),
+    /// Each dial's weight in a proof.
+    Proof(&'a [u32]),
+}
+
+pub struct Scene<'a> {
+    pub definition: &'a Definition,
+    pub start: &'a State,
+    pub title: String,
+    pub legend: String,
+    /// Whether frames are left out, as the legend then says.
+    pub is_cut: bool,
+    pub subject: Subject<'a>,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn solved(definition: &'a Definition, start: &'a State, solution: &'a Solution) -> Self {
+        let title = format!("{}: solved in {}", definition.name(), counted(solution.length(), "move"));
+        if definition.has_presses() && solution.order.is_none() {
+            let legend = "The board at the start. Press the marked cells, in any order.".into();
+            return Self {
+                definition,
+                start,
+                title,
+                legend,
+                is_cut: false,
+                subject: Subject::Presses(&solution.counts),
+            };
+        }
+        let (frames, left_out) = frames(definition, start, &solution.plays());
+        let order =
+            if solution.order.is_some() { "must come in this order" } else { "may come in any order" };
+        let mut legend = format!("Each frame marks what its move has changed. The moves {order}.");
+        if left_out > 0 {
+            legend += &format!(
+                " Before the last, {} left out.",
+                counted(left_out, "frame") + if left_out == 1 { " is" } else { " are" }
+            );
+        }
+        Self { definition, start, title, legend, is_cut: left_out > 0, subject: Subject::Frames(frames) }
+    }
+
+    pub fn impossible(definition: &'a Definition, start: &'a State, witness: &'a Witness) -> Self {
+        let mut legend = witness.in_words(definition, start, true) + ".";
+        legend[..1].make_ascii_uppercase();
+        Self {
+            definition,
+            start,
+            title: format!("{}: impossible", definition.name()),
+            legend,
+            is_cut: false,
+            subject: Subject::Proof(&witness.weights),
+        }
+    }
+}
+
+/// The frames of some plays, and how many are left out.
+fn frames(definition: &Definition, start: &State, plays: &[Play]) -> (Vec<Frame>, usize) {
+    let (mut frames, mut left_out) = (vec![Frame { caption: "start".into(), state: start.clone() }], 0);
+    let (verb, any_amount) =
+        (if definition.has_presses() { "press" } else { "move" }, definition.facts.any_amount);
+    for &Play { of_move, times } in plays {
+        let (name, prime, amount) =
+            (&definition.move_names()[of_move], if times < 0 { "'" } else { "" }, times.unsigned_abs());
+        let (suffix, each) = match amount {
+            _ if any_amount => (format!("*{amount}"), times),
+            ..=LONGEST_UNFOLDED => (String::new(), times.signum()),
+            _ => (format!(" x{amount}"), times),
+        };
+        for _ in 0..times / each {
+            let mut state = frames[frames.len() - 1].state.clone();
+            // A solver's own plays meet no stop.
+            let _ = definition.step(&mut state, Play { of_move, times: each });
+            if frames.len() >= (MOST_DIALS / start.len()).max(2) {
+                frames.pop();
+                left_out += 1;
+            }
+            frames.push(Frame { caption: format!("{verb} {name}{prime}{suffix}"), state });
+        }
+    }
+    (frames, left_out)
+}
+
+/// Where a dial is drawn: in rows, and in halves of a dial's width.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub row: usize,
+    pub halves: usize,
+}
+
+/// The dials' spots, in rows of at most `most` dials.
+pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
+    let on_board = definition.facts.board.as_ref().map(|board| {
+        board
+            .cells
+            .iter()
+            .map(|cell| Spot { row: cell.row, halves: cell.column * if board.is_staggered { 1 } else { 2 } })
+            .collect::<Vec<_>>()
+    });
+    let in_rows = || {
+        (0..definition.positions().len())
+            .map(|dial| Spot { row: dial / most.max(1), halves: 2 * (dial % most.max(1)) })
+            .collect()
+    };
+    on_board.filter(|spots| spots.iter().all(|spot| spot.halves / 2 < most)).unwrap_or_else(in_rows)
+}
+
+/// A position as a reader sees it.
+pub fn label(definition: &Definition, position: u16) -> String {
+    match position {
+        _ if definition.has_clock_notation() => ["12", "3", "6", "9"][usize::from(position)].into(),
+        0 if definition.has_lights() => "off".into(),
+        _ if definition.has_lights() => "on".into(),
+        _ => definition.symbol(position),
+    }
+}
+
+/// A dial's name on a worksheet.
+pub fn dial_label(definition: &Definition, dial: usize) -> String {
+    ('A'..='Z')
+        .nth(dial)
+        .filter(|_| definition.positions().len() <= 26)
+        .map_or_else(|| (dial + 1).to_string(), String::from)
+}

@@ -1,0 +1,128 @@
+//! A span of rows in echelon (Howell) form, where each column has its own modulus.
+//!
+//! Each column holds at most one pivot row, which is zero before that column. Every sum of the rows
+//! that is zero before a column is a sum of the pivots from that column on.
+
+/// A row of the echelon form.
+#[derive(Clone, Debug)]
+pub struct Pivot {
+    /// The first column that the row changes.
+    pub column: usize,
+    /// The row's entry there. It divides the column's modulus.
+    pub stride: u32,
+    /// How many values the column can take once the columns before it are fixed.
+    pub radix: u32,
+    pub row: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Echelon {
+    moduli: Vec<u32>,
+    /// For each column, its pivot row, or nothing.
+    rows: Vec<Vec<u32>>,
+}
+
+/// Adds `row` to `target` under each column's modulus.
+pub fn add(target: &mut [u32], row: &[u32], moduli: &[u32]) {
+    for ((value, &addend), &modulus) in target.iter_mut().zip(row).zip(moduli) {
+        // Moduli are far below 2^31, and signed comparison is what every CPU has in vectors.
+        let over = (*value + addend) as i32 - modulus as i32;
+        *value = if over < 0 { over + modulus as i32 } else { over } as u32;
+    }
+}
+
+/// Takes `times` copies of `row` from `target`.
+pub fn subtract(target: &mut [u32], row: &[u32], times: u32, moduli: &[u32]) {
+    let columns = target.iter_mut().zip(row).zip(moduli);
+    match times {
+        0 => {}
+        1 => columns.for_each(|((value, &part), &modulus)| {
+            let rest = *value as i32 - part as i32;
+            *value = (rest + (rest >> 31 & modulus as i32)) as u32;
+        }),
+        _ => columns.filter(|((_, part), _)| **part != 0).for_each(|((value, &part), &modulus)| {
+            let sum = u64::from(*value) + u64::from(modulus - part) * u64::from(times);
+            *value =
+                u32::try_from(sum).map_or_else(|_| (sum % u64::from(modulus)) as u32, |sum| sum % modulus);
+        }),
+    }
+}
+
+/// `times` copies of `row`.
+pub fn multiple(row: &[u32], times: u32, moduli: &[u32]) -> Vec<u32> {
+    row.iter()
+        .zip(moduli)
+        .map(|(&value, &modulus)| (u64::from(value) * u64::from(times) % u64::from(modulus)) as u32)
+        .collect()
+}
+
+/// The prime factors of a number, rising, each as often as it divides.
+pub fn prime_factors(mut number: u32) -> impl Iterator<Item = u32> {
+    let mut trial = 2;
+    std::iter::from_fn(move || {
+        while number > 1 && !number.is_multiple_of(trial) {
+            trial = if trial > number / trial { number } else { trial + 1 };
+        }
+        (number > 1).then(|| {
+            number /= trial;
+            trial
+        })
+    })
+}
+
+impl Echelon {
+    pub fn new(moduli: Vec<u32>) -> Self {
+        Self { rows: vec![Vec::new(); moduli.len()], moduli }
+    }
+
+    /// Adds a row to the span, and gives the factor by which that has grown.
+    pub fn insert(&mut self, mut row: Vec<u32>) -> u64 {
+        let mut growth = 1u64;
+        for (column, pivot) in self.rows.iter_mut().enumerate() {
+            if row[column] == 0 {
+                continue;
+            }
+            if pivot.is_empty() {
+                // The row that turns this column full circle.
+                pivot.resize(row.len(), 0);
+                pivot[column] = self.moduli[column];
+            }
+            // Euclid's algorithm, on whole rows.
+            let stride = pivot[column];
+            while row[column] != 0 {
+                let times = row[column] / pivot[column];
+                row[column] %= pivot[column];
+                subtract(&mut row[column + 1..], &pivot[column + 1..], times, &self.moduli[column + 1..]);
+                if row[column] != 0 {
+                    std::mem::swap(&mut row, pivot);
+                }
+            }
+            growth = growth.saturating_mul((stride / pivot[column]).into());
+        }
+        growth
+    }
+
+    /// Clears as many of a row's first columns as the span can, and gives the first that is left.
+    pub fn reduce(&self, row: &mut [u32]) -> Option<usize> {
+        (0..row.len()).find(|&column| {
+            if let Some(pivot) =
+                self.rows[column].get(column..).filter(|pivot| !pivot.is_empty() && row[column] != 0)
+            {
+                let times = row[column] / pivot[0];
+                subtract(&mut row[column..], pivot, times, &self.moduli[column..]);
+            }
+            row[column] != 0
+        })
+    }
+
+    pub fn into_pivots(self) -> Vec<Pivot> {
+        let rows = self.rows.into_iter().enumerate().filter(|(_, row)| !row.is_empty());
+        rows.map(|(column, row)| Pivot {
+            column,
+            stride: row[column],
+            radix: self.moduli[column] / row[column],
+            row,
+        })
+        .collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! The layout of a large table, and of one with stops: each state's distance from the goal, or only
+//! its low bits, in bincode blocks of 64 states. An answer is found by descent, making the first play
+//! that leads one nearer.
+//!
+//! Low bits are enough while they tell "one nearer" from every other change that a play can make. A
+//! play that can be undone changes the distance by at most 1, and any other raises it by less than its order.
+
+use serde::{Deserialize, Serialize};
+
+use super::graph::{Edge, Graph};
+use crate::dials::definition::rules::{Kind, Play, Rules};
+use crate::store::{Fault, Reader, codec};
+
+pub const BLOCK_STATES: usize = 64;
+/// The longest answer of a table that keeps only low bits.
+pub const LONGEST_FROM_LOW_BITS: u32 = u8::MAX as u32;
+const ASTRAY: Fault = Fault::Malformed("distance");
+
+/// A block is a tuple of one 64-bit word for each bit that is kept, the lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Distances {
+    pub bits: u32,
+    /// The greatest distance.
+    pub longest: u32,
+}
+
+pub fn bit_length(value: u32) -> u32 {
+    u32::BITS - value.leading_zeros()
+}
+
+/// The low bits that a descent needs.
+pub fn low_bits(rules: &Rules) -> u32 {
+    match rules.kind {
+        Kind::Stops { .. } => u32::BITS,
+        Kind::Wrapping if !rules.reversible => bit_length(rules.orders().max().unwrap_or(1)),
+        _ => 2,
+    }
+}
+
+impl Distances {
+    /// With whole distances, and one value more for a state that has none.
+    pub fn whole(longest: u32) -> Self {
+        Self { bits: bit_length(longest + 1), longest }
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.longest < self.mask()
+    }
+
+    /// Whether a descent can rely on a table that says this of itself.
+    pub fn suits(self, rules: &Rules, states: u32) -> bool {
+        (1..=u32::BITS).contains(&self.bits)
+            && self.longest < states
+            && (self.is_whole() || (self.bits >= low_bits(rules) && self.longest <= LONGEST_FROM_LOW_BITS))
+    }
+
+    /// All ones, which stands for a state that cannot reach the goal past the stops.
+    pub fn mask(self) -> u32 {
+        u32::MAX >> (u32::BITS - self.bits)
+    }
+
+    pub fn bytes(self, states: u64) -> u64 {
+        8 * u64::from(self.bits) * states.div_ceil(BLOCK_STATES as u64)
+    }
+
+    /// The entries of the block that holds a state, by their states.
+    pub fn block(self, reader: &Reader, state: u32) -> Result<impl Fn(u32) -> u32 + use<>, Fault> {
+        let bytes = reader.read(self.bytes(u64::from(state) / 64 * 64), self.bytes(1))?;
+        let block = codec::read_record::<u64>(bytes).ok_or(ASTRAY)?;
+        Ok(move |state: u32| {
+            block.iter().rev().fold(0, |entry, word| entry << 1 | (word >> (state % 64) & 1) as u32)
+        })
+    }
+
+    pub fn read(self, reader: &Reader, state: u32) -> Result<u32, Fault> {
+        Ok(self.block(reader, state)?(state))
+    }
+}
+
+pub struct Descent<'a> {
+    pub distances: Distances,
+    pub reader: &'a Reader,
+    pub graph: &'a Graph,
+    pub edges: &'a [Edge],
+}
+
+impl Descent<'_> {
+    /// Goes from a state to state 0, where moves commute, passing each play to `made`. A play that
+    /// does not help now never will, so each is tried until it first fails. Whatever the table holds, it ends.
+    pub fn commuting(&self, mut state: u32, mut made: impl FnMut(Play)) -> Result<(), Fault> {
+        let (mut entry, mut left) = (self.distances.read(self.reader, state)?, self.distances.longest);
+        for edge in self.edges {
+            while state != 0
+                && let Some(nearer) = self.nearer(edge, state, entry)?
+            {
+                let (nearer, times) = self.gallop(edge.play, nearer, entry, left)?;
+                left = left.checked_sub(times).ok_or(ASTRAY)?;
+                (state, entry) = (nearer, entry.wrapping_sub(times) & self.distances.mask());
+                made(Play { times: edge.play.times * times as i32, ..edge.play });
+            }
+        }
+        if state == 0 && entry == 0 { Ok(()) } else { Err(ASTRAY) }
+    }
+
+    /// Having made a play once from a state at `distance`, makes it as often again as still helps, by
+    /// halving. That needs whole distances, and pays only where answers are long.
+    fn gallop(&self, play: Play, mut state: u32, distance: u32, left: u32) -> Result<(u32, u32), Fault> {
+        let mut times = 1;
+        if self.distances.longest > LONGEST_FROM_LOW_BITS {
+            for leap in (0..bit_length(distance.min(left))).rev().map(|power| 1 << power) {
+                let further = self
+                    .graph
+                    .space
+                    .shift(self.graph.amounts(play).map(|amount| amount * i64::from(leap)))
+                    .apply(state);
+                if Some(self.distances.read(self.reader, further)?) == distance.checked_sub(times + leap) {
+                    (state, times) = (further, times + leap);
+                }
+            }
+        }
+        Ok((state, times))
+    }
+
+    /// The plays from a state to a distance of 0, where order matters; `None` if there is no way.
+    pub fn ordered(&self, mut state: u32) -> Result<Option<Vec<Play>>, Fault> {
+        let distance = self.distances.read(self.reader, state)?;
+        if distance == self.distances.mask() {
+            // If any neighbour could reach the goal, so could this state.
+            let edges = self.edges.iter();
+            let mut around = edges
+                .filter_map(|edge| edge.follow(state))
+                .map(|next| self.distances.read(self.reader, next));
+            return around
+                .try_for_each(|entry| if entry? == distance { Ok(()) } else { Err(ASTRAY) })
+                .map(|()| None);
+        }
+        let mut plays = Vec::new();
+        for distance in (1..=distance.min(self.distances.longest)).rev() {
+            let mut steps = self.edges.iter().map(|edge| {
+                Ok::<_, Fault>(self.nearer(edge, state, distance)?.map(|nearer| (edge.play, nearer)))
+            });
+            let (play, nearer) = steps.find_map(Result::transpose).ok_or(ASTRAY)??;
+            plays.push(play);
+            state = nearer;
+        }
+        Ok(Some(plays))
+    }
+
+    /// Where an edge leads, if that is one nearer than a state whose entry is given.
+    pub fn nearer(&self, edge: &Edge, state: u32, entry: u32) -> Result<Option<u32>, Fault> {
+        let Some(next) = edge.follow(state) else { return Ok(None) };
+        Ok((self.distances.read(self.reader, next)? == entry.wrapping_sub(1) & self.distances.mask())
+            .then_some(next))
+    }
+}

@@ -1,0 +1,77 @@
+//! Checks that counts of moves solve a state. Every answer from a table passes it, so it adds up
+//! many dials in one word.
+
+use crate::dials::definition::rules::Rules;
+
+/// Neighbouring dials, each in a lane of bits that its sum cannot overflow.
+#[derive(Debug)]
+struct Word {
+    positions: Vec<u16>,
+    /// For each move, its turns.
+    turns: Vec<u64>,
+    /// A whole circle of every move, which changes nothing and keeps backward counts from borrowing.
+    circles: u64,
+    /// Where every dial's positions are a power of two, the bits that must be clear.
+    clear: Option<u64>,
+}
+
+#[derive(Debug)]
+pub struct Replay {
+    lane: u32,
+    words: Vec<Word>,
+}
+
+fn pack(values: impl DoubleEndedIterator<Item = u16>, lane: u32) -> u64 {
+    values.rev().fold(0, |word, value| word << lane | u64::from(value))
+}
+
+impl Replay {
+    pub fn new(rules: &Rules, orders: &[u32]) -> Self {
+        let circles = |dial: usize| {
+            rules
+                .turns
+                .iter()
+                .zip(orders)
+                .map(|(turns, &order)| u64::from(turns[dial]) * u64::from(order))
+                .sum::<u64>()
+        };
+        let most =
+            (0..rules.positions.len()).map(|dial| u64::from(rules.positions[dial]) + 2 * circles(dial)).max();
+        let lane = u64::BITS - most.unwrap_or(1).leading_zeros();
+        let lanes = (u64::BITS / lane) as usize;
+        let word = |(number, positions): (usize, &[u16])| {
+            let turns: Vec<u64> = rules
+                .turns
+                .iter()
+                .map(|turns| pack(turns[number * lanes..][..positions.len()].iter().copied(), lane))
+                .collect();
+            Word {
+                circles: turns.iter().zip(orders).map(|(turns, &order)| turns * u64::from(order)).sum(),
+                clear: positions
+                    .iter()
+                    .all(|positions| positions.is_power_of_two())
+                    .then(|| pack(positions.iter().map(|positions| positions - 1), lane)),
+                positions: positions.to_vec(),
+                turns,
+            }
+        };
+        Self { lane, words: rules.positions.chunks(lanes).enumerate().map(word).collect() }
+    }
+
+    /// Whether the counts, each within one circle of its move, bring `offset` to zero.
+    pub fn solves(&self, mut offset: &[u16], counts: &[i32]) -> bool {
+        self.words.iter().all(|word| {
+            let own;
+            (own, offset) = offset.split_at(word.positions.len());
+            let start = word.circles + pack(own.iter().copied(), self.lane);
+            let sum = counts
+                .iter()
+                .zip(&word.turns)
+                .fold(start, |sum, (&count, &turns)| sum.wrapping_add(turns.wrapping_mul(count as u64)));
+            let is_home = |(dial, &positions): (u32, &u16)| {
+                (sum >> (dial * self.lane) & ((1 << self.lane) - 1)).is_multiple_of(positions.into())
+            };
+            word.clear.map_or_else(|| (0..).zip(&word.positions).all(is_home), |clear| sum & clear == 0)
+        })
+    }
+}

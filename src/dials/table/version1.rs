@@ -1,0 +1,77 @@
+//! Reads dial tables of format 1, which are no longer written. `docs/format.md` describes them.
+//!
+//! Each bit of an answer stands for one move played 1, 2, 4, ... times. The bits are cut into
+//! planes, and each plane answers the state that the later planes' moves lead to.
+
+use crate::dials::definition::rules::{Kind, Play, Rules};
+use crate::dials::index::Index;
+use crate::store::{Fault, Header, Reader};
+
+/// Room after the last plane, so that any entry can be read as one 64-bit word.
+const PADDING: u64 = 8;
+
+pub fn rules(header: &Header) -> Result<Rules, Fault> {
+    let (positions, turns, reversible) = header.details()?;
+    Ok(Rules { positions, turns, reversible, kind: Kind::Wrapping })
+}
+
+#[derive(Debug)]
+struct Plane {
+    bits: Vec<Play>,
+    /// Where the plane lies in the table's body.
+    start: u64,
+}
+
+#[derive(Debug)]
+pub struct Planes {
+    planes: Vec<Plane>,
+    pub body_bytes: u64,
+}
+
+impl Planes {
+    pub fn new(orders: &[u32], reversible: bool, states: u32) -> Self {
+        let bit_length = super::distances::bit_length;
+        let mut bits = Vec::new();
+        for (of_move, &order) in orders.iter().enumerate() {
+            let (forwards, backwards) =
+                if reversible { (order / 2, (order - 1) / 2) } else { (order - 1, 0) };
+            for (most, sign) in [(forwards, 1), (backwards, -1)] {
+                bits.extend((0..bit_length(most)).map(|power| Play { of_move, times: sign << power }));
+            }
+        }
+        let longest = bits.iter().map(|bit| bit.times.unsigned_abs()).sum::<u32>().min(states);
+        let mut end = 0;
+        let plane = |bits: &[Play]| {
+            let start = end;
+            end += (u64::from(states) * bits.len() as u64).div_ceil(8);
+            Plane { bits: bits.to_vec(), start }
+        };
+        let planes = bits.chunks((u32::BITS - bit_length(longest + 1)) as usize).map(plane).collect();
+        Self { planes, body_bytes: end + PADDING }
+    }
+
+    /// Adds to `counts` the answer of a state less its goal, or of the solvable state that shares its number.
+    pub fn read(
+        &self,
+        reader: &Reader,
+        rules: &Rules,
+        index: &Index,
+        offset: &[u16],
+        counts: &mut [i32],
+    ) -> Result<(), Fault> {
+        let mut number = index.of_state(offset);
+        for Plane { bits, start } in self.planes.iter().rev() {
+            let first = u64::from(number) * bits.len() as u64;
+            let entry = u64::from_le_bytes(reader.read_array(start + first / 8)?) >> (first % 8);
+            bits.iter()
+                .enumerate()
+                .for_each(|(place, bit)| counts[bit.of_move] += bit.times * (entry >> place & 1) as i32);
+            if *start > 0 {
+                let mut rest = offset.to_vec();
+                rules.play(&mut rest, counts);
+                number = index.of_state(&rest);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! Reads a target's routes in place, and answers a query from them.
+
+use smallvec::SmallVec;
+
+use super::line::{Move, Reduction};
+use super::period::Folded;
+use super::route::{Setup, Stretch};
+use super::walker::Walker;
+use crate::Source;
+use crate::hourglass::{Answer, Cost, Options, Plan};
+use crate::store::codec;
+
+/// One point of a front, read in place.
+#[derive(Clone, Copy)]
+struct Route<'a> {
+    marks: u32,
+    steps: u64,
+    stretches: &'a [u8],
+}
+
+impl Route<'_> {
+    /// Writes the route out; `None` unless it is playable and takes `target` of the pair's minutes.
+    fn follow(&self, reduction: Reduction, Folded { target, runs }: Folded, plan: &mut Plan) -> Option<()> {
+        let (mut walker, mut stretches) =
+            (Walker::after_setup(reduction, self.marks, runs, plan), self.stretches);
+        let mut may_coast = self.marks > 0;
+        loop {
+            let stretch: Stretch = codec::take(&mut stretches)?;
+            let most = if stretch.of() == Move::Coast {
+                may_coast.into()
+            } else {
+                target.saturating_sub(walker.minutes)
+            };
+            if stretch.times() > most {
+                return None;
+            }
+            walker.repeat(stretch.of(), stretch.times() - u64::from(stretch.is_last()));
+            may_coast = false;
+            if stretch.is_last() {
+                return walker.finish(stretch.of(), target).then_some(());
+            }
+        }
+    }
+}
+
+/// One target's routes, still encoded. bincode is much faster with a few bytes to spare, so
+/// those that follow the routes come along.
+#[derive(Clone, Copy)]
+pub struct Routes<'a> {
+    pub bytes: &'a [u8],
+    pub surplus: usize,
+}
+
+/// The routes of one target, fewest steps first.
+pub struct Front<'a> {
+    routes: SmallVec<[Route<'a>; 4]>,
+    reduction: Reduction,
+    folded: Folded,
+}
+
+impl<'a> Front<'a> {
+    /// `None` if the record is not a front of this pair. Steps past 2^64 - 1 saturate.
+    pub fn decode(
+        Routes { bytes: mut record, surplus }: Routes<'a>,
+        reduction: Reduction,
+        folded: Folded,
+    ) -> Option<Self> {
+        let mut routes = SmallVec::new();
+        let mut marks_allowed = reduction.pair.middle() + 1;
+        loop {
+            let Setup(marks) = codec::take(&mut record)?;
+            if u64::from(marks) >= marks_allowed {
+                return None;
+            }
+            marks_allowed = marks.into();
+            let mut route = Route { marks, steps: 2 * u64::from(marks), stretches: record };
+            loop {
+                let stretch: Stretch = codec::take(&mut record)?;
+                route.steps += 2 * stretch.times() - u64::from(stretch.of() == Move::Coast);
+                if stretch.is_last() {
+                    break;
+                }
+            }
+            route.steps = route.steps.saturating_add(folded.runs.saturating_mul(2));
+            routes.push(route);
+            if record.len() <= surplus {
+                return (record.len() == surplus).then_some(Self { routes, reduction, folded });
+            }
+        }
+    }
+
+    pub fn costs(&self) -> impl DoubleEndedIterator<Item = Cost> {
+        self.routes.iter().map(|route| self.cost(route))
+    }
+
+    fn cost(&self, route: &Route) -> Cost {
+        let Reduction { pair, divisor, .. } = self.reduction;
+        Cost {
+            steps: route.steps,
+            setup: u128::from(pair.position(route.marks.into())) * u128::from(divisor),
+        }
+    }
+
+    /// The answer under `options`; `None` if a route does not take the target.
+    pub fn answer(&self, options: &Options, source: Source) -> Option<Answer> {
+        let mut plans = SmallVec::new();
+        // Marks rank as their minutes do, and take no division to find.
+        let rank = |route: &Route| Cost { steps: route.steps, setup: route.marks.into() };
+        for route in &self.routes[options.choose(&self.routes, rank)] {
+            plans.push(Plan::with_capacity(route.marks as usize + 8));
+            route.follow(self.reduction, self.folded, plans.last_mut()?)?;
+        }
+        let least_setup = self.costs().next_back();
+        Some(Answer {
+            asked: Default::default(),
+            source,
+            measurable: true,
+            plans,
+            fewest_steps: self.costs().next(),
+            least_setup,
+            perfect_exists: least_setup.map(|cost| cost.setup == 0),
+        })
+    }
+}

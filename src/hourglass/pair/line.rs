@@ -1,0 +1,162 @@
+//! Two glasses as a walk on a number line.
+//!
+//! Put a mark at each multiple of X and of Y. Just after a wait one glass is empty, and the sand
+//! in the other is the distance to its next mark. So refilling the empty glass walks on to the
+//! next mark, flipping both turns round, and letting both run out jumps back to 0. The line
+//! repeats after X * Y minutes and X + Y - 1 marks, and reads the same in both directions.
+
+/// Stein's algorithm for positive numbers, with no branch but the loop's: every lookup runs it.
+pub fn gcd(mut a: u64, mut b: u64) -> u64 {
+    let twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    while b != 0 {
+        b >>= b.trailing_zeros();
+        (a, b) = (a.min(b), a.max(b) - a.min(b));
+    }
+    a << twos
+}
+
+/// Two coprime glasses, the smaller first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub x: u64,
+    pub y: u64,
+}
+
+impl Pair {
+    /// Every pair up to `max`, by `y` and then by `x`.
+    pub fn up_to(max: u32) -> impl Iterator<Item = Self> {
+        let all = (1..=u64::from(max)).flat_map(|y| (1..=y).map(move |x| Self { x, y }));
+        all.filter(|pair| gcd(pair.x, pair.y) == 1)
+    }
+
+    /// The last mark before the line mirrors itself. No best plan sets up past it.
+    pub fn middle(self) -> u64 {
+        self.x.midpoint(self.y - 1)
+    }
+
+    /// The minutes from 0 to a mark that is not past the middle.
+    pub fn position(self, mark: u64) -> u64 {
+        // The multiples of X and of Y interleave as two complementary Beatty sequences.
+        let of_x = (mark + 1) * self.y / (self.x + self.y);
+        (of_x * self.x).max((mark - of_x) * self.y)
+    }
+}
+
+/// How a puzzle's own two glasses map to a [`Pair`].
+#[derive(Clone, Copy, Debug)]
+pub struct Reduction {
+    pub pair: Pair,
+    pub divisor: u64,
+    /// Whether glass A is the larger.
+    pub swapped: bool,
+}
+
+impl Reduction {
+    pub fn new(a: u64, b: u64) -> Self {
+        let divisor = gcd(a, b);
+        Self { pair: Pair { x: a.min(b) / divisor, y: a.max(b) / divisor }, divisor, swapped: a > b }
+    }
+}
+
+/// A mark as a walker meets it. The three drains empty both glasses, and are in minutes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark {
+    pub number: usize,
+    /// The mark's number, or its mirror image's if that is less. The two share their costs.
+    pub row: usize,
+    /// The last mark's row.
+    pub last_row: usize,
+    /// Minutes to the next mark.
+    pub ahead: usize,
+    /// Minutes to the last mark.
+    pub behind: usize,
+    /// The sand on top of the running glass.
+    pub running: usize,
+    /// The drain after flipping the empty glass.
+    pub drain_onward: usize,
+    /// The drain after flipping both glasses.
+    pub drain_turned: usize,
+    /// The drain after flipping the running glass.
+    pub drain_back: usize,
+    /// Minutes to turn round, walk to the last mark and drain back from there.
+    pub back_from_last: usize,
+}
+
+/// One period of a pair's line. A walker that turns round is taken to stand at the mirror image
+/// of its mark, so it always heads for the next one.
+#[derive(Clone, Default)]
+pub struct Line {
+    marks: Vec<Mark>,
+}
+
+impl Line {
+    pub fn draw(&mut self, pair: Pair) {
+        let (x, y) = (pair.x as usize, pair.y as usize);
+        let count = x + y - 1;
+        self.marks.clear();
+        // At 0 both glasses are empty, and the drains are those of one glass alone.
+        let origin =
+            Mark { ahead: x, behind: x, drain_onward: y, drain_turned: y, drain_back: x, ..Mark::default() };
+        self.marks.push(origin);
+        let (mut a, mut b, mut behind, mut last_drain) = (0, y - x, x, x);
+        self.marks.extend((1..count).map(|number| {
+            let (empty, full, running) = if a == 0 { (x, y, b) } else { (y, x, a) };
+            let ahead = empty.min(running);
+            let mark = Mark {
+                number,
+                row: number.min(count - number),
+                last_row: (number - 1).min(count - number + 1),
+                ahead,
+                behind,
+                running,
+                drain_onward: empty.max(running),
+                drain_turned: empty.max(full - running),
+                drain_back: full - running,
+                back_from_last: behind + last_drain,
+            };
+            (a, b) = if a == 0 { (x - ahead, b - ahead) } else { (a - ahead, y - ahead) };
+            (behind, last_drain) = (ahead, running);
+            mark
+        }));
+    }
+
+    pub fn mark(&self, number: usize) -> &Mark {
+        &self.marks[number]
+    }
+
+    pub fn marks_from(&self, number: usize) -> &[Mark] {
+        &self.marks[number..]
+    }
+
+    pub fn middle(&self) -> usize {
+        self.marks.len() / 2
+    }
+
+    /// The mark reached by walking on.
+    pub fn onward(&self, number: usize) -> usize {
+        if number + 1 == self.marks.len() { 0 } else { number + 1 }
+    }
+
+    /// The mark reached by turning round and walking.
+    pub fn turned(&self, number: usize) -> usize {
+        self.onward(if number == 0 { 0 } else { self.marks.len() - number })
+    }
+}
+
+/// A flip and a wait, named by its effect on the line. The order is part of the table format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Flip both; wait for the first to run out.
+    Turn,
+    /// Flip what is empty; wait for the first to run out.
+    Onward,
+    /// Flip the empty glass (of two, the larger); wait for both.
+    DrainOnward,
+    /// Flip the running glass (of none, the smaller); wait for it.
+    DrainBack,
+    /// Flip both; wait for both.
+    DrainTurned,
+    /// Flip nothing; wait for the running glass. Only straight after the start.
+    Coast,
+}

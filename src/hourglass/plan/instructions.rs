@@ -1,0 +1,106 @@
+//! A plan as numbered steps that a person can follow word for word.
+
+use super::timeline::{self, Event};
+use super::{Plan, sand};
+use crate::text::{counted, joined, listed};
+
+/// A run of more waits than this is written with a repeat.
+const LONGEST_UNFOLDED: u64 = 2;
+
+/// One line of a plan's instructions, with how things stand after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Instruction {
+    /// The step's number, or a repeat's range of them, such as `9-16`. The opening flip is step 0.
+    pub number: String,
+    /// What to do.
+    pub action: String,
+    /// The minutes since the opening flip.
+    pub time: u128,
+    /// The minutes on the timer, once it has started.
+    pub timer: Option<u128>,
+    /// The minutes of sand on top of each glass.
+    pub sand: Vec<u64>,
+}
+
+struct Writer {
+    lines: Vec<Instruction>,
+    next: u128,
+    started: Option<u128>,
+}
+
+impl Writer {
+    fn add(&mut self, steps: u128, action: String, time: u128, sand: &[u64]) {
+        let (first, last) = (self.next, self.next + steps - 1);
+        self.lines.push(Instruction {
+            number: if steps == 1 { first.to_string() } else { format!("{first}-{last}") },
+            action,
+            time,
+            timer: self.started.map(|start| time - start),
+            sand: sand.to_vec(),
+        });
+        self.next += steps;
+    }
+
+    fn start_timer(&mut self, words: &str, time: u128, sand: &[u64]) {
+        if self.started.is_none() {
+            self.started = Some(time);
+            self.add(1, words.into(), time, sand);
+        }
+    }
+}
+
+pub fn write(capacities: &[u64], plan: &Plan) -> Vec<Instruction> {
+    let mut writer = Writer { lines: Vec::new(), next: 0, started: None };
+    for piece in timeline::play(capacities, plan, LONGEST_UNFOLDED) {
+        let (steps, action) = match piece.event {
+            Event::Wait(wait) => {
+                if piece.timed && piece.began > 0 {
+                    writer.start_timer("Start the timer", piece.began, &wait.before);
+                }
+                if !wait.flip.is_empty() {
+                    writer.add(
+                        1,
+                        format!("Flip {}", listed(wait.flip.letters())),
+                        piece.began,
+                        &wait.flipped,
+                    );
+                }
+                if piece.timed {
+                    writer.start_timer("Start the timer at once", piece.began, &wait.flipped);
+                }
+                let verb = if wait.watched.len() == 1 { "runs" } else { "run" };
+                let watched = listed(wait.watched.into_iter().map(sand::letter));
+                (1, format!("Wait {} min, until {watched} {verb} out", wait.minutes))
+            }
+            Event::Repeat { waits, times } => {
+                let steps = 2 * u128::from(waits);
+                let (first, last) = (writer.next - steps, writer.next - 1);
+                let more = counted(times, "more time");
+                (steps * u128::from(times), format!("Repeat steps {first} to {last}, {more}"))
+            }
+        };
+        writer.add(steps, action, piece.ended, &piece.after);
+    }
+    writer.lines
+}
+
+/// Instructions as a table, with a column for the time, the timer and each of the `glasses`.
+pub fn tabulate(glasses: usize, instructions: &[Instruction]) -> String {
+    let titles = ["Step", "", "Time", "Timer"].map(String::from).into_iter();
+    let mut rows: Vec<Vec<String>> =
+        vec![titles.chain((0..glasses).map(|glass| sand::letter(glass).into())).collect()];
+    rows.extend(instructions.iter().map(|line| {
+        let timer = line.timer.map_or("-".into(), |timer| timer.to_string());
+        let cells = [format!("{}.", line.number), line.action.clone(), line.time.to_string(), timer];
+        cells.into_iter().chain(line.sand.iter().map(u64::to_string)).collect()
+    }));
+    let widths: Vec<usize> = (0..rows[0].len())
+        .map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let figures = row.iter().zip(&widths).skip(2).map(|(figure, &width)| format!("{figure:>width$}"));
+        format!("{:>2$} {:3$}  {4}\n", row[0], row[1], widths[0], widths[1], joined(figures, "  "))
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,104 @@
+//! Writes the hourglass table: pairs are solved in parallel, a wave at a time, while the wave
+//! before is written. So memory does not grow with the table, and order does not depend on threads.
+
+use std::io::{self, Seek, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::{Details, GROUP, Length, Range};
+use crate::hourglass::pair::Sweep;
+use crate::hourglass::pair::line::Pair;
+use crate::progress::{Estimate, Meter};
+use crate::store::{Writer, codec};
+
+/// The targets that a thread solves in one wave, unless a single pair has more.
+const WAVE_TARGETS: usize = 1 << 16;
+/// A little above what records take on average; see `docs/performance.md`.
+const RECORD_BYTES: u64 = 8;
+
+fn pairs_per_wave(range: Range) -> usize {
+    rayon::current_num_threads() * WAVE_TARGETS.div_ceil(range.last_target(range.largest_pair()) as usize)
+}
+
+/// A pair's share of the time: every target is traced, and swept past each mark.
+pub fn work(pair: Pair) -> u64 {
+    400 + pair.middle()
+}
+
+pub fn estimate(range: Range) -> Estimate {
+    let targets = range.last_target(range.largest_pair());
+    let section = RECORD_BYTES * targets + 8;
+    // Of all pairs, 6 / pi^2 are coprime.
+    let pairs = range.slots() * 61 / 100 + 1;
+    let sweeps = rayon::current_num_threads() as u64 * Sweep::memory(range.largest_pair(), targets);
+    let waves = 4 * pairs_per_wave(range) as u64 * (section + 64);
+    let file_bytes = pairs * section + 8 * range.slots();
+    Estimate { file_bytes, memory_bytes: sweeps + waves + 8 * range.slots() + file_bytes / 500 }
+}
+
+struct Section {
+    pair: Pair,
+    bytes: Vec<u8>,
+}
+
+impl Section {
+    fn solve(sweep: &mut Sweep, pair: Pair, max_target: u64) -> Self {
+        sweep.solve(pair, 1..=max_target);
+        let groups = max_target.div_ceil(GROUP) as usize;
+        let mut bytes = Vec::with_capacity((RECORD_BYTES * max_target) as usize + 8);
+        bytes.resize(4 * (groups + 1), 0);
+        let mut tails = Vec::with_capacity(max_target as usize);
+        for (group, first) in (0..=groups).zip((1..).step_by(GROUP as usize)) {
+            let offset = bytes.len() as u32;
+            bytes[4 * group..][..4].copy_from_slice(&offset.to_le_bytes());
+            for target in first..(first + GROUP).min(max_target + 1) {
+                let start = bytes.len();
+                bytes.push(0);
+                let tail_bytes = sweep.append_routes(target, &tails, &mut bytes);
+                let length = Length((bytes.len() - start - 1) as u32);
+                codec::replace_byte(&mut bytes, start, &length);
+                tails.push(bytes.len() - tail_bytes..bytes.len());
+            }
+        }
+        Self { pair, bytes }
+    }
+}
+
+/// Each thread keeps its own sweep, and takes one pair at a time, so that all finish together.
+fn solve_wave(pairs: &[Pair], range: Range, sweeps: &mut [Sweep]) -> Vec<Section> {
+    let taken = AtomicUsize::new(0);
+    let solve_share = |sweep: &mut Sweep| {
+        let own = std::iter::from_fn(|| pairs.get(taken.fetch_add(1, Ordering::Relaxed)));
+        own.map(|&pair| Section::solve(sweep, pair, range.last_target(pair))).collect::<Vec<_>>()
+    };
+    let mut sections: Vec<Section> = sweeps.par_iter_mut().flat_map_iter(solve_share).collect();
+    sections.sort_by_key(|section| super::slot(section.pair));
+    sections
+}
+
+pub fn generate(range: Range, sink: impl Write + Seek + Send, meter: &mut Meter) -> io::Result<()> {
+    let details = Details { max: range.max(), max_target: range.max_target() };
+    let mut writer = Writer::new(io::BufWriter::with_capacity(1 << 18, sink), &super::label(), &details)?;
+    let mut directory = vec![0; 8 * range.slots() as usize];
+    let mut write = |sections: &[Section]| {
+        sections.iter().try_for_each(|section| {
+            let slot = 8 * super::slot(section.pair) as usize;
+            directory[slot..slot + 8].copy_from_slice(&writer.position().to_le_bytes());
+            writer.append(&section.bytes)
+        })
+    };
+
+    let pairs: Vec<Pair> = Pair::up_to(range.max()).collect();
+    meter.expect(pairs.iter().copied().map(work).sum());
+    let (mut solved, mut sweeps) = (Vec::new(), vec![Sweep::default(); rayon::current_num_threads()]);
+    for wave in pairs.chunks(pairs_per_wave(range)) {
+        let (written, next) = rayon::join(|| write(&solved), || solve_wave(wave, range, &mut sweeps));
+        written?;
+        solved = next;
+        meter.advance(wave.iter().copied().map(work).sum())?;
+    }
+    write(&solved)?;
+    writer.append(&directory)?;
+    writer.finish()
+}

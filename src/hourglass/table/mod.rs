@@ -1,0 +1,181 @@
+//! The hourglass table: its range, its layout and lookups in it.
+//!
+//! Each coprime pair has a section: offsets of groups of records, then one record a target,
+//! as far as the targets that fold.
+//! A directory of the sections ends the body.
+
+pub mod generate;
+pub mod verify;
+
+use std::fmt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::pair::Sweep;
+use super::pair::front::Routes;
+use super::pair::line::Pair;
+use crate::error::{Error, Result};
+use crate::store::{self, Fault, Header, Label, Reader, codec};
+use crate::tables::map;
+use crate::{Recipe, Remedy, limits};
+
+pub const FAMILY: &str = "hourglass";
+/// What the fingerprint is taken of. A change to the step rules must change it.
+const RULES: &str = "two glasses; flip, wait, start; steps against setup";
+/// The records that share one offset.
+pub const GROUP: u64 = 8;
+pub const MALFORMED: Fault = Fault::Malformed("record");
+
+/// The two-glass puzzles that a table covers, together with all their multiples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    max: u32,
+    max_target: u32,
+}
+
+impl Range {
+    /// Glasses of 1 to `max` minutes and targets of 1 to `max_target`.
+    pub fn new(max: u64, max_target: u64) -> Result<Self> {
+        if max == 0 || max_target == 0 {
+            return Err(Error::input("a range must reach at least 1, not 0"));
+        }
+        let (glass, target) = (limits::TABLE_GLASS, limits::TABLE_TARGET);
+        if max > glass.into() || max_target > target.into() {
+            return Err(Error::limit(format_args!(
+                "glasses to {max} and targets to {max_target} are past a table's limits, {glass} and {target}"
+            ))
+            .with(Remedy::SmallerRange));
+        }
+        let range = Self { max: max as u32, max_target: max_target as u32 };
+        if !Sweep::can_solve(range.largest_pair(), max_target) {
+            return Err(Error::limit(format_args!(
+                "glasses to {max} times targets to {max_target} is past the limit of about {} million",
+                limits::SWEEP_CELLS / 1_000_000
+            ))
+            .with(Remedy::SmallerRange));
+        }
+        Ok(range)
+    }
+
+    /// The largest glass.
+    pub fn max(self) -> u32 {
+        self.max
+    }
+
+    /// The largest target.
+    pub fn max_target(self) -> u32 {
+        self.max_target
+    }
+
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.max >= other.max && self.max_target >= other.max_target
+    }
+
+    pub(super) fn recipe(self) -> Recipe {
+        let mut recipe = Recipe::new(FAMILY);
+        recipe.set("max", Some(self.max.to_string()));
+        if self.max_target != self.max {
+            recipe.set("max_target", Some(self.max_target.to_string()));
+        }
+        recipe
+    }
+
+    pub(super) fn covers(self, pair: Pair, target: u64) -> bool {
+        pair.y <= self.max.into() && target <= self.max_target.into()
+    }
+
+    /// The last target that has a record. Longer ones fold to shorter.
+    pub(super) fn last_target(self, pair: Pair) -> u64 {
+        pair.longest_unfolded().min(self.max_target.into())
+    }
+
+    pub(super) fn largest_pair(self) -> Pair {
+        Pair { x: u64::from(self.max - 1).max(1), y: self.max.into() }
+    }
+
+    /// The directory has a slot for every `x <= y`, coprime or not, so that a slot is a formula.
+    pub(super) fn slots(self) -> u64 {
+        slot(Pair { x: 1, y: u64::from(self.max) + 1 })
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "glasses to {}, targets to {}", self.max, self.max_target)
+    }
+}
+
+pub fn slot(pair: Pair) -> u64 {
+    pair.y * (pair.y - 1) / 2 + pair.x - 1
+}
+
+pub fn label() -> Label {
+    Label { family: FAMILY.into(), name: FAMILY.into(), fingerprint: store::fingerprint(&RULES) }
+}
+
+/// The header's own part.
+#[derive(Serialize, Deserialize)]
+pub struct Details {
+    pub max: u32,
+    pub max_target: u32,
+}
+
+impl Details {
+    fn range(header: &Header) -> Result<Range, Fault> {
+        if header.label != label() {
+            return Err(Fault::OtherPuzzle);
+        }
+        let Self { max, max_target } = header.details()?;
+        Range::new(max.into(), max_target.into()).map_err(|_| Fault::Malformed("header"))
+    }
+}
+
+/// How the table at `path` is written again: with its old range, if its header still tells that.
+pub fn recipe(path: &Path) -> Recipe {
+    map::header(path)
+        .and_then(|header| Details::range(&header))
+        .map_or_else(|_| Recipe::new(FAMILY), Range::recipe)
+}
+
+/// The bytes of one target's routes. It stands before them, so that a lookup can step over them.
+#[derive(Serialize, Deserialize)]
+pub struct Length(pub u32);
+
+#[derive(Clone)]
+pub struct Table {
+    reader: Reader,
+    range: Range,
+    directory: u64,
+}
+
+impl Table {
+    pub fn new(reader: Reader) -> Result<Self, Fault> {
+        let range = Details::range(reader.header())?;
+        let directory =
+            reader.body_bytes().checked_sub(8 * range.slots()).ok_or(Fault::Malformed("index"))?;
+        Ok(Self { reader, range, directory })
+    }
+
+    pub fn range(&self) -> Range {
+        self.range
+    }
+
+    /// The routes of a pair and a target that the range covers.
+    pub fn routes(&self, pair: Pair, target: u64) -> Result<Routes<'_>, Fault> {
+        let section = u64::from_le_bytes(self.reader.read_array(self.directory + 8 * slot(pair))?);
+        let bounds =
+            u64::from_le_bytes(self.reader.read_array(section.saturating_add(4 * ((target - 1) / GROUP)))?);
+        let (start, end) = (bounds & 0xffff_ffff, bounds >> 32);
+        // The directory follows the last group, so there is always a word more to read.
+        let mut group = self.reader.read(section + start, end.saturating_sub(start) + 8)?;
+        for _ in 0..(target - 1) % GROUP {
+            let Some(Length(length)) = codec::take(&mut group) else { return Err(MALFORMED) };
+            let Some(rest) = group.get(length as usize..) else { return Err(MALFORMED) };
+            group = rest;
+        }
+        let Some(Length(length)) = codec::take(&mut group) else { return Err(MALFORMED) };
+        let Some(surplus) = group.len().checked_sub(length as usize) else { return Err(MALFORMED) };
+        Ok(Routes { bytes: group, surplus })
+    }
+}

@@ -1,0 +1,65 @@
+//! Hourglass riddles to print.
+
+use super::plan::sand::letter;
+use super::{Options, Puzzle, Solver};
+use crate::draw::sheet::{self, Exercise};
+use crate::draw::svg::{Anchor, GREY, INK, MARGIN, Page, at};
+use crate::error::Result;
+use crate::{Remedy, Report};
+
+const RULES: [&str; 4] = [
+    "The glasses have no marks, and begin run out.",
+    "You may flip one or more of them, wait until one runs out, and start the timer once.",
+    "Each of those is a step, except the opening flip.",
+    "Setup is the time before the timer starts.",
+];
+
+impl Solver {
+    /// One HTML file to print: the riddles unsolved, and then their default answers on pages of their own.
+    pub fn worksheet(&mut self, puzzles: &[Puzzle]) -> Result<String> {
+        let mut exercises = Vec::new();
+        for puzzle in puzzles {
+            let report = self.report(puzzle, &Options::default(), None, Remedy::to_string)?;
+            let (task, answer) = match report.answer().plans().first() {
+                Some(plan) => {
+                    let steps = plan.instructions(puzzle);
+                    (
+                        format!("{puzzle}: {}.", plan.cost()),
+                        super::plan::instructions::tabulate(puzzle.glasses().minutes().len(), &steps),
+                    )
+                }
+                None => (format!("{puzzle}, if that can be done."), report.text()),
+            };
+            exercises.push(Exercise { task, picture: glasses(puzzle), answer });
+        }
+        Ok(sheet::write("Hourglasses", &RULES.map(String::from), &exercises))
+    }
+}
+
+/// The glasses as they begin, with their sand run out.
+fn glasses(puzzle: &Puzzle) -> String {
+    let (mut page, minutes) = (Page::default(), puzzle.glasses().minutes());
+    for (glass, size) in minutes.iter().enumerate() {
+        let point = |right: f64, down: f64| at(MARGIN + 36.0 + 96.0 * glass as f64 + right, 52.0 + down);
+        page.polygon(
+            &[
+                point(-22.0, -36.0),
+                point(22.0, -36.0),
+                point(2.0, 0.0),
+                point(22.0, 36.0),
+                point(-22.0, 36.0),
+                point(-2.0, 0.0),
+            ],
+            "#e4e7eb",
+        );
+        page.polygon(
+            &[point(0.0, 14.0), point(13.0, 20.0), point(22.0, 36.0), point(-22.0, 36.0), point(-13.0, 20.0)],
+            "#f0b429",
+        );
+        [-38.0, 38.0]
+            .into_iter()
+            .for_each(|down| page.line(point(-26.0, down), point(26.0, down), GREY, 4.0));
+        page.text(point(0.0, 58.0), Anchor::Middle, 13.0, INK, &format!("{}: {size} min", letter(glass)));
+    }
+    page.finish(&puzzle.to_string(), at(MARGIN + 96.0 * minutes.len() as f64, 96.0))
+}

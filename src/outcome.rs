@@ -1,0 +1,138 @@
+//! How a query came out, for any puzzle: its status, its source, and the grade of someone's answer.
+
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+/// Whether a puzzle was solved. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// There is a solution.
+    Solved,
+    /// There are solutions, but the options admit none.
+    Excluded,
+    /// There is no solution.
+    Impossible,
+}
+
+impl Status {
+    /// Its name in lower case.
+    pub fn as_str(self) -> &'static str {
+        ["solved", "excluded", "impossible"][self as usize]
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+/// Where an answer came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    /// A table covers the puzzle.
+    Table,
+    /// It was solved on the spot.
+    Search,
+}
+
+/// A digest of what was asked. An answer carries it, so that it grades for no other question.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Asked(u64);
+
+impl Asked {
+    pub fn of(question: impl Hash) -> Self {
+        Self(FxBuildHasher.hash_one(question))
+    }
+
+    pub fn check(self, question: impl Hash) -> Result<()> {
+        if self.0 == Self::of(question).0 {
+            return Ok(());
+        }
+        Err(Error::input("this is the answer to another question; solve the puzzle that is to be graded"))
+    }
+}
+
+/// Answers that say the same are equal, whatever was asked.
+impl PartialEq for Asked {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// How an answer compares with the best. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// It is as good as the best.
+    Optimal,
+    /// It solves the puzzle, but another does better.
+    Suboptimal,
+    /// It does not solve the puzzle under the options given.
+    Invalid,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A verdict with its reason.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// For people: what the answer costs, by how much it is worse, or where it fails.
+    pub detail: String,
+}
+
+impl Grade {
+    pub(crate) fn optimal(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Optimal, detail: detail.into() }
+    }
+
+    pub(crate) fn suboptimal(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Suboptimal, detail: detail.into() }
+    }
+
+    pub(crate) fn invalid(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Invalid, detail: detail.into() }
+    }
+
+    pub(crate) fn invalid_at(step: impl fmt::Display, why: impl fmt::Display) -> Self {
+        Self::invalid(format!("step {step}: {why}"))
+    }
+}
+
+/// Whether an answer says that there is none, with the word of such a [`Status`].
+pub(crate) fn claims_no_answer(attempt: &str) -> bool {
+    ["impossible", "excluded"].iter().any(|word| attempt.trim().eq_ignore_ascii_case(word))
+}
+
+/// An attempt without what people put round one: a leading `Plan:`, a final full stop, quotes or stars.
+pub(crate) fn unwrapped(mut attempt: &str) -> &str {
+    const PAIRS: [[char; 2]; 6] = [['*', '*'], ['"', '"'], ['\'', '\''], ['`', '`'], ['“', '”'], ['‘', '’']];
+    loop {
+        attempt = attempt.trim_matches(|c| c != '\0' && crate::text::is_space(c));
+        let unlabelled = attempt
+            .strip_prefix("**")
+            .unwrap_or(attempt)
+            .split_at_checked(5)
+            .filter(|(label, _)| label.eq_ignore_ascii_case("plan:"));
+        let inside = PAIRS.iter().find_map(|[open, close]| attempt.strip_prefix(*open)?.strip_suffix(*close));
+        let unstopped = attempt.strip_suffix('.').filter(|rest| !rest.ends_with('.'));
+        match unstopped.or(inside).or(unlabelled.map(|(_, rest)| rest.strip_prefix("**").unwrap_or(rest))) {
+            Some(barer) => attempt = barer,
+            None => return attempt,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What a caller can do about an error or an answer, as data: a command line words a remedy as a
+//! flag, Python as a keyword, and a page as a control.
+
+use std::fmt;
+use std::path::PathBuf;
+
+/// A shell's words for a remedy: a clause in the imperative, such as "allow 18 steps".
+pub type Wording = fn(&Remedy) -> String;
+
+/// Something that would help. It displays in words that suit any shell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Words that are the same in every shell.
+    Advice(&'static str),
+    /// Build a table that is missing.
+    Build(Recipe),
+    /// Build an unsound table again.
+    Mend(Recipe),
+    /// Stop insisting on a table.
+    AllowSearch,
+    /// Use another table folder.
+    ChooseFolder,
+    /// Build on fewer threads.
+    FewerThreads,
+    /// Cover smaller glasses or targets.
+    SmallerRange,
+    /// Admit plans of this many steps.
+    Depth(u64),
+    /// Admit longer plans.
+    RaiseDepth,
+    /// Admit only shorter plans.
+    LowerDepth,
+    /// Admit plans with setup.
+    AllowSetup,
+    /// Ask only for the plan of fewest steps.
+    PreferSteps,
+    /// Ask for the plan of least setup, admitting this many steps.
+    PreferTime(u64),
+    /// Say whether clocks are in quarter turns or in hours.
+    NameNotation,
+    /// Give the states one at a time, or as a batch.
+    Batch,
+}
+
+/// How to build one table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// `hourglass`, a built-in dial puzzle or a definition's file.
+    pub puzzle: String,
+    /// What differs from the defaults.
+    pub settings: Vec<Setting>,
+    /// The folder, unless it is the standard one.
+    pub folder: Option<PathBuf>,
+}
+
+/// One choice of a [`Recipe`], such as `max` of 60.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Lower-case words, joined by `_`.
+    pub name: &'static str,
+    /// `None` for a switch that is on.
+    pub value: Option<String>,
+}
+
+impl Recipe {
+    pub(crate) fn new(puzzle: impl Into<String>) -> Self {
+        Self { puzzle: puzzle.into(), settings: Vec::new(), folder: None }
+    }
+
+    pub(crate) fn set(&mut self, name: &'static str, value: Option<String>) {
+        self.settings.retain(|setting| setting.name != name);
+        self.settings.push(Setting { name, value });
+    }
+
+    /// The `puzgen` command, quoted for a POSIX shell. [`Notice::Uncovered`](crate::Notice) holds it.
+    pub fn command(&self) -> String {
+        let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+        let flag = |name: &str, value: Option<&str>| match value {
+            Some(value) if value.starts_with('-') => format!(" --{name}={}", quote(value)),
+            Some(value) => format!(" --{name} {}", quote(value)),
+            None => format!(" --{name}"),
+        };
+        let settings = self
+            .settings
+            .iter()
+            .map(|setting| flag(&setting.name.replace('_', "-"), setting.value.as_deref()));
+        let folder = self.folder.iter().map(|folder| flag("dir", Some(&folder.to_string_lossy())));
+        let here = if self.puzzle.starts_with('-') { "./" } else { "" };
+        format!("puzgen build {here}{}{}", quote(&self.puzzle), String::from_iter(settings.chain(folder)))
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Advice(words) => words,
+            Self::Build(recipe) => return write!(f, "build a table for {}", recipe.puzzle),
+            Self::Mend(recipe) => return write!(f, "rebuild the table for {}", recipe.puzzle),
+            Self::AllowSearch => "allow solving on the spot",
+            Self::ChooseFolder => "choose another table folder",
+            Self::FewerThreads => "use fewer threads",
+            Self::SmallerRange => "choose a smaller range",
+            Self::Depth(steps) => return write!(f, "allow {steps} steps"),
+            Self::RaiseDepth => "allow more steps",
+            Self::LowerDepth => "allow fewer steps",
+            Self::AllowSetup => "allow setup",
+            Self::PreferSteps => "ask only for the plan of fewest steps",
+            Self::PreferTime(_) => "ask for the plan of least setup",
+            Self::NameNotation => "say which",
+            Self::Batch => "give them one at a time",
+        })
+    }
+}

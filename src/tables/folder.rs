@@ -1,0 +1,137 @@
+//! The table folder: listing it, and changing it one writer at a time and a whole file at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+
+pub const EXTENSION: &str = "puztab";
+const LOCK_FILE: &str = ".puztab.lock";
+/// Only the lock's holder writes, so one name serves every build, and clearing what a killed
+/// build left needs no search among other people's files.
+const PARTIAL_FILE: &str = ".puztab.partial";
+const SYNC_INTERVAL: Duration = Duration::from_millis(10);
+
+/// The usual folder, in the user's cache.
+pub fn in_cache() -> Option<PathBuf> {
+    #[cfg(not(target_family = "wasm"))]
+    return Some(
+        etcetera::BaseStrategy::cache_dir(&etcetera::base_strategy::choose_native_strategy().ok()?)
+            .join("puztab"),
+    );
+    #[cfg(target_family = "wasm")]
+    None
+}
+
+/// The bytes that can still be written, if the file system knows. Some report a size of 0.
+#[cfg_attr(target_family = "wasm", allow(unused_variables))]
+pub fn free_space(folder: &Path) -> Option<u64> {
+    #[cfg(not(target_family = "wasm"))]
+    return fs4::statvfs(folder)
+        .ok()
+        .filter(|disk| disk.total_space() > 0)
+        .map(|disk| disk.available_space());
+    #[cfg(target_family = "wasm")]
+    None
+}
+
+/// The files with the tables' extension, in order of name. A missing folder has none.
+pub fn table_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = match listing {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
+        other => other.map_err(|cause| Error::io("read", folder, &cause))?,
+    };
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    paths.sort();
+    Ok(paths)
+}
+
+/// The right to change a folder. The system releases it when its holder dies.
+pub struct Lock {
+    folder: PathBuf,
+    partial: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    /// Waits for the folder, calling `waiting` first if another process has it.
+    pub fn take(folder: &Path, waiting: impl FnOnce()) -> Result<Self> {
+        let take = || {
+            fs::create_dir_all(folder)?;
+            let path = folder.join(LOCK_FILE);
+            // Windows locks only a handle that can read or write, and NFS only one that can write.
+            // Elsewhere, a lock file that another user made can still be locked through a read handle.
+            let writable = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+            let held = writable.or_else(|cause| File::open(&path).map_err(|_| cause))?;
+            let locked = match held.try_lock() {
+                Err(TryLockError::WouldBlock) => {
+                    waiting();
+                    held.lock().map(|()| true)?
+                }
+                outcome => outcome.is_ok(),
+            };
+            // Where there are no locks, builds keep out of each other's way by writing files of their own.
+            let name =
+                if locked { PARTIAL_FILE.into() } else { format!("{PARTIAL_FILE}-{}", std::process::id()) };
+            match fs::remove_file(folder.join(&name)) {
+                Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+                _ => Ok(Self { folder: folder.to_owned(), partial: folder.join(name), _held: held }),
+            }
+        };
+        take().map_err(|cause| Error::io("write to", folder, &cause))
+    }
+
+    /// Puts what `write` writes at `path`, whole and synced, or leaves `path` as it was.
+    pub fn replace(&self, path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+        let partial = &self.partial;
+        let file = File::create_new(partial)?;
+        let written = write_synced(&file, write);
+        drop(file);
+        let result = written.and_then(|()| fs::rename(partial, path));
+        if result.is_err() {
+            // The first error is the one to report, and the next build tries this again.
+            let _ = fs::remove_file(partial);
+        }
+        result.map(|()| self.sync())
+    }
+
+    pub fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path).map(|()| self.sync())
+    }
+
+    /// The change is made by now, and many systems cannot sync a folder, so a failure is no error.
+    fn sync(&self) {
+        let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
+    }
+}
+
+/// The outcome of a sync, on a file system that may have none.
+fn synced(outcome: io::Result<()>) -> io::Result<()> {
+    outcome.or_else(|cause| match cause.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        _ => Err(cause),
+    })
+}
+
+/// Syncs from a second thread while `write` works, so that little is left to wait for at the end.
+fn write_synced(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    thread::scope(|scope| {
+        let (writing, finished) = mpsc::channel::<()>();
+        let syncer = thread::Builder::new().spawn_scoped(scope, move || {
+            while finished.recv_timeout(SYNC_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                synced(file.sync_data())?;
+            }
+            Ok(())
+        })?;
+        let written = write(file);
+        drop(writing);
+        // The system reports a failed write to one sync only, so the thread's result counts.
+        written.and(syncer.join().unwrap_or_else(|_| Err(io::Error::other("the sync failed"))))
+    })?;
+    synced(file.sync_all())
+}

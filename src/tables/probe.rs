@@ -1,0 +1,115 @@
+//! A solver's hold on its table, and the policy for when that is missing or damaged.
+
+use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::path::{Path, PathBuf};
+
+use super::{Tables, map};
+use crate::error::{Error, Result};
+use crate::progress::Meter;
+use crate::store::{Fault, Reader};
+use crate::{Recipe, Remedy};
+
+/// Something about a solver's table that did not stop it answering. A solver's `take_fallback`
+/// tells the same with a typed remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The table is unsound, so the solver has stopped using it.
+    Damaged(Error),
+    /// A puzzle was solved on the spot, and this `puzgen` command builds a table that covers it.
+    Uncovered(String),
+}
+
+impl Notice {
+    pub(crate) fn of(fallback: Error) -> Self {
+        match fallback.remedies() {
+            [Remedy::Build(recipe)] => Self::Uncovered(recipe.command()),
+            _ => Self::Damaged(fallback),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Probe<T> {
+    tables: Tables,
+    path: PathBuf,
+    table: Option<T>,
+    damage: Option<Error>,
+    /// Why the solver did without the table, until the caller takes it.
+    fallback: Option<Error>,
+    told: bool,
+}
+
+impl<T> Probe<T> {
+    /// A hold on no table yet.
+    pub fn new(tables: &Tables) -> Self {
+        Self {
+            tables: tables.clone(),
+            path: PathBuf::new(),
+            table: None,
+            damage: None,
+            fallback: None,
+            told: false,
+        }
+    }
+
+    /// Opens the table whose file is called `stem`, and which `recipe` writes.
+    pub fn open(
+        &mut self,
+        stem: &str,
+        read: impl FnOnce(Reader) -> Result<T, Fault>,
+        recipe: impl FnOnce(&Path) -> Recipe,
+    ) {
+        let Ok(path) = self.tables.path(stem) else { return };
+        self.path = path;
+        match map::open(&self.path).and_then(read) {
+            Ok(table) => self.table = Some(table),
+            Err(Fault::Unreadable(cause)) if matches!(cause.kind(), NotFound | NotADirectory) => {}
+            Err(fault) => self.discard(&fault, recipe(&self.path)),
+        }
+    }
+
+    pub fn table(&self) -> Option<&T> {
+        self.table.as_ref()
+    }
+
+    /// Gives up on the table.
+    pub fn discard(&mut self, fault: &Fault, recipe: Recipe) {
+        let damage = self.tables.unsound(&self.path, fault, Some(recipe));
+        self.fallback = (!self.tables.table_only).then(|| damage.clone());
+        (self.table, self.damage, self.told) = (None, Some(damage), true);
+    }
+
+    /// Asks leave to solve on the spot. `recipe` builds a table that would cover the query, if one can.
+    pub fn miss(&mut self, recipe: impl FnOnce(Option<&T>) -> Option<Recipe>) -> Result<()> {
+        let uncovered = || {
+            let build = self.build(recipe(self.table.as_ref())?);
+            Some(Error::table("no table covers this").with(build))
+        };
+        if self.tables.table_only {
+            return Err(self.damage.clone().unwrap_or_else(|| {
+                uncovered()
+                    .unwrap_or_else(|| Error::table("no table can cover this"))
+                    .with(Remedy::AllowSearch)
+            }));
+        }
+        if !self.told {
+            self.fallback = uncovered();
+            self.told = self.fallback.is_some();
+        }
+        Ok(())
+    }
+
+    /// The remedy of building a table where this probe looks.
+    pub fn build(&self, recipe: Recipe) -> Remedy {
+        Remedy::Build(self.tables.placed(recipe))
+    }
+
+    pub fn meter(&self) -> Meter<'static> {
+        Meter::new(&self.tables.watcher, None)
+    }
+
+    pub fn take_fallback(&mut self) -> Option<Error> {
+        self.fallback.take()
+    }
+}

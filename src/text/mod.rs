@@ -1,0 +1,11 @@
+//! Text that the library and its shells read and write alike. It is outside the promise that
+//! public items are kept.
+
+mod lines;
+mod number;
+mod words;
+
+pub use lines::{before_comment, first_filled, is_blank, is_space, with_newlines};
+pub(crate) use number::digits;
+pub use number::whole_number;
+pub use words::{counted, joined, listed, printable, quoted, wrap};

@@ -1,0 +1,58 @@
+//! Counts and lists in English, and other people's text made safe to show.
+
+use std::borrow::Cow;
+use std::fmt::{Display, Write};
+
+/// The values with `separator` between each two.
+pub fn joined(values: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let mut text = String::new();
+    for (number, value) in values.into_iter().enumerate() {
+        let _ = write!(text, "{}{value}", if number == 0 { "" } else { separator });
+    }
+    text
+}
+
+/// `A`, `A and B`, or `A, B and C`.
+pub fn listed(values: impl IntoIterator<Item = impl Display>) -> String {
+    let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
+    match &values[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => values.concat(),
+    }
+}
+
+/// `1 move`, or `2 moves`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Someone's text in quotes, cut short and with what cannot be seen spelled out.
+pub fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(40).map_or(text.len(), |(at, _)| at);
+    format!("{:?}{}", &text[..end], if end < text.len() { "…" } else { "" })
+}
+
+/// Text with no control characters but tabs and `\n`, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(is_unsafe) {
+        return text.into();
+    }
+    super::with_newlines(text).replace(is_unsafe, "\u{fffd}").into()
+}
+
+/// Text broken at spaces into lines of at most so many columns, where its words allow.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        match lines
+            .last_mut()
+            .filter(|line| line.is_empty() || line.chars().chain(word.trim_end().chars()).count() <= columns)
+        {
+            Some(line) => *line += word,
+            None => lines.push(word.into()),
+        }
+    }
+    lines.iter().map(|line| line.trim_end().into()).collect()
+}
