@@ -10,7 +10,7 @@ use crate::support::Sandbox;
 fn text_has_one_line_a_puzzle() {
     let sandbox = Sandbox::new();
     let stdout = sandbox.feed("puzq hourglass --batch - --all -d 6", "7 11 15\n4 6 9\n13 11 27\n").exits(0);
-    assert_eq!(stdout, "AB 7 start 4 B 11 | start AB 7 A 4 AB 4\nimpossible\nexcluded\n");
+    assert_eq!(stdout, "AB 7 start 4 B 11 | start AB 7 A 4 A 4\nimpossible\nexcluded\n");
     assert_eq!(
         sandbox.feed("puzq hourglass --batch - --glasses 3", "5 7 31 9\n").exits(0),
         "start AB 5 (A 2)x2\n"
@@ -58,7 +58,8 @@ fn csv_holds_no_formula_and_is_read_back() {
     assert_eq!(sandbox.feed("puzq clocks --batch - --format csv", &threes).exits(0), threes);
 }
 
-/// Threads take only rows that a table answers, so the run with no table is the plain one.
+/// Threads take only rows that a table answers, so the run with no table is the plain one. That
+/// they do take them is tested beside their code.
 #[test]
 fn a_large_batch_is_the_same_when_threads_share_it() {
     let (plain, shared) = (Sandbox::new(), Sandbox::new());
@@ -76,7 +77,14 @@ fn a_large_batch_is_the_same_when_threads_share_it() {
         _ if n == 20_000 => "330\n222\n212\n".into(),
         _ => (0..9).map(|dial| ((n * 7) >> (2 * dial) & 3).to_string()).collect::<String>() + "\n",
     });
-    for (puzzle, file) in [("hourglass", String::from_iter(triples)), ("clocks", String::from_iter(states))] {
+    let sheet = (0..30_000).map(|n| match n {
+        0 => "id,x,y,z,answer\n".into(),
+        7_000 => "\"two\n1,4,7,9,\nlines\",4,7,9,\n".into(),
+        14_000 => "answer,z,y,x,id\n".into(),
+        _ => format!("#{n},{},{},{},\"start A {0}\"\n", n % 19 + 1, n % 17 + 1, n % 13 + 1),
+    });
+    let files = [String::from_iter(triples), String::from_iter(states), String::from_iter(sheet)];
+    for (puzzle, file) in ["hourglass", "clocks", "hourglass"].into_iter().zip(files) {
         for format in ["text", "json", "csv"] {
             let [plain, shared] = [&plain, &shared].map(|sandbox| {
                 sandbox.write("rows.txt", &file);
@@ -115,6 +123,72 @@ fn a_closed_pipe_ends_the_batch_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 8]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn a_closed_stdout_keeps_the_status_that_was_earned() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rows.txt", "4 seven 9\n");
+    for (query, code) in [
+        ("hourglass 4 6 9", 1),
+        ("clocks 330222212 --check 458", 1),
+        ("pick clocks --length 27 --count 2", 1),
+        ("hourglass --batch rows.txt", 2),
+    ] {
+        let (_, writer) = std::io::pipe().unwrap();
+        assert_eq!(
+            sandbox.command(&format!("puzq {query}")).stdout(writer).output().unwrap().status.code(),
+            Some(code),
+            "{query}"
+        );
+    }
+}
+
+#[test]
+fn users_text_cannot_drive_a_terminal_or_a_spreadsheet() {
+    let sandbox = Sandbox::new();
+    let file = "name,x,y,z,answer\n\x1b[31mred\x07\u{9b}\x7f,4,7,9,\x1b[2J\n＝1+1,4,\u{9b}7,9,\n";
+    for format in ["text", "json", "csv"] {
+        let outcome = sandbox.feed(&format!("puzq hourglass --batch - --format {format}"), file);
+        assert!(
+            !(outcome.stdout + &outcome.stderr).contains(|c: char| c.is_control() && c != '\n'),
+            "{format}"
+        );
+    }
+    assert!(sandbox.feed("puzq hourglass --batch - --format csv", file).exits(2).contains(",'＝1+1,"));
+    for arguments in ["dials \x1b[2J.toml 1", "clocks --\x1b[2J"] {
+        assert!(!sandbox.run(&format!("puzq {arguments}")).stderr.contains('\x1b'));
+    }
+}
+
+#[test]
+fn a_guessed_encoding_gets_one_note_where_it_shows() {
+    let (sandbox, file) = (Sandbox::new(), b"name,x,y,z\n\xcb\xf3\xed\xe0,4,7,9\n\xcb,4,7,9\n");
+    assert_eq!(
+        sandbox
+            .feed("puzq hourglass --batch - --json", file)
+            .stderr
+            .matches("save the file as UTF-8")
+            .count(),
+        1
+    );
+    assert_eq!(sandbox.feed("puzq hourglass --batch -", file).stderr, "");
+}
+
+#[test]
+fn json_is_read_back() {
+    let sandbox = Sandbox::new();
+    for puzzle in ["clocks", "hourglass"] {
+        let answers = |format: &str| {
+            let picked =
+                sandbox.run(&format!("puzq pick {puzzle} --length 13 --count 30 --format {format}")).exits(0);
+            sandbox.feed(&format!("puzq {puzzle} --batch -"), picked).exits(0)
+        };
+        assert_eq!(answers("json"), answers("text"));
+    }
+    let rows = "{\"id\":7,\"state\":\"330/222/212\",\"answer\":[4,5,8,9]}\n{\"state\":[9,9]}\n";
+    let sheet = sandbox.feed("puzq clocks --batch - --format csv", rows).says(2, &["line 2"]);
+    assert!(sheet.contains("solved,4,4 5 8 9,7,\"[4,5,8,9]\",optimal"), "{sheet}");
 }
 
 #[cfg(target_os = "linux")]

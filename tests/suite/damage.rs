@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use puztab::hourglass::{Options, Puzzle};
-use puztab::{Error, ErrorKind, Request, Tables, dials, hourglass};
+use puztab::{Error, ErrorKind, Remedy, Request, Tables, dials, hourglass};
 
 use crate::format::{body, fixture_lock, reseal, routes};
 use crate::support::step_rules::replay;
@@ -52,7 +52,7 @@ fn a_flipped_bit_a_cut_or_an_extra_byte_is_always_noticed() {
             let error = tables.verify(&path, |_| {}).unwrap_err();
             assert!(
                 error.to_string().contains(path.to_str().unwrap())
-                    && error.to_string().contains("puzgen build"),
+                    && matches!(error.remedies(), [.., Remedy::Mend(_)]),
                 "{error}"
             );
             if number % 16 == 0 {
@@ -80,10 +80,11 @@ fn a_query_warns_once_and_falls_back_or_fails_if_told_to() {
         fs::read(sandbox.build(&dial_table(&dials::Definition::built_in("clocks").unwrap()))).unwrap();
     let (mut flipped, mut newer) = (good.clone(), good.clone());
     flipped[routes(&good, 20, [11, 13, 27]).start] ^= 1;
-    newer[8] = 2;
+    newer[8] = 3;
     for (bad, cause) in [
         (flipped, "fails its checksum; mend it with `puzgen build hourglass --max 20 --max-target 30`"),
-        (newer, "format version 2"),
+        (good[..good.len() / 2].to_vec(), "mend it with `puzgen build hourglass --max 20 --max-target 30`"),
+        (newer, "format version 3"),
         (b"a shopping list".to_vec(), "not a puztab table"),
         (clocks, "another puzzle"),
         (Vec::new(), "ends inside its header"),
@@ -138,7 +139,7 @@ fn verify_catches_a_plan_that_plays_but_is_not_optimal() {
 
 #[test]
 fn verify_catches_dial_answers_that_are_wrong_or_too_long() {
-    // One dial of two positions and three equal moves: state 1's entry is bits 3 to 5.
+    // One dial of two positions and three equal moves: state 1's record is the second word.
     let plain =
         crate::support::dial_rules::Plain { positions: vec![2], moves: vec![vec![1]; 3], reversible: false };
     for forged in [0b011, 0b111] {
@@ -146,12 +147,61 @@ fn verify_catches_dial_answers_that_are_wrong_or_too_long() {
         let path = sandbox.build(&dial_table(&plain.definition()));
         let mut file = fs::read(&path).unwrap();
         let body = body(&file);
-        assert_eq!(file[body.start], 0b001 << 3);
-        file[body.start] = forged << 3;
+        assert_eq!(file[body.start + 4], 0b001);
+        file[body.start + 4] = forged;
         reseal(&mut file, body);
         fs::write(&path, file).unwrap();
         sandbox.run("puzgen verify").says(3, &["own-", "is wrong"]);
     }
+}
+
+#[test]
+fn forged_distances_fail_verification_and_never_mislead_a_descent() {
+    let sandbox = Sandbox::new();
+    let board = dials::Definition::built_in("lights-out")
+        .unwrap()
+        .with_grid(dials::Grid { rows: 3, columns: 7 })
+        .unwrap();
+    let (path, tables) = (sandbox.build(&dial_table(&board)), sandbox.tables().table_only());
+    let good = fs::read(&path).unwrap();
+    let body = body(&good);
+    let forgeries: [fn(&mut [u8]); 5] = [
+        |body| body[0] ^= 1,
+        |body| body[77_777] ^= 0x10,
+        |body| body.fill(0),
+        |body| body[4096..].rotate_left(16),
+        // Distances that fall for ever, round and round the first two axes.
+        |body| {
+            body.chunks_mut(8)
+                .zip([0b0110_0110, 0b1100_1100].into_iter().cycle())
+                .for_each(|(word, byte)| word.fill(byte))
+        },
+    ];
+    for forge in forgeries {
+        let mut file = good.clone();
+        forge(&mut file[body.clone()]);
+        reseal(&mut file, body.clone());
+        fs::write(&path, file).unwrap();
+        assert!(tables.verify(&path, |_| {}).unwrap_err().to_string().contains("is wrong"));
+        for seed in 0..300u32 {
+            let state = (0..21).map(|cell| (seed.wrapping_mul(0x9e37_79b9) >> cell & 1) as u16).collect();
+            match dials::Solver::new(&tables, board.clone()).solve(&state) {
+                Ok(answer) => assert_eq!(board.play(&state, answer.counts().unwrap()).unwrap()[..], [0; 21]),
+                Err(error) => assert_eq!(error.kind(), ErrorKind::Table),
+            }
+        }
+    }
+}
+
+#[test]
+fn verify_catches_a_wrong_answer_in_format_1() {
+    let (sandbox, name) = (Sandbox::new(), "own-f7c4ad28f2b8a70f.puztab");
+    let mut file = fs::read(crate::support::in_repository("tests/fixtures/version-1").join(name)).unwrap();
+    let body = body(&file);
+    file[body.start + 40] ^= 1;
+    reseal(&mut file, body);
+    sandbox.write(name, file);
+    sandbox.run("puzgen verify --dir .").says(3, &["is wrong"]);
 }
 
 proptest! {

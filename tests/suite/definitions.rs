@@ -18,10 +18,10 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
         (LOCK, "turns", "truns", 7, "truns"),
         (LOCK, "\"lock\"", "\"../lock\"", 1, "letters, digits"),
         (LOCK, "\"a\"", "\"a b\"", 6, "letters, digits"),
-        (LOCK, "[3, 4]", "[3]", 3, "1 numbers for 2 dials"),
+        (LOCK, "[3, 4]", "[3]", 3, "1 number for 2 dials"),
         (LOCK, "[3, 4]", "1", 3, "2 or more"),
         (LOCK, "[3, 4]", "\"four\"", 3, "whole number"),
-        (LOCK, "[1, -1]", "[1]", 7, "1 numbers for 2 dials"),
+        (LOCK, "[1, -1]", "[1]", 7, "1 number for 2 dials"),
         (LOCK, "turns = [1, -1]", "dials = \"AC\"", 7, "A to B"),
         (LOCK, "turns = [1, -1]", "dials = \"AA\"", 7, "twice"),
         (LOCK, "turns = [1, -1]", "", 6, "either `turns` or `dials`"),
@@ -37,6 +37,11 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
         (BOARD, "grid = [2, 3]", "dials = 6", 4, "needs `grid"),
         (BOARD, ", \".\"]", "]", 4, "centre"),
         (BOARD, "\"same\"", "\"equal\"", 6, "equal"),
+        (LOCK, "turns = [1, -1]", "dials = [1, 3]", 7, "1 to 2"),
+        (LOCK, "\n\n", "\nstops = true\nany_amount = true\n", 5, "choose one"),
+        (BOARD, "wrap = true", "symbols = [\"a\", \"a\"]", 5, "twice"),
+        (BOARD, "wrap = true", "symbols = [\"a\", \"b\", \"c\"]", 3, "3 symbols"),
+        (BOARD, "grid = [2, 3]", "board = [\"##\", \"#\"]", 2, "equal length"),
     ] {
         let error = Definition::from_toml(&text.replacen(from, to, 1), "my.toml").unwrap_err();
         let message = error.to_string();
@@ -56,6 +61,20 @@ fn limits_are_refused_as_limits() {
     for text in [many_moves, long_order, huge_grid, LOCK.replace("[3, 4]", "10001"), " ".repeat(5 << 20)] {
         assert_eq!(Definition::from_toml(&text, "my.toml").unwrap_err().kind(), ErrorKind::Limit);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_definition_is_read_or_refused_in_little_memory() {
+    let sandbox = Sandbox::new();
+    let keys = String::from_iter((0..100_000).map(|key| format!("k{key}.a.b.c.d.e.f.g.h.i.j.k.l.m = 1\n")));
+    let unit = |dial: usize| Vec::from_iter((0..1024).map(|other| i32::from(other == dial)));
+    let sound = Plain { positions: vec![2; 1024], moves: (0..1024).map(unit).collect(), reversible: false };
+    sandbox.write("dotted.toml", keys);
+    sandbox.write("sound.toml", sound.toml());
+    sandbox.shell("ulimit -v 700000; puzq dials dotted.toml 1").says(2, &["dotted keys"]);
+    let state = "0".repeat(1023) + "1";
+    assert_eq!(sandbox.shell(&format!("ulimit -v 700000; puzq dials sound.toml {state}")).exits(0), "1024\n");
 }
 
 #[test]
@@ -78,6 +97,7 @@ fn a_file_is_read_however_it_was_saved() {
         sandbox.write("lock.TOML", bytes);
         assert_eq!(sandbox.run("puzq dials lock.TOML 2 1").exits(0), "a\n");
     }
+    assert!(Definition::from_toml(&LOCK.replace('\n', "\r"), "lock.toml").is_ok());
 }
 
 #[test]
@@ -95,6 +115,12 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
+    fn any_bytes_are_a_definition_or_an_error_that_names_the_line(bytes in prop::collection::vec(any::<u8>(), 0..80)) {
+        let error = Definition::from_toml(&String::from_utf8_lossy(&bytes), "my.toml").unwrap_err();
+        prop_assert!(error.to_string().starts_with("my.toml, line "));
+    }
+
+    #[test]
     fn mutated_definitions_are_refused_or_solve_their_own_scrambles(
         text in prop::sample::select(&[LOCK, BOARD][..]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, "[0-9]|[-0-9#.,\"\\[\\]\n]{0,2}|\\PC"), 1..3),
@@ -110,8 +136,10 @@ proptest! {
                 let zeros = definition.positions().iter().map(|_| 0).collect();
                 let scrambled = definition.play(&zeros, &vec![-1; definition.move_names().len()]).unwrap();
                 let most = definition.move_names().len() as u64;
-                if let Ok(answer) = Solver::new(&Tables::none(), definition).solve(&scrambled) {
-                    prop_assert!(answer.length().is_some_and(|length| length <= most));
+                // An edit may make the board too large to prove. Nothing else may stop the solver.
+                match Solver::new(&Tables::none(), definition).solve(&scrambled) {
+                    Ok(answer) => prop_assert!(answer.length().is_some_and(|length| length <= most)),
+                    Err(error) => prop_assert!(error.kind() == ErrorKind::Limit && most > 27, "{error}"),
                 }
             }
         }

@@ -8,7 +8,7 @@ use crate::support::dial_rules::{Plain, histogram};
 use crate::support::{Sandbox, dial_table, seeded};
 
 /// A solver that must use a table, and one that has none.
-fn both_solvers(definition: &Definition, sandbox: &Sandbox) -> [Solver; 2] {
+pub fn both_solvers(definition: &Definition, sandbox: &Sandbox) -> [Solver; 2] {
     sandbox.build(&dial_table(definition));
     [sandbox.tables().table_only(), Tables::none()].map(|tables| Solver::new(&tables, definition.clone()))
 }
@@ -109,12 +109,9 @@ fn other_published_answers_hold() {
 }
 
 #[test]
-fn a_short_answer_is_proven_where_group_and_kernel_are_both_too_large() {
-    // Each run of neighbouring dials can be turned together: 10^12 states, 10^66 solutions to each.
-    let runs = (0..12).flat_map(|first| {
-        (first..12).map(move |last| (0..12).map(|dial| (first..=last).contains(&dial).into()).collect())
-    });
-    let lock = Plain { positions: vec![10; 12], moves: runs.collect(), reversible: true };
+fn a_short_answer_is_proven_where_group_and_null_space_are_both_too_large() {
+    // 10^12 states, and 10^66 solutions to each.
+    let lock = Plain::runs_of_wheels(12);
     assert_eq!(length(lock.definition(), &[0, 1, 1, 2, 2, 1, 0, 0, 9, 9, 9, 0]), Some(3));
 }
 
@@ -126,7 +123,7 @@ fn a_state_that_does_not_fit_is_an_error() {
     }
 }
 
-fn puzzles(
+pub fn puzzles(
     dials: std::ops::RangeInclusive<usize>,
     moves: std::ops::RangeInclusive<usize>,
     sizes: &'static [u16],
@@ -160,8 +157,8 @@ fn assert_optimal(plain: &Plain, definition: &Definition, goals: &[Vec<u16>]) {
 }
 
 #[test]
-fn rows_of_the_sweep_may_start_their_columns_differently() {
-    // The first dials decide the parity of the last ones, and there are enough states for many rows.
+fn the_group_need_not_be_a_product_of_its_dials() {
+    // The first dials decide the parity of the last ones.
     let dial = |turns: &[(usize, i32)]| {
         (0..8).map(|dial| turns.iter().find(|turn| turn.0 == dial).map_or(0, |turn| turn.1)).collect()
     };
@@ -176,6 +173,81 @@ fn rows_of_the_sweep_may_start_their_columns_differently() {
     moves.push(dial(&[(7, 2)]));
     let plain = Plain { positions: vec![4; 8], moves, reversible: true };
     assert_optimal(&plain, &plain.definition(), &[vec![0; 8]]);
+}
+
+/// Past 2^20 states a table holds distances: their low bits, or all of them where answers are long.
+#[test]
+fn large_tables_have_the_distances_of_a_plain_search_and_the_ties_of_the_direct_solver() {
+    let tangled = |dials: usize, moves: usize| {
+        let turn = |of: usize, dial: usize| {
+            ((of + 2) * (dial + 3) * (of + dial + 1) / 2 % 7) as i32 - 3 + i32::from(of == dial)
+        };
+        Vec::from_iter((0..moves).map(|of| (0..dials).map(|dial| turn(of, dial)).collect()))
+    };
+    let units =
+        |dials: usize| (0..dials).map(move |of| Vec::from_iter((0..dials).map(|dial| i32::from(of == dial))));
+    for plain in [
+        Plain {
+            positions: vec![12, 12, 8, 6, 6, 9, 4],
+            moves: tangled(7, 4).into_iter().chain(units(7)).collect(),
+            reversible: false,
+        },
+        Plain {
+            positions: vec![8, 16, 16, 16, 16, 16],
+            moves: units(6)
+                .map(|unit| unit.iter().map(|turn| 2 * turn).collect())
+                .chain(tangled(6, 7))
+                .collect(),
+            reversible: true,
+        },
+        Plain { positions: vec![1051, 1049], moves: vec![vec![1, 1]], reversible: false },
+        Plain {
+            positions: vec![1200, 1000],
+            moves: vec![vec![1, 0], vec![1, 1], vec![0, 2]],
+            reversible: true,
+        },
+    ] {
+        let (distances, sandbox) = (plain.dense_distances(), Sandbox::new());
+        let [mut table, mut spot] = both_solvers(&plain.definition(), &sandbox);
+        let solvable = histogram(distances.iter().flatten().map(|&distance| distance.into()));
+        assert!(solvable.iter().sum::<u64>() > 1 << 20, "{plain:?}");
+        assert_eq!(table.stats().unwrap().histogram, solvable);
+        for seed in 0..60u32 {
+            let state = Vec::from_iter((1..).zip(&plain.positions).map(|(dial, &positions)| {
+                ((seed * dial).wrapping_mul(0x9e37_79b9) >> 16) as u16 % positions
+            }));
+            let answer = table.solve(&state[..].into()).unwrap();
+            assert_eq!(answer.length(), distances[plain.number(state.iter().copied())].map(u64::from));
+            assert_eq!(
+                answer.counts().map(<[i32]>::to_vec),
+                counts(&mut spot, &state),
+                "{plain:?} {state:?}"
+            );
+        }
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], |_| {}).unwrap();
+    }
+}
+
+#[test]
+fn a_torus_with_2_to_the_32_solutions_is_solved() {
+    let board = built_in("mini-lights-out").with_grid(Grid { rows: 20, columns: 20 }).unwrap();
+    let presses = Vec::from_iter((0..400u32).map(|cell| (cell.wrapping_mul(0x9e37_79b9) >> 13 & 1) as i32));
+    let state = board.play(&[0; 400].into(), &presses).unwrap();
+    let answer = counts(&mut Solver::new(&Tables::none(), board.clone()), &state).unwrap();
+    assert_eq!(board.play(&state, &answer).unwrap()[..], [0; 400]);
+    assert!(answer.iter().sum::<i32>() < presses.iter().sum());
+}
+
+#[test]
+fn a_lock_whose_moves_turn_any_run_of_eight_wheels_is_solved() {
+    // A move takes a notch from one gap between wheels and gives it to another, which gives the optimum.
+    let state = [7, 1, 4, 9, 2, 6, 0, 5];
+    let mut gaps = Vec::from_iter(
+        [0].iter().chain(&state).zip(state.iter().chain(&[0])).map(|(a, b)| u64::from((10 + b - a) % 10)),
+    );
+    gaps.sort();
+    let best = gaps[..9 - gaps.iter().sum::<u64>() as usize / 10].iter().sum();
+    assert_eq!(length(Plain::runs_of_wheels(8).definition(), &state), Some(best));
 }
 
 proptest! {

@@ -2,7 +2,8 @@
 //!
 //! In a `console` block, `$ ` starts a command and the lines after it are its output, stderr
 //! included. A `cat` of a file that is not there yet creates it. The commands of one page share
-//! a folder. The `sh` blocks hold only cargo commands, which `.ci/run` runs.
+//! a folder. The `sh` blocks hold only commands that start with `cargo`, which `.ci/run` runs. It
+//! also runs the `shell` and `pycon` blocks' commands, since `cargo test` needs no Node and no Python.
 
 use std::fs;
 
@@ -68,6 +69,11 @@ fn the_pictures_in_the_manual_are_current() {
 }
 
 #[test]
+fn a_failure_early_in_a_pipeline_is_seen() {
+    Sandbox::new().shell("puzq pick clocks --length 99 | puzq clocks --batch -").exits(1);
+}
+
+#[test]
 fn every_command_has_examples_that_run() {
     let sandbox = Sandbox::new();
     for binary in ["puzgen", "puzq"] {
@@ -83,6 +89,7 @@ fn every_command_has_examples_that_run() {
                 .split_once("Examples:\n")
                 .unwrap_or_else(|| panic!("{binary} {command} has no examples"))
                 .1;
+            // The shell has `pipefail` set, so a failure anywhere in a pipeline counts.
             examples.lines().for_each(|example| _ = sandbox.shell(example).exits(0));
             assert!(sandbox.run(&format!("{binary} completions bash")).exits(0).contains(command));
         }

@@ -1,6 +1,8 @@
 //! `stats` and `pick`.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use puztab::hourglass::{Options, Puzzle, Solver};
 use puztab::{Source, Tables};
@@ -59,4 +61,39 @@ fn asking_for_more_puzzles_than_there_are_gives_those_that_there_are() {
     );
     assert_eq!(sandbox.run("puzq pick clocks --length 28").says(1, &["0 puzzles"]), "");
     assert_eq!(sandbox.run("puzq pick lights-out-2000 --length 0 --count 2").exits(1).lines().count(), 1);
+}
+
+/// These are release 1's picks. The last is of a puzzle that has since come within a table's reach.
+#[test]
+fn a_seed_keeps_its_pick() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lock.toml", crate::format::fixture_lock().toml());
+    for (arguments, picked) in [
+        ("clocks --length 6", "001212333"),
+        ("lock.toml --length 2", "3110"),
+        ("lights-out --length 9", "0101100010110001101111101"),
+        ("lights-out --grid 4x4 --goal same --length 4", "1011110010100010"),
+        ("clocksync --goal same --length 7", "1001121113031111"),
+        ("hourglass --length 8", "11336"),
+        ("lights-out --grid 5x6 --length 8", "101111101111011010100111101010"),
+    ] {
+        assert_eq!(
+            sandbox.run(&format!("puzq pick {arguments} --seed 5")).exits(0).replace(' ', ""),
+            format!("{picked}\n")
+        );
+    }
+}
+
+#[test]
+fn a_watcher_follows_a_survey_and_can_stop_a_build() {
+    let (sandbox, reports) = (Sandbox::new(), std::sync::Arc::new(AtomicUsize::new(0)));
+    let counter = reports.clone();
+    let watched = sandbox.tables().watched(move |_| match counter.fetch_add(1, Ordering::Relaxed) {
+        0 => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    assert!(watched.build(&hourglass_table(60, 60), |_| {}).is_err());
+    assert_eq!(std::fs::read_dir(sandbox.path("tables")).unwrap().count(), 1);
+    Solver::new(&watched).stats(20).unwrap();
+    assert!(reports.load(Ordering::Relaxed) > 1);
 }

@@ -1,4 +1,4 @@
-//! Format version 1, which every later release must read: stored tables, the generator's bytes,
+//! The table formats, which every later release must read: stored tables, the generator's bytes,
 //! and a reader written from `docs/format.md` alone.
 
 use std::fs;
@@ -132,22 +132,62 @@ fn the_stored_dial_table_opens_and_is_right() {
 }
 
 #[test]
+fn the_stored_tables_of_format_2_open_and_are_right() {
+    let tables = Tables::at(in_repository("tests/fixtures/version-2"));
+    let verified = |path: &std::path::PathBuf| tables.verify(path, |_| {}).unwrap().name;
+    assert_eq!(
+        Vec::from_iter(tables.files().unwrap().iter().map(verified)),
+        ["custom", "custom", "hourglass", "lights-out", "merlin"]
+    );
+}
+
+#[test]
 fn the_clocks_table_reads_as_documented() {
     let sandbox = Sandbox::new();
     let file = fs::read(sandbox.build(&dial_table(&Definition::built_in("clocks").unwrap()))).unwrap();
-    let bit = 18 * usize::from_str_radix("330222212", 4).unwrap();
-    let entry = word(&file, body(&file).start + bit / 8, 4) >> (bit % 8);
+    assert_eq!(file[8], 2);
+    let entry = word(&file, body(&file).start + 4 * usize::from_str_radix("330222212", 4).unwrap(), 4);
     assert_eq!(Vec::from_iter((0..9).map(|number| entry >> (2 * number) & 3)), [0, 0, 0, 1, 1, 0, 0, 1, 1]);
+}
+
+#[test]
+fn a_table_of_distances_reads_as_documented() {
+    // One move for each of 21 lights, so that a state's distance is the number of its set bits.
+    let moves = (0..21).map(|of| (0..21).map(|dial| i32::from(of == dial)).collect()).collect();
+    let sandbox = Sandbox::new();
+    let file = fs::read(
+        sandbox.build(&dial_table(&Plain { positions: vec![2; 21], moves, reversible: false }.definition())),
+    )
+    .unwrap();
+    let body = body(&file);
+    assert_eq!((&file[body.start - 7..body.start - 4], body.len()), (&[1, 2, 21][..], 16 << 15));
+    for state in (0..1 << 21).step_by(997) {
+        let bit = |bit: usize| {
+            (word(&file, body.start + 16 * (state / 64) + 8 * bit, 8) >> (state % 64) & 1) << bit
+        };
+        assert_eq!(bit(0) + bit(1), state.count_ones() as usize % 4);
+    }
+}
+
+#[test]
+fn a_forced_build_replaces_a_table_of_format_1() {
+    let (sandbox, name) = (Sandbox::new(), "own-f7c4ad28f2b8a70f.puztab");
+    sandbox.write(name, fs::read(in_repository(FIXTURES).join(name)).unwrap());
+    sandbox.write("lock.toml", fixture_lock().toml());
+    assert!(sandbox.run("puzgen build lock.toml --dir .").exits(0).contains("kept"));
+    sandbox.run("puzgen build lock.toml --dir . --force").exits(0);
+    assert_eq!(fs::read(sandbox.path(name)).unwrap()[8], 2);
 }
 
 /// A change here is a change to the format or to a tie rule. Make it only on purpose.
 #[test]
 fn the_generator_writes_the_known_bytes_on_any_number_of_threads() {
     let known = [
-        (hourglass_table(60, 60), 0x6aa5_a3ae),
-        (dial_table(&Definition::built_in("clocks").unwrap()), 0x6d67_5e0a),
-        (dial_table(&Definition::built_in("clocksync").unwrap()), 0x0e43_9c49),
-        (dial_table(&Plain::geared_lock().definition()), 0xa875_b9f4),
+        (hourglass_table(60, 60), 0xac55_e67c),
+        (dial_table(&Definition::built_in("clocks").unwrap()), 0x6b54_ecba),
+        (dial_table(&Definition::built_in("clocksync").unwrap()), 0x94bc_bdfd),
+        (dial_table(&Definition::built_in("lights-out").unwrap()), 0x6c9d_be5f),
+        (dial_table(&Plain::geared_lock().definition()), 0x8014_e780),
     ];
     for threads in [1, 5] {
         let (sandbox, pool) =

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use puztab::hourglass::{Options, Puzzle};
-use puztab::{Tables, Verdict, dials, hourglass};
+use puztab::{ErrorKind, Tables, Verdict, dials, hourglass};
 
 use crate::support::dial_rules::Plain;
 use crate::support::{Sandbox, seeded};
@@ -52,6 +52,13 @@ fn verdicts_say_by_how_much_or_at_which_step() {
         ("hourglass 7 11 7", "start A 7 B", "invalid: after step 4, the last: a plan must end with a wait"),
         ("hourglass 7 11 7", "start start A 7", "invalid: step 2"),
         ("hourglass 7 11 14", "start ((A 7)x2)x1", "invalid: step 2: a repeat"),
+        ("hourglass 7 11 7", "(A 7)x99999999999999999999 start A 7", "suboptimal"),
+        ("hourglass 7 11 15", "**Plan:** `start AB 7 A 4 A 4`.", "optimal"),
+        ("clocks 330222212", "“4 5 8 9.”", "optimal"),
+        ("clocks 330222212 --counts", "000/110/011", "optimal: 4 moves"),
+        ("clocks 330222212 --counts", "4 0 0 1 1 0 0 1 1", "suboptimal"),
+        ("clocks 330222212 --counts", "0 0 0 -3 1 0 0 1 1", "invalid: move 4 cannot be played backwards"),
+        ("clocks 330222212 --counts", "4589", "invalid: the answer has 1 count for 9 moves"),
         ("hourglass 4 6 9", "impossible", "optimal"),
     ] {
         let code = i32::from(!expected.starts_with("optimal"));
@@ -61,11 +68,45 @@ fn verdicts_say_by_how_much_or_at_which_step() {
 }
 
 #[test]
+fn any_file_gets_a_verdict() {
+    let sandbox = Sandbox::new();
+    for (bytes, code) in [(&b"\xef\xbb\xbf4 5\r\n8 9\r\n"[..], 0), (b"4 5 \xff\0\x1b", 1), (b"", 1)] {
+        assert!(
+            sandbox
+                .feed("puzq clocks 330222212 --check-file -", bytes)
+                .exits(code)
+                .starts_with(["optimal", "invalid"][code as usize])
+        );
+    }
+    sandbox.run("puzq clocks --check-file -").says(2, &["both"]);
+}
+
+#[test]
 fn an_answer_column_is_graded_and_leaves_the_exit_status_alone() {
     let file = "name,state,answer\nann,330222212,5849\nbob,330222212,=cmd\ncy,330222212,\n";
     let stdout = Sandbox::new().feed("puzq clocks --batch - --json", file).exits(0);
     let verdict = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["verdict"].clone();
     assert_eq!(Vec::from_iter(stdout.lines().map(verdict)), ["optimal", "invalid", "invalid"]);
+}
+
+#[test]
+fn the_answer_to_another_question_grades_nothing() {
+    let (clocks, state) =
+        (dials::Definition::built_in("clocks").unwrap(), [3, 3, 0, 2, 2, 2, 2, 1, 2].into());
+    let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();
+    let elsewhere = clocks.clone().with_goal(dials::Goal::Same).unwrap();
+    for graded in [answer.grade(&clocks, &[0; 9].into(), "1111"), answer.grade(&elsewhere, &state, "4589")] {
+        assert_eq!(graded.unwrap_err().kind(), ErrorKind::Input);
+    }
+
+    let (puzzle, usual, mut shallow) =
+        (Puzzle::new(&[7, 11], 15).unwrap(), Options::default(), Options::default());
+    shallow.depth = Some(5);
+    let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &usual).unwrap();
+    let other = Puzzle::new(&[7, 11], 7).unwrap();
+    for graded in [answer.grade(&other, &usual, "start A 7"), answer.grade(&puzzle, &shallow, "excluded")] {
+        assert_eq!(graded.unwrap_err().kind(), ErrorKind::Input);
+    }
 }
 
 proptest! {
@@ -79,13 +120,19 @@ proptest! {
         prop_assert_eq!(answer.grade(&puzzle, &options, &own).unwrap().verdict, Verdict::Optimal);
     }
 
-    /// A plan that beat the best would be "suboptimal" by nothing.
     #[test]
     fn any_text_gets_a_grade_and_none_beats_the_best(plan in "((start|A|B|AB|1|2|3|\\(|\\)x[0-3]|\\PC) ?){0,12}|(start )?((A|B|AB) [123] (start )?){1,4}") {
         let (puzzle, options) = (Puzzle::new(&[2, 3], 4).unwrap(), Options::default());
         let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
         let grade = answer.grade(&puzzle, &options, &plan).unwrap();
-        prop_assert!(!grade.detail.contains("setup:  more") && !grade.detail.contains('\n'), "{}", grade.detail);
+        prop_assert!(!grade.detail.contains(char::is_control), "{}", grade.detail);
+        if grade.verdict != Verdict::Invalid {
+            // The detail opens with the attempt's steps, and the best is perfect, in 4.
+            let steps: u64 = grade.detail.split(' ').next().unwrap().parse().unwrap();
+            let is_perfect = grade.detail.split(':').next().unwrap().ends_with("no setup");
+            prop_assert!(steps >= 4 || !is_perfect);
+            prop_assert_eq!(grade.verdict == Verdict::Optimal, steps == 4 && is_perfect);
+        }
 
         let (clocks, state) = (dials::Definition::built_in("clocks").unwrap(), [3, 3, 0, 2, 2, 2, 2, 1, 2].into());
         let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();

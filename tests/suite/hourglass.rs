@@ -3,9 +3,9 @@
 use num_integer::gcd;
 use proptest::prelude::*;
 use puztab::hourglass::{Cost, Glasses, Options, Prefer, Puzzle, Solver, Status};
-use puztab::{ErrorKind, Source, Tables};
+use puztab::{ErrorKind, Remedy, Report, Source, Tables};
 
-use crate::support::step_rules::{fronts, replay};
+use crate::support::step_rules::{follow, fronts, replay};
 use crate::support::{Sandbox, hourglass_table, seeded};
 
 fn options(change: impl FnOnce(&mut Options)) -> Options {
@@ -112,10 +112,110 @@ fn the_limit_is_on_work_and_not_on_the_size_of_the_numbers() {
 }
 
 #[test]
+fn the_printed_words_measure_the_target_and_the_last_flip_turns_one_glass() {
+    let (mut solver, all) = (on_the_spot(), options(|options| options.all = true));
+    let pairs = (1..=14).flat_map(|a| (1..=14).map(move |b| vec![a, b]));
+    for glasses in
+        pairs.chain([vec![59, 60], vec![1, 100], vec![5, 7, 31], vec![3, 50, 51], vec![2, 2, 9, 40]])
+    {
+        for target in 1..=if glasses.len() == 2 { 90 } else { 45 } {
+            let puzzle = Puzzle::new(&glasses, target).unwrap();
+            let report = solver.report(&puzzle, &all, None, Remedy::to_string).unwrap();
+            for (plan, text) in report.answer().plans().iter().zip(report.text().split_inclusive("Plan: ")) {
+                assert_eq!(follow(&glasses, text), (target, plan.cost().steps));
+                assert!(plan.timed().last().unwrap().flip.glasses().count() <= 1, "{plan}");
+            }
+        }
+    }
+}
+
+#[test]
 fn long_plans_are_folded() {
     let answer = on_the_spot().solve(&Puzzle::new(&[59, 60], 19_999).unwrap(), &Options::default()).unwrap();
     let plan = answer.plans()[0].to_string();
     assert!(replay(&[59, 60], 19_999, &plan).steps > 600 && plan.len() < 60, "{plan}");
+}
+
+/// The bound past which a front repeats, for glasses with no common divisor.
+fn period_bound(glasses: &[u64]) -> u64 {
+    let mut sorted = glasses.to_vec();
+    sorted.sort();
+    let (least, most) = (sorted[0], sorted[sorted.len() - 1]);
+    let next = sorted[sorted.len() - 2].min(most - 1);
+    (most - 1) * (most - least) / (most - next) * (next + most) + most
+}
+
+#[test]
+fn fronts_are_those_of_the_step_rules_on_both_sides_of_the_period_s_bound() {
+    let pairs =
+        (1..=9).flat_map(|b| (1..=b).map(move |a| vec![a, b])).filter(|pair| gcd(pair[0], pair[1]) == 1);
+    for glasses in pairs.chain([
+        vec![3, 5, 7],
+        vec![2, 6, 6, 1],
+        vec![4, 5, 6],
+        vec![2, 3, 11],
+        vec![6, 6, 5],
+        vec![2, 3, 4, 7],
+    ]) {
+        assert_literal_fronts(&glasses, period_bound(&glasses) + 3 * glasses.iter().max().unwrap());
+    }
+}
+
+#[test]
+fn a_table_answers_a_long_target_as_the_solver_on_the_spot_does() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.build(&hourglass_table(12, 80_000));
+    sandbox.tables().verify(&path, |_| {}).unwrap();
+    let (mut table, all) =
+        (Solver::new(&sandbox.tables().table_only()), options(|options| options.all = true));
+    for puzzle in (1..=12)
+        .flat_map(|a| [300, 301, 79_999, 1 << 60].map(|target| Puzzle::new(&[11, a], target).unwrap()))
+    {
+        assert_eq!(
+            table.solve(&puzzle, &all).unwrap().plans(),
+            on_the_spot().solve(&puzzle, &all).unwrap().plans()
+        );
+    }
+}
+
+#[test]
+fn plans_of_any_length_are_found_graded_and_drawn() {
+    for (glasses, target, steps) in [
+        (&[13, 29, 47][..], 1440, 66),
+        (&[7, 11, 13, 17], 1440, 172),
+        (&[3, 5, 7], 100_000, 28_572),
+        (&[1000, 1001], 500_000, 1000),
+        (&[5, 5], 1_000_000_000, 400_000_000),
+        (&[5, 7, 31], 1_000_000_000, 64_516_135),
+        (&[4, 7], u64::MAX, 5_270_498_306_774_157_606),
+    ] {
+        let (puzzle, mut solver, all) =
+            (Puzzle::new(glasses, target).unwrap(), on_the_spot(), options(|options| options.all = true));
+        let plan = solver.solve(&puzzle, &all).unwrap().plans()[0].clone();
+        let report = solver.report(&puzzle, &all, Some(&plan.to_string()), Remedy::to_string).unwrap();
+        assert_eq!(
+            (plan.cost().steps, report.grade().unwrap().verdict),
+            (steps, puztab::Verdict::Optimal),
+            "{plan}"
+        );
+        assert!(
+            [report.text(), report.sketch().unwrap(), report.picture().unwrap()]
+                .iter()
+                .all(|text| text.len() < 50_000)
+        );
+    }
+}
+
+#[test]
+fn a_plan_of_too_many_steps_is_a_limit() {
+    for glasses in [&[1, 1][..], &[1, 2], &[1, 1, 1]] {
+        let error =
+            on_the_spot().solve(&Puzzle::new(glasses, u64::MAX).unwrap(), &Options::default()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+    }
+    let longest =
+        on_the_spot().solve(&Puzzle::new(&[1, 1], u64::MAX / 2).unwrap(), &Options::default()).unwrap();
+    assert_eq!(longest.plans()[0].cost().steps, u64::MAX - 1);
 }
 
 #[test]

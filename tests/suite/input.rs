@@ -2,7 +2,7 @@
 
 use crate::support::Sandbox;
 
-const PLANS: &str = "start AB 11 B 2 (AB 2)x7\nstart AB 4 A 3 B 1 AB 1\n";
+const PLANS: &str = "start AB 11 B 2 (AB 2)x6 B 2\nstart AB 4 A 3 B 1 B 1\n";
 const MOVES: &str = "4 5 8 9\n9\n";
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -87,6 +87,15 @@ fn hourglass_files_give_what_a_clean_one_does() {
         "big,small,minutes\n13,11,27\n4,7,9\n",
         "Target (min),Notes,Glass B,Glass A\n27,\"hard, \"\"very\"\"\nhard\",11,13\n9,,7,4\n",
         "\"Glass 1\n(min)\",Glass 2,Glass 3,Target time\n13,11,,27\n4,7,,9\n",
+        "# target,x,y\n27,13,11\n9,4,7\n",
+        "# id,x,y,z\n13,11,27\n#13,11,27\n4,7,9\n",
+        "name,x,y,z\n#1,13,11,27\n#Total,17,18,36\n#2,4,7,9\n",
+        "2026-12-01\nx,y,z\n13,11,27\n4,7,9\n",
+        "| x | y | z |\n|--:|:-:|---|\n| 13 | 11 | `27` |\n| 4 | 7 | 9 |\n",
+        "x | y | z\n--|---|--\n13 | 11 | 27\n4 | 7 | 9\n",
+        "13\u{a0}11\u{202f}27\n=\"4\",=\"7\",=\"9\"\n",
+        "x,y,z,notes\n13,11,27, \"a, b\"\n4,7,9,\n",
+        "{\"glasses\":[13,11],\"target\":27}\n{ \"target\": 9, \"glasses\": [4, 7] }\n",
         "#,x,y,z\n1,13,11,27\n2,4,7,9\n",
         "x y z\n13 11 27\n\u{feff}z,y,x\n9,7,4\n",
     ];
@@ -114,6 +123,12 @@ fn clocks_files_give_what_a_clean_one_does() {
     for file in [
         "330222212\n000033033\n",
         "3 3 0\n2 2 2\n2 1 2\n\n0 0 0\n0 3 3\n0 3 3\n",
+        "330\n222\n212\n000\n033\n033\n",
+        "2\n3 3 0\n2 2 2\n2 1 2\n0 0 0\n0 3 3\n0 3 3\n",
+        "state\n=\"330222212\"\n=\"000033033\"\n",
+        "| id | state |\n|---|:-:|\n| 1 | 330222212 |\n| 2 | 000033033 |\n",
+        "| 3 | 3 | 0 |\n|---|---|---|\n| 2 | 2 | 2 |\n| 2 | 1 | 2 |\n\n000033033",
+        "# the start state\n{330,222,212}\n000\u{a0}033\u{a0}033\n",
         "Initial state\n330222212\n000033033\n",
         "Round one\n330\n222\n212\n\n\n000\n033\n033",
         "State\n\"3,3,0,2,2,2,2,1,2\"\n000/033/033\n",
@@ -155,10 +170,47 @@ fn a_bad_row_keeps_its_place_and_is_reported_with_its_line() {
         ("clocks", "3 3 0\n2 x 2\n2 1 2\n\n0 0 0\n0 3 3\n0 3 3\n", "error ok", ["line 1", "\"x\""]),
         ("clocks", "3 3 0\n2 2\n2 2 1 2\n\n330222212\n", "error ok", ["line 1", "each column"]),
         ("clocks", "3 3 0\n2 2 2\n\n330222212\n", "error ok", ["line 1", "6 values"]),
-        ("clocks", "330\n222\n212\n000\n033\n033\n", "error", ["6 lines", "blank lines"]),
+        ("clocks", "3 3\n2 2 2\n2 1 2\n0 0 0\n0 3 3\n0 3 3\n", "error ok", ["line 1", "2 values"]),
+        ("clocks", "3\n330\n222\n212\n000\n033\n033\n", "ok ok", ["line 1", "3 grids"]),
+        ("clocks", "id,state\n#N/A,#REF!\n", "error", ["line 2", "#REF!"]),
+        ("hourglass", "x,y,z\n#N/A,11,27\n4,7,9\n", "error ok", ["line 2", "#N/A"]),
+        ("dials lights-out", "-x---|xxx--|-x-x-|--xxx|---x-\n", "error", ["line 1", "-x---"]),
     ] {
         let stdout = sandbox.feed(&format!("puzq {puzzle} --batch -"), file).says(2, &parts);
         assert_eq!(outline(&stdout), expected, "{file:?}");
+    }
+}
+
+#[test]
+fn what_is_passed_over_is_named_in_one_note() {
+    let sandbox = Sandbox::new();
+    for (file, parts) in [
+        ("Week 3\nx,y,z,Answers,w\n4,7,9,start A 4,5\n", &["Week 3", "Answers", "\"w\""][..]),
+        ("Riddles\n4 7 9\n", &["Riddles"]),
+        ("{\"glasses\":[4,7],\"target\":9,\"Answers\":1}\n", &["Answers"]),
+    ] {
+        let outcome = sandbox.feed("puzq hourglass --batch -", file);
+        assert_eq!(outcome.stderr.lines().count(), 1);
+        assert_eq!(outcome.says(0, parts).lines().count(), 1);
+    }
+}
+
+#[test]
+fn a_quoted_cell_may_have_any_number_of_lines() {
+    let file = format!("notes,x,y,z\n\"{}\",13,11,27\n,4,7,9\n", "say \"\"1,2,3\"\"\n".repeat(600));
+    assert_eq!(Sandbox::new().feed("puzq hourglass --batch -", file).exits(0), PLANS);
+}
+
+#[test]
+fn a_state_with_the_rows_of_another_board_is_refused() {
+    let sandbox = Sandbox::new();
+    for state in ["1100/1000/0000", "1100|1000|0000", "1100 1000 0000", "[[1,1,0,0],[1,0,0,0],[0,0,0,0]]"] {
+        sandbox.run(&format!("puzq dials lights-out {state} --grid 4x3")).says(2, &["3x4", "4x3"]);
+    }
+    sandbox.feed("puzq dials lights-out --grid 4x3", "1100\n1000\n0000\n").says(2, &["3x4"]);
+    sandbox.run("puzq dials lights-out 110001/0000/00000/00000/00000").says(2, &["6, 4, 5, 5, 5"]);
+    for state in ["3/3/0/2/2/2/2/1/2", "3302 22212"] {
+        assert_eq!(sandbox.run(&format!("puzq clocks {state}")).exits(0), "4 5 8 9\n");
     }
 }
 

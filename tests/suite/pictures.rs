@@ -19,6 +19,9 @@ fn drawings_fit_the_terminal_and_pictures_stay_on_their_page() {
         "dials lock.toml 3 3 3 3",
         "dials merlin 100010001",
         "dials lights-out-2000 1111221110012001021112010",
+        "dials arrow-hexagon 6611/66111/116611/1166611/116611/11111/1111",
+        "dials rubiks-clock 5,8,10/7,12,8/1,3,7/4,12,7,9,12",
+        "dials custom 7761 --moves 1001_1101_1,-1,1,0_D --symbols 1234567 --goal 4 --stops --reversible",
         &large,
         &wide,
         "hourglass 13 11 27 --all",
@@ -64,4 +67,34 @@ fn a_drawing_does_not_spoil_json() {
     let outcome = Sandbox::new().run("puzq clocks 330222212 --show --json");
     assert!(outcome.stderr.contains("move 4"));
     assert_eq!(outcome.json(0)["length"], 4);
+}
+
+#[test]
+fn a_picture_never_replaces_what_the_command_reads() {
+    let (sandbox, lock) = (Sandbox::new(), Plain::geared_lock().toml());
+    sandbox.write("lock.toml", &lock);
+    sandbox.write("rows-1.txt", "330222212\n");
+    sandbox.run("puzq dials lock.toml 3 3 3 3 --svg ./lock.toml").says(2, &["would overwrite"]);
+    sandbox.run("puzq clocks --batch rows-1.txt --svg rows.txt").says(2, &["would overwrite"]);
+    #[cfg(unix)]
+    sandbox.shell("puzq clocks --svg rows-1.txt < rows-1.txt").says(2, &["would overwrite"]);
+    let kept = ["lock.toml", "rows-1.txt"].map(|name| fs::read_to_string(sandbox.path(name)).unwrap());
+    assert_eq!(kept, [lock, "330222212\n".into()]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.svg", "old");
+    sandbox
+        .shell("trap '' XFSZ; ulimit -f 1; puzq clocks 330222212 --svg old.svg")
+        .says(3, &["cannot write"]);
+    assert_eq!(sandbox.shell("ls -A; cat old.svg").exits(0), "old.svg\nold");
+}
+
+#[test]
+fn a_picture_on_stdout_has_it_to_itself() {
+    let svg = Sandbox::new().run("puzq clocks 330222212 --svg -").says(0, &["4 5 8 9"]);
+    assert!(roxmltree::Document::parse(&svg).unwrap().root_element().has_tag_name("svg"));
 }

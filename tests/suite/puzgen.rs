@@ -61,6 +61,7 @@ fn what_cannot_be_built_is_refused_before_anything_is() {
         ("--max 99999999999999999999999", 4, "past the limit"),
         ("--max 2000 --max-target 1000000", 4, "--max-target"),
         ("--max 2000 --max-target 30000 --threads 64", 4, "--threads"),
+        ("--threads 257", 4, "limit of 256"),
         ("clocks lights-out-2000", 4, "on the spot"),
         ("clocks clokcs", 2, "clokcs"),
         ("missing.toml", 2, "missing.toml"),

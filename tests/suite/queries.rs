@@ -1,5 +1,7 @@
 //! Single queries: their output in each form, their statuses and their exit codes.
 
+use puztab::hourglass::{Options, Puzzle, Range, Solver};
+use puztab::{Notice, Remedy, Report, Tables};
 use serde_json::json;
 
 use crate::support::Sandbox;
@@ -21,7 +23,35 @@ fn answers_are_the_same_with_a_table_and_say_where_they_came_from() {
     sandbox.run("puzq clocks 330222212 --table-only").says(3, &["`puzgen build clocks`"]);
     sandbox.run("puzgen build").exits(0);
     assert_eq!(ask("table"), on_the_spot);
-    sandbox.run("puzq clocks 330222212 --table-only --dir else_where").says(3, &["--dir \"else where\""]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suggested_command_can_be_pasted_into_a_shell() {
+    let sandbox = Sandbox::new();
+    sandbox.write("$HOME's lock.toml", Plain::geared_lock().toml());
+    let query = r#"puzq dials "\$HOME's lock.toml" 3 3 3 3 --table-only --dir 'else $where'"#;
+    let refusal = sandbox.shell(query).stderr;
+    sandbox.shell(refusal.split('`').nth(1).unwrap()).exits(0);
+    sandbox.shell(query).exits(0);
+}
+
+#[test]
+fn the_library_names_no_flag_or_command() {
+    let strict = Tables::at("nowhere").table_only();
+    let (puzzle, mut shallow) = (Puzzle::new(&[13, 11], 27).unwrap(), Options::default());
+    shallow.depth = Some(9);
+    let mut solver = Solver::new(&Tables::none());
+    for text in [
+        Solver::new(&strict).solve(&puzzle, &shallow).unwrap_err().to_string(),
+        solver.report(&puzzle, &shallow, None, Remedy::to_string).unwrap().text(),
+        solver.stats(5000).unwrap_err().to_string(),
+        Range::new(2000, 1_000_000).unwrap_err().to_string(),
+        Tables::none().files().unwrap_err().to_string(),
+    ] {
+        assert!(!text.contains(" -") && !text.contains("puz"), "{text}");
+    }
+    assert_eq!(solver.take_notice(), Some(Notice::Uncovered("puzgen build hourglass --max 60".into())));
 }
 
 #[test]
@@ -52,9 +82,10 @@ fn hourglass_json_has_the_plan_as_data() {
         {"times": 1, "do": [{"flip": ["B"]}, {"wait": 2}]},
         {"times": 1, "do": [{"start": true}]},
         {"times": 1, "do": [{"flip": ["A"]}, {"wait": 9}]},
-        {"times": 2, "do": [{"flip": ["A", "B"]}, {"wait": 9}]},
+        {"times": 1, "do": [{"flip": ["A", "B"]}, {"wait": 9}]},
+        {"times": 1, "do": [{"flip": ["B"]}, {"wait": 9}]},
     ]);
-    let solution = json!({"steps": 10, "setup": 13, "plan": "AB 11 B 2 start A 9 (AB 9)x2", "runs": runs});
+    let solution = json!({"steps": 10, "setup": 13, "plan": "AB 11 B 2 start A 9 AB 9 B 9", "runs": runs});
     assert_eq!(
         answer,
         json!({"status": "solved", "source": "search", "solutions": [solution], "perfect_depth": 18, "glasses": [13, 11], "target": 27})
@@ -89,10 +120,11 @@ fn bad_input_names_the_value_and_shows_an_example() {
         ("hourglass 4 7.5 9", ["\"7.5\"", "13 11 27"]),
         ("hourglass 4 7 1,000", ["\"1,000\"", "thousands"]),
         ("hourglass 4 7", ["\"4 7\"", "13 11 27"]),
+        ("clocks 3", ["1 value,", "330/222/212"]),
         ("clocks 33022221", ["8 values", "330/222/212"]),
         ("clocks 330222215", ["\"5\"", "330/222/212"]),
         ("clocks 9 9 0 6 6 6 6 3 6", ["\"0\"", "330/222/212"]),
-        ("clocks 330222212 --goal 12", ["--goal", "2 values"]),
+        ("clocks 330222212 --goal 21", ["the goal", "2 values"]),
         ("clocks 330222212 --grid 4x4", ["clocks", "`press`"]),
         ("clocks 330222212 --batch rows.txt", ["either", "--batch"]),
         ("clocks --batch rows.txt", ["cannot read", "rows.txt"]),
@@ -126,6 +158,6 @@ fn every_listed_example_is_a_solvable_state() {
     let listing = sandbox.run("puzq dials").exits(0);
     let examples: Vec<&str> =
         listing.lines().map(str::trim).filter(|line| line.starts_with("puzq ")).collect();
-    assert_eq!(examples.len(), 6);
+    assert_eq!(examples.len(), 9);
     examples.into_iter().for_each(|example| assert_ne!(sandbox.run(example).exits(0), "\n"));
 }

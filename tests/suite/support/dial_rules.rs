@@ -27,6 +27,13 @@ impl Plain {
         Self { positions: vec![5, 7, 8, 11], moves, reversible: true }
     }
 
+    /// A lock of which each run of neighbouring wheels can be turned together.
+    pub fn runs_of_wheels(wheels: usize) -> Self {
+        let run = |first, last| (0..wheels).map(|wheel| (first..=last).contains(&wheel).into()).collect();
+        let runs = (0..wheels).flat_map(|first| (first..wheels).map(move |last| run(first, last)));
+        Self { positions: vec![10; wheels], moves: runs.collect(), reversible: true }
+    }
+
     pub fn lights_out(side: i32, positions: u16) -> Self {
         let press = |at: i32| {
             (0..side * side)
@@ -91,9 +98,71 @@ impl Plain {
         distances
     }
 
-    /// Each solvable state's answer under the documented tie rule, for the goal of all zeros.
-    pub fn brute_force(&self) -> HashMap<Vec<u16>, Vec<i32>> {
-        let zeros = vec![0; self.positions.len()];
+    /// The same for the goal of all zeros and millions of states: each state's distance, by its number in mixed radix.
+    pub fn dense_distances(&self) -> Vec<Option<u32>> {
+        let mut distances =
+            vec![None; self.positions.iter().map(|&positions| usize::from(positions)).product()];
+        let mut queue = VecDeque::from([vec![0; self.positions.len()]]);
+        distances[0] = Some(0);
+        while let Some(state) = queue.pop_front() {
+            let distance = distances[self.number(state.iter().copied())].map(|distance| distance + 1);
+            for (turns, sign) in self.moves.iter().flat_map(|turns| {
+                [(turns, -1), (turns, 1)].into_iter().take(1 + usize::from(self.reversible))
+            }) {
+                let before = || {
+                    (0..state.len()).map(|dial| {
+                        (i32::from(state[dial]) + sign * turns[dial]).rem_euclid(self.positions[dial].into())
+                            as u16
+                    })
+                };
+                let known = &mut distances[self.number(before())];
+                if known.is_none() {
+                    *known = distance;
+                    queue.push_back(before().collect());
+                }
+            }
+        }
+        distances
+    }
+
+    pub fn number(&self, state: impl Iterator<Item = u16>) -> usize {
+        state
+            .zip(&self.positions)
+            .fold(0, |number, (value, &positions)| number * usize::from(positions) + usize::from(value))
+    }
+
+    /// The same where no dial may pass either end.
+    pub fn distances_within_stops(&self, goals: &[Vec<u16>]) -> HashMap<Vec<u16>, u64> {
+        let mut distances: HashMap<_, _> = goals.iter().map(|goal| (goal.clone(), 0)).collect();
+        let mut queue = VecDeque::from(goals.to_vec());
+        while let Some(state) = queue.pop_front() {
+            let distance = distances[&state] + 1;
+            let signs = if self.reversible { &[-1, 1][..] } else { &[-1] };
+            for before in (0..self.moves.len())
+                .flat_map(|of| signs.iter().map(move |&sign| (of, sign)))
+                .filter_map(|(of, sign)| self.step(&state, of, sign))
+            {
+                distances.entry(before).or_insert_with_key(|before| {
+                    queue.push_back(before.clone());
+                    distance
+                });
+            }
+        }
+        distances
+    }
+
+    pub fn step(&self, state: &[u16], of_move: usize, sign: i32) -> Option<Vec<u16>> {
+        let after = |dial: usize| {
+            u16::try_from(i32::from(state[dial]) + sign * self.moves[of_move][dial])
+                .ok()
+                .filter(|&after| after < self.positions[dial])
+        };
+        (0..state.len()).map(after).collect()
+    }
+
+    /// Every different way to play the moves, each the shorter way round, by the state that it solves.
+    pub fn solutions(&self) -> HashMap<Vec<u16>, Vec<Vec<i32>>> {
+        let (zeros, mut solutions) = (vec![0; self.positions.len()], HashMap::<_, Vec<_>>::new());
         let counts_of = |number: usize| {
             let returns = |times: &i32| {
                 self.moves[number]
@@ -102,17 +171,29 @@ impl Plain {
                     .all(|(turn, &positions)| turn * times % i32::from(positions) == 0)
             };
             let order = (1..).find(returns).unwrap();
-            (if self.reversible { -order / 2..order / 2 + 1 } else { 0..order }).collect()
+            (if self.reversible { -(order - 1) / 2..order / 2 + 1 } else { 0..order }).collect()
         };
-        let mut answers = every_choice((0..self.moves.len()).map(counts_of));
-        answers.sort_by_cached_key(|counts: &Vec<i32>| {
-            let lateness: Vec<_> = counts.iter().rev().map(|count| (*count < 0, count.abs())).collect();
-            std::cmp::Reverse((counts.iter().map(|count| count.abs()).sum::<i32>(), lateness))
-        });
-        // The best answer of each state comes last, and so stays.
-        answers
+        for counts in every_choice((0..self.moves.len()).map(counts_of)) {
+            solutions
+                .entry(self.play(&zeros, &Vec::from_iter(counts.iter().map(|count: &i32| -count))))
+                .or_default()
+                .push(counts);
+        }
+        solutions
+    }
+
+    /// Each solvable state's answer under the documented tie rule, for the goal of all zeros.
+    pub fn brute_force(&self) -> HashMap<Vec<u16>, Vec<i32>> {
+        let spelled = |counts: &Vec<i32>| {
+            let plays = Vec::from_iter(
+                (0..counts.len())
+                    .flat_map(|of| vec![(of, counts[of] < 0); counts[of].unsigned_abs() as usize]),
+            );
+            (plays.len(), plays)
+        };
+        self.solutions()
             .into_iter()
-            .map(|counts| (self.play(&zeros, &Vec::from_iter(counts.iter().map(|count| -count))), counts))
+            .map(|(state, solutions)| (state, solutions.into_iter().min_by_key(spelled).unwrap()))
             .collect()
     }
 }

@@ -97,9 +97,9 @@ impl Sandbox {
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Outcome {
         let binaries = Path::new(env!("CARGO_BIN_EXE_puzq")).parent().unwrap();
-        let mut command = Command::new("sh");
+        let mut command = Command::new("bash");
         command
-            .args(["-c", script])
+            .args(["-o", "pipefail", "-c", script])
             .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
         finish(self.confine(command), Vec::new())
     }

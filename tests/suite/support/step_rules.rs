@@ -121,3 +121,43 @@ pub fn fronts(glasses: &[u64], max_target: u64) -> BTreeMap<u64, Vec<Cost>> {
     }
     fronts
 }
+
+/// Does what the numbered instructions say, word for word, watching the glasses that they name.
+/// Gives the minutes timed and the number of the last step.
+#[track_caller]
+pub fn follow(glasses: &[u64], text: &str) -> (u64, u64) {
+    let (mut top, mut timer) = (vec![0; glasses.len()], None);
+    let mut act = |action: &str| {
+        let words = action.split([' ', ',']).filter(|word| word.len() == 1);
+        let named = Vec::from_iter(words.filter_map(|word| "ABCDEFGHIJKL".find(word)));
+        if action.starts_with("Flip") {
+            named.iter().for_each(|&glass| top[glass] = glasses[glass] - top[glass]);
+        } else if action.starts_with("Start") {
+            assert_eq!(timer.replace(0), None, "{text}");
+        } else {
+            let minutes: u64 = action.split(' ').nth(1).unwrap().parse().unwrap();
+            assert!(
+                !named.is_empty() && named.iter().all(|&glass| top[glass] == minutes),
+                "{action}\n{text}"
+            );
+            top.iter_mut().for_each(|sand| *sand = sand.saturating_sub(minutes));
+            timer = timer.map(|timer| timer + minutes);
+        }
+    };
+    let (mut printed, mut next) = (HashMap::new(), 0);
+    for (label, rest) in text.lines().filter_map(|line| line.trim_start().split_once(". ")) {
+        let Ok(number) = label.split('-').next().unwrap().parse::<u64>() else { continue };
+        assert_eq!(number, next, "{text}");
+        let action = rest.split("  ").next().unwrap();
+        let steps = match Vec::from_iter(action.split([' ', ',']).filter_map(|word| word.parse().ok()))[..] {
+            [first, last, times] => Vec::from_iter(first..=last).repeat(times as usize),
+            _ => {
+                printed.insert(number, action);
+                vec![number]
+            }
+        };
+        steps.iter().for_each(|step| act(printed[step]));
+        next += steps.len() as u64;
+    }
+    (timer.unwrap(), next - 1)
+}
