@@ -50,6 +50,41 @@ pub fn lights_out_by_queue() -> Vec<u64> {
     histogram
 }
 
+/// Any dial puzzle whose moves go one way.
+pub struct Plain {
+    pub positions: Vec<u32>,
+    pub moves: Vec<Vec<u32>>,
+}
+
+impl Plain {
+    /// The states at each distance, by a queue over all positions.
+    pub fn by_queue(&self) -> Vec<u64> {
+        let mut is_seen = vec![false; self.positions.iter().product::<u32>() as usize];
+        let (mut layer, mut histogram, mut dials) = (vec![0u32], Vec::new(), self.positions.clone());
+        is_seen[0] = true;
+        while !layer.is_empty() {
+            histogram.push(layer.len() as u64);
+            for mut state in std::mem::take(&mut layer) {
+                for (dial, size) in dials.iter_mut().zip(&self.positions).rev() {
+                    (state, *dial) = (state / size, state % size);
+                }
+                for turns in &self.moves {
+                    let next = dials.iter().zip(turns).zip(&self.positions).fold(
+                        0,
+                        |number, ((dial, turn), &size)| {
+                            number * size + dial + turn - if dial + turn >= size { size } else { 0 }
+                        },
+                    );
+                    if !std::mem::replace(&mut is_seen[next as usize], true) {
+                        layer.push(next);
+                    }
+                }
+            }
+        }
+        histogram
+    }
+}
+
 #[allow(dead_code, reason = "it is the entry point when this file is compiled on its own")]
 fn main() {
     let state: Vec<u16> =

@@ -1,23 +1,16 @@
-//! Building tables, as whole runs of `puzgen` that end with a synced file.
+//! Building hourglass tables, as whole runs of `puzgen` that end with a synced file.
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
+use puztab::Tables;
 use puztab::hourglass::{Options, Puzzle, Solver};
-use puztab::{Tables, dials};
 
-use crate::timing::{command, compare, output, time, time_process};
-use crate::{baselines, plain_sweep};
+use crate::plain_sweep;
+use crate::timing::{command, compare, time, time_build, time_process};
 
 fn coprime_pairs(max: usize) -> impl Iterator<Item = [usize; 2]> {
     (1..=max).flat_map(|y| (1..=y).map(move |x| [x, y])).filter(|&[x, y]| num_integer::gcd(x, y) == 1)
-}
-
-/// Times a build with no old table to replace.
-fn time_build(arguments: &str, tables: &Path) -> Duration {
-    output("puzgen remove hourglass lights-out", tables);
-    time_process(&mut command(&format!("puzgen build {arguments}"), tables))
 }
 
 fn print_size(tables: &Path, max: u64) {
@@ -45,23 +38,6 @@ pub fn hourglass(tables: &Path) {
         solver.solve(&puzzle, &all).unwrap().plans().iter().map(|plan| plan.cost().steps).sum::<u64>()
     });
     assert_eq!(steps.sum::<u64>(), plain_steps);
-}
-
-pub fn lights_out(tables: &Path) {
-    let build = |more: &str| time_build(&format!("lights-out{more}"), tables);
-    let mut histogram = Vec::new();
-    compare(
-        "against a queue on one thread (no file)",
-        7,
-        || build(""),
-        || time(|| histogram = baselines::lights_out_by_queue()),
-    );
-    compare("two threads against one", 31, || build(" --threads 2"), || build(" --threads 1"));
-    let mut solver = dials::Solver::new(
-        &Tables::at(tables).table_only(),
-        dials::Definition::built_in("lights-out").unwrap(),
-    );
-    assert_eq!(solver.stats().unwrap().histogram, histogram);
 }
 
 pub fn large(tables: &Path) {

@@ -1,10 +1,12 @@
 //! Every speed claim, as a ratio to a baseline measured in the same run. Each measurement checks
-//! the answer that it times. Words after `cargo bench --` choose sections by name.
+//! the answer that it times. Words after `cargo bench --` choose sections by name, and
+//! `--quick` takes one round of each and leaves out the large tables.
 
 mod baselines;
+mod dials;
 mod generation;
 mod lookups;
-#[path = "../../src/hourglass/kernel/plain.rs"]
+#[path = "../../src/hourglass/pair/plain.rs"]
 mod plain_sweep;
 mod processes;
 mod timing;
@@ -13,13 +15,16 @@ use std::path::Path;
 
 type Section = fn(&Path);
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("hourglass-table", generation::hourglass),
-    ("lights-out-table", generation::lights_out),
+    ("dial-tables", dials::tables),
+    ("on-the-spot", dials::on_the_spot),
     ("lookups", lookups::run),
     ("queries", processes::queries),
     ("batches", processes::batches),
-    ("large-table", generation::large),
+    ("sheets", processes::sheets),
+    ("large-dials", dials::large_tables),
+    ("large-hourglass", generation::large),
 ];
 
 fn main() {
@@ -30,7 +35,8 @@ fn main() {
     }
     let chosen: Vec<&String> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
     for (name, section) in SECTIONS {
-        if chosen.is_empty() || chosen.iter().any(|word| name.contains(word.as_str())) {
+        let by_default = chosen.is_empty() && !(timing::is_quick() && name.starts_with("large"));
+        if by_default || chosen.iter().any(|word| name.contains(word.as_str())) {
             println!("\n{name}");
             section(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
         }

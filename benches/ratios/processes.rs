@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use crate::lookups::scattered;
 use crate::timing::{command, compare, output, time_process};
@@ -52,7 +53,6 @@ pub fn queries(tables: &Path) {
 pub fn batches(tables: &Path) {
     output("puzgen build", tables);
     let no_tables = tempfile::tempdir_in(tables).unwrap();
-    let has_mawk = Command::new("mawk").arg("BEGIN {}").status().is_ok();
     for (puzzle, width, values, least) in [("clocks", 9, 4, 0), ("hourglass", 3, 60, 1)] {
         let cell = |(at, value): (usize, u64)| {
             format!("{}{}", value + least, if at % width == width - 1 { '\n' } else { ' ' })
@@ -66,16 +66,39 @@ pub fn batches(tables: &Path) {
         assert!(answers.lines().count() == ROWS && answers == output(&line, no_tables.path()));
 
         let lookup = || time_process(&mut command(&format!("{line} --table-only"), tables));
-        if has_mawk {
-            let mawk = || {
-                time_process(Command::new("mawk").args(["{print $3,$2,$1}", "rows.txt"]).current_dir(tables))
-            };
-            compare(&format!("2,000,000 {puzzle} rows, against mawk"), 11, lookup, mawk);
-        } else {
-            println!("  mawk is not installed, so its baseline is left out");
-        }
+        against_mawk(&format!("2,000,000 {puzzle} rows"), lookup, &["{print $3,$2,$1}", "rows.txt"], tables);
         compare(&format!("2,000,000 {puzzle} rows, against solving on the spot"), 3, lookup, || {
             time_process(&mut command(&line, no_tables.path()))
         });
     }
+}
+
+/// Rows as a spreadsheet saves them, with an id and a quoted column.
+pub fn sheets(tables: &Path) {
+    output("puzgen build", tables);
+    let minutes: Vec<u64> = scattered(60).take(3 * ROWS / 2).map(|minutes| minutes + 1).collect();
+    let row = |(id, row): (usize, &[u64])| {
+        format!("{id},{},{},{},\"week {}, easy\"\n", row[0], row[1], row[2], id % 9)
+    };
+    let rows = String::from_iter(minutes.chunks(3).enumerate().map(row));
+    fs::write(tables.join("rows.csv"), format!("id,x,y,z,notes\n{rows}")).unwrap();
+    for (format, header) in [("csv", 1), ("json", 0)] {
+        let line = format!("puzq hourglass --batch rows.csv --format {format}");
+        assert_eq!(output(&line, tables).lines().count(), ROWS / 2 + header);
+        let ours = || time_process(command(&line, tables).stderr(Stdio::null()));
+        against_mawk(
+            &format!("1,000,000 rows with ids, to {format}"),
+            ours,
+            &["-F,", "{print $4,$3,$2,$1}", "rows.csv"],
+            tables,
+        );
+    }
+}
+
+fn against_mawk(title: &str, ours: impl FnMut() -> Duration, arguments: &[&str], folder: &Path) {
+    if Command::new("mawk").arg("BEGIN {}").status().is_err() {
+        return println!("  mawk is not installed, so its baseline is left out");
+    }
+    let mawk = || time_process(Command::new("mawk").args(arguments).current_dir(folder));
+    compare(&format!("{title}, against mawk"), 11, ours, mawk);
 }

@@ -4,6 +4,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+/// Whether `--quick` asks only to see that everything runs and answers rightly.
+pub fn is_quick() -> bool {
+    std::env::args().any(|argument| argument == "--quick")
+}
+
 pub fn time(work: impl FnOnce()) -> Duration {
     let began = Instant::now();
     work();
@@ -23,6 +28,7 @@ pub fn compare(
     mut ours: impl FnMut() -> Duration,
     mut baseline: impl FnMut() -> Duration,
 ) {
+    let rounds = if is_quick() { 1 } else { rounds };
     let (ours, baseline): (Vec<_>, Vec<_>) = (0..rounds).map(|_| (ours(), baseline())).unzip();
     let ratio =
         median(ours.iter().zip(&baseline).map(|(ours, baseline)| ours.div_duration_f64(*baseline)).collect());
@@ -48,6 +54,12 @@ pub fn command(line: &str, tables: &Path) -> Command {
 
 pub fn time_process(command: &mut Command) -> Duration {
     time(|| assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}"))
+}
+
+/// Times a build with no old table to replace.
+pub fn time_build(arguments: &str, tables: &Path) -> Duration {
+    puztab::Tables::at(tables).files().unwrap().iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    time_process(&mut command(&format!("puzgen build {arguments}"), tables))
 }
 
 pub fn output(line: &str, tables: &Path) -> String {
