@@ -1,0 +1,222 @@
+"""Dial puzzles."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from . import _puztab
+from ._arguments import MOST_POSITION, Folder, Given, Notation, Spec, State, View, Wanted, given, whole
+from ._results import DialsResult, Explanation, Stats
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import ArrayLike, NDArray
+
+# One byte more than the library accepts, so that it refuses a larger file unread.
+_MOST_READ = 4 * 2**20 + 1
+
+
+def _file(puzzle: str | os.PathLike[str]) -> bytes | None:
+    """The definition, if `puzzle` is meant as a path. No built-in's name has a dot or a slash."""
+    if isinstance(puzzle, str) and not set(puzzle) & set("./\\"):
+        return None
+    try:
+        with Path(puzzle).open("rb") as file:
+            return file.read(_MOST_READ)
+    except OSError as error:
+        raise ValueError(f"cannot read {puzzle}: {error.strerror}; check the path") from error
+
+
+def _positions(positions: int | Iterable[int] | None) -> list[int] | None:
+    if positions is None:
+        return None
+    return [
+        whole("positions", each) for each in (positions if isinstance(positions, Iterable) else [positions])
+    ]
+
+
+def _symbols(symbols: Iterable[str] | None) -> list[str] | None:
+    return None if symbols is None else [symbols] if isinstance(symbols, str) else list(map(str, symbols))
+
+
+def _goal(goal: State | int | None) -> Given | None:
+    return None if goal is None else str(goal) if isinstance(goal, int) else given(goal)
+
+
+class Dials:
+    """A dial puzzle: a built-in such as "clocks" or "lights-out", or the path of a definition.
+
+    A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
+    `grid` (rows, columns) and `positions` change a puzzle that has a press pattern. `goal` is a state,
+    one value for every dial, or "same". `symbols` are how positions are typed, and `notation` says
+    whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
+    """
+
+    def __init__(
+        self,
+        puzzle: str | os.PathLike[str],
+        *,
+        grid: tuple[int, int] | None = None,
+        positions: int | None = None,
+        goal: State | int | None = None,
+        symbols: Iterable[str] | None = None,
+        notation: Notation | None = None,
+        reversible: bool = False,
+        stops: bool = False,
+        any_amount: bool = False,
+        dir: Folder = None,
+    ) -> None:
+        if grid is not None and (not isinstance(grid, Sequence) or len(grid) != 2):
+            raise ValueError(f"grid is (rows, columns), not {grid!r}")
+        spec = Spec(
+            os.fspath(puzzle),
+            file=_file(puzzle),
+            grid=None if grid is None else [whole("a side of the grid", side) for side in grid],
+            positions=_positions(positions),
+            symbols=_symbols(symbols),
+            goal=_goal(goal),
+            notation=notation,
+            reversible=bool(reversible),
+            stops=bool(stops),
+            any_amount=bool(any_amount),
+        )
+        self.__setstate__((spec, dir))
+
+    @classmethod
+    def from_moves(
+        cls,
+        moves: Iterable[Iterable[SupportsIndex]],
+        *,
+        positions: int | Iterable[int] | None = None,
+        goal: State | int | None = None,
+        symbols: Iterable[str] | None = None,
+        reversible: bool = False,
+        stops: bool = False,
+        any_amount: bool = False,
+        dir: Folder = None,
+    ) -> Dials:
+        """A puzzle whose moves, named 1, 2, ..., add these amounts to the dials.
+
+        `positions` is one number for all dials, or one for each; the default is that of the symbols, or 2.
+        """
+        rows = moves.tolist() if hasattr(moves, "tolist") else list(moves)
+        if not all(isinstance(row, Iterable) for row in rows):
+            raise ValueError("each move is a list with an amount for each dial, such as [1, 1, 0]")
+        spec = Spec(
+            "custom",
+            turns=[[whole("an amount", turn, 1 - 2**63, 2**63 - 1) for turn in row] for row in rows],
+            positions=_positions(positions),
+            symbols=_symbols(symbols),
+            goal=_goal(goal),
+            reversible=bool(reversible),
+            stops=bool(stops),
+            any_amount=bool(any_amount),
+        )
+        puzzle = cls.__new__(cls)
+        puzzle.__setstate__((spec, dir))
+        return puzzle
+
+    def __getstate__(self) -> tuple[Spec, Folder]:
+        return self._spec, self._dir
+
+    def __setstate__(self, state: tuple[Spec, Folder]) -> None:
+        self._spec, self._dir = state
+        self._rules = _puztab.Rules(self._spec)
+        self._solver = _puztab.Dials(self._rules, self._dir)
+
+    def __repr__(self) -> str:
+        return f"<Dials {self.name}: {len(self.positions)} dials, {len(self.move_names)} moves>"
+
+    @property
+    def name(self) -> str:
+        """The puzzle's name."""
+        return self._rules.name
+
+    @property
+    def positions(self) -> list[int]:
+        """How many positions each dial has."""
+        return self._rules.positions
+
+    @property
+    def move_names(self) -> list[str]:
+        """The moves, in the order of a result's `counts`."""
+        return self._rules.move_names
+
+    def solve(self, state: State) -> DialsResult:
+        """The shortest way from `state` to the goal."""
+        return DialsResult(partial(self._report, given(state), None, False))
+
+    def check(self, state: State, answer: str | Iterable[Any], *, counts: bool = False) -> DialsResult:
+        """Grades `answer`: moves as text or as a list, or with `counts` how often each move is played."""
+        text = answer if isinstance(answer, str) else " ".join(map(str, given(answer) if counts else answer))
+        return DialsResult(partial(self._report, given(state), text, bool(counts)), text)
+
+    def explain(self, state: State | None = None) -> Explanation:
+        """Which states are solvable, the moves that change nothing, and the optimal answers of `state`."""
+        return Explanation(partial(self._explanation, None if state is None else given(state)))
+
+    def stats(self) -> Stats:
+        """Counts the solvable states by optimal length."""
+        return Stats(json.loads(self._solver.stats()))
+
+    def pick(
+        self, length: int | range, count: int = 1, seed: int = 0, *, unique: bool = False
+    ) -> list[list[int]]:
+        """`count` states of each optimal length; with `unique`, only those with one optimal answer.
+
+        One seed gives one pick, the same as `puzq pick`'s. If there are too few, it warns.
+        """
+        wanted = Wanted(length, count, seed, unique=unique)
+        return wanted.warn_if_short(self._solver.pick(wanted))
+
+    def solve_many(self, states: ArrayLike) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:
+        """The lengths and counts for an array with a state in each row. It needs NumPy.
+
+        An impossible state has length -1 and counts of 0.
+        """
+        import numpy
+
+        array, dials = numpy.asarray(states), len(self.positions)
+        if array.ndim != 2 or array.shape[1] != dials:
+            raise ValueError(
+                f"states must have the shape (n, {dials}), a state in each row, not {array.shape}"
+            )
+        if array.size and array.dtype.kind not in "biu":
+            raise ValueError(
+                f"states must be whole numbers, not {array.dtype}; convert them with astype(int)"
+            )
+        if array.size and not 0 <= int(array.min()) <= int(array.max()) <= MOST_POSITION:
+            row, dial = numpy.argwhere((array < 0) | (array >= self.positions))[0]
+            raise ValueError(
+                f"row {row}: positions are 0 to {self.positions[dial] - 1}, not {array[row, dial]}"
+            )
+        answers = self._solver.solve_many(array.astype(numpy.uint16, copy=False).tobytes())
+        lengths, counts = (numpy.frombuffer(part, numpy.int32) for part in answers)
+        return lengths, counts.reshape(len(array), len(self.move_names))
+
+    def _report(self, state: Given, check: str | None, counts: bool, view: View) -> str:
+        return self._solver.report(state, check, counts, view)
+
+    def _explanation(self, state: Given | None, view: View) -> str:
+        return self._solver.explain(state, view)
+
+
+def clocks(
+    state: State,
+    *,
+    goal: State | int | None = None,
+    notation: Notation | None = None,
+    check: str | Iterable[Any] | None = None,
+    dir: Folder = None,
+) -> DialsResult:
+    """Solves IOI 1994's The Clocks, and grades the moves in `check` if there are any.
+
+    Text is in quarter turns ("330222212") or hours ("9 9 12 6 6 6 6 3 6"); numbers are quarter turns.
+    """
+    puzzle = Dials("clocks", goal=goal, notation=notation, dir=dir)
+    return puzzle.solve(state) if check is None else puzzle.check(state, check)

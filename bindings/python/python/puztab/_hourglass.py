@@ -1,0 +1,78 @@
+"""Hourglass riddles."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+from . import _puztab
+from ._arguments import Folder, Prefer, Question, View, Wanted, whole
+from ._results import HourglassResult, Stats, Times
+
+
+def _minutes(glasses: Iterable[int]) -> list[int]:
+    if not isinstance(glasses, Iterable):
+        raise ValueError(f"glasses is a list of minutes, such as [13, 11], not {glasses!r}")
+    return [whole("a glass", glass) for glass in glasses]
+
+
+def _report(question: Question, view: View) -> str:
+    return _puztab.hourglass(question, view)
+
+
+def hourglass(
+    glasses: Iterable[int],
+    target: int,
+    *,
+    depth: int | None = None,
+    prefer: Prefer = "perfect",
+    no_setup: bool = False,
+    all: bool = False,
+    check: str | None = None,
+    dir: Folder = None,
+) -> HourglassResult:
+    """The best way to measure `target` minutes, and the grade of the plan in `check` if there is one.
+
+    `depth` admits only plans of so many steps, and `no_setup` only those that start at once. `prefer` is
+    "perfect" (no setup if possible, then fewest steps), "time" (least setup) or "steps". `all` gives
+    every admitted plan of the trade-off between steps and setup.
+    """
+    depth = None if depth is None else whole("depth", depth)
+    question = Question(
+        _minutes(glasses), whole("target", target), depth, prefer, bool(no_setup), bool(all), check, dir
+    )
+    return HourglassResult(partial(_report, question), check)
+
+
+def times(glasses: Iterable[int], count: int = 10, *, dir: Folder = None) -> Times:
+    """The `count` smallest times that the glasses measure with no setup. It needs no table."""
+    return Times(json.loads(_puztab.times(_minutes(glasses), whole("count", count))))
+
+
+@dataclass(frozen=True)
+class Hourglasses:
+    """All puzzles of two glasses whose glasses and target are 1 to `max` minutes."""
+
+    max: int = 60
+    dir: Folder = field(default=None, kw_only=True)
+
+    def stats(self) -> Stats:
+        """Counts the solvable puzzles by steps."""
+        return Stats(json.loads(_puztab.hourglass_stats(whole("max", self.max), self.dir)))
+
+    def pick(
+        self,
+        length: int | range,
+        count: int = 1,
+        seed: int = 0,
+        *,
+        target: int | None = None,
+        no_trivial: bool = False,
+    ) -> list[list[int]]:
+        """`count` puzzles of each length in steps, as [glass, glass, target].
+
+        `no_trivial` leaves out targets that are a sum of whole glasses. One seed gives one pick, the
+        same as `puzq pick`'s. If there are too few, it warns.
+        """
+        wanted = Wanted(length, count, seed, target=target, no_trivial=no_trivial)
+        return wanted.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), wanted, self.dir))

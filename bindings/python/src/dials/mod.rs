@@ -1,0 +1,126 @@
+//! Dial puzzles.
+
+mod rules;
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use puztab::dials::{Form, Solver, State};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::failure::{Failure, Result, warn_of_damage};
+use crate::wanted::Wanted;
+use crate::{job, view};
+use rules::Given;
+pub use rules::Rules;
+
+#[pyclass(frozen, module = "puztab._puztab")]
+pub struct Dials {
+    rules: Py<Rules>,
+    /// Solvers at rest. Each call takes one, so that threads that share a puzzle never wait for each other.
+    idle: Mutex<Vec<Solver>>,
+    dir: Option<PathBuf>,
+}
+
+impl Dials {
+    fn with_solver<T: Send>(
+        &self,
+        py: Python<'_>,
+        ask: impl FnOnce(&mut Solver) -> Result<T> + Send,
+    ) -> Result<T> {
+        // The lock is only ever taken with the GIL, so that no fork finds it held.
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut solver = idle().pop();
+        let outcome = job::run(py, || {
+            let solver = solver.get_or_insert_with(|| {
+                Solver::new(&job::tables(self.dir.clone()), self.rules.get().definition.clone())
+            });
+            let answer = ask(solver)?;
+            warn_of_damage(solver.take_notice())?;
+            Ok(answer)
+        });
+        idle().extend(solver);
+        outcome
+    }
+}
+
+/// The lengths and counts of the rows of `states`, as the bytes of 32-bit integers.
+fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
+    let (dials, moves) = (solver.definition().positions().len(), solver.definition().move_names().len());
+    let rows = states.chunks_exact(2 * dials);
+    let (mut lengths, mut counts) = (room_for(rows.len())?, room_for(rows.len().saturating_mul(moves))?);
+    let (mut stride, mut next_check, mut checked) = (1, 0, Instant::now());
+    for (number, row) in rows.enumerate() {
+        // The clock costs as much as a lookup, so it is read less often while rows are quick.
+        if number == next_check {
+            job::check_signals()?;
+            stride = if checked.elapsed() < job::PATIENCE / 64 { 2 * stride } else { 1 };
+            (next_check, checked) = (number + stride, Instant::now());
+        }
+        let state: State = row.as_chunks().0.iter().map(|&position| u16::from_ne_bytes(position)).collect();
+        let answer = solver.solve(&state).map_err(|error| Failure::at(&error, &format!("row {number}: ")))?;
+        lengths.extend(answer.length().map_or(-1, |length| length as i32).to_ne_bytes());
+        match answer.counts() {
+            Some(found) => counts.extend_from_slice(bytemuck::cast_slice(found)),
+            None => counts.resize(counts.len() + 4 * moves, 0),
+        }
+    }
+    Ok([lengths, counts])
+}
+
+fn room_for(integers: usize) -> PyResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(integers.saturating_mul(4)).map_err(|_| {
+        PyMemoryError::new_err("the answers do not fit in memory; solve fewer states at once")
+    })?;
+    Ok(bytes)
+}
+
+#[pymethods]
+impl Dials {
+    #[new]
+    fn new(rules: Py<Rules>, dir: Option<PathBuf>) -> Self {
+        Self { rules, idle: Mutex::default(), dir }
+    }
+
+    fn report(
+        &self,
+        py: Python<'_>,
+        state: Given,
+        check: Option<&str>,
+        counts: bool,
+        view: &str,
+    ) -> Result<String> {
+        let (state, form) = (self.rules.get().read(&state)?, if counts { Form::Counts } else { Form::Moves });
+        self.with_solver(py, |solver| view::show(&solver.report(&state, check, form)?, view))
+    }
+
+    fn explain(&self, py: Python<'_>, state: Option<Given>, view: &str) -> Result<String> {
+        let state = state.map(|state| self.rules.get().read(&state)).transpose()?;
+        let explanation = self.with_solver(py, |solver| Ok(solver.explain(state.as_ref())?))?;
+        if view == "text" { Ok(explanation.to_string()) } else { view::json(&explanation) }
+    }
+
+    fn stats(&self, py: Python<'_>) -> Result<String> {
+        self.with_solver(py, |solver| view::json(&solver.stats()?.report(solver.definition())))
+    }
+
+    fn pick(&self, py: Python<'_>, wanted: Wanted) -> Result<Vec<Vec<u16>>> {
+        let picked = self.with_solver(py, |solver| Ok(solver.draw(&wanted.into())?))?;
+        Ok(picked.iter().map(|picked| picked.puzzle.to_vec()).collect())
+    }
+
+    fn solve_many<'py>(&self, py: Python<'py>, states: &[u8]) -> Result<Vec<Bound<'py, PyByteArray>>> {
+        let arrays = self.with_solver(py, |solver| solve_rows(solver, states))?;
+        let copy = |bytes: Vec<u8>| {
+            PyByteArray::new_with(py, bytes.len(), |array| {
+                array.copy_from_slice(&bytes);
+                Ok(())
+            })
+        };
+        Ok(arrays.into_iter().map(copy).collect::<PyResult<_>>()?)
+    }
+}

@@ -1,0 +1,78 @@
+//! The library's errors as exceptions, with remedies worded as keyword arguments.
+
+use std::ffi::CString;
+
+use puztab::{ErrorKind, Notice, Remedy};
+use pyo3::create_exception;
+use pyo3::exceptions::{PyException, PyUserWarning, PyValueError};
+use pyo3::prelude::*;
+
+create_exception!(puztab, LimitError, PyException, "The request is well formed but past a stated limit.");
+create_exception!(puztab, TableError, PyException, "A table or its folder cannot be read or written.");
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+pub struct Failure(pub PyErr);
+
+impl Failure {
+    pub fn input(cause: impl Into<String>) -> Self {
+        Self(PyValueError::new_err(cause.into()))
+    }
+
+    pub fn at(error: &puztab::Error, place: &str) -> Self {
+        let message = format!("{place}{}", error.worded(wording));
+        Self(match error.kind() {
+            ErrorKind::Limit => LimitError::new_err(message),
+            ErrorKind::Table => TableError::new_err(message),
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+impl From<puztab::Error> for Failure {
+    fn from(error: puztab::Error) -> Self {
+        Self::at(&error, "")
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(Failure(error): Failure) -> Self {
+        error
+    }
+}
+
+pub fn wording(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Build(_) | Remedy::Mend(_) => format!("{remedy} with puztab.build"),
+        Remedy::ChooseFolder => "choose another folder with dir=".into(),
+        Remedy::FewerThreads => "set RAYON_NUM_THREADS lower".into(),
+        Remedy::SmallerRange => "lower max= or max_target=".into(),
+        Remedy::Depth(steps) => format!("use depth={steps}"),
+        Remedy::RaiseDepth => "raise depth=".into(),
+        Remedy::LowerDepth => "lower depth=".into(),
+        Remedy::AllowSetup => "drop no_setup=".into(),
+        Remedy::PreferSteps => "use prefer=\"steps\"".into(),
+        Remedy::PreferTime(steps) => format!("use prefer=\"time\" with depth={steps}"),
+        Remedy::NameNotation => "say which with notation=\"hours\" or \"quarters\"".into(),
+        _ => remedy.to_string(),
+    }
+}
+
+pub fn warn(message: &str) -> PyResult<()> {
+    let message = CString::new(message)?;
+    Python::attach(|py| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 2))
+}
+
+/// A damaged table changes no answer, so it is only a warning.
+pub fn warn_of_damage(notice: Option<Notice>) -> PyResult<()> {
+    match notice {
+        Some(Notice::Damaged(error)) => warn(&error.worded(wording)),
+        _ => Ok(()),
+    }
+}

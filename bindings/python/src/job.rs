@@ -1,0 +1,76 @@
+//! Runs the library without the GIL, and stops it on Ctrl-C.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use puztab::Tables;
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::failure::{Failure, Result};
+
+/// Taking the GIL can mean a wait for another thread, so signals are not checked more often.
+pub const PATIENCE: Duration = Duration::from_millis(50);
+
+static IMPORTER: OnceLock<u32> = OnceLock::new();
+
+thread_local! {
+    /// What a signal handler raised while the library was at work on this thread.
+    static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+    static CHECKED: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+pub fn remember_process() {
+    IMPORTER.get_or_init(std::process::id);
+}
+
+pub fn check_signals() -> PyResult<()> {
+    if CHECKED.get().is_some_and(|checked| checked.elapsed() < PATIENCE) {
+        return Ok(());
+    }
+    let outcome = Python::attach(|py| py.check_signals());
+    CHECKED.set(Some(Instant::now()));
+    outcome
+}
+
+/// The table folder. The library reports progress on the thread that called it, where signals arrive.
+pub fn tables(dir: Option<PathBuf>) -> Tables {
+    dir.map_or_else(Tables::standard, Tables::at).watched(|_| match check_signals() {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(raised) => {
+            RAISED.set(Some(raised));
+            ControlFlow::Break(())
+        }
+    })
+}
+
+pub fn run<T: Send>(py: Python<'_>, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let job = || {
+        let outcome = job();
+        RAISED.take().map_or(outcome, |raised| Err(Failure(raised)))
+    };
+    match pool_of_fork()? {
+        Some(pool) => py.detach(|| pool.install(job)),
+        None => py.detach(job),
+    }
+}
+
+/// A fork inherits rayon's global pool without its threads, and would wait on them for ever.
+fn pool_of_fork() -> PyResult<Option<&'static ThreadPool>> {
+    static POOL: Mutex<Option<(u32, &'static ThreadPool)>> = Mutex::new(None);
+    let process = std::process::id();
+    if IMPORTER.get() == Some(&process) {
+        return Ok(None);
+    }
+    let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    if pool.is_none_or(|(owner, _)| owner != process) {
+        let fresh =
+            ThreadPoolBuilder::new().build().map_err(|error| PyOSError::new_err(error.to_string()))?;
+        *pool = Some((process, Box::leak(Box::new(fresh))));
+    }
+    Ok(pool.map(|(_, pool)| pool))
+}

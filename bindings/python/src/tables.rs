@@ -1,0 +1,57 @@
+//! Building tables.
+
+use std::path::PathBuf;
+
+use puztab::hourglass::Range;
+use puztab::{Built, Request, Tables};
+use pyo3::prelude::*;
+
+use crate::dials::Rules;
+use crate::failure::Result;
+use crate::job;
+
+#[derive(FromPyObject)]
+pub enum Subject<'py> {
+    Dials(PyRef<'py, Rules>),
+    Hourglass { max: u64, max_target: u64 },
+}
+
+#[derive(IntoPyObject)]
+pub struct Table {
+    name: String,
+    coverage: String,
+    bytes: u64,
+    path: PathBuf,
+    kept: bool,
+}
+
+#[pyfunction]
+pub fn build(
+    py: Python<'_>,
+    subjects: Vec<Subject<'_>>,
+    force: bool,
+    dir: Option<PathBuf>,
+) -> Result<Vec<Table>> {
+    let request = |subject: &Subject| match subject {
+        Subject::Dials(rules) => Ok(Request::Dials(Box::new(rules.definition.clone()))),
+        &Subject::Hourglass { max, max_target } => Range::new(max, max_target).map(Request::Hourglass),
+    };
+    let requests = subjects.iter().map(request).collect::<std::result::Result<Vec<_>, _>>()?;
+    job::run(py, || {
+        // Nothing is built if anything is past a limit.
+        requests.iter().try_for_each(|request| Tables::estimate(request).map(drop))?;
+        let tables = job::tables(dir);
+        let build = |request| {
+            let Built { table, kept, .. } =
+                if force { tables.rebuild(request, |_| {}) } else { tables.build(request, |_| {}) }?;
+            Ok(Table {
+                name: table.name,
+                coverage: table.coverage,
+                bytes: table.bytes,
+                path: table.path,
+                kept,
+            })
+        };
+        requests.iter().map(build).collect()
+    })
+}

@@ -1,0 +1,19 @@
+//! The forms in which a report is passed up.
+
+use puztab::Report;
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+
+pub fn json(report: &impl Serialize) -> Result<String> {
+    serde_json::to_string(report).map_err(|error| Failure::input(error.to_string()))
+}
+
+/// `view` is `json`, `text` or `svg`. What has no picture gives no text.
+pub fn show(report: &impl Report, view: &str) -> Result<String> {
+    match view {
+        "svg" => Ok(report.picture().unwrap_or_default()),
+        "text" => Ok(report.text()),
+        _ => json(report),
+    }
+}

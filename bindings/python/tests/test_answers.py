@@ -1,0 +1,104 @@
+"""Results are puzq's, and behave as Python objects should."""
+
+import doctest
+import itertools
+import pickle
+import shlex
+from pathlib import Path
+
+import numpy
+import puztab
+import pytest
+from puztab import Dials
+
+ROOT = Path(__file__).parents[3]
+LOCK = {"symbols": "1234567", "goal": 4, "stops": True, "reversible": True}
+SAME_QUESTIONS = {
+    "clocks 330222212": lambda: puztab.clocks("330222212"),
+    "clocks 111222222 --goal same": lambda: puztab.clocks([[1, 1, 1], [2, 2, 2], [2, 2, 2]], goal="same"),
+    "clocks 9 9 12 6 6 6 6 3 6": lambda: puztab.clocks("9 9 12 6 6 6 6 3 6", notation="hours"),
+    "clocks 330222212 --check '4 5'": lambda: puztab.clocks("330222212", check=[4, 5]),
+    "dials merlin 000000000 --goal 100000000": lambda: Dials("merlin", goal=[1] + [0] * 8).solve([0] * 9),
+    "dials lights-out 100000 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).solve("100/000"),
+    "dials lights-out 1111 --grid 2x2 --counts --check '1 1 1 1'": lambda: Dials(
+        "lights-out", grid=(2, 2)
+    ).check(numpy.ones((2, 2), bool), [[1, 1], [1, 1]], counts=True),
+    "dials custom 17 --moves '1,-1 0,1' --symbols 1234567 --goal 4 --stops --reversible": lambda: (
+        Dials.from_moves(numpy.array([[1, -1], [0, 1]]), **LOCK).solve("17")
+    ),
+    "explain lights-out 110100 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).explain("110100"),
+    "explain lights-out 100000 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).explain("100000"),
+    "stats merlin": lambda: Dials("merlin").stats(),
+    "stats hourglass --max 9": lambda: puztab.Hourglasses(9).stats(),
+    "times 6 10 15 --count 4": lambda: puztab.times([6, 10, 15], 4),
+    "hourglass 13 11 27 --all": lambda: puztab.hourglass([13, 11], 27, all=True),
+    "hourglass 5 7 31 9 --prefer steps": lambda: puztab.hourglass((5, 7, 31), 9, prefer="steps"),
+    "hourglass 4 6 9": lambda: puztab.hourglass([4, 6], 9),
+    f"hourglass 4 7 {2**64 - 1} --check A": lambda: puztab.hourglass([4, 7], 2**64 - 1, check="A"),
+}
+
+
+@pytest.mark.parametrize("command", SAME_QUESTIONS)
+def test_a_result_is_puzqs_json_and_survives_pickling(command, puzq):
+    result = SAME_QUESTIONS[command]()
+    assert [result.to_dict()] == puzq(*shlex.split(command))
+    assert result.to_dict().keys() <= set(dir(result))
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy, str(copy), repr(copy)) == (result, str(result), repr(result))
+
+
+def test_attributes_nest_and_a_missing_key_is_none():
+    assert puztab.hourglass([7, 11], 14).solutions[0].runs[1].times == 2
+    impossible = Dials("lights-out", grid=(2, 3)).solve("100000")
+    assert (impossible.length, impossible.witness.modulus) == (None, 2)
+    assert not hasattr(impossible, "lenght")
+
+
+def test_solutions_draw_themselves():
+    assert puztab.clocks("330222212")._repr_svg_() == (ROOT / "docs/images/clocks.svg").read_text("utf-8")
+    assert puztab.hourglass([4, 6], 9)._repr_svg_() is None
+
+
+def test_picks_are_puzqs(puzq):
+    rows = puzq("pick", "lights-out", "--grid", "4x4", "--length", "2..4", "--count", 3, "--seed", 5)
+    assert Dials("lights-out", grid=(4, 4)).pick(range(2, 5), 3, 5) == [row["state"] for row in rows]
+    rows = puzq("pick", "hourglass", "--max", 20, "--length", 8, "--count", 3, "--no-trivial")
+    assert puztab.Hourglasses(20).pick(8, 3, no_trivial=True) == [
+        [*row["glasses"], row["target"]] for row in rows
+    ]
+    with pytest.warns(UserWarning, match="only 1 of 2"):
+        Dials("merlin").pick(9, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_definition_is_read_as_saved_and_pickled_whole(encoding):
+    file = Path("own.toml")
+    file.write_text((ROOT / "data/merlin.toml").read_text(), encoding, newline="\r\n")
+    pickled = pickle.dumps(Dials(file))
+    file.unlink()
+    assert pickle.loads(pickled).solve("100010001") == Dials("merlin").solve("100010001")
+
+
+@pytest.mark.parametrize("dtype", [numpy.uint8, numpy.int64, ">i4"])
+def test_solve_many_agrees_with_trying_every_count(dtype):
+    moves, positions = numpy.array([[1, 2, 0], [0, 2, 3], [1, 0, 3], [2, 2, 0]]), numpy.array([3, 4, 6])
+    best = {}
+    for counts in sorted(itertools.product(range(6), repeat=4), key=sum):
+        best.setdefault(tuple(-(counts @ moves) % positions), sum(counts))
+    states = numpy.array(list(numpy.ndindex(*positions)), dtype, order="F")
+    puzzle = Dials.from_moves(moves, positions=positions)
+    lengths, counts = puzzle.solve_many(states)
+    assert lengths.tolist() == [best.get(tuple(state), -1) for state in states]
+    assert not ((states + counts @ moves) % positions)[lengths >= 0].any()
+    assert counts.sum(axis=1).tolist() == lengths.clip(0).tolist()
+    assert puzzle.solve_many(states[:0])[1].shape == (0, 4)
+
+
+@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+def test_the_manual_shows_what_python_prints(page):
+    outcome = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+
+
+def test_the_docstring_is_true():
+    assert doctest.testmod(puztab)[:2] == (0, 3)
