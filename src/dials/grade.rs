@@ -1,10 +1,12 @@
 //! Grades someone's moves by playing them and comparing their number with the best.
 
+use std::borrow::Cow;
+
 use super::definition::rules::Play;
 use super::{Answer, Definition, Form, State, counts};
 use crate::error::Result;
 use crate::outcome::{Grade, claims_no_answer, unwrapped};
-use crate::text::{counted, is_space, joined, quoted};
+use crate::text::{counted, digits, is_space, joined, quoted};
 
 /// What stands for "backwards" after a move's name, once word processors have had their way.
 const PRIMES: [char; 3] = ['\'', '’', '′'];
@@ -31,10 +33,14 @@ impl Answer {
                 None => Grade::optimal("the state cannot be solved"),
             });
         }
+        let attempt = match as_typed(attempt) {
+            Ok(attempt) => attempt,
+            Err(lost) => return Ok(Grade::invalid(lost.to_string())),
+        };
         let mut end = state.clone();
         let played = match form {
-            Form::Moves => play_moves(definition, &mut end, attempt),
-            Form::Counts => play_counts(definition, &mut end, attempt).map_err(Grade::invalid),
+            Form::Moves => play_moves(definition, &mut end, &attempt),
+            Form::Counts => play_counts(definition, &mut end, &attempt).map_err(Grade::invalid),
         };
         Ok(played.map_or_else(
             |invalid| invalid,
@@ -55,6 +61,12 @@ impl Answer {
             },
         ))
     }
+}
+
+/// The digits that a spreadsheet has rewritten as `4.589E+03`, or any other attempt as it stands.
+fn as_typed(attempt: &str) -> Result<Cow<'_, str>> {
+    let is_rewritten = attempt.contains("E+") && attempt.replace(',', ".").parse::<f64>().is_ok();
+    if is_rewritten { digits(attempt) } else { Ok(attempt.into()) }
 }
 
 fn make(definition: &Definition, state: &mut State, play: Play) -> Result<(), String> {

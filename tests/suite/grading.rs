@@ -14,6 +14,11 @@ fn verdicts_say_by_how_much_or_at_which_step() {
     for (query, answer, expected) in [
         ("clocks 330222212", "5849", "optimal: 4 moves"),
         ("clocks 330222212", "9, 8, 5, 4", "optimal"),
+        ("clocks 330222212", "4.589E+03", "optimal: 4 moves"),
+        ("clocks 330222212", "4,589E+03", "optimal: 4 moves"),
+        ("clocks 330222212", "1.11223E+11", "invalid: \"1.11223E+11\" is in scientific notation"),
+        ("clocks 330222212 --counts", "4.00110011E+08", "suboptimal: 8 moves"),
+        ("clocks 330222212 --counts", "4E+08", "invalid: \"4E+08\" is in scientific notation"),
         ("clocks 000000000", "", "optimal: 0 moves"),
         ("clocks 330222212", "4 5 8 9 1 1 1 1", "suboptimal: 8 moves: 4 more"),
         ("clocks 330222212", "4 5 8", "invalid: after 3 moves the dials read 0 0 0 0 3 3 0 3 3"),
