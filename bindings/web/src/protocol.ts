@@ -35,8 +35,7 @@ export interface Puzzle {
   file: string | null;
 }
 
-export interface Step {
-  index: number;
+export interface Step extends Move {
   word: string;
   after: State;
 }

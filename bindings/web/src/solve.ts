@@ -27,12 +27,10 @@ function stepMarks(puzzle: Puzzle, steps: Step[]): Map<number, Mark> {
       ]),
     );
   const marks = new Map<number, Mark>();
-  for (const { index, word } of puzzle.stops ? [next] : steps) {
-    const times =
-      steps
-        .filter((step) => step.index === index && !puzzle.stops)
-        .reduce((sum, step) => sum + Number(step.word.split("*")[1] ?? 1), 0) || 1;
-    const isBackwards = word.includes("'");
+  const marked = puzzle.stops ? [next] : steps;
+  for (const index of new Set(marked.map((step) => step.index))) {
+    const net = marked.filter((step) => step.index === index).reduce((sum, step) => sum + step.times, 0);
+    const [times, isBackwards] = [Math.abs(net), net < 0];
     const badge = puzzle.shown.length > 2 ? `×${times}${isBackwards ? "′" : ""}` : undefined;
     marks.set(index, {
       spoken: `press ${counted(times, "time")}${isBackwards ? " backwards" : ""}`,

@@ -115,6 +115,19 @@ visit("a hint gives away one move", "clocks=330222212&hint", async (page) => {
   await page.getByText("Play move 5.", { exact: true }).waitFor();
 });
 
+const PRESSED = 'name = "own"\ngrid = [2, 2]\npress = ["#"]\npositions = 12\nreversible = true';
+visit(
+  "each cell says how often to press it, and which way",
+  new URLSearchParams({ file: PRESSED, state: "0 2 7 11" }),
+  async (page) => {
+    await page.locator("#moves").waitFor();
+    assert.deepEqual(
+      (await labels(page)).map((label) => /press.*/.exec(label)?.[0]),
+      [undefined, "press 2 times backwards", "press 5 times", "press 1 time"],
+    );
+  },
+);
+
 visit("impossible shows puzq's witness on the board", `lights-out=1${"0".repeat(24)}`, async (page) => {
   await heading(page, "Impossible");
   const { weights } = puzq("dials", "lights-out", `1${"0".repeat(24)}`).witness;

@@ -19,8 +19,8 @@ pub enum Source {
     Draft { text: String },
 }
 
-/// A [`Play`], as the page sends it.
-#[derive(Clone, Copy, Deserialize)]
+/// A [`Play`], as the page has it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Move {
     index: usize,
     times: i32,
@@ -67,7 +67,8 @@ struct MoveView {
 
 #[derive(Serialize)]
 struct Step {
-    index: usize,
+    #[serde(flatten)]
+    made: Move,
     word: String,
     after: State,
 }
@@ -192,7 +193,7 @@ impl Desk {
             let each = Move { index, times: if is_one_step { times } else { times.signum() } };
             for _ in 0..times / each.times {
                 after = self.make(&after, each)?;
-                solved.steps.push(Step { index, word: self.word(each), after: after.clone() });
+                solved.steps.push(Step { made: each, word: self.word(each), after: after.clone() });
             }
         }
         Ok(solved)
