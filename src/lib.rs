@@ -29,13 +29,13 @@
 
 mod catalog;
 pub mod dials;
-mod draw;
 mod error;
 pub mod hourglass;
 mod limits;
 mod outcome;
 mod progress;
 mod remedy;
+mod render;
 mod report;
 mod store;
 mod survey;

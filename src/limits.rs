@@ -9,8 +9,7 @@ pub const POSITIONS: u16 = 10_000;
 /// The moves' orders, added up. It bounds the length of every optimal answer.
 pub const MOVE_ORDERS: u64 = 10_000_000;
 pub const DIAL_TABLE_STATES: u64 = 1 << 31;
-/// The plays of a table. Only moves of any amount can have so many.
-pub const DIAL_TABLE_PLAYS: usize = 1 << 12;
+
 /// States times plays of a table whose moves have any amount.
 pub const ANY_AMOUNT_TABLE_WORK: u64 = 1 << 37;
 /// A table holds whole answers up to this many states, and this size.

@@ -40,13 +40,12 @@ impl<P> Stats<P> {
         puzzle: &'a str,
         values: fn(&P) -> V,
     ) -> impl Serialize {
-        let (Self { histogram, source, .. }, hardest) = (self, self.hardest.iter().map(values).collect());
         StatsReport {
             status: Status::Solved,
-            source: *source,
-            histogram,
-            hardest,
-            solvable: histogram.iter().sum(),
+            source: self.source,
+            histogram: &self.histogram,
+            hardest: self.hardest.iter().map(values).collect(),
+            solvable: self.histogram.iter().sum(),
             puzzle,
         }
     }
@@ -149,9 +148,26 @@ impl Random {
     }
 }
 
+/// The numbers of a [`Random`], taken in turn.
+pub(crate) struct Dice {
+    random: Random,
+    rolled: u64,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed), rolled: 0 }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.rolled += 1;
+        (self.random.nth(self.rolled - 1) % bound as u64) as usize
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ticket {
-    draw: u64,
+    rank: u64,
     puzzle: u64,
 }
 
@@ -178,6 +194,13 @@ impl Draw {
     pub fn new(lengths: RangeInclusive<u64>, count: usize, seed: u64) -> Self {
         Self { lengths, count, seed, unique: false, target: None, no_trivial: false }
     }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let span = self.lengths.end().checked_sub(*self.lengths.start());
+        let span = span.ok_or_else(|| Error::input("a range of lengths must rise"))?;
+        let lengths = usize::try_from(span).unwrap_or(usize::MAX).saturating_add(1);
+        check_count(lengths.saturating_mul(self.count.max(1)))
+    }
 }
 
 /// A puzzle that was drawn.
@@ -200,24 +223,13 @@ pub(crate) struct Lottery {
 
 impl Lottery {
     /// It has `room` for so many winners of each length.
-    pub fn new(draw: &Draw, room: usize) -> Result<Self> {
-        let lengths = draw
-            .lengths
-            .end()
-            .checked_sub(*draw.lengths.start())
-            .ok_or_else(|| Error::input("a range of lengths must rise"))?;
-        check_count(
-            usize::try_from(lengths)
-                .unwrap_or(usize::MAX)
-                .saturating_add(1)
-                .saturating_mul(draw.count.max(1)),
-        )?;
-        Ok(Self { random: Random::new(draw.seed), room, tickets: BTreeMap::new() })
+    pub fn new(seed: u64, room: usize) -> Self {
+        Self { random: Random::new(seed), room, tickets: BTreeMap::new() }
     }
 
     /// Enters a puzzle. Its ticket goes by its `number`, and it is known by its `name` if it wins.
     pub fn enter(&mut self, length: u64, number: u64, name: u64) {
-        let ticket = Ticket { draw: self.random.nth(number), puzzle: name };
+        let ticket = Ticket { rank: self.random.nth(number), puzzle: name };
         self.tickets.entry(length).or_insert_with(|| Least::new(self.room)).offer(ticket);
     }
 

@@ -51,7 +51,8 @@ impl Tables {
     pub fn estimate(request: &Request) -> Result<Estimate> {
         let estimate = request.estimate()?;
         if estimate.memory_bytes > limits::BUILD_MEMORY {
-            let (needed, most) = (Megabytes(estimate.memory_bytes), Megabytes(limits::BUILD_MEMORY));
+            let needed = Megabytes(estimate.memory_bytes);
+            let most = Megabytes(limits::BUILD_MEMORY);
             let error = Error::limit(format_args!(
                 "this build needs about {needed} of memory, past the limit of {most}"
             ));
@@ -123,7 +124,8 @@ impl Tables {
 
     fn write(&self, request: &Request, force: bool, progress: &mut dyn FnMut(Progress)) -> Result<Built> {
         let estimate = Self::estimate(request)?;
-        let (folder, path) = (self.folder()?, self.path(&request.stem())?);
+        let folder = self.folder()?;
+        let path = self.path(&request.stem())?;
         let lock = Lock::take(folder, || progress(Progress::Waiting))?;
 
         let mut narrowed_from = None;
@@ -134,7 +136,8 @@ impl Tables {
             narrowed_from = old.exceeds(request).then_some(table);
         }
         if let Some(free) = folder::free_space(folder).filter(|&free| free < estimate.file_bytes) {
-            let (needed, free) = (Megabytes(estimate.file_bytes), Megabytes(free));
+            let needed = Megabytes(estimate.file_bytes);
+            let free = Megabytes(free);
             let error = Error::table(format_args!(
                 "the table needs about {needed}, and {} has {free} free",
                 folder.display()
@@ -152,7 +155,8 @@ fn open(path: &Path, check: Check) -> Result<(Contents, TableInfo), Fault> {
     if check == Check::EveryBlock {
         reader.check_every_block()?;
     }
-    let (name, bytes) = (reader.header().label.name.clone(), reader.file_bytes());
+    let name = reader.header().label.name.clone();
+    let bytes = reader.file_bytes();
     let contents = Contents::new(reader, path)?;
     let info = TableInfo { name, coverage: contents.coverage(), bytes, path: path.to_owned() };
     Ok((contents, info))

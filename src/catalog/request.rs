@@ -3,7 +3,8 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use crate::dials::table::generate::Blueprint;
+use crate::dials::table::blueprint::Blueprint;
+use crate::dials::table::header;
 use crate::error::Result;
 use crate::progress::{Estimate, Meter};
 use crate::store::{Fault, Reader};
@@ -24,7 +25,7 @@ impl Request {
     pub(crate) fn stem(&self) -> String {
         match self {
             Self::Hourglass(_) => hourglass::table::FAMILY.into(),
-            Self::Dials(definition) => dials::table::stem(&dials::table::label(definition)),
+            Self::Dials(definition) => header::stem(&header::label(definition)),
         }
     }
 
@@ -38,12 +39,16 @@ impl Request {
     pub(crate) fn generate(&self, sink: impl Write + Seek + Send, meter: &mut Meter) -> io::Result<()> {
         match self {
             Self::Hourglass(range) => hourglass::table::generate::generate(*range, sink, meter),
-            Self::Dials(definition) => Blueprint::of(definition).map_err(io::Error::other)?.generate(
-                definition,
-                fearless_simd::Level::new(),
-                sink,
-                meter,
-            ),
+            Self::Dials(definition) => {
+                let blueprint = Blueprint::of(definition).map_err(io::Error::other)?;
+                dials::table::generate::generate(
+                    &blueprint,
+                    definition,
+                    fearless_simd::Level::new(),
+                    sink,
+                    meter,
+                )
+            }
         }
     }
 }
@@ -61,8 +66,8 @@ impl Contents {
             hourglass::table::FAMILY => {
                 (hourglass::table::FAMILY.into(), Self::Hourglass(hourglass::table::Table::new(reader)?))
             }
-            dials::table::FAMILY => (
-                dials::table::stem(&reader.header().label),
+            header::FAMILY => (
+                header::stem(&reader.header().label),
                 Self::Dials(Box::new(dials::table::Table::new(reader)?)),
             ),
             _ => return Err(Fault::OtherPuzzle),
@@ -81,7 +86,9 @@ impl Contents {
     pub fn covers(&self, request: &Request) -> bool {
         match (self, request) {
             (Self::Hourglass(table), Request::Hourglass(range)) => table.range().contains(*range),
-            (Self::Dials(table), Request::Dials(definition)) => table.contents.rules == *definition.rules(),
+            (Self::Dials(table), Request::Dials(definition)) => {
+                header::share_a_table(&table.contents.rules, definition.rules())
+            }
             _ => false,
         }
     }
@@ -102,7 +109,7 @@ impl Contents {
 /// The puzzle that a table's file is named for, whatever the file holds.
 pub(crate) fn puzzle_name(path: &Path) -> Option<&str> {
     let stem = path.file_stem()?.to_str()?;
-    if stem == hourglass::table::FAMILY { Some(stem) } else { dials::table::name_in(stem) }
+    if stem == hourglass::table::FAMILY { Some(stem) } else { header::name_in(stem) }
 }
 
 /// How the table at `path` is written again, as far as that is known.

@@ -4,7 +4,8 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::definition::rules::{Play, Rules, Tariff};
+use super::definition::metric::Metric;
+use super::definition::rules::{Play, Rules};
 use super::product::Product;
 use crate::Source;
 use crate::outcome::Asked;
@@ -15,41 +16,40 @@ pub type Counts = SmallVec<[i32; 16]>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Solution {
     pub counts: Counts,
-    tariff: Tariff,
-    /// The plays, where their order matters.
-    pub order: Option<Box<[Play]>>,
+    metric: Metric,
+    /// The runs in the sequence of play, where moves do not commute.
+    pub sequence: Option<Box<[Play]>>,
 }
 
 impl Solution {
-    pub fn new(counts: Counts, tariff: Tariff) -> Self {
-        Self { counts, tariff, order: None }
+    pub fn of_counts(counts: Counts, metric: Metric) -> Self {
+        Self { counts, metric, sequence: None }
+    }
+
+    /// Neighbouring plays of one move, made one way, become one run.
+    pub fn in_sequence(plays: &[Play], rules: &Rules) -> Self {
+        let mut counts = Counts::from_elem(0, rules.turns.len());
+        plays.iter().for_each(|play| counts[play.of_move] += play.times);
+        let runs =
+            plays.chunk_by(|one, next| one.of_move == next.of_move && (one.times < 0) == (next.times < 0));
+        let joined = runs.map(|run| Play { times: run.iter().map(|play| play.times).sum(), ..run[0] });
+        Self { counts, metric: rules.metric, sequence: Some(joined.collect()) }
     }
 
     pub fn length(&self) -> u64 {
-        self.order.as_ref().map_or_else(|| self.tariff.length(&self.counts), |plays| plays.len() as u64)
-    }
-
-    /// The plays in order, with those of one move in a row made one.
-    pub fn plays(&self) -> Vec<Play> {
-        match &self.order {
-            Some(plays) => plays
-                .chunk_by(Play::eq)
-                .map(|run| Play { times: run[0].times * run.len() as i32, ..run[0] })
-                .collect(),
-            None => self
-                .counts
-                .iter()
-                .enumerate()
-                .filter(|(_, times)| **times != 0)
-                .map(|(of_move, &times)| Play { of_move, times })
-                .collect(),
+        match &self.sequence {
+            Some(runs) => runs.iter().map(|run| u64::from(self.metric.price(run.times))).sum(),
+            None => self.metric.length(&self.counts),
         }
     }
 
-    pub fn in_order(plays: Vec<Play>, rules: &Rules) -> Self {
-        let mut counts = Counts::from_elem(0, rules.turns.len());
-        plays.iter().for_each(|play| counts[play.of_move] += play.times);
-        Self { counts, tariff: rules.tariff(), order: Some(plays.into()) }
+    /// The runs, in a sequence in which they can be played.
+    pub fn runs(&self) -> Vec<Play> {
+        if let Some(runs) = &self.sequence {
+            return runs.to_vec();
+        }
+        let runs = self.counts.iter().enumerate().map(|(of_move, &times)| Play { of_move, times });
+        runs.filter(|run| run.times != 0).collect()
     }
 }
 
@@ -75,7 +75,7 @@ impl Answer {
 
     /// The moves in an order in which they can be played. There are none if the state cannot reach the goal.
     pub fn plays(&self) -> Vec<Play> {
-        self.solution.as_ref().map(Solution::plays).unwrap_or_default()
+        self.solution.as_ref().map(Solution::runs).unwrap_or_default()
     }
 
     /// The number of moves in all, or `None` if the state cannot reach the goal.

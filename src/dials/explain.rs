@@ -6,8 +6,10 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use super::direct::Optimum;
+use super::forms::counts;
 use super::witness::Witness;
-use super::{Solver, State, counts};
+use super::{Solver, State};
 use crate::Status;
 use crate::error::{Error, Result};
 use crate::text::counted;
@@ -58,9 +60,11 @@ impl Solver {
     /// Explains the puzzle, and one `state` of it if that is given.
     pub fn explain(&mut self, state: Option<&State>) -> Result<Explanation> {
         let states = product(self.definition().positions().iter().map(|&positions| positions.into()));
-        let solvable = match self.definition().has_stops() {
-            true => self.stats()?.histogram.iter().sum::<u64>().into(),
-            false => product(self.puzzle.direct().group.basis().iter().map(|pivot| pivot.radix)),
+        let moves_commute = self.definition().rules().moves_commute();
+        let solvable = if moves_commute {
+            product(self.model.direct().group.basis().iter().map(|pivot| pivot.radix))
+        } else {
+            self.stats()?.histogram.iter().sum::<u64>().into()
         };
         let share = match &states / &solvable {
             _ if states == solvable => "all of them".into(),
@@ -80,18 +84,19 @@ impl Solver {
             reason: None,
             witness: None,
         };
-        if !self.definition().has_stops() {
+        if moves_commute {
             self.explain_quiet(&mut explanation);
         }
         state.map_or(Ok(()), |state| self.explain_state(state, &mut explanation)).map(|()| explanation)
     }
 
     fn explain_quiet(&self, explanation: &mut Explanation) {
-        let (definition, group) = (self.definition(), &self.puzzle.group);
+        let definition = self.definition();
+        let group = &self.model.group;
         let signed = |row: &[u32]| {
             row.iter()
                 .zip(group.orders())
-                .map(|(&count, &order)| definition.rules().tariff().signed(count, order))
+                .map(|(&count, &order)| definition.rules().metric.signed(count, order))
                 .collect()
         };
         let mut quiet: Vec<Vec<i32>> = group.null_space().iter().map(|pivot| signed(&pivot.row)).collect();
@@ -109,23 +114,22 @@ impl Solver {
             .extend(quiet.iter().take(MOST_SHOWN).map(|counts| counts::rows(definition, counts).join("\n")));
 
         // A move may come full circle before every dial would.
-        let is_early = |&(_, &order): &(usize, &u32)| {
-            group.positions().iter().any(|&positions| !order.is_multiple_of(positions))
-        };
-        let circle = |(own, &order): (usize, &u32)| {
-            (0..group.orders().len()).map(|other| if other == own { order as i32 } else { 0 }).collect()
-        };
-        quiet.extend(group.orders().iter().enumerate().filter(is_early).map(circle));
+        let is_early =
+            |order: &u32| group.positions().iter().any(|&positions| !order.is_multiple_of(positions));
+        for (circle, _) in group.circles().zip(group.orders()).filter(|(_, order)| is_early(order)) {
+            quiet.push(circle.into_iter().map(|count| count as i32).collect());
+        }
         explanation.quiet = Some(quiet);
     }
 
     fn explain_state(&mut self, state: &State, explanation: &mut Explanation) -> Result<()> {
-        if self.definition().has_stops() {
-            explanation.length = self.solve(state)?.length();
+        if self.definition().rules().moves_commute() {
+            let optimum = self.count_optimal(state)?;
+            let metric = self.definition().rules().metric;
+            explanation.length = optimum.as_ref().map(|optimum| metric.length(&optimum.counts));
+            explanation.optimal_answers = Some(optimum.map_or(0, |optimum| optimum.ties));
         } else {
-            (explanation.length, explanation.optimal_answers) = self
-                .count_optimal(state)?
-                .map_or((None, Some(0)), |(length, ties)| (Some(length), Some(ties)));
+            explanation.length = self.solve(state)?.length();
         }
         let paragraph = match (explanation.length, explanation.optimal_answers) {
             (Some(length), Some(answers)) => format!(
@@ -135,7 +139,8 @@ impl Solver {
             ),
             (Some(length), None) => format!("This state takes {}.", counted(length, "move")),
             (None, _) => {
-                (explanation.status, explanation.witness) = (Status::Impossible, self.witness(state));
+                explanation.status = Status::Impossible;
+                explanation.witness = self.witness(state);
                 format!(
                     "This state is impossible: {}.",
                     explanation.reason.insert(self.reason(state, explanation.witness.as_ref()))
@@ -146,8 +151,8 @@ impl Solver {
         Ok(())
     }
 
-    /// The length of a state's optimal answers and their number, if it has any.
-    pub(super) fn count_optimal(&mut self, state: &State) -> Result<Option<(u64, u128)>> {
+    /// A state's optimal answer and the exact number of such, if it has any.
+    pub(super) fn count_optimal(&mut self, state: &State) -> Result<Option<Optimum>> {
         self.definition().check_state(state)?;
         let too_many = || {
             Error::limit(
@@ -156,8 +161,7 @@ impl Solver {
         };
         match self.solve_directly(state, u64::MAX).map_err(|_| too_many())? {
             Some(optimum) if optimum.ties == u128::MAX => Err(too_many()),
-            optimum => Ok(optimum
-                .map(|optimum| (self.definition().rules().tariff().length(&optimum.counts), optimum.ties))),
+            optimum => Ok(optimum),
         }
     }
 }

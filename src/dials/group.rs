@@ -57,6 +57,15 @@ impl Group {
         &self.moduli[self.dials..]
     }
 
+    /// For each move, the counts that play it alone until all dials are back.
+    pub fn circles(&self) -> impl Iterator<Item = Vec<u32>> {
+        self.orders().iter().enumerate().map(|(of_move, &order)| {
+            let mut counts = vec![0; self.orders().len()];
+            counts[of_move] = order;
+            counts
+        })
+    }
+
     /// The number of states that can reach any one goal.
     pub fn size(&self) -> Product {
         self.basis.iter().map(|pivot| pivot.radix).collect()

@@ -40,13 +40,14 @@ impl Index {
         let mut weights = vec![0; digits.iter().map(|digit| digit.dial + 1).max().unwrap_or(0)];
         let mut weight = 1_u32;
         for digit in digits.iter().rev() {
-            (weights[digit.dial], weight) = (weight, weight.wrapping_mul(digit.radix));
+            weights[digit.dial] = weight;
+            weight = weight.wrapping_mul(digit.radix);
         }
         Self { weights: digits.iter().all(|digit| digit.stride == 1).then_some(weights), digits }
     }
 
     /// The dials that have a digit. They tell any two solvable states apart.
-    pub fn dials(&self) -> impl Iterator<Item = usize> {
+    pub fn dials(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.digits.iter().map(|digit| digit.dial)
     }
 

@@ -2,21 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::draw::{self, Scene};
+use super::forms::counts;
+use super::render::{self, Scene};
 use super::witness::Witness;
-use super::{Answer, Definition, Goal, Solver, State, counts};
+use super::{Answer, Definition, Form, Goal, Solver, State, Step};
 use crate::error::{Error, Result};
 use crate::{Grade, Source, Status};
-
-/// How an answer is written, and an attempt read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Form {
-    /// The moves by name.
-    #[default]
-    Moves,
-    /// How often each move is played, laid out as the board if each cell has a move. Not with stops.
-    Counts,
-}
 
 /// An answer together with its puzzle and state.
 #[derive(Clone)]
@@ -36,7 +27,7 @@ impl Solver {
         attempt: Option<&str>,
         form: Form,
     ) -> Result<Report<'a>> {
-        if form == Form::Counts && self.definition().has_stops() {
+        if form == Form::Counts && !self.definition().rules().moves_commute() {
             return Err(Error::input(
                 "with stops the order of moves matters, so an answer cannot be counts; use the moves",
             ));
@@ -49,8 +40,10 @@ impl Solver {
 
     /// The proof that a state cannot be solved. With stops there is none but the search.
     pub(super) fn witness(&self, state: &State) -> Option<Witness> {
-        (!self.definition().has_stops())
-            .then(|| Witness::find(&self.puzzle.direct().group, &self.puzzle.offset(state)))?
+        self.definition()
+            .rules()
+            .moves_commute()
+            .then(|| Witness::find(&self.model.direct().group, &self.model.offset(state)))?
     }
 
     /// Why a state cannot be solved.
@@ -58,7 +51,8 @@ impl Solver {
         let Some(witness) = witness else {
             return "no moves that the stops allow take this state to the goal; all were tried".into();
         };
-        let (proof, name) = (witness.in_words(self.definition(), state, false), self.definition().name());
+        let proof = witness.in_words(self.definition(), state, false);
+        let name = self.definition().name();
         format!("{proof}. Only {} states of {name} is solvable", self.solvable_share())
     }
 }
@@ -74,12 +68,20 @@ impl Report<'_> {
         self.witness().map(|witness| witness.in_words(self.solver.definition(), self.state, true))
     }
 
+    /// The answer as steps to follow. There are none if the state cannot be solved.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.solver.definition().steps(self.state, self.answer.plays())
+    }
+
+    fn append_moves(&self, out: &mut Vec<u8>) {
+        if let Some(solution) = &self.answer.solution {
+            self.solver.model.spelling.append(self.solver.definition(), solution, out);
+        }
+    }
+
     fn moves(&self) -> String {
         let mut line = Vec::new();
-        self.answer
-            .solution
-            .iter()
-            .for_each(|solution| self.solver.puzzle.spelling.append(solution, &mut line));
+        self.append_moves(&mut line);
         String::from_utf8(line).unwrap_or_default()
     }
 
@@ -87,10 +89,10 @@ impl Report<'_> {
         self.answer.solution.is_none().then(|| self.solver.witness(self.state))?
     }
 
-    fn drawn(&self, draw: fn(&Scene) -> String) -> Option<String> {
+    fn rendered(&self, render: fn(&Scene) -> String) -> Option<String> {
         Some(match &self.answer.solution {
-            Some(solution) => draw(&Scene::solved(self.solver.definition(), self.state, solution)),
-            None => draw(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
+            Some(solution) => render(&Scene::solved(self.solver.definition(), self.state, solution)),
+            None => render(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
         })
     }
 }
@@ -106,7 +108,7 @@ impl crate::Report for Report<'_> {
 
     fn append_line(&self, out: &mut Vec<u8>) {
         match (&self.answer.solution, self.form) {
-            (Some(solution), Form::Moves) => self.solver.puzzle.spelling.append(solution, out),
+            (Some(_), Form::Moves) => self.append_moves(out),
             (Some(solution), Form::Counts) => {
                 out.extend(counts::line(self.solver.definition(), &solution.counts).bytes())
             }
@@ -125,11 +127,11 @@ impl crate::Report for Report<'_> {
     }
 
     fn sketch(&self) -> Option<String> {
-        self.drawn(draw::sketch::draw)
+        self.rendered(render::sketch::render)
     }
 
     fn picture(&self) -> Option<String> {
-        self.drawn(draw::picture::draw)
+        self.rendered(render::picture::render)
     }
 }
 
@@ -172,7 +174,8 @@ struct Fields<'a, Q> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (line, witness) = (self.moves(), self.witness());
+        let line = self.moves();
+        let witness = self.witness();
         let solution = |counts| Solution {
             length: self.answer.length(),
             counts,

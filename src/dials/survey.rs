@@ -1,12 +1,14 @@
 //! Surveys of a dial puzzle's solvable states, by optimal length.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::table::lengths::{Lengths, UNSOLVABLE, WAVE_STATES, parts};
 use super::table::space::Shift;
 use super::table::states::Readings;
 use super::table::{Contents, Table};
-use super::{Definition, Solver, State};
+use super::{Definition, Goal, Solver, State};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
 use crate::store::Fault;
@@ -29,24 +31,20 @@ impl Solver {
     /// Counts the solvable states by optimal length.
     pub fn stats(&mut self) -> Result<Stats<State>> {
         let survey = self.survey()?;
-        let classes = survey.classes();
         let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
-            (0..classes).for_each(|class| census.add(u64::from(entry) * classes + class, length));
+            survey.names(entry).for_each(|name| census.add(name, length));
         })?;
-        let readings = survey.readings();
-        census.stats(survey.source, |number| {
-            Ok(survey.state(&readings, (number / classes) as u32, number % classes))
-        })
+        let readings = Readings::of_all_dials(survey.contents());
+        census.stats(survey.source, |name| Ok(survey.state(&readings, name)))
     }
 
     pub(super) fn survey(&mut self) -> Result<Survey> {
-        let puzzle = std::sync::Arc::clone(&self.puzzle);
-        let (definition, positions) = (&puzzle.definition, puzzle.definition.positions());
-        let every_goal = definition.facts.goal.is_none() && !definition.rules().has_stops();
-        if every_goal
-            && puzzle.group.size().saturated().saturating_mul(positions[0].into())
-                > limits::DIAL_STATES_IN_MEMORY
-        {
+        let model = self.model.clone();
+        let definition = &model.definition;
+        let rules = definition.rules();
+        let has_many_goals = rules.goal == Goal::Same && rules.moves_commute();
+        let states_to_any_goal = model.group.size().saturated().saturating_mul(rules.positions[0].into());
+        if has_many_goals && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY {
             return Err(Error::limit(
                 "there are too many states to survey for the goal \"same\"; give a state as the goal",
             ));
@@ -73,22 +71,12 @@ impl Stats<State> {
 
 impl Survey {
     fn new(table: &Table, definition: &Definition, source: Source, meter: &mut Meter) -> Result<Self, Fault> {
-        let Contents { rules, group, graph, .. } = &*table.contents;
-        let all_at = |position: u16| vec![position; rules.positions.len()];
-        let (goals, other_goals) = match &definition.facts.goal {
-            _ if rules.has_stops() => (vec![all_at(0)[..].into()], Vec::new()),
-            Some(goal) => (vec![goal[..].into()], Vec::new()),
-            None => {
-                let positions = rules.positions[0];
-                let is_reached =
-                    |&step: &u16| positions.is_multiple_of(step) && group.solve(&all_at(step)).is_some();
-                let classes = (1..positions).find(is_reached).unwrap_or(positions);
-                let entries = (classes..positions)
-                    .step_by(classes.into())
-                    .filter_map(|position| graph.locate(group, &all_at(position)));
-                let shift = |entry| graph.space.shift(graph.space.point(entry).into_iter().map(i64::from));
-                ((0..classes).map(|class| all_at(class)[..].into()).collect(), entries.map(shift).collect())
-            }
+        let Contents { rules, graph, .. } = &*table.contents;
+        let (goals, other_goals) = match definition.goal() {
+            // The table's states are then the dials themselves.
+            _ if !rules.moves_commute() => (vec![State::zeros(rules.positions.len())], Vec::new()),
+            Goal::State(goal) => (vec![goal], Vec::new()),
+            Goal::Same => classes_of_equal_dials(&table.contents),
         };
         meter.expect(graph.space.states().into());
         Ok(Self { table: table.clone(), lengths: Lengths::read(table, meter)?, goals, other_goals, source })
@@ -98,8 +86,10 @@ impl Survey {
         &self.table.contents
     }
 
-    pub fn classes(&self) -> u64 {
-        self.goals.len() as u64
+    /// The numbers of the states that an entry stands for, one for each class.
+    pub fn names(&self, entry: u32) -> Range<u64> {
+        let classes = self.goals.len() as u64;
+        u64::from(entry) * classes..(u64::from(entry) + 1) * classes
     }
 
     /// Has `add` put every solvable entry and its length into a copy of `blank`, and merges the copies.
@@ -109,7 +99,8 @@ impl Survey {
         meter: &mut Meter,
         add: impl Fn(&mut T, u32, u64) + Sync,
     ) -> Result<T> {
-        let (states, mut total) = (self.contents().graph.space.states() as usize, blank.clone());
+        let states = self.contents().graph.space.states() as usize;
+        let mut total = blank.clone();
         let add_entry = |mut tally: T, entry: u32| {
             let others = self.other_goals.iter().map(|shift| self.lengths.get(shift.apply(entry)));
             match others.fold(self.lengths.get(entry), u32::min) {
@@ -129,18 +120,25 @@ impl Survey {
         Ok(total)
     }
 
-    pub fn readings(&self) -> Readings {
-        Readings::new(self.contents(), &Vec::from_iter(0..self.contents().rules.positions.len()))
+    /// The state that has one of these [`names`](Self::names).
+    pub fn state(&self, readings: &Readings, name: u64) -> State {
+        let classes = self.goals.len() as u64;
+        let offset = readings.of((name / classes) as u32);
+        let goal = &self.goals[(name % classes) as usize];
+        let dials = offset.iter().zip(&**goal).zip(&self.contents().rules.positions);
+        dials.map(|((offset, goal), positions)| (offset + goal) % positions).collect()
     }
+}
 
-    /// The state that an entry stands for in one class of goals.
-    pub fn state(&self, readings: &Readings, entry: u32, class: u64) -> State {
-        let (offset, positions) = (readings.of(entry), &self.contents().rules.positions);
-        offset
-            .iter()
-            .zip(&*self.goals[class as usize])
-            .zip(positions)
-            .map(|((offset, goal), positions)| (offset + goal) % positions)
-            .collect()
-    }
+/// One goal of each class under the goal "same", and the shifts to the other goals of a class.
+fn classes_of_equal_dials(Contents { rules, group, graph, .. }: &Contents) -> (Vec<State>, Vec<Shift>) {
+    let positions = rules.positions[0];
+    let all_at = |position: u16| State::all_at(position, rules.positions.len());
+    // The moves can turn all dials together by the multiples of this, and by nothing else.
+    let is_reached = |&step: &u16| positions.is_multiple_of(step) && group.solve(&all_at(step)).is_some();
+    let classes = (1..positions).find(is_reached).unwrap_or(positions);
+    let others = (classes..positions).step_by(classes.into());
+    let entries = others.filter_map(|position| graph.locate(group, &all_at(position)));
+    let shift = |entry| graph.space.shift(graph.space.point(entry).into_iter().map(i64::from));
+    ((0..classes).map(all_at).collect(), entries.map(shift).collect())
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::echelon::prime_factors;
 use super::group::Group;
 use super::{Definition, State};
-use crate::text::{joined, listed};
+use crate::text::listed;
 
 /// The dials that a proof in words names. A larger proof points to its picture.
 const MOST_NAMED: usize = 64;
@@ -30,7 +30,8 @@ fn power_in(number: u32, prime: u32) -> u32 {
 impl Witness {
     /// `None` if the group's moves can bring `offset` to zero.
     pub fn find(group: &Group, offset: &[u16]) -> Option<Self> {
-        let (rest, strides) = (group.reduce(offset), group.strides());
+        let rest = group.reduce(offset);
+        let strides = group.strides();
         let stuck = (0..strides.len()).find(|&dial| rest[dial] != 0)?;
         let prime = prime_factors(strides[stuck])
             .find(|&prime| !rest[stuck].is_multiple_of(power_in(strides[stuck], prime)))?;
@@ -62,30 +63,12 @@ impl Witness {
 
     /// The proof in words. Where the dials are `marked` in a drawing, it does not name them.
     pub fn in_words(&self, definition: &Definition, state: &State, marked: bool) -> String {
-        let (verb, noun) = if definition.has_presses() { ("press", "cell") } else { ("move", "dial") };
-        let (now, goal) =
-            (self.remainder(state), self.remainder(definition.facts.goal.as_deref().unwrap_or_default()));
-        let weighted: Vec<(usize, u32)> =
-            self.weights.iter().copied().enumerate().filter(|(_, weight)| *weight != 0).collect();
-        let (is_plain, count) = (weighted.iter().all(|(_, weight)| *weight == 1), weighted.len());
-        let term = |&(dial, weight): &(usize, u32)| {
-            format!(
-                "{}{}",
-                definition.dial_name(dial),
-                if weight == 1 { String::new() } else { format!(" (times {weight})") }
-            )
-        };
-        let dials = match count {
-            _ if marked => {
-                format!("the marked {noun}s{}", if is_plain { "" } else { ", each times its weight" })
-            }
-            1 => format!("{noun} {}", joined(weighted.iter().map(term), "")),
-            2..=MOST_NAMED => format!("the {noun}s {}", listed(weighted.iter().map(term))),
-            _ => format!(
-                "the {count} {noun}s that the picture marks{}",
-                if is_plain { "" } else { ", each times its weight" }
-            ),
-        };
+        let verb = definition.verb();
+        let now = self.remainder(state);
+        // Under the goal "same", every goal has the remainder of all zeros.
+        let goal = definition.rules().goal.state().map_or(0, |goal| self.remainder(goal));
+        let count = self.weights.iter().filter(|weight| **weight != 0).count();
+        let dials = self.dials_in_words(definition, marked);
         if definition.has_lights() && count > 1 {
             let parity = |remainder: u64| if remainder == 0 { "even" } else { "odd" };
             return format!(
@@ -106,5 +89,23 @@ impl Witness {
             "{sum} {dials}{counting}: no {verb} changes the remainder by {}, which is {now} here and {goal} at the goal",
             self.modulus
         )
+    }
+
+    fn dials_in_words(&self, definition: &Definition, marked: bool) -> String {
+        let noun = if definition.has_presses() { "cell" } else { "dial" };
+        let weighing =
+            if self.weights.iter().all(|&weight| weight <= 1) { "" } else { ", each times its weight" };
+        let term = |(dial, &weight): (usize, &u32)| match weight {
+            0 => None,
+            1 => Some(definition.dial_name(dial)),
+            _ => Some(format!("{} (times {weight})", definition.dial_name(dial))),
+        };
+        let terms: Vec<String> = self.weights.iter().enumerate().filter_map(term).collect();
+        match terms.len() {
+            _ if marked => format!("the marked {noun}s{weighing}"),
+            1 => format!("{noun} {}", listed(terms)),
+            2..=MOST_NAMED => format!("the {noun}s {}", listed(terms)),
+            count => format!("the {count} {noun}s that the picture marks{weighing}"),
+        }
     }
 }

@@ -14,13 +14,14 @@
 //! ```
 
 mod answer;
-mod draw;
 mod grade;
 mod pair;
 mod pick;
 mod plan;
 mod puzzle;
+mod render;
 mod report;
+mod sand;
 mod search;
 mod solver;
 mod survey;
@@ -30,9 +31,10 @@ mod worksheet;
 pub use crate::Status;
 pub use answer::Answer;
 pub use plan::instructions::Instruction;
-pub use plan::{Flip, Plan, Run};
+pub use plan::{Plan, Run};
 pub use puzzle::{Cost, Glasses, Options, Prefer, Puzzle};
 pub use report::Report;
+pub use sand::Flip;
 pub use search::times::Times;
 pub use solver::Solver;
 pub use table::Range;

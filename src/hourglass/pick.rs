@@ -29,16 +29,13 @@ impl Solver {
     /// Up to `count` distinct triples to `max` whose default answer has `length` steps; fewer
     /// only if there are no more. One seed gives one pick, on every machine.
     pub fn pick(&mut self, max: u64, length: u64, count: usize, seed: u64) -> Result<Vec<Puzzle>> {
-        Ok(self
-            .draw(max, &Draw::new(length..=length, count, seed))?
-            .into_iter()
-            .map(|picked| picked.puzzle)
-            .collect())
+        let picked = self.draw(max, &Draw::new(length..=length, count, seed))?;
+        Ok(picked.into_iter().map(|picked| picked.puzzle).collect())
     }
 
     /// The same for a range of lengths, shortest first, and with the draw's conditions.
     pub fn draw(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
-        let lottery = Lottery::new(draw, draw.count)?;
+        draw.check()?;
         if draw.unique {
             return Err(Error::input("only dial puzzles can be picked for a unique answer"));
         }
@@ -48,43 +45,45 @@ impl Solver {
             self.miss(max, max)?;
         }
 
-        let (mut picked, mut meter) = (Vec::new(), self.probe.meter());
-        let (entries, is_all) = lowest_tickets(max, draw);
-        // No plan has fewer than two steps.
-        let mut wanted: Vec<usize> =
-            draw.lengths.clone().map(|length| if length < 2 { 0 } else { draw.count }).collect();
-        let mut missing: usize = wanted.iter().sum();
+        let mut basket = Basket::new(draw);
+        self.fill_by_ticket(&mut basket, lowest_tickets(max, draw))?;
+        // With one target, the lowest tickets are all that there are.
+        if basket.missing > 0 && draw.target.is_none() {
+            return self.draw_by_survey(max, draw);
+        }
+        basket.picked.sort_by_key(|picked| picked.length);
+        Ok(basket.picked)
+    }
+
+    fn fill_by_ticket(&mut self, basket: &mut Basket, entries: Vec<Entry>) -> Result<()> {
+        let draw = basket.draw;
+        let mut meter = self.probe.meter();
         meter.expect(entries.len() as u64);
         for Entry { glasses, target, .. } in entries {
-            if missing == 0 {
+            if basket.missing == 0 {
                 break;
             }
             meter.advance(1).map_err(|stopped| Fault::from(stopped).in_memory())?;
-            let waits = target.div_ceil(glasses[0].max(glasses[1]));
-            if waits.saturating_mul(2) - 1 > *draw.lengths.end()
-                || (draw.no_trivial && is_trivial(glasses, target))
-            {
+            // No wait is longer than the larger glass, and all but one have a flip.
+            let fewest_steps = target.div_ceil(glasses[0].max(glasses[1])).saturating_mul(2) - 1;
+            if fewest_steps > *draw.lengths.end() || (draw.no_trivial && is_trivial(glasses, target)) {
                 continue;
             }
             let puzzle = Puzzle::new(&glasses, target)?;
-            let length =
-                self.solve(&puzzle, &Options::default())?.plans().first().map(|plan| plan.cost().steps);
-            if let Some(length) = length.filter(|length| draw.lengths.contains(length))
-                && let wanted @ 1.. = &mut wanted[(length - draw.lengths.start()) as usize]
-            {
-                (*wanted, missing) = (*wanted - 1, missing - 1);
-                picked.push(Picked { length, puzzle });
+            if let Some(plan) = self.solve(&puzzle, &Options::default())?.plans().first() {
+                basket.offer(Picked { length: plan.cost().steps, puzzle });
             }
         }
-        if missing == 0 || is_all {
-            picked.sort_by_key(|picked| picked.length);
-            return Ok(picked);
-        }
-        let (lottery, _) = self.survey(max, &lottery, |lottery, glasses, target, length| {
+        Ok(())
+    }
+
+    fn draw_by_survey(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
+        let enter = |lottery: &mut Lottery, glasses, target, length| {
             if draw.lengths.contains(&length) && !(draw.no_trivial && is_trivial(glasses, target)) {
                 lottery.enter(length, number(glasses, target), number(glasses, target));
             }
-        })?;
+        };
+        let (lottery, _) = self.survey(max, &Lottery::new(draw.seed, draw.count), enter)?;
         lottery
             .winners()
             .map(|Picked { length, puzzle: number }| Ok(Picked { length, puzzle: puzzle(number)? }))
@@ -92,15 +91,46 @@ impl Solver {
     }
 }
 
-/// The lowest tickets in order, as many as take a fraction of a survey's time to solve; and whether those are all.
-fn lowest_tickets(max: u64, draw: &Draw) -> (Vec<Entry>, bool) {
-    let (targets, highest) =
-        draw.target.map_or((1..=max, u64::MAX / 8 / max), |target| (target..=target, u64::MAX));
+/// The riddles that have been picked so far.
+struct Basket<'a> {
+    draw: &'a Draw,
+    picked: Vec<Picked<Puzzle>>,
+    /// How many more are wanted of each length, from the shortest, and of all together.
+    wanted: Vec<usize>,
+    missing: usize,
+}
+
+impl<'a> Basket<'a> {
+    fn new(draw: &'a Draw) -> Self {
+        // No plan has fewer than two steps.
+        let wanted: Vec<usize> =
+            draw.lengths.clone().map(|length| if length < 2 { 0 } else { draw.count }).collect();
+        Self { draw, picked: Vec::new(), missing: wanted.iter().sum(), wanted }
+    }
+
+    fn offer(&mut self, riddle: Picked<Puzzle>) {
+        if !self.draw.lengths.contains(&riddle.length) {
+            return;
+        }
+        let wanted = &mut self.wanted[(riddle.length - self.draw.lengths.start()) as usize];
+        if *wanted > 0 {
+            *wanted -= 1;
+            self.missing -= 1;
+            self.picked.push(riddle);
+        }
+    }
+}
+
+/// The lowest tickets in order: all for one target, or else as many as take a fraction of a survey's time to solve.
+fn lowest_tickets(max: u64, draw: &Draw) -> Vec<Entry> {
+    let targets = draw.target.map_or(1..=max, |target| target..=target);
+    let highest = if draw.target.is_some() { u64::MAX } else { u64::MAX / 8 / max };
     let random = Random::new(draw.seed);
     let with_first = |a: u64| {
         let mut entries = Vec::new();
         for b in 1..=max {
-            for target in (0..=targets.end() - targets.start()).map(|more| targets.start() + more) {
+            // An inclusive range would test for its end twice in each round.
+            for target in (0..targets.end() - targets.start() + 1).map(|more| targets.start() + more) {
                 let ticket = random.nth(number([a, b], target));
                 if ticket <= highest {
                     entries.push(Entry { ticket, glasses: [a, b], target });
@@ -111,5 +141,5 @@ fn lowest_tickets(max: u64, draw: &Draw) -> (Vec<Entry>, bool) {
     };
     let mut entries: Vec<Entry> = (1..=max).into_par_iter().flat_map_iter(with_first).collect();
     entries.sort_unstable();
-    (entries, draw.target.is_some())
+    entries
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::plan::sand::letter;
+use super::sand::letter;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{counted, listed};
@@ -23,7 +23,8 @@ impl Glasses {
             return Err(Error::input("each glass must hold at least 1 minute, not 0"));
         }
         if minutes.len() > limits::GLASSES {
-            let (count, most) = (minutes.len(), limits::GLASSES);
+            let count = minutes.len();
+            let most = limits::GLASSES;
             return Err(Error::limit(format_args!("{count} glasses are past the limit of {most}")));
         }
         Ok(Self(if let &[a, b] = minutes { SmallVec::from_buf([a, b]) } else { minutes.into() }))

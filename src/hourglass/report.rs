@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::plan::instructions;
-use super::{Answer, Cost, Options, Plan, Puzzle, Solver, draw};
+use super::{Answer, Cost, Options, Plan, Puzzle, Solver, render};
 use crate::error::Result;
 use crate::text::counted;
 use crate::{Grade, Remedy, Source, Status, Wording};
@@ -39,9 +39,10 @@ impl Report<'_> {
         &self.answer
     }
 
-    /// Why there is no plan.
-    fn reason(&self) -> Option<String> {
-        let (say, glasses) = (self.wording, self.puzzle.glasses());
+    /// Why there is no plan, if there is none.
+    pub fn reason(&self) -> Option<String> {
+        let say = self.wording;
+        let glasses = self.puzzle.glasses();
         let shortest = |plan: &str, Cost { steps, .. }| {
             format!("the shortest {plan} has {}, so {}", counted(steps, "step"), say(&Remedy::Depth(steps)))
         };
@@ -92,8 +93,8 @@ impl Report<'_> {
         }
     }
 
-    fn drawn(&self, draw: fn(&Puzzle, &[Plan]) -> String) -> Option<String> {
-        (self.answer.status() == Status::Solved).then(|| draw(self.puzzle, self.answer.plans()))
+    fn rendered(&self, render: fn(&Puzzle, &[Plan]) -> String) -> Option<String> {
+        (self.answer.status() == Status::Solved).then(|| render(self.puzzle, self.answer.plans()))
     }
 }
 
@@ -130,11 +131,11 @@ impl crate::Report for Report<'_> {
     }
 
     fn sketch(&self) -> Option<String> {
-        self.drawn(draw::sketch::draw)
+        self.rendered(render::sketch::render)
     }
 
     fn picture(&self) -> Option<String> {
-        self.drawn(draw::picture::draw)
+        self.rendered(render::picture::render)
     }
 }
 

@@ -46,8 +46,8 @@ impl Solver {
         };
         let reduction = Reduction::new(a, b);
         let Reduction { pair, divisor, .. } = reduction;
-        let (folded, measurable) =
-            (pair.fold(puzzle.target() / divisor), puzzle.target().is_multiple_of(divisor));
+        let folded = pair.fold(puzzle.target() / divisor);
+        let measurable = puzzle.target().is_multiple_of(divisor);
         if measurable && folded.runs > u64::MAX / 4 {
             self.check_steps(pair, folded)?;
         }
@@ -56,15 +56,10 @@ impl Solver {
             if !measurable {
                 return Ok(Answer::impossible(Source::Table));
             }
-            let fault = match table.routes(pair, folded.target) {
-                Ok(routes) => match Front::decode(routes, reduction, folded)
-                    .as_ref()
-                    .and_then(|front| front.answer(options, Source::Table))
-                {
-                    Some(answer) => return Ok(answer),
-                    None => MALFORMED,
-                },
-                Err(fault) => fault,
+            let front = table.front(reduction, folded);
+            let fault = match front.as_ref().map(|front| front.answer(options, Source::Table)) {
+                Ok(Some(answer)) => return Ok(answer),
+                _ => front.err().unwrap_or(MALFORMED),
             };
             let recipe = table.range().recipe();
             self.probe.discard(&fault, recipe);
@@ -105,9 +100,7 @@ impl Solver {
         self.sweep.solve(reduction.pair, folded.target..=folded.target);
         self.sweep.append_routes(folded.target, &[], &mut routes);
         let front = Front::decode(Routes { bytes: &routes, surplus: 0 }, reduction, folded);
-        Ok(front
-            .and_then(|front| front.answer(options, Source::Search))
-            .expect("the sweep writes sound routes"))
+        front.and_then(|front| front.answer(options, Source::Search)).ok_or_else(|| MALFORMED.in_memory())
     }
 
     /// Refuses a target whose front has a plan of too many steps. Only the tiniest pairs come near that.

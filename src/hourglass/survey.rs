@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::pair::Sweep;
-use super::pair::front::Front;
+
 use super::pair::line::{Pair, Reduction};
 use super::table::generate::work;
-use super::table::{MALFORMED, Range, Table};
+use super::table::{Range, Table};
 use super::{Cost, Options, Puzzle, Solver};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
@@ -84,12 +84,7 @@ fn default_length(front: impl Iterator<Item = Cost>) -> u64 {
 
 fn lengths_in_table(table: &Table, pair: Pair, max: u64) -> Result<Vec<u64>, Fault> {
     let reduction = Reduction::new(pair.x, pair.y);
-    let length = |target| {
-        let folded = pair.fold(target);
-        Ok(default_length(
-            Front::decode(table.routes(pair, folded.target)?, reduction, folded).ok_or(MALFORMED)?.costs(),
-        ))
-    };
+    let length = |target| Ok(default_length(table.front(reduction, pair.fold(target))?.costs()));
     (1..=max).map(length).collect()
 }
 
@@ -108,12 +103,15 @@ fn tally<T: Tally>(
 ) -> Result<T, Fault> {
     let max = u64::from(cube.max());
     let pairs: Vec<Pair> = Pair::up_to(cube.max()).collect();
-    let share = |pairs: &[Pair]| {
-        let (mut tally, mut sweep) = (blank.clone(), Sweep::default());
+    let of_part = |pairs: &[Pair]| {
+        let mut tally = blank.clone();
+        let mut sweep = Sweep::default();
         for &pair in pairs {
             let lengths = lengths(&mut sweep, pair, max)?;
+            // A multiple of a puzzle has the same steps.
             for scale in 1..=max / pair.y {
-                let (x, y) = (pair.x * scale, pair.y * scale);
+                let x = pair.x * scale;
+                let y = pair.y * scale;
                 for (target, &length) in (scale..=max).step_by(scale as usize).zip(&lengths) {
                     add(&mut tally, [x, y], target, length);
                     if x != y {
@@ -128,7 +126,7 @@ fn tally<T: Tally>(
     pairs.chunks(2048).try_fold(blank.clone(), |total, wave| {
         let tally = wave
             .par_chunks(256)
-            .map(share)
+            .map(of_part)
             .try_reduce(|| blank.clone(), |left, right| Ok::<_, Fault>(left.merge(right)))?;
         meter.advance(wave.iter().copied().map(work).sum())?;
         Ok(total.merge(tally))

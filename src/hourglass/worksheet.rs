@@ -1,10 +1,10 @@
 //! Hourglass riddles to print.
 
-use super::plan::sand::letter;
+use super::sand::letter;
 use super::{Options, Puzzle, Solver};
-use crate::draw::sheet::{self, Exercise};
-use crate::draw::svg::{Anchor, GREY, INK, MARGIN, Page, at};
 use crate::error::Result;
+use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, at};
+use crate::render::worksheet::{self, Exercise};
 use crate::{Remedy, Report};
 
 const RULES: [&str; 4] = [
@@ -32,13 +32,14 @@ impl Solver {
             };
             exercises.push(Exercise { task, picture: glasses(puzzle), answer });
         }
-        Ok(sheet::write("Hourglasses", &RULES.map(String::from), &exercises))
+        Ok(worksheet::write("Hourglasses", &RULES.map(String::from), &exercises))
     }
 }
 
 /// The glasses as they begin, with their sand run out.
 fn glasses(puzzle: &Puzzle) -> String {
-    let (mut page, minutes) = (Page::default(), puzzle.glasses().minutes());
+    let mut page = Page::default();
+    let minutes = puzzle.glasses().minutes();
     for (glass, size) in minutes.iter().enumerate() {
         let point = |right: f64, down: f64| at(MARGIN + 36.0 + 96.0 * glass as f64 + right, 52.0 + down);
         page.polygon(

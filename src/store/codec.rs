@@ -110,7 +110,8 @@ mod tests {
     #[test]
     fn a_value_of_any_size_takes_the_place_of_a_byte() {
         for value in [0_u32, 250, 251, 70_000] {
-            let (mut replaced, mut expected) = (vec![7, 0, 8, 9], Vec::new());
+            let mut replaced = vec![7, 0, 8, 9];
+            let mut expected = Vec::new();
             super::replace_byte(&mut replaced, 1, &value);
             super::append(&mut expected, &(7_u8, value, 8_u8, 9_u8));
             assert_eq!(replaced, expected);

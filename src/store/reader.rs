@@ -99,7 +99,8 @@ impl Reader {
         let Some(end) = offset.checked_add(length).filter(|&end| end <= self.body_bytes()) else {
             return Err(Fault::Malformed("index"));
         };
-        let (start, end) = (offset as usize, end as usize);
+        let start = offset as usize;
+        let end = end as usize;
         for block in start / BLOCK_BYTES..end.div_ceil(BLOCK_BYTES) {
             if self.checked[block / WORD_BITS].load(Relaxed) >> (block % WORD_BITS) & 1 == 0 {
                 self.check(block)?;

@@ -77,7 +77,9 @@ impl<T> Probe<T> {
     pub fn discard(&mut self, fault: &Fault, recipe: Recipe) {
         let damage = self.tables.unsound(&self.path, fault, Some(recipe));
         self.fallback = (!self.tables.table_only).then(|| damage.clone());
-        (self.table, self.damage, self.told) = (None, Some(damage), true);
+        self.table = None;
+        self.damage = Some(damage);
+        self.told = true;
     }
 
     /// Asks leave to solve on the spot. `recipe` builds a table that would cover the query, if one can.

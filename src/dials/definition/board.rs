@@ -13,7 +13,7 @@ use crate::text::whole_number;
 const PRESS_SIDE: usize = 65;
 
 /// The layout of dials that stand in rows and columns. It displays and parses as `5x5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Grid {
     /// The number of rows.
     pub rows: usize,
@@ -49,6 +49,13 @@ pub struct Cell {
     pub column: usize,
     /// The column in its name, from 0.
     named_column: usize,
+}
+
+impl Cell {
+    /// Its column, or on a staggered board its place in its row, from 0.
+    pub(super) fn place(self) -> usize {
+        self.named_column
+    }
 }
 
 impl fmt::Display for Cell {
@@ -94,7 +101,8 @@ impl Board {
                 "`board` must be rows of . and # of equal length, such as [\"###\", \"#.#\", \"###\"]",
             )
         })?;
-        let (rows, columns) = (drawing.len(), drawing[0].len());
+        let rows = drawing.len();
+        let columns = drawing[0].len();
         check_size(marks.len(), limits::DIALS, "dials")?;
         check_size(rows.max(columns), limits::DIALS, "cells across a board")?;
         let has_neighbour = |&[row, column]: &[usize; 2]| {

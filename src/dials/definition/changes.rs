@@ -1,11 +1,15 @@
 //! Puzzles that are varied, or made from their moves alone, with no file.
 
+use serde::Deserialize;
+
 use super::board::Board;
+use super::facts::{Facts, Moves, checked_positions};
+use super::hours::Notation;
 use super::moves::{self, Counting, Written};
 use super::rules::check_size;
-use super::state_text::{Notation, StateText};
+use super::state_text::StateText;
 use super::symbols::Symbols;
-use super::{Definition, Facts, Goal, Grid, Moves, checked_positions, uniform};
+use super::{Definition, Goal, Grid, uniform};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::Recipe;
@@ -15,7 +19,8 @@ use crate::text::joined;
 pub const CUSTOM: &str = "custom";
 
 /// What to change in a definition. Start from [`Changes::default`] and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Changes {
     /// Another size, for a puzzle with a press pattern.
@@ -55,13 +60,9 @@ impl Definition {
         let symbols = changes.symbols()?.map_or(2, |symbols| symbols.all().len() as u64);
         let positions = checked_positions(changes.positions.as_deref().unwrap_or(&[symbols]), dials)?;
         let mut recipe = Recipe::new(CUSTOM);
-        recipe.set(
-            "moves",
-            Some(joined(
-                turns.iter().map(|turns| joined(turns.iter().map(|turn| format!("{turn:+}")), ",")),
-                " ",
-            )),
-        );
+        // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
+        let typed = |turns: &Vec<i64>| joined(turns.iter().map(|turn| format!("{turn:+}")), ",");
+        recipe.set("moves", Some(joined(turns.iter().map(typed), " ")));
         recipe.set("positions", uniform(&positions).map(|positions| positions.to_string()));
 
         let names = (1..=turns.len()).map(|number| number.to_string()).collect();
@@ -84,9 +85,11 @@ impl Definition {
                 symbols: changes.symbols.clone(),
                 ..Changes::default()
             };
-            let sketch = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &style)?;
-            dials =
-                Some(StateText::new(&sketch, None)?.count(state)).filter(|&count| count > 0).unwrap_or(dials);
+            // Only a puzzle can count a state's values, so a stand-in with the same symbols does.
+            let stand_in = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &style)?;
+            if let values @ 1.. = StateText::new(&stand_in, None)?.count(state) {
+                dials = values;
+            }
         }
         check_size(dials, limits::DIALS, "dials")?;
         let mut definition = Self::from_moves(resolve(&moves, dials)?, changes)?;
@@ -101,25 +104,23 @@ impl Definition {
 
     /// The same puzzle with another goal. It shares the puzzle's table, unless it has stops.
     pub fn with_goal(mut self, goal: Goal) -> Result<Self> {
-        self.facts.goal = match &goal {
-            Goal::State(state) => self.check_state(state).map(|()| Some(state.to_vec()))?,
-            Goal::Same if uniform(self.positions()).is_some() => None,
+        match &goal {
+            Goal::State(state) => self.check_state(state)?,
+            Goal::Same if uniform(self.positions()).is_some() => {}
             Goal::Same => {
                 return Err(Error::input(
                     "the goal \"same\" needs dials with equal positions; give a state as the goal",
                 ));
             }
-        };
-        if !self.facts.stops {
-            return Ok(self);
         }
-        let typed = if let Goal::State(state) = &goal {
-            StateText::new(&self, None)?.write(state)
-        } else {
-            "same".into()
-        };
-        self.recipe.set("goal", Some(typed));
-        Self::new(self.facts, self.recipe)
+        // The recipe names only what makes a difference to the table.
+        if !self.rules.moves_commute() {
+            let text = StateText::new(&self, None)?;
+            self.recipe.set("goal", Some(goal.state().map_or("same".into(), |state| text.write(state))));
+        }
+        self.facts.goal = goal.state().map(|state| state.to_vec());
+        self.rules.goal = goal;
+        Ok(self)
     }
 
     /// The same puzzle with these changes.
@@ -137,8 +138,9 @@ impl Definition {
         if let Some(symbols) = changes.symbols()? {
             let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
             self.recipe.set("symbols", Some(symbols.all().join(separator)));
-            (self.facts.symbols, self.facts.example, self.facts.clock_notation) =
-                (Some(symbols), None, false);
+            self.facts.symbols = Some(symbols);
+            self.facts.example = None;
+            self.facts.clock_notation = false;
         }
         let Facts { reversible, stops, any_amount, .. } = &mut self.facts;
         for (name, fact, is_asked) in [
@@ -150,6 +152,7 @@ impl Definition {
                 self.recipe.set(name, None);
             }
         }
+        // A large board's rules take long to work out, and every change to them shows in the recipe.
         if self.recipe.settings != rules_before {
             self = Self::new(self.facts, self.recipe)?;
         }
@@ -166,6 +169,7 @@ impl Definition {
         let mut reader = StateText::new(&self, notation)?;
         let state = reader.read_alone(text).or_else(|error| {
             match reader.read_values(&vec![text.trim(); self.positions().len()]) {
+                // Several values were a try at a state, so that error is the one that helps.
                 Err(_) if reader.count(text) > 1 => Err(error),
                 for_every_dial => for_every_dial,
             }
@@ -187,9 +191,11 @@ impl Definition {
             .map(|goal| uniform(goal).ok_or_else(|| Error::input("its goal is a pattern")))
             .transpose()?;
         let board = Board::full(grid)?;
-        (self.facts.positions, self.facts.goal) =
-            (vec![positions; board.cells.len()], goal.map(|value| vec![value; board.cells.len()]));
-        (self.facts.board, self.facts.example, self.facts.about) = (Some(board), None, None);
+        self.facts.positions = vec![positions; board.cells.len()];
+        self.facts.goal = goal.map(|value| vec![value; board.cells.len()]);
+        self.facts.board = Some(board);
+        self.facts.example = None;
+        self.facts.about = None;
         self.recipe.set("grid", Some(grid.to_string()));
         Ok(())
     }
@@ -209,8 +215,10 @@ impl Definition {
             self.facts.symbols = Some(Symbols::new(&symbols.all()[..symbols.all().len().min(most.into())])?);
         }
         self.recipe.set("positions", Some(most.to_string()));
-        (self.facts.positions, self.facts.example, self.facts.about, self.facts.clock_notation) =
-            (positions, None, None, false);
+        self.facts.positions = positions;
+        self.facts.example = None;
+        self.facts.about = None;
+        self.facts.clock_notation = false;
         Ok(())
     }
 }

@@ -8,11 +8,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::board::{Board, Grid, Press};
+use super::facts::{Facts, Moves, checked_positions};
+use super::hours::Notation;
 use super::moves::{Counting, Written};
 use super::rules::check_size;
-use super::state_text::Notation;
 use super::symbols::Symbols;
-use super::{Definition, Facts, Goal, Moves, checked_positions};
+use super::{Definition, Goal};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::Recipe;
@@ -160,8 +161,8 @@ impl Source<'_> {
         });
         let symbols = symbols.transpose()?;
         let (positions, positions_span) = self.positions(&file, symbols.as_ref(), dials)?;
-        let (name, clock_notation) =
-            (self.name(&file.name)?, self.clock_notation(&file, &positions)? && symbols.is_none());
+        let name = self.name(&file.name)?;
+        let clock_notation = self.clock_notation(&file, &positions)? && symbols.is_none();
         let (moves, note) = self.moves(&file, dials, board.is_some())?;
         let any_amount = file.any_amount.as_ref().filter(|entry| *entry.get_ref());
         let facts = Facts {
@@ -198,7 +199,8 @@ impl Source<'_> {
         if is_name(name.get_ref()) {
             return Ok(name.get_ref().clone());
         }
-        let (shown, most) = (quoted(name.get_ref()), limits::NAME_LENGTH);
+        let shown = quoted(name.get_ref());
+        let most = limits::NAME_LENGTH;
         Err(self.fault(
             name.span(),
             format_args!("the name {shown} must be 1 to {most} letters, digits, - and _"),
@@ -298,8 +300,10 @@ impl Source<'_> {
     }
 
     fn listed(&self, entries: &[MoveEntry], dials: usize) -> Result<(Moves, Option<String>)> {
-        let (mut names, mut written, mut spans, mut seen) =
-            (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+        let mut names = Vec::new();
+        let mut written = Vec::new();
+        let mut spans = Vec::new();
+        let mut seen = HashSet::new();
         for entry in entries {
             names.push(self.name(&entry.name)?);
             if !seen.insert(entry.name.get_ref()) {

@@ -2,119 +2,29 @@
 
 pub mod board;
 pub mod changes;
+pub mod facts;
 pub mod file;
+pub mod hours;
+pub mod metric;
 mod moves;
 pub mod rules;
 mod state;
 pub mod state_text;
 mod style;
 mod symbols;
+mod wording;
 
-use serde::{Deserialize, Serialize};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::remedy::Recipe;
 use crate::text::counted;
-use board::{Board, Cell, Grid, Press};
-use rules::{Kind, Play, Rules};
-pub use state::{Goal, State};
-use symbols::Symbols;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Moves {
-    /// One move for each cell of the board.
-    Press(Press),
-    /// For each move, its name and what it adds to each dial, as written.
-    Listed { names: Vec<String>, turns: Vec<Vec<i64>> },
-}
-
-/// All that a definition says, in the form that is built into the binaries.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Facts {
-    pub name: String,
-    pub about: Option<String>,
-    pub example: Option<String>,
-    pub note: Option<String>,
-    pub positions: Vec<u16>,
-    pub board: Option<Board>,
-    pub symbols: Option<Symbols>,
-    pub clock_notation: bool,
-    /// `None` asks for all dials equal.
-    pub goal: Option<Vec<u16>>,
-    pub moves: Moves,
-    pub reversible: bool,
-    pub stops: bool,
-    pub any_amount: bool,
-}
-
-impl Facts {
-    fn new(name: String, positions: Vec<u16>, moves: Moves) -> Self {
-        Self {
-            name,
-            about: None,
-            example: None,
-            note: None,
-            goal: Some(vec![0; positions.len()]),
-            positions,
-            board: None,
-            symbols: None,
-            clock_notation: false,
-            moves,
-            reversible: false,
-            stops: false,
-            any_amount: false,
-        }
-    }
-
-    /// Checks what no single key can show.
-    fn check(&self) -> Result<()> {
-        let most = self.positions.iter().copied().max().unwrap_or(0);
-        if let Some(symbols) =
-            self.symbols.as_ref().map(|symbols| symbols.all().len()).filter(|&symbols| symbols != most.into())
-        {
-            return Err(Error::input(format_args!(
-                "{} cannot stand for {most} positions; give one for each",
-                counted(symbols, "symbol")
-            )));
-        }
-        if self.stops && self.any_amount {
-            return Err(Error::input("dials with stops cannot have moves of any amount; choose one"));
-        }
-        Ok(())
-    }
-
-    fn rules(&self) -> Rules {
-        let reduce = |turns: &Vec<i64>| {
-            turns
-                .iter()
-                .zip(&self.positions)
-                .map(|(turn, &positions)| turn.rem_euclid(positions.into()) as u16)
-                .collect()
-        };
-        let turns: Vec<Vec<u16>> = match &self.moves {
-            Moves::Press(press) => self.board.iter().flat_map(|board| press.turns(board)).collect(),
-            Moves::Listed { turns, .. } => turns.iter().map(reduce).collect(),
-        };
-        // A turn as long as the dial can never be played past the stops, and nor can a longer one.
-        let signed = |of_move: usize, dial: usize| match &self.moves {
-            Moves::Press(_) => turns[of_move][dial].into(),
-            Moves::Listed { turns, .. } => turns[of_move][dial]
-                .clamp(-i64::from(self.positions[dial]), self.positions[dial].into())
-                as i32,
-        };
-        let kind = if self.stops {
-            let turns = (0..turns.len())
-                .map(|of_move| (0..self.positions.len()).map(|dial| signed(of_move, dial)).collect());
-            Kind::Stops { turns: turns.collect(), goal: self.goal.clone() }
-        } else if self.any_amount {
-            Kind::AnyAmount
-        } else {
-            Kind::Wrapping
-        };
-        Rules { positions: self.positions.clone(), turns, reversible: self.reversible, kind }
-    }
-}
+use board::{Board, Cell, Grid};
+use facts::{Facts, Moves};
+use rules::{Blocked, Play, Rules};
+pub use state::{Goal, State, uniform};
 
 /// A dial puzzle: moves that each add a fixed amount to each dial.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,52 +36,20 @@ pub struct Definition {
     recipe: Recipe,
 }
 
-pub(crate) fn uniform(values: &[u16]) -> Option<u16> {
-    values.first().copied().filter(|first| values.iter().all(|value| value == first))
-}
-
-/// The positions of each dial, from one number for all or one for each.
-fn checked_positions(listed: &[u64], dials: usize) -> Result<Vec<u16>> {
-    if listed.len() != dials && listed.len() != 1 {
-        return Err(Error::input(format_args!(
-            "the positions are {} for {}",
-            counted(listed.len(), "number"),
-            counted(dials, "dial")
-        )));
-    }
-    let checked = |&positions: &u64| match u16::try_from(positions) {
-        Ok(0 | 1) => Err(Error::input(format_args!("a dial needs 2 or more positions, not {positions}"))),
-        Ok(positions) if positions <= limits::POSITIONS => Ok(positions),
-        _ => Err(Error::limit(format_args!(
-            "{positions} positions are past the limit of {}",
-            limits::POSITIONS
-        ))),
-    };
-    listed.iter().cycle().take(dials).map(checked).collect()
-}
-
 impl Definition {
     pub(crate) fn new(facts: Facts, recipe: Recipe) -> Result<Self> {
         facts.check()?;
         let definition = Self::of_sound(facts, recipe);
-        definition
-            .facts
-            .goal
-            .iter()
-            .try_for_each(|goal| definition.check_state(goal))
-            .map_err(|error| error.at("the goal"))?;
-        definition.rules.check().map(|()| definition)
+        if let Some(goal) = definition.rules.goal.state() {
+            definition.check_state(goal).map_err(|error| error.at("the goal"))?;
+        }
+        definition.rules.check()?;
+        Ok(definition)
     }
 
     /// The definition of facts that have been checked.
     pub(crate) fn of_sound(facts: Facts, recipe: Recipe) -> Self {
-        let move_names = match &facts.moves {
-            Moves::Press(_) => {
-                facts.board.iter().flat_map(|board| &board.cells).map(Cell::to_string).collect()
-            }
-            Moves::Listed { names, .. } => names.clone(),
-        };
-        Self { rules: facts.rules(), move_names, facts, recipe }
+        Self { rules: facts.rules(), move_names: facts.move_names(), facts, recipe }
     }
 
     /// The puzzle's name.
@@ -245,7 +123,7 @@ impl Definition {
 
     /// What counts as solved.
     pub fn goal(&self) -> Goal {
-        self.facts.goal.as_deref().map_or(Goal::Same, |goal| Goal::State(goal.into()))
+        self.rules.goal.clone()
     }
 
     /// The moves' names, in the order that counts of moves follow.
@@ -263,7 +141,8 @@ impl Definition {
     pub fn play(&self, state: &State, counts: &[i32]) -> Result<State> {
         self.check_state(state)?;
         if counts.len() != self.move_names.len() {
-            let (counts, moves) = (counted(counts.len(), "count"), counted(self.move_names.len(), "move"));
+            let counts = counted(counts.len(), "count");
+            let moves = counted(self.move_names.len(), "move");
             return Err(Error::input(format_args!("the list has {counts} for {moves}")));
         }
         let mut after = state.clone();
@@ -275,33 +154,13 @@ impl Definition {
 
     /// Makes one play, or says which stop is in its way.
     pub(crate) fn step(&self, state: &mut State, play: Play) -> Result<(), String> {
-        self.rules.step(&mut state.0, play).map_err(|dial| {
-            let prime = if play.times < 0 { "'" } else { "" };
-            format!(
-                "move {}{prime} would take dial {} past its stop",
-                self.move_names[play.of_move],
-                self.dial_name(dial)
-            )
+        self.rules.step(&mut state.0, play).map_err(|Blocked { dial }| {
+            format!("move {} would take dial {} past its stop", self.word(play), self.dial_name(dial))
         })
     }
 
-    pub(crate) fn is_solved(&self, state: &[u16]) -> bool {
-        self.facts.goal.as_ref().map_or_else(|| uniform(state).is_some(), |goal| goal == state)
-    }
-
-    /// `r1c2` on a board, and otherwise the dial's number from 1.
-    pub(crate) fn dial_name(&self, dial: usize) -> String {
-        self.cells().get(dial).map_or_else(|| (dial + 1).to_string(), Cell::to_string)
-    }
-
-    /// How a position is typed, unless in hours.
-    pub(crate) fn symbol(&self, position: u16) -> String {
-        let symbol = self.facts.symbols.as_ref().and_then(|symbols| symbols.all().get(usize::from(position)));
-        symbol.cloned().unwrap_or_else(|| position.to_string())
-    }
-
     /// Whether the dials are plain lights, off or on.
-    pub(crate) fn has_lights(&self) -> bool {
+    pub fn has_lights(&self) -> bool {
         uniform(self.positions()) == Some(2) && self.facts.symbols.is_none()
     }
 
@@ -311,7 +170,7 @@ impl Definition {
 
     /// A hash of all that decides answers.
     pub(crate) fn digest(&self) -> u64 {
-        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (&self.rules, &self.facts.goal))
+        FxBuildHasher.hash_one(&self.rules)
     }
 
     pub(crate) fn recipe(&self) -> Recipe {

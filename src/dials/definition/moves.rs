@@ -14,7 +14,8 @@ pub enum Written {
 
 /// Reads moves that are set apart by spaces: `ABD`, `1101`, `1,0,-2` or `(0,3)`.
 pub fn parse(text: &str) -> Result<Vec<Written>> {
-    let (mut moves, mut rest) = (Vec::new(), text);
+    let mut moves = Vec::new();
+    let mut rest = text;
     let is_between = |c| is_space(c) || c == ',' || c == ';';
     loop {
         rest = rest.trim_start_matches(is_between);

@@ -1,35 +1,31 @@
-//! What decides a dial puzzle's answers, and so its table: no names and no layout.
-
-use std::cmp::Ordering;
+//! What decides a dial puzzle's answers: no names and no layout. The searches ask it what they need
+//! to know, and nothing else looks at which rules are switched on.
 
 use num_integer::Integer;
-use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
+use super::metric::Metric;
+use super::state::Goal;
 use crate::error::{Error, Result};
 use crate::limits;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub positions: Vec<u16>,
     /// For each move, what it adds to each dial, reduced by that dial's positions.
     pub turns: Vec<Vec<u16>>,
-    pub reversible: bool,
-    pub kind: Kind,
+    pub metric: Metric,
+    pub ends: Ends,
+    pub goal: Goal,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Kind {
-    /// Dials wrap round, and each play of a move costs 1.
-    Wrapping,
-    /// Dials wrap round, and playing one move any number of times costs 1.
-    AnyAmount,
-    /// No dial may pass either end. The moves then form no group, so the goal is part of the rules.
-    Stops {
-        /// For each move, what it adds to each dial.
-        turns: Vec<Vec<i32>>,
-        /// `None` asks for all dials equal.
-        goal: Option<Vec<u16>>,
-    },
+/// What happens to a dial that is turned past its last position, or back past its first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Ends {
+    /// It comes round again.
+    Wrap,
+    /// The play is not allowed. Then the direction of a turn matters, so these are the turns with their signs.
+    Stop { turns: Vec<Vec<i32>> },
 }
 
 /// A move played some times in a row.
@@ -41,6 +37,12 @@ pub struct Play {
     pub times: i32,
 }
 
+/// A play would take this dial past a stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Blocked {
+    pub dial: usize,
+}
+
 pub fn check_size(count: usize, most: usize, things: &str) -> Result<()> {
     match count {
         0 => Err(Error::input(format_args!("a puzzle needs one or more {things}"))),
@@ -49,7 +51,7 @@ pub fn check_size(count: usize, most: usize, things: &str) -> Result<()> {
     }
 }
 
-/// How often a move is played before all dials are back; capped past the limit.
+/// A move's *order*: how often it is played before all dials are back. It is capped past the limit.
 pub fn order(turns: &[u16], positions: &[u16]) -> u32 {
     let turned = turns.iter().zip(positions).filter(|(turn, _)| **turn != 0);
     let periods = turned.map(|(turn, positions)| u64::from(positions / turn.gcd(positions)));
@@ -61,25 +63,7 @@ impl Rules {
     pub fn check(&self) -> Result<()> {
         check_size(self.positions.len(), limits::DIALS, "dials")?;
         check_size(self.turns.len(), limits::MOVES, "moves")?;
-        let fits = |values: &Vec<u16>| {
-            values.len() == self.positions.len()
-                && values
-                    .iter()
-                    .zip(&self.positions)
-                    .fold(true, |fit, (value, positions)| fit & (value < positions))
-        };
-        let stops_fit = match &self.kind {
-            Kind::Stops { turns, goal } => {
-                turns.len() == self.turns.len()
-                    && turns.iter().all(|turns| turns.len() == self.positions.len())
-                    && goal.iter().all(fits)
-            }
-            _ => true,
-        };
-        if !(self.positions.iter().all(|positions| (2..=limits::POSITIONS).contains(positions))
-            && self.turns.iter().all(fits)
-            && stops_fit)
-        {
+        if !self.is_well_formed() {
             return Err(Error::input("the moves do not fit the dials"));
         }
         if self.orders().map(u64::from).sum::<u64>() > limits::MOVE_ORDERS {
@@ -91,16 +75,42 @@ impl Rules {
         Ok(())
     }
 
-    pub fn has_stops(&self) -> bool {
-        matches!(self.kind, Kind::Stops { .. })
+    /// A definition's rules always are. A table's header may say anything.
+    fn is_well_formed(&self) -> bool {
+        let dials = self.positions.len();
+        let fits = |values: &[u16]| {
+            // With no early exit the loop runs in vectors, and a large board has a million turns.
+            let pairs = values.iter().zip(&self.positions);
+            values.len() == dials && pairs.fold(true, |fit, (value, positions)| fit & (value < positions))
+        };
+        let ends_fit = match &self.ends {
+            Ends::Wrap => true,
+            Ends::Stop { turns } => {
+                turns.len() == self.turns.len() && turns.iter().all(|turns| turns.len() == dials)
+            }
+        };
+        self.positions.iter().all(|positions| (2..=limits::POSITIONS).contains(positions))
+            && self.turns.iter().all(|turns| fits(turns))
+            && self.goal.state().is_none_or(|goal| fits(goal))
+            && ends_fit
+    }
+
+    /// Whether plays can always be made, in any order, to the same effect. The moves then form a group:
+    /// an answer is a count for each move, and depends only on the state less the goal.
+    pub fn moves_commute(&self) -> bool {
+        self.ends == Ends::Wrap
     }
 
     pub fn orders(&self) -> impl Iterator<Item = u32> {
         self.turns.iter().map(|turns| order(turns, &self.positions))
     }
 
-    pub fn tariff(&self) -> Tariff {
-        Tariff { reversible: self.reversible, any_amount: self.kind == Kind::AnyAmount }
+    /// What a move adds to a dial: with its sign where that matters, and otherwise from 0 up.
+    pub fn turn(&self, of_move: usize, dial: usize) -> i32 {
+        match &self.ends {
+            Ends::Wrap => self.turns[of_move][dial].into(),
+            Ends::Stop { turns } => turns[of_move][dial],
+        }
     }
 
     /// The dials that a move turns; none if there is no such move.
@@ -109,24 +119,18 @@ impl Rules {
         (0..turns.len()).filter(|&dial| turns[dial] != 0)
     }
 
-    /// Every play that costs 1 and changes something, in the order that breaks ties.
+    /// Every play that costs 1, in the sequence that breaks ties.
     pub fn plays(&self) -> impl Iterator<Item = Play> {
         self.orders().enumerate().flat_map(move |(of_move, order)| {
-            let (forwards, backwards) = match self.kind {
-                Kind::Stops { .. } => (1, self.reversible.into()),
-                Kind::Wrapping => ((order > 1).into(), (self.reversible && order > 2).into()),
-                Kind::AnyAmount if self.reversible => (order as i32 / 2, (order as i32 - 1) / 2),
-                Kind::AnyAmount => (order as i32 - 1, 0),
-            };
-            (1..=forwards)
-                .chain((1..=backwards).map(|times| -times))
-                .map(move |times| Play { of_move, times })
+            // Between stops a move never comes round, so forwards and backwards differ as at an order of 3.
+            let order = if self.moves_commute() { order } else { 3 };
+            self.metric.cheapest_counts(order).map(move |times| Play { of_move, times })
         })
     }
 
-    /// Plays each move its count of times, as if no dial had stops. A negative count plays it backwards.
+    /// Plays each move its count of times, as if every dial wrapped round.
     pub fn play(&self, state: &mut [u16], counts: &[i32]) {
-        let mut sums = smallvec::SmallVec::<[i64; 32]>::from_elem(0, state.len());
+        let mut sums = SmallVec::<[i64; 32]>::from_elem(0, state.len());
         for (turns, &count) in self.turns.iter().zip(counts).filter(|(_, count)| **count != 0) {
             for (sum, &turn) in sums.iter_mut().zip(turns) {
                 *sum += i64::from(count) * i64::from(turn);
@@ -137,61 +141,22 @@ impl Rules {
         }
     }
 
-    /// Makes one play, unless that would take a dial past a stop: the error is the first such dial.
-    pub fn step(&self, state: &mut [u16], Play { of_move, times }: Play) -> Result<(), usize> {
-        let Kind::Stops { turns, .. } = &self.kind else {
-            for ((value, &turn), &positions) in
-                state.iter_mut().zip(&self.turns[of_move]).zip(&self.positions)
-            {
-                *value = (i64::from(*value) + i64::from(times) * i64::from(turn)).rem_euclid(positions.into())
-                    as u16;
-            }
-            return Ok(());
+    /// Makes one play, or leaves the state alone if a stop is in its way.
+    pub fn step(&self, state: &mut [u16], play: Play) -> Result<(), Blocked> {
+        let reached = |dial: usize, value: u16| {
+            i64::from(value) + i64::from(play.times) * i64::from(self.turn(play.of_move, dial))
         };
-        let after =
-            |dial: usize, value: u16| i64::from(value) + i64::from(times) * i64::from(turns[of_move][dial]);
-        if let Some(dial) = (0..state.len())
-            .find(|&dial| !(0..self.positions[dial].into()).contains(&after(dial, state[dial])))
+        // Each dial moves one way throughout a play, so only where it ends need be looked at.
+        let passes_end =
+            |&dial: &usize| !(0..self.positions[dial].into()).contains(&reached(dial, state[dial]));
+        if self.ends != Ends::Wrap
+            && let Some(dial) = (0..state.len()).find(passes_end)
         {
-            return Err(dial);
+            return Err(Blocked { dial });
         }
-        state.iter_mut().enumerate().for_each(|(dial, value)| *value = after(dial, *value) as u16);
+        for (dial, value) in state.iter_mut().enumerate() {
+            *value = reached(dial, *value).rem_euclid(self.positions[dial].into()) as u16;
+        }
         Ok(())
-    }
-}
-
-/// What counts of moves cost, where dials wrap round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tariff {
-    pub reversible: bool,
-    pub any_amount: bool,
-}
-
-impl Tariff {
-    /// A count below its move's order, as the shorter way round. Half a turn goes forwards.
-    pub fn signed(self, count: u32, order: u32) -> i32 {
-        count as i32 - if self.reversible && count > order / 2 { order as i32 } else { 0 }
-    }
-
-    pub fn price(self, count: i32) -> u32 {
-        if self.any_amount { (count != 0).into() } else { count.unsigned_abs() }
-    }
-
-    /// The most that a move of this order need cost.
-    pub fn dearest(self, order: u32) -> u32 {
-        self.price(if self.reversible { order / 2 } else { order - 1 } as i32)
-    }
-
-    pub fn length(self, counts: &[i32]) -> u64 {
-        counts.iter().map(|&count| u64::from(self.price(count))).sum()
-    }
-
-    /// The tie rule: the shorter answer wins, and then the one whose plays come first in dictionary order.
-    pub fn compare(self, left: &[i32], right: &[i32]) -> Ordering {
-        let rank =
-            |&count: &i32| (count == 0, count < 0, if self.any_amount { count.abs() } else { -count.abs() });
-        self.length(left)
-            .cmp(&self.length(right))
-            .then_with(|| left.iter().map(rank).cmp(right.iter().map(rank)))
     }
 }

@@ -21,6 +21,10 @@ impl State {
             vec![0; dials].into()
         })
     }
+
+    pub(crate) fn all_at(position: u16, dials: usize) -> Self {
+        Self(SmallVec::from_elem(position, dials))
+    }
 }
 
 impl Deref for State {
@@ -56,13 +60,39 @@ impl Serialize for State {
 }
 
 /// What counts as solved. It serialises as a state, or as `"same"`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
     /// This state.
     State(State),
     /// All dials at one position, whichever.
     Same,
+}
+
+/// The value that all of these have, if they have the same.
+pub fn uniform(values: &[u16]) -> Option<u16> {
+    values.first().copied().filter(|first| values.iter().all(|value| value == first))
+}
+
+impl Goal {
+    /// The one state that is solved, unless several are.
+    pub(crate) fn state(&self) -> Option<&State> {
+        match self {
+            Self::State(state) => Some(state),
+            Self::Same => None,
+        }
+    }
+
+    /// Every state that is solved, on dials of these positions.
+    pub(crate) fn states(&self, positions: &[u16]) -> impl Iterator<Item = State> {
+        let shared = if *self == Self::Same { positions.iter().copied().min() } else { None };
+        let all_equal = (0..shared.unwrap_or(0)).map(|position| State::all_at(position, positions.len()));
+        self.state().cloned().into_iter().chain(all_equal)
+    }
+
+    pub(crate) fn is_met_by(&self, state: &[u16]) -> bool {
+        self.state().map_or_else(|| uniform(state).is_some(), |goal| **goal == *state)
+    }
 }
 
 impl Serialize for Goal {

@@ -4,38 +4,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::hours::{self, Notation};
 use super::style::{HOLE, Style};
+use super::symbols::Alphabet;
 use super::{Definition, State};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
-
-/// The two ways to write a clock. Only 3 belongs to both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    /// Quarter turns past twelve, 0 to 3.
-    Quarters,
-    /// 3, 6, 9 or 12.
-    Hours,
-}
-
-impl Notation {
-    /// Reads something that was typed by itself, in the `named` notation or the one that it shows. Clocks that
-    /// could be in either are read in quarter turns, and `assuming` is called to say so.
-    pub fn or_quarters<T>(
-        named: Option<Self>,
-        mut read: impl FnMut(Option<Self>) -> Result<T>,
-        assuming: impl FnOnce(),
-    ) -> Result<T> {
-        match read(named) {
-            Err(error) if error.remedies() == [Remedy::NameNotation] => {
-                assuming();
-                read(Some(Self::Quarters))
-            }
-            outcome => outcome,
-        }
-    }
-}
 
 /// How much of a state one line of a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +53,7 @@ impl StateText {
             style.forced.or(state.iter().all(|&position| position == 3).then_some(Notation::Hours));
         let value = |&position: &u16| match &style.alphabet {
             Some(alphabet) => alphabet.symbols.get(usize::from(position)).cloned().unwrap_or_default(),
-            None if style.clocks && notation == Some(Notation::Hours) => {
-                ((position + 3) % 4 * 3 + 3).to_string()
-            }
+            None if style.clocks && notation == Some(Notation::Hours) => hours::hour(position).to_string(),
             None => position.to_string(),
         };
         joined(state.iter().map(value), " ")
@@ -139,53 +112,31 @@ impl StateText {
 
     /// Reads a state from one piece of text for each dial.
     pub fn read_values(&mut self, values: &[impl AsRef<str>]) -> Result<State> {
-        let (style, values) = (&*self.style, || values.iter().map(AsRef::as_ref));
-        if values().len() != style.dials() {
-            return Err(style.wrong_count(&joined(values(), " "), values().len()));
+        let style = &*self.style;
+        let texts = values.iter().map(AsRef::as_ref);
+        if texts.len() != style.dials() {
+            return Err(style.wrong_count(&joined(texts, " "), values.len()));
         }
-        let numbers = values().map(|value| style.number(value)).collect::<Result<SmallVec<[_; 32]>>>()?;
-        let shown = values().zip(&numbers).find_map(|(value, number)| match number {
-            _ if value.contains(':') => Some(Notation::Hours),
-            0..=2 => Some(Notation::Quarters),
-            6 | 9 | 12 => Some(Notation::Hours),
-            _ => None,
-        });
+        let value = |text| Ok(Value { text, number: style.number(text)? });
+        let values = texts.map(value).collect::<Result<SmallVec<[_; 32]>>>()?;
+        let dials = values.iter().zip(style.positions.iter().copied());
         if let Some(alphabet) = &style.alphabet {
-            let position =
-                |((value, &number), &positions): ((&str, &u64), &u16)| match number < positions.into() {
-                    true => Ok(number as u16),
-                    false => Err(style.fault(format_args!(
-                        "{} is out of range: that dial's symbols are {}",
-                        quoted(value),
-                        listed(&alphabet.symbols[..positions.into()])
-                    ))),
-                };
-            return values().zip(&numbers).zip(&style.positions).map(position).collect();
+            return dials.map(|(value, positions)| value.as_symbol(style, alphabet, positions)).collect();
         }
+
+        let shown = values.iter().find_map(Value::notation);
         let notation = match style.forced.or(shown).or(self.seen) {
             Some(notation) if style.clocks => notation,
-            None if style.clocks && numbers.iter().all(|&number| number == 3) => {
+            None if style.clocks && values.iter().all(|value| value.number == 3) => {
                 return Err(
                     Error::input("all 3s could be quarter turns or 3 o'clock").with(Remedy::NameNotation)
                 );
             }
             _ => Notation::Quarters,
         };
-        let position = |((value, &number), &positions): ((&str, &u64), &u16)| match (notation, number) {
-            (Notation::Hours, 3 | 6 | 9 | 12) => Ok(number as u16 / 3 % 4),
-            (Notation::Hours, 0) if value.contains(':') => Ok(0),
-            (Notation::Quarters, _) if number < positions.into() && !value.contains(':') => Ok(number as u16),
-            _ if style.clocks => Err(style.fault(format_args!(
-                "{} does not fit: clocks are all 0 to 3, or all 3, 6, 9 and 12",
-                quoted(value)
-            ))),
-            _ => Err(style.fault(format_args!(
-                "{} is out of range: that dial's positions are 0 to {}",
-                quoted(value),
-                positions - 1
-            ))),
-        };
-        let state = values().zip(&numbers).zip(&style.positions).map(position).collect::<Result<_>>()?;
+        let state = dials
+            .map(|(value, positions)| value.as_number(style, notation, positions))
+            .collect::<Result<_>>()?;
         self.seen = shown.or(self.seen);
         Ok(state)
     }
@@ -198,17 +149,8 @@ impl StateText {
         let values = &mut state.0[..];
         if line.len() == values.len() && style.may_run_together {
             values.iter_mut().zip(line).for_each(|(value, byte)| *value = byte.wrapping_sub(b'0').into());
-        } else if let (pairs, [last]) = line.as_chunks::<2>()
-            && pairs.len() + 1 == values.len()
-        {
-            // As one 16-bit number each, the pairs are read several at a time.
-            let mut is_plain = last.is_ascii_digit();
-            for (value, &pair) in values.iter_mut().zip(pairs) {
-                let pair = u16::from_le_bytes(pair);
-                *value = (pair & 0xff).wrapping_sub(b'0'.into());
-                is_plain &= (*value < 10) & MARKS.iter().any(|&mark| pair >> 8 == mark.into());
-            }
-            values[pairs.len()] = is_plain.then(|| (last - b'0').into())?;
+        } else if line.len() + 1 == 2 * values.len() {
+            spaced_digits(line, values)?;
         } else {
             plain_numbers(line, values)?;
         }
@@ -226,7 +168,7 @@ impl StateText {
             return None;
         }
         if notation == Notation::Hours {
-            values.iter_mut().for_each(|hour| *hour = *hour / 3 % 4);
+            values.iter_mut().for_each(|hour| *hour = hours::position(*hour));
         }
         self.seen = Some(notation);
         Some(state)
@@ -246,14 +188,14 @@ impl StateText {
             }
             (found, _) => found,
         };
+        // A line of about a row's length is a row that was mistyped. Inside a grid, more is forgiven.
+        let longest_fragment = if row == 0 { wanted + 1 } else { 2 * wanted };
         if found == wanted {
             let most = style.positions.iter().copied().max().unwrap_or(0);
             let is_position = |number| number < most.into() || (style.clocks && matches!(number, 6 | 9 | 12));
-            Extent::Row {
-                fits: values.len() == wanted
-                    && values.iter().all(|value| style.number(value).is_ok_and(is_position)),
-            }
-        } else if found <= if row == 0 { wanted + 1 } else { 2 * wanted } && found < style.dials() {
+            let all_fit = values.iter().all(|value| style.number(value).is_ok_and(is_position));
+            Extent::Row { fits: values.len() == wanted && all_fit }
+        } else if found <= longest_fragment && found < style.dials() {
             Extent::Fragment
         } else {
             Extent::Whole
@@ -261,17 +203,86 @@ impl StateText {
     }
 }
 
+/// One dial's part of a state.
+struct Value<'a> {
+    text: &'a str,
+    /// The number that it is, or the place of the symbol that it is.
+    number: u64,
+}
+
+impl Value<'_> {
+    fn is_time_of_day(&self) -> bool {
+        self.text.contains(':')
+    }
+
+    /// The notation that it can only be in, if it is a clock.
+    fn notation(&self) -> Option<Notation> {
+        match self.number {
+            _ if self.is_time_of_day() => Some(Notation::Hours),
+            0..=2 => Some(Notation::Quarters),
+            6 | 9 | 12 => Some(Notation::Hours),
+            _ => None,
+        }
+    }
+
+    fn as_symbol(&self, style: &Style, alphabet: &Alphabet, positions: u16) -> Result<u16> {
+        if self.number < positions.into() {
+            return Ok(self.number as u16);
+        }
+        let symbols = listed(&alphabet.symbols[..positions.into()]);
+        Err(style
+            .fault(format_args!("{} is out of range: that dial's symbols are {symbols}", quoted(self.text))))
+    }
+
+    fn as_number(&self, style: &Style, notation: Notation, positions: u16) -> Result<u16> {
+        match (notation, self.number) {
+            (Notation::Hours, hour @ (3 | 6 | 9 | 12)) => Ok(hours::position(hour as u16)),
+            // A spreadsheet makes 0:00 of midnight.
+            (Notation::Hours, 0) if self.is_time_of_day() => Ok(0),
+            (Notation::Quarters, number) if number < positions.into() && !self.is_time_of_day() => {
+                Ok(number as u16)
+            }
+            _ if style.clocks => Err(style.fault(format_args!(
+                "{} does not fit: clocks are all 0 to 3, or all 3, 6, 9 and 12",
+                quoted(self.text)
+            ))),
+            _ => Err(style.fault(format_args!(
+                "{} is out of range: that dial's positions are 0 to {}",
+                quoted(self.text),
+                positions - 1
+            ))),
+        }
+    }
+}
+
 const MARKS: [u8; 4] = *b" ,;\t";
+
+/// Fills `values` from a line of just that many single digits, each one separator from the next.
+fn spaced_digits(line: &[u8], values: &mut [u16]) -> Option<()> {
+    let (pairs, [last]) = line.as_chunks::<2>() else { return None };
+    let mut is_plain = last.is_ascii_digit();
+    // As one 16-bit number each, the pairs are read several at a time.
+    for (value, &pair) in values.iter_mut().zip(pairs) {
+        let pair = u16::from_le_bytes(pair);
+        *value = (pair & 0xff).wrapping_sub(b'0'.into());
+        is_plain &= (*value < 10) & MARKS.iter().any(|&mark| pair >> 8 == mark.into());
+    }
+    *values.last_mut()? = is_plain.then(|| (last - b'0').into())?;
+    Some(())
+}
 
 /// Fills `values` from a line of just that many short numbers, each one separator from the next.
 fn plain_numbers(line: &[u8], values: &mut [u16]) -> Option<()> {
-    let (mut at, mut digits) = (0, 0);
+    let mut at = 0;
+    let mut digits = 0;
     for &byte in line {
         if byte.is_ascii_digit() && digits < 4 {
             let value = values.get_mut(at)?;
-            (*value, digits) = (*value * 10 + u16::from(byte - b'0'), digits + 1);
+            *value = *value * 10 + u16::from(byte - b'0');
+            digits += 1;
         } else if digits > 0 && MARKS.contains(&byte) {
-            (at, digits) = (at + 1, 0);
+            at += 1;
+            digits = 0;
         } else {
             return None;
         }

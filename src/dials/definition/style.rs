@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Definition;
 use super::board::Board;
-use super::state_text::Notation;
+use super::hours::Notation;
 use super::symbols::{Alphabet, SEPARATORS};
 use crate::error::{Error, Result};
 use crate::text::{counted, digits, is_space, joined, listed, quoted};
@@ -34,7 +34,8 @@ fn time_of_day(token: &str) -> Option<&str> {
 
 impl Style {
     pub fn new(definition: &Definition, forced: Option<Notation>) -> Self {
-        let (positions, board) = (definition.positions().to_vec(), definition.facts.board.as_ref());
+        let positions = definition.positions().to_vec();
+        let board = definition.facts.board.as_ref();
         let alphabet = definition.facts.symbols.as_ref().map(Alphabet::new);
         let plain = || match positions.len() {
             ..=30 => vec![definition.symbol(0); positions.len()].join(" "),
@@ -109,7 +110,8 @@ impl Style {
         }
         let all = runs.concat();
         let has_twelves = self.clocks && (all.contains(['6', '9']) || self.forced == Some(Notation::Hours));
-        let (mut values, mut rest) = (Vec::new(), &all[..]);
+        let mut values = Vec::new();
+        let mut rest = &all[..];
         while !rest.is_empty() {
             let value;
             (value, rest) = rest.split_at(if has_twelves && rest.starts_with("12") { 2 } else { 1 });
@@ -138,7 +140,8 @@ impl Style {
     }
 
     pub fn wrong_count(&self, text: &str, found: usize) -> Error {
-        let (dials, tokens) = (self.dials(), self.tokens(text));
+        let dials = self.dials();
+        let tokens = self.tokens(text);
         let hint = match tokens[..] {
             _ if found > dials => "",
             [_] if !self.may_run_together => "; set the values apart by spaces",
@@ -178,7 +181,8 @@ impl Style {
             let is_turned =
                 found.len() == self.rows[0] && found.iter().all(|&length| length == self.rows.len());
             if self.rows.len() > 1 && (is_turned || found.len() == self.rows.len()) || are_rows {
-                let (found, wanted) = (shape_in_words(&found), shape_in_words(&self.rows));
+                let found = shape_in_words(&found);
+                let wanted = shape_in_words(&self.rows);
                 return Err(self.fault(format_args!("the state has {found}, and the board has {wanted}")));
             }
         }

@@ -30,10 +30,12 @@ pub fn search(
     allowance: &mut Allowance,
 ) -> Result<Optimum, OutOfWork> {
     let best = Optimum { counts: direct.signed(&counts), ties: 0 };
-    let (shortest, cap) = (direct.tariff.length(&best.counts) as u32, if by_stages { 1 } else { u32::MAX });
+    let shortest = direct.metric.length(&best.counts) as u32;
+    let cap = if by_stages { 1 } else { u32::MAX };
     let mut search = Search { direct, counts, best, shortest, cap, allowance };
     loop {
         let fixed = search.cost(0..search.first_count(0));
+        // Each stage meets again all that the last one did.
         search.best.ties = 0;
         search.descend(0, fixed)?;
         if search.shortest <= search.cap {
@@ -48,7 +50,9 @@ struct Search<'a> {
     /// The solution at hand, each count below its move's order.
     counts: Vec<u32>,
     best: Optimum,
+    /// The length of `best`.
     shortest: u32,
+    /// No longer answer is looked for in this stage.
     cap: u32,
     allowance: &'a mut Allowance,
 }
@@ -60,10 +64,10 @@ impl Search<'_> {
     }
 
     fn cost(&self, moves: Range<usize>) -> u32 {
-        let (tariff, priced) =
-            (self.direct.tariff, moves.start.min(self.direct.moves)..moves.end.min(self.direct.moves));
+        let metric = self.direct.metric;
+        let priced = moves.start.min(self.direct.moves)..moves.end.min(self.direct.moves);
         let counts = self.counts[priced.clone()].iter().zip(&self.direct.group.orders()[priced]);
-        counts.map(|(&count, &order)| tariff.price(tariff.signed(count, order))).sum()
+        counts.map(|(&count, &order)| metric.price(metric.signed(count, order))).sum()
     }
 
     /// Tries every multiple of the null rows from `depth` on; the counts before them cost `fixed`.
@@ -72,11 +76,12 @@ impl Search<'_> {
         let group = &*self.direct.group;
         let Some(pivot) = group.null_space().get(depth) else {
             self.best
-                .absorb(Optimum { counts: self.direct.signed(&self.counts), ties: 1 }, self.direct.tariff);
+                .absorb(Optimum { counts: self.direct.signed(&self.counts), ties: 1 }, self.direct.metric);
             self.shortest = fixed;
             return Ok(());
         };
-        let (first, next) = (pivot.column, self.first_count(depth + 1));
+        let first = pivot.column;
+        let next = self.first_count(depth + 1);
         for _ in 0..pivot.radix {
             self.allowance.spend((self.counts.len() - first) as u64 + VISIT_WORK)?;
             add(&mut self.counts[first..], &pivot.row[first..], &group.orders()[first..]);

@@ -8,11 +8,13 @@ mod tests;
 mod trellis;
 mod walsh;
 
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use super::Counts;
-use super::definition::rules::{Rules, Tariff};
+use super::definition::metric::Metric;
+use super::definition::rules::Rules;
 use super::group::Group;
+use super::{Counts, Goal};
 use crate::limits;
 use crate::progress::{Allowance, OutOfWork};
 use trellis::Trellis;
@@ -31,17 +33,15 @@ pub struct Optimum {
 
 impl Optimum {
     /// Takes in more answers, which are not among those so far.
-    fn absorb(&mut self, other: Self, tariff: Tariff) {
-        let (own, others) = (tariff.length(&self.counts), tariff.length(&other.counts));
-        let ties = if own < others {
-            self.ties
-        } else {
-            other.ties.saturating_add(if own == others { self.ties } else { 0 })
+    fn absorb(&mut self, other: Self, metric: Metric) {
+        self.ties = match metric.length(&self.counts).cmp(&metric.length(&other.counts)) {
+            Ordering::Less => self.ties,
+            Ordering::Equal => self.ties.saturating_add(other.ties),
+            Ordering::Greater => other.ties,
         };
-        if tariff.compare(&other.counts, &self.counts).is_lt() {
+        if metric.compare(&other.counts, &self.counts).is_lt() {
             self.counts = other.counts;
         }
-        self.ties = ties;
     }
 }
 
@@ -64,27 +64,27 @@ pub struct Direct {
     moves: usize,
     /// The dials that each of the rules' moves turns.
     turned: Vec<Vec<usize>>,
-    tariff: Tariff,
+    metric: Metric,
     choice: OnceLock<Choice>,
 }
 
 impl Direct {
     /// `group` is that of the rules' moves.
-    pub fn new(rules: &Rules, group: &Arc<Group>, any_equal_goal: bool) -> Self {
-        let group = if any_equal_goal {
+    pub fn new(rules: &Rules, group: &Arc<Group>) -> Self {
+        let group = if rules.goal == Goal::Same {
             let all_dials = vec![1; rules.positions.len()];
             Group::new(&rules.positions, &rules.turns.iter().chain([&all_dials]).collect::<Vec<_>>()).into()
         } else {
             Arc::clone(group)
         };
         let turned = (0..rules.turns.len()).map(|of_move| rules.turned_by(of_move).collect()).collect();
-        Self { group, moves: rules.turns.len(), turned, tariff: rules.tariff(), choice: OnceLock::new() }
+        Self { group, moves: rules.turns.len(), turned, metric: rules.metric, choice: OnceLock::new() }
     }
 
     /// The most work that one state may take.
     pub fn allowance(&self) -> u64 {
         // Where a move has many amounts at one price, branching hardly prunes, so it is not worth a wait.
-        let is_hopeless = self.tariff.any_amount && self.choice().work > limits::DIAL_SEARCH_WORK;
+        let is_hopeless = self.metric.is_flat() && self.choice().work > limits::DIAL_SEARCH_WORK;
         limits::DIAL_SEARCH_WORK / if is_hopeless { 16 } else { 1 }
     }
 
@@ -132,7 +132,7 @@ impl Direct {
     /// What it costs to play a move a count of times that is below its order.
     fn price(&self, of_move: usize, count: u32) -> u32 {
         if of_move < self.moves {
-            self.tariff.price(self.tariff.signed(count, self.group.orders()[of_move]))
+            self.metric.price(self.metric.signed(count, self.group.orders()[of_move]))
         } else {
             0
         }
@@ -142,7 +142,7 @@ impl Direct {
         counts[..self.moves]
             .iter()
             .zip(self.group.orders())
-            .map(|(&count, &order)| self.tariff.signed(count, order))
+            .map(|(&count, &order)| self.metric.signed(count, order))
             .collect()
     }
 }

@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::dials::definition::rules::Kind;
+use crate::dials::State;
+use crate::dials::definition::metric::Charge;
+use crate::dials::definition::rules::Ends;
 
 fn rules(
     sizes: &'static [u16],
@@ -18,16 +20,21 @@ fn rules(
             .iter()
             .map(|turns| turns.iter().zip(&positions).map(|(turn, positions)| turn % positions).collect())
             .collect(),
-        kind: if any_amount { Kind::AnyAmount } else { Kind::Wrapping },
+        metric: Metric {
+            charge: if any_amount { Charge::PerRun } else { Charge::PerPlay },
+            is_reversible: reversible,
+        },
+        ends: Ends::Wrap,
+        goal: Goal::State(State::zeros(positions.len())),
         positions,
-        reversible,
     })
 }
 
 /// A solver, one solution of a scrambled state, and what branching makes of it.
 fn scrambled(rules: &Rules, same: bool, scramble: &[i32]) -> (Direct, Vec<u32>, Optimum) {
     let same = same && rules.positions.iter().all(|&positions| positions == rules.positions[0]);
-    let direct = Direct::new(rules, &Group::new(&rules.positions, &rules.turns).into(), same);
+    let rules = &Rules { goal: if same { Goal::Same } else { rules.goal.clone() }, ..rules.clone() };
+    let direct = Direct::new(rules, &Group::new(&rules.positions, &rules.turns).into());
     let mut offset = vec![0; rules.positions.len()];
     rules.play(&mut offset, scramble);
     let counts = direct.group.solve(&offset).unwrap();

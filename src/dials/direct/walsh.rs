@@ -45,11 +45,33 @@ impl Peak {
             std::cmp::Ordering::Greater => later,
         }
     }
+
+    /// The same with the `scores` of the solutions from the number `start` on.
+    #[inline(always)]
+    fn merge_block<S: Simd>(mut self, simd: S, scores: &[i16x32<S>], start: u64) -> Self {
+        let mut highest = scores[0];
+        for &vector in scores {
+            highest = highest.max(vector);
+        }
+        let score = highest.reduce_max();
+        if score < self.score {
+            return self;
+        }
+        for (at, vector) in scores.iter().enumerate() {
+            let lanes = vector.simd_eq(i16x32::splat(simd, score)).to_bitmask();
+            if lanes != 0 {
+                let first = start | (at * LANES) as u64 | u64::from(lanes.trailing_zeros());
+                self = self.merge(Self { score, first, ties: lanes.count_ones().into() });
+            }
+        }
+        self
+    }
 }
 
 impl Walsh {
     pub fn new(direct: &Direct) -> Option<Self> {
-        let (null_space, orders) = (direct.group.null_space(), direct.group.orders());
+        let null_space = direct.group.null_space();
+        let orders = direct.group.orders();
         if !(LANE_BITS..=MOST_ROWS).contains(&null_space.len()) || orders.iter().any(|&order| order > 2) {
             return None;
         }
@@ -106,39 +128,34 @@ impl Walsh {
         for (number, wave) in waves.iter_mut().enumerate() {
             *wave = i16x32::from_fn(simd, |lane| 1 - 2 * ((number & (lane | LANES)).count_ones() % 2) as i16);
         }
-        let (bits, mut peak) = (self.block_bits(), Peak::NONE);
+        let bits = self.block_bits();
         let mut scores = vec![i16x32::splat(simd, 0); 1 << (bits - LANE_BITS)];
         let last = scores.len() - 1;
+        let mut peak = Peak::NONE;
         for block in blocks {
             scores.fill(i16x32::splat(simd, 0));
             for (&pattern, &count) in self.patterns.iter().zip(counts) {
+                // The bits of a number above the block's are fixed, and only set the wave's sign.
                 let is_played = ((pattern >> bits & block).count_ones() + count) as usize % 2;
                 scores[pattern as usize >> LANE_BITS & last] +=
                     waves[(pattern as usize % LANES) | (is_played * LANES)];
             }
-            for level in 0..bits - LANE_BITS {
-                for pairs in scores.chunks_exact_mut(2 << level) {
-                    let (lows, highs) = pairs.split_at_mut(1 << level);
-                    for (low, high) in lows.iter_mut().zip(highs) {
-                        (*low, *high) = (*low + *high, *low - *high);
-                    }
-                }
-            }
-            let mut highest = scores[0];
-            for &vector in &scores {
-                highest = highest.max(vector);
-            }
-            let score = highest.reduce_max();
-            for (at, vector) in
-                scores.iter().enumerate().take(if score >= peak.score { usize::MAX } else { 0 })
-            {
-                let lanes = vector.simd_eq(i16x32::splat(simd, score)).to_bitmask();
-                if lanes != 0 {
-                    let first = block << bits | (at * LANES) as u64 | u64::from(lanes.trailing_zeros());
-                    peak = peak.merge(Peak { score, first, ties: lanes.count_ones().into() });
-                }
-            }
+            transform(&mut scores);
+            peak = peak.merge_block(simd, &scores, block << bits);
         }
         peak
+    }
+}
+
+/// The transform across vectors, by butterflies.
+#[inline(always)]
+fn transform<S: Simd>(scores: &mut [i16x32<S>]) {
+    for level in 0..scores.len().ilog2() {
+        for pairs in scores.chunks_exact_mut(2 << level) {
+            let (lows, highs) = pairs.split_at_mut(1 << level);
+            for (low, high) in lows.iter_mut().zip(highs) {
+                (*low, *high) = (*low + *high, *low - *high);
+            }
+        }
     }
 }

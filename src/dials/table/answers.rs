@@ -6,7 +6,8 @@ use std::io;
 use super::bfs::queue::{self, Findings, Layers};
 use super::distances::bit_length;
 use super::graph::Graph;
-use crate::dials::definition::rules::{Play, Tariff};
+use crate::dials::definition::metric::Metric;
+use crate::dials::definition::rules::Play;
 use crate::progress::Meter;
 use crate::store::{Fault, Reader, Zeroed, codec};
 
@@ -38,7 +39,8 @@ pub struct Found<'a> {
 impl Findings for Found<'_> {
     /// A state's answer is one play more than a nearer state's.
     fn joined(&mut self, play: Play, nearer: &[u32]) {
-        let (words, field) = (self.layout.words, self.layout.fields[play.of_move]);
+        let words = self.layout.words;
+        let field = self.layout.fields[play.of_move];
         let (known, fresh) = self.records.split_at_mut(self.end);
         for (record, &place) in fresh.chunks_exact_mut(words).zip(nearer) {
             let nearer = &known[place as usize * words..][..words];
@@ -53,14 +55,16 @@ impl Findings for Found<'_> {
     }
 
     fn left(&mut self, layers: Layers) {
-        let (records, is_one_word) = (&self.records[..], self.layout.words == 1);
+        let records = &self.records[..];
+        let is_one_word = self.layout.words == 1;
         layers.scatter(&mut self.entries, |place, _| if is_one_word { records[place] } else { place as u32 });
     }
 }
 
 impl Found<'_> {
     pub fn records(&self, states: std::ops::Range<usize>) -> impl Iterator<Item = &[u32]> {
-        let (all, words) = (&self.records[..], self.layout.words);
+        let all = &self.records[..];
+        let words = self.layout.words;
         self.entries[states].iter().map(move |entry| {
             if words == 1 { std::slice::from_ref(entry) } else { &all[*entry as usize * words..][..words] }
         })
@@ -72,21 +76,23 @@ impl Found<'_> {
 pub struct Records {
     fields: Vec<Field>,
     pub words: usize,
-    tariff: Tariff,
+    metric: Metric,
 }
 
 impl Records {
-    pub fn new(orders: &[u32], tariff: Tariff) -> Self {
-        let (mut word, mut used) = (0, 0);
+    pub fn new(orders: &[u32], metric: Metric) -> Self {
+        let mut word = 0;
+        let mut used = 0;
         let field = |&order: &u32| {
             let bits = bit_length(order - 1);
             if used + bits > u32::BITS {
-                (word, used) = (word + 1, 0);
+                word += 1;
+                used = 0;
             }
             used += bits;
             Field { word, shift: (used - bits) % u32::BITS, mask: (1 << bits) - 1, order }
         };
-        Self { fields: orders.iter().map(field).collect(), words: word + 1, tariff }
+        Self { fields: orders.iter().map(field).collect(), words: word + 1, metric }
     }
 
     pub fn bytes(&self, states: u64) -> u64 {
@@ -99,20 +105,23 @@ impl Records {
         let mut found = Found {
             layout: self,
             records: Zeroed::new(states * self.words)?,
+            // The goal's record is all zeros.
             end: self.words,
             entries: Zeroed::new(states)?,
         };
-        queue::search(graph, plays, &[0], true, meter, &mut found).map(|_| found)
+        queue::Search::new(graph, plays, &[0])?.run(&mut found, meter)?;
+        Ok(found)
     }
 
     pub fn read(&self, reader: &Reader, state: u32, counts: &mut [i32]) -> Result<(), Fault> {
         let bytes = reader.read(self.bytes(state.into()), self.bytes(1))?;
         let record = codec::read_record::<u32>(bytes).ok_or(Fault::Malformed("record"))?;
-        let (record, mut is_sound) = (&record[..], true);
+        let record = &record[..];
+        let mut is_sound = true;
         for (signed, field) in counts.iter_mut().zip(&self.fields) {
             let count = field.count(record);
             is_sound &= count < field.order;
-            *signed = self.tariff.signed(count, field.order);
+            *signed = self.metric.signed(count, field.order);
         }
         if is_sound { Ok(()) } else { Err(Fault::Malformed("record")) }
     }

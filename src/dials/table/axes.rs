@@ -3,16 +3,15 @@
 
 use num_integer::Integer;
 
+use super::graph::Numbering;
+use super::space::LONGEST_AXIS;
 use crate::dials::definition::rules::{Rules, order};
 use crate::dials::echelon::{Echelon, prime_factors};
 use crate::dials::group::Group;
 use crate::dials::index::Index;
-use crate::limits;
 
 pub struct Axes {
-    pub sizes: Vec<u32>,
-    /// For each move, what it adds along each axis.
-    pub steps: Vec<Vec<u32>>,
+    pub numbering: Numbering,
     /// No optimal answer is longer than this.
     pub longest: u32,
 }
@@ -43,47 +42,55 @@ pub fn generators(positions: &[u16], turns: &[Vec<u16>]) -> Vec<Generator> {
 impl Axes {
     /// The group must be small enough for a table.
     pub fn new(rules: &Rules, index: &Index) -> Self {
+        // The dials of the index tell all solvable states apart, so the others can be left out.
         let keep = |values: &Vec<u16>| index.dials().map(|dial| values[dial]).collect::<Vec<_>>();
-        let (positions, turns) = (keep(&rules.positions), rules.turns.iter().map(keep).collect::<Vec<_>>());
+        let positions = keep(&rules.positions);
+        let turns: Vec<Vec<u16>> = rules.turns.iter().map(keep).collect();
         let chosen = generators(&positions, &turns);
-        let group = Group::new(
-            &positions,
-            &chosen.iter().map(|generator| &turns[generator.of_move]).collect::<Vec<_>>(),
-        );
+        let group =
+            Group::new(&positions, &Vec::from_iter(chosen.iter().map(|generator| &turns[generator.of_move])));
 
         // A state's place is the generators that it takes to solve it, so that playing one goes down its axis.
-        let widen = |counts: &[u32]| counts.iter().map(|&count| i64::from(count)).collect::<Vec<_>>();
         let mut steps: Vec<Vec<i64>> =
             turns.iter().map(|turns| widen(&group.solve(turns).unwrap_or_default())).collect();
         for (axis, generator) in chosen.iter().enumerate() {
             steps[generator.of_move] = (0..chosen.len()).map(|other| -i64::from(other == axis)).collect();
         }
-        let mut relations = vec![vec![0; chosen.len()]; chosen.len()];
-        group.orders().iter().enumerate().for_each(|(axis, &order)| relations[axis][axis] = order.into());
-        group.null_space().iter().for_each(|pivot| relations[pivot.column] = widen(&pivot.row));
-        let sizes = diagonalise(relations, &mut steps, group.size().saturated() as i64);
+        let sizes = diagonalise(relations(&group), &mut steps, group.size().saturated() as i64);
 
-        let mut axes: Vec<(u32, usize)> = sizes
-            .into_iter()
-            .enumerate()
-            .flat_map(|(axis, size)| parts(size).into_iter().map(move |part| (part, axis)))
-            .collect();
+        let split = |(axis, size)| parts(size).into_iter().map(move |part| (part, axis));
+        let mut axes: Vec<(u32, usize)> = sizes.into_iter().enumerate().flat_map(split).collect();
         axes.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
         let step = |step: &Vec<i64>| {
             axes.iter().map(|&(size, axis)| step[axis].rem_euclid(size.into()) as u32).collect()
         };
         Self {
-            steps: steps.iter().map(step).collect(),
-            sizes: axes.iter().map(|&(size, _)| size).collect(),
-            longest: chosen.iter().map(|generator| rules.tariff().dearest(generator.growth)).sum(),
+            numbering: Numbering::Moves {
+                steps: steps.iter().map(step).collect(),
+                sizes: axes.iter().map(|&(size, _)| size).collect(),
+            },
+            longest: chosen.iter().map(|generator| rules.metric.dearest(generator.growth)).sum(),
         }
     }
+}
+
+fn widen(counts: &[u32]) -> Vec<i64> {
+    counts.iter().map(|&count| count.into()).collect()
+}
+
+/// For each generator, the least sum that begins with it and changes nothing: a null row, or else its own circle.
+fn relations(group: &Group) -> Vec<Vec<i64>> {
+    let mut relations: Vec<Vec<i64>> = group.circles().map(|circle| widen(&circle)).collect();
+    for pivot in group.null_space() {
+        relations[pivot.column] = widen(&pivot.row);
+    }
+    relations
 }
 
 /// The sizes of the axes that one axis becomes: none if it is trivial, and its prime powers if it is
 /// longer than a dial may be.
 fn parts(size: u32) -> Vec<u32> {
-    if size <= limits::POSITIONS.into() {
+    if size <= LONGEST_AXIS {
         return Vec::from_iter((size > 1).then_some(size));
     }
     prime_factors(size)
@@ -102,6 +109,7 @@ fn diagonalise(mut relations: Vec<Vec<i64>>, steps: &mut [Vec<i64>], states: i64
         while let Some(other) =
             (axis + 1..count).find(|&other| relations[axis][other] != 0 || relations[other][axis] != 0)
         {
+            // Euclid's algorithm on two rows clears the entry below the diagonal. It changes no axis.
             while relations[other][axis] != 0 {
                 let times = relations[other][axis].checked_div(relations[axis][axis]).unwrap_or(0);
                 let columns = relations[other].iter().zip(&relations[axis]);
@@ -111,6 +119,7 @@ fn diagonalise(mut relations: Vec<Vec<i64>>, steps: &mut [Vec<i64>], states: i64
                     relations.swap(axis, other);
                 }
             }
+            // The same on two columns clears the one beside it. That is a change of axes, so the steps follow.
             while relations[axis][other] != 0 {
                 let times = relations[axis][other].checked_div(relations[axis][axis]).unwrap_or(0);
                 let is_left = relations[axis][other] != times * relations[axis][axis];

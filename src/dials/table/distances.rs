@@ -5,10 +5,8 @@
 //! Low bits are enough while they tell "one nearer" from every other change that a play can make. A
 //! play that can be undone changes the distance by at most 1, and any other raises it by less than its order.
 
-use serde::{Deserialize, Serialize};
-
 use super::graph::{Edge, Graph};
-use crate::dials::definition::rules::{Kind, Play, Rules};
+use crate::dials::definition::rules::{Play, Rules};
 use crate::store::{Fault, Reader, codec};
 
 pub const BLOCK_STATES: usize = 64;
@@ -17,7 +15,7 @@ pub const LONGEST_FROM_LOW_BITS: u32 = u8::MAX as u32;
 const ASTRAY: Fault = Fault::Malformed("distance");
 
 /// A block is a tuple of one 64-bit word for each bit that is kept, the lowest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Distances {
     pub bits: u32,
     /// The greatest distance.
@@ -30,10 +28,12 @@ pub fn bit_length(value: u32) -> u32 {
 
 /// The low bits that a descent needs.
 pub fn low_bits(rules: &Rules) -> u32 {
-    match rules.kind {
-        Kind::Stops { .. } => u32::BITS,
-        Kind::Wrapping if !rules.reversible => bit_length(rules.orders().max().unwrap_or(1)),
-        _ => 2,
+    if !rules.moves_commute() {
+        u32::BITS
+    } else if rules.metric.is_symmetric() {
+        2
+    } else {
+        bit_length(rules.orders().max().unwrap_or(1))
     }
 }
 
@@ -88,14 +88,16 @@ impl Descent<'_> {
     /// Goes from a state to state 0, where moves commute, passing each play to `made`. A play that
     /// does not help now never will, so each is tried until it first fails. Whatever the table holds, it ends.
     pub fn commuting(&self, mut state: u32, mut made: impl FnMut(Play)) -> Result<(), Fault> {
-        let (mut entry, mut left) = (self.distances.read(self.reader, state)?, self.distances.longest);
+        let mut entry = self.distances.read(self.reader, state)?;
+        let mut left = self.distances.longest;
         for edge in self.edges {
             while state != 0
                 && let Some(nearer) = self.nearer(edge, state, entry)?
             {
                 let (nearer, times) = self.gallop(edge.play, nearer, entry, left)?;
                 left = left.checked_sub(times).ok_or(ASTRAY)?;
-                (state, entry) = (nearer, entry.wrapping_sub(times) & self.distances.mask());
+                state = nearer;
+                entry = entry.wrapping_sub(times) & self.distances.mask();
                 made(Play { times: edge.play.times * times as i32, ..edge.play });
             }
         }
@@ -108,42 +110,50 @@ impl Descent<'_> {
         let mut times = 1;
         if self.distances.longest > LONGEST_FROM_LOW_BITS {
             for leap in (0..bit_length(distance.min(left))).rev().map(|power| 1 << power) {
-                let further = self
-                    .graph
-                    .space
-                    .shift(self.graph.amounts(play).map(|amount| amount * i64::from(leap)))
-                    .apply(state);
+                let amounts = self.graph.amounts(play).map(|amount| amount * i64::from(leap));
+                let further = self.graph.space.shift(amounts).apply(state);
                 if Some(self.distances.read(self.reader, further)?) == distance.checked_sub(times + leap) {
-                    (state, times) = (further, times + leap);
+                    state = further;
+                    times += leap;
                 }
             }
         }
         Ok((state, times))
     }
 
-    /// The plays from a state to a distance of 0, where order matters; `None` if there is no way.
-    pub fn ordered(&self, mut state: u32) -> Result<Option<Vec<Play>>, Fault> {
+    /// The plays from a state to a distance of 0, where moves do not commute; `None` if there is no way.
+    pub fn in_sequence(&self, mut state: u32) -> Result<Option<Vec<Play>>, Fault> {
         let distance = self.distances.read(self.reader, state)?;
         if distance == self.distances.mask() {
-            // If any neighbour could reach the goal, so could this state.
-            let edges = self.edges.iter();
-            let mut around = edges
-                .filter_map(|edge| edge.follow(state))
-                .map(|next| self.distances.read(self.reader, next));
-            return around
-                .try_for_each(|entry| if entry? == distance { Ok(()) } else { Err(ASTRAY) })
-                .map(|()| None);
+            return self.check_is_cut_off(state).map(|()| None);
         }
         let mut plays = Vec::new();
         for distance in (1..=distance.min(self.distances.longest)).rev() {
-            let mut steps = self.edges.iter().map(|edge| {
-                Ok::<_, Fault>(self.nearer(edge, state, distance)?.map(|nearer| (edge.play, nearer)))
-            });
-            let (play, nearer) = steps.find_map(Result::transpose).ok_or(ASTRAY)??;
+            let (play, nearer) = self.first_nearer(state, distance)?;
             plays.push(play);
             state = nearer;
         }
         Ok(Some(plays))
+    }
+
+    /// If any neighbour could reach the goal, so could this state.
+    fn check_is_cut_off(&self, state: u32) -> Result<(), Fault> {
+        for next in self.edges.iter().filter_map(|edge| edge.follow(state)) {
+            if self.distances.read(self.reader, next)? != self.distances.mask() {
+                return Err(ASTRAY);
+            }
+        }
+        Ok(())
+    }
+
+    /// The first play that leads nearer, and where it leads.
+    fn first_nearer(&self, state: u32, entry: u32) -> Result<(Play, u32), Fault> {
+        for edge in self.edges {
+            if let Some(nearer) = self.nearer(edge, state, entry)? {
+                return Ok((edge.play, nearer));
+            }
+        }
+        Err(ASTRAY)
     }
 
     /// Where an edge leads, if that is one nearer than a state whose entry is given.

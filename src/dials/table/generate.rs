@@ -1,6 +1,7 @@
-//! Writes a dial puzzle's table: chooses its layout, runs the breadth-first search, and streams the
-//! result through bincode.
+//! Writes a dial puzzle's table: runs the breadth-first search that its blueprint names, and streams
+//! the result through bincode.
 
+use std::cmp::Reverse;
 use std::io::{self, Seek, Write};
 use std::ops::Range;
 
@@ -9,203 +10,134 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::answers::Records;
-use super::axes::Axes;
 use super::bfs::{bitset, queue};
-use super::distances::{BLOCK_STATES, Distances, LONGEST_FROM_LOW_BITS, bit_length, low_bits};
-use super::graph::{self, Graph, Numbering};
-use super::{Details, Layout};
+use super::blueprint::{BUFFER_BYTES, Blueprint, Method};
+use super::distances::{BLOCK_STATES, Distances};
+use super::header;
 use crate::dials::Definition;
-use crate::dials::definition::rules::{Kind, Play, Rules};
-use crate::dials::group::Group;
-use crate::dials::index::Index;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::progress::{Estimate, Meter};
+use crate::dials::definition::rules::Play;
+use crate::progress::Meter;
 use crate::store::{Writer, Zeroed, codec};
 
-/// The bytes that one task encodes, and the tasks that run while those before them are written.
-const PART_BYTES: u64 = 1 << 16;
+/// The tasks that encode while those before them are written, and the bytes of each.
 const WAVE_PARTS: usize = 16;
+const PART_BYTES: u64 = BUFFER_BYTES / 2 / WAVE_PARTS as u64;
 
-enum Method {
-    /// Whole answers, by a queue.
-    Answers(Records),
-    /// This many low bits of each distance, by bitsets.
-    LowBits(u32),
-    /// Whole distances, by a queue.
-    WholeDistances,
-}
-
-/// How a puzzle's table is made. It follows from the rules alone.
-pub struct Blueprint {
-    numbering: Numbering,
-    pub graph: Graph,
-    plays: Vec<Play>,
-    method: Method,
-    /// No optimal answer is longer than this.
-    longest: u32,
-}
-
-impl Blueprint {
-    /// `None` if the puzzle is too large for a table.
-    pub fn new(rules: &Rules, group: &Group) -> Option<Self> {
-        let states =
-            Some(graph::states(rules, group)).filter(|&states| states <= limits::DIAL_TABLE_STATES)?;
-        let plays: Vec<Play> = rules.plays().take(limits::DIAL_TABLE_PLAYS + 1).collect();
-        if plays.len() > limits::DIAL_TABLE_PLAYS
-            || (rules.kind == Kind::AnyAmount && states * plays.len() as u64 > limits::ANY_AMOUNT_TABLE_WORK)
-        {
-            return None;
+pub fn generate(
+    blueprint: &Blueprint,
+    definition: &Definition,
+    level: Level,
+    sink: impl Write + Seek + Send,
+    meter: &mut Meter,
+) -> io::Result<()> {
+    meter.expect(blueprint.states());
+    let build = Build { blueprint, definition, sink, meter };
+    match blueprint.method {
+        Method::Answers(ref records) => build.answers(records),
+        Method::LowBits(bits) => build.low_bits(bits, level),
+        // An entry is a distance's complement, so that fresh memory reads as "cannot be solved".
+        Method::WholeDistances if blueprint.longest < u16::MAX.into() => {
+            build.whole_distances(|distance| !distance as u16)
         }
-        let (numbering, method, longest) = if rules.has_stops() {
-            (Numbering::Dials, Method::WholeDistances, states as u32 - 1)
-        } else {
-            let (index, records) = (Index::new(group), Records::new(group.orders(), rules.tariff()));
-            let Axes { sizes, steps, longest } = Axes::new(rules, &index);
-            let by_moves = Numbering::Moves { sizes, steps };
-            if states <= limits::WHOLE_ANSWER_STATES && records.bytes(states) <= limits::WHOLE_ANSWER_BYTES {
-                (
-                    if index.is_plain() { Numbering::Dials } else { by_moves },
-                    Method::Answers(records),
-                    longest,
-                )
-            } else if longest <= LONGEST_FROM_LOW_BITS {
-                (by_moves, Method::LowBits(low_bits(rules).min(bit_length(longest + 1))), longest)
-            } else {
-                (by_moves, Method::WholeDistances, longest)
-            }
-        };
-        Some(Self { graph: Graph::new(rules, group, &numbering)?, numbering, plays, method, longest })
+        Method::WholeDistances => build.whole_distances(|distance| !distance),
+    }
+}
+
+struct Build<'a, 'm, W> {
+    blueprint: &'a Blueprint,
+    definition: &'a Definition,
+    sink: W,
+    meter: &'a mut Meter<'m>,
+}
+
+impl<W: Write + Seek + Send> Build<'_, '_, W> {
+    fn states(&self) -> usize {
+        self.blueprint.states() as usize
     }
 
-    pub fn of(definition: &Definition) -> Result<Self> {
-        let (rules, name) = (definition.rules(), definition.name());
-        let group = Group::new(&rules.positions, &rules.turns);
-        Self::new(rules, &group).ok_or_else(|| {
-            let most = limits::DIAL_TABLE_STATES;
-            Error::limit(match graph::states(rules, &group) {
-                _ if rules.has_stops() => {
-                    format!("{name} has more states than a table's limit of {most}; use fewer dials")
-                }
-                states if states <= most => {
-                    format!("{name} has too many amounts of moves for a table; it is solved on the spot")
-                }
-                _ => format!(
-                    "{name} has {} solvable states, past a table's limit of {most}; it is solved on the spot",
-                    group.size()
-                ),
-            })
+    fn answers(self, records: &Records) -> io::Result<()> {
+        let found = records.search(&self.blueprint.graph, &self.blueprint.plays, self.meter)?;
+        let states = self.states();
+        self.write(None, states, records.bytes(1), |states, out| {
+            found.records(states).for_each(|record| codec::append_record(out, record));
         })
     }
 
-    fn states(&self) -> u64 {
-        self.graph.space.states().into()
+    fn low_bits(self, bits: u32, level: Level) -> io::Result<()> {
+        let Blueprint { graph, plays, longest, .. } = self.blueprint;
+        let found = bitset::Search::new(level, graph, plays, bits)?.run(*longest, self.meter)?;
+        // The true greatest distance may need fewer bits than the bound did.
+        let distances =
+            Distances { bits: bits.min(Distances::whole(found.longest).bits), longest: found.longest };
+        self.write_blocks(distances, |first, block| {
+            block.iter_mut().enumerate().for_each(|(bit, word)| *word = found.word(first, bit));
+        })
     }
 
-    pub fn estimate(&self) -> Estimate {
-        let (states, longest) = (self.states(), self.longest);
-        let (body, memory) = match &self.method {
-            Method::Answers(records) => {
-                (records.bytes(states), records.bytes(states) + 4 * states + queue::memory(states))
-            }
-            &Method::LowBits(bits) => (
-                Distances { bits, longest }.bytes(states),
-                bitset::Cut::new(&self.graph.space).memory(bits, self.plays.len()),
-            ),
-            Method::WholeDistances => {
-                (Distances::whole(longest).bytes(states), 4 * states + queue::memory(states))
-            }
-        };
-        let file_bytes = body + body / 1000 + 1000;
-        Estimate { file_bytes, memory_bytes: memory + 2 * PART_BYTES * WAVE_PARTS as u64 + body / 500 }
-    }
-
-    /// About how long the search takes, in the units of the direct solver.
-    pub fn work(&self) -> u64 {
-        let plays = self.plays.len() as u64;
-        self.states()
-            * if matches!(self.method, Method::LowBits(_)) {
-                2 + plays * u64::from(self.longest) / 256
-            } else {
-                40 + plays
-            }
-    }
-
-    /// Whether a solver may make this table in memory.
-    pub fn is_quick(&self, rules: &Rules) -> bool {
-        let most = if rules.has_stops() { limits::STOPS_WORK_IN_MEMORY } else { limits::DIAL_WORK_IN_MEMORY };
-        self.states() <= limits::DIAL_STATES_IN_MEMORY && self.states() * self.plays.len() as u64 <= most
-    }
-
-    pub fn generate(
-        &self,
-        definition: &Definition,
-        level: Level,
-        sink: impl Write + Seek + Send,
-        meter: &mut Meter,
-    ) -> io::Result<()> {
-        let (rules, states) = (definition.rules(), self.states() as usize);
-        let open = |layout| {
-            Writer::new(
-                sink,
-                &super::label(definition),
-                &Details { rules: rules.clone(), numbering: self.numbering.clone(), layout },
-            )
-        };
-        meter.expect(self.states());
-        match &self.method {
-            Method::Answers(records) => {
-                let found = records.search(&self.graph, &self.plays, meter)?;
-                write(open(Layout::Answers)?, states, records.bytes(1), meter, |states, out| {
-                    found.records(states).for_each(|record| codec::append_record(out, record));
-                })
-            }
-            &Method::LowBits(bits) => {
-                let planes = bitset::search(level, &self.graph, &self.plays, bits, meter, self.longest)?;
-                let distances = Distances {
-                    bits: bits.min(Distances::whole(planes.longest).bits),
-                    longest: planes.longest,
-                };
-                write_blocks(open(Layout::Distances(distances))?, distances, states, meter, |first, block| {
-                    block.iter_mut().enumerate().for_each(|(bit, word)| *word = planes.word(first, bit));
-                })
-            }
-            Method::WholeDistances if self.longest < u16::MAX.into() => {
-                self.whole_distances(rules, |distance| !distance as u16, open, meter)
-            }
-            Method::WholeDistances => self.whole_distances(rules, |distance| !distance, open, meter),
-        }
-    }
-
-    /// `entry` complements a distance, so that fresh memory reads as "cannot be solved".
-    fn whole_distances<T: Pod + Default + Send + Sync + Into<u32>, W: Write + Seek + Send>(
-        &self,
-        rules: &Rules,
-        entry: impl Fn(u32) -> T + Sync,
-        open: impl FnOnce(Layout) -> io::Result<Writer<W>>,
-        meter: &mut Meter,
-    ) -> io::Result<()> {
-        // Distances have no ties to break. A state whose answer begins with a long move tries few others;
-        // and with the moves along the lowest axes last, states that are found together lie together.
-        let (mut plays, orders, states) =
-            (self.plays.clone(), rules.orders().collect::<Vec<_>>(), self.states() as usize);
-        let highest_axis =
-            |play: &Play| self.graph.steps()[play.of_move].iter().rposition(|&amount| amount != 0);
-        plays.sort_by_key(|play| std::cmp::Reverse((orders[play.of_move].ilog2() / 2, highest_axis(play))));
-
-        let mut found = Entries { entries: Zeroed::new(states.next_multiple_of(BLOCK_STATES))?, entry };
-        let distances = Distances::whole(queue::search(
-            &self.graph,
-            &plays,
-            &self.graph.goals(rules),
-            !rules.has_stops(),
-            meter,
-            &mut found,
-        )?);
+    fn whole_distances<T>(self, entry: impl Fn(u32) -> T + Sync) -> io::Result<()>
+    where
+        T: Pod + Default + Send + Sync + Into<u32>,
+    {
+        let graph = &self.blueprint.graph;
+        let mut found =
+            Entries { entries: Zeroed::new(self.states().next_multiple_of(BLOCK_STATES))?, entry };
+        let search =
+            queue::Search::new(graph, &self.quickest_plays(), &graph.goals(self.definition.rules()))?;
+        let distances = Distances::whole(search.run(&mut found, self.meter)?);
         let entries = &found.entries[..];
-        write_blocks(open(Layout::Distances(distances))?, distances, states, meter, |first, block| {
-            transpose(&entries[first..first + BLOCK_STATES], block)
+        self.write_blocks(distances, |first, block| transpose(&entries[first..first + BLOCK_STATES], block))
+    }
+
+    /// Distances have no ties to break. A state whose answer begins with a long move tries few others;
+    /// and with the moves along the lowest axes last, states that are found together lie together.
+    fn quickest_plays(&self) -> Vec<Play> {
+        let orders: Vec<u32> = self.definition.rules().orders().collect();
+        let steps = self.blueprint.graph.steps();
+        let highest_axis = |play: &Play| steps[play.of_move].iter().rposition(|&amount| amount != 0);
+        let mut plays = self.blueprint.plays.clone();
+        plays.sort_by_key(|play| Reverse((orders[play.of_move].ilog2() / 2, highest_axis(play))));
+        plays
+    }
+
+    /// `fill` makes the block that begins at a state.
+    fn write_blocks(self, distances: Distances, fill: impl Fn(usize, &mut [u64]) + Sync) -> io::Result<()> {
+        let blocks = self.states().div_ceil(BLOCK_STATES);
+        self.write(Some(distances), blocks, distances.bytes(1), |blocks, out| {
+            let block = &mut [0; u32::BITS as usize][..distances.bits as usize];
+            for number in blocks {
+                fill(number * BLOCK_STATES, block);
+                codec::append_record(out, block);
+            }
         })
+    }
+
+    /// Writes the header, and `count` records of one `width`. A wave of them is encoded in parallel
+    /// while the wave before is written.
+    fn write(
+        self,
+        distances: Option<Distances>,
+        count: usize,
+        width: u64,
+        encode: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
+    ) -> io::Result<()> {
+        let details = header::encodable(self.definition.rules(), &self.blueprint.numbering, distances);
+        let mut writer = Writer::new(self.sink, &header::label(self.definition), &details)?;
+        let part = PART_BYTES.div_ceil(width) as usize;
+        let mut encoded = vec![Vec::new(); WAVE_PARTS];
+        let mut encoding = encoded.clone();
+        // The last wave is empty, and only has the one before it written.
+        for wave in (0..count + WAVE_PARTS * part).step_by(WAVE_PARTS * part) {
+            let encode_part = |(number, out): (usize, &mut Vec<u8>)| {
+                let first = wave + number * part;
+                out.clear();
+                encode(count.min(first)..count.min(first + part), out);
+            };
+            let append = || encoded.iter().try_for_each(|bytes| writer.append(bytes));
+            rayon::join(append, || encoding.par_iter_mut().enumerate().for_each(encode_part)).0?;
+            std::mem::swap(&mut encoded, &mut encoding);
+            self.meter.advance(0)?;
+        }
+        writer.finish()
     }
 }
 
@@ -227,6 +159,7 @@ fn transpose<T: Copy + Into<u32>>(entries: &[T], block: &mut [u64]) {
         let bytes: [u8; BLOCK_STATES] =
             std::array::from_fn(|state| !(entries[state].into() >> (8 * byte)) as u8);
         for (bit, word) in words.iter_mut().enumerate() {
+            // The product moves one bit of each byte into the top byte.
             let gather = |eight: [u8; 8]| {
                 ((u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101)
                     .wrapping_mul(0x0102_0408_1020_4080)
@@ -235,43 +168,4 @@ fn transpose<T: Copy + Into<u32>>(entries: &[T], block: &mut [u64]) {
             *word = u64::from_le_bytes(std::array::from_fn(|eighth| gather(bytes.as_chunks().0[eighth])));
         }
     }
-}
-
-fn write_blocks(
-    writer: Writer<impl Write + Seek + Send>,
-    distances: Distances,
-    states: usize,
-    meter: &mut Meter,
-    fill: impl Fn(usize, &mut [u64]) + Sync,
-) -> io::Result<()> {
-    write(writer, states.div_ceil(BLOCK_STATES), distances.bytes(1), meter, |blocks, out| {
-        let block = &mut [0; u32::BITS as usize][..distances.bits as usize];
-        for number in blocks {
-            fill(number * BLOCK_STATES, block);
-            codec::append_record(out, block);
-        }
-    })
-}
-
-/// Writes `count` records of one `width`. A wave of them is encoded in parallel while the wave before is written.
-fn write(
-    mut writer: Writer<impl Write + Seek + Send>,
-    count: usize,
-    width: u64,
-    meter: &mut Meter,
-    encode: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
-) -> io::Result<()> {
-    let part = PART_BYTES.div_ceil(width) as usize;
-    let [mut encoded, mut encoding] = [(); 2].map(|()| vec![Vec::new(); WAVE_PARTS]);
-    for wave in (0..count + WAVE_PARTS * part).step_by(WAVE_PARTS * part) {
-        let encode_part = |(number, out): (usize, &mut Vec<u8>)| {
-            out.clear();
-            encode(count.min(wave + number * part)..count.min(wave + (number + 1) * part), out);
-        };
-        let append = || encoded.iter().try_for_each(|bytes| writer.append(bytes));
-        rayon::join(append, || encoding.par_iter_mut().enumerate().for_each(encode_part)).0?;
-        std::mem::swap(&mut encoded, &mut encoding);
-        meter.advance(0)?;
-    }
-    writer.finish()
 }

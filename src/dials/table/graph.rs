@@ -1,15 +1,12 @@
 //! A puzzle as a table sees it: numbered states, and the plays that lead from one to another.
 
-use serde::{Deserialize, Serialize};
-
-use super::space::{Shift, Space};
-use crate::dials::definition::rules::{Kind, Play, Rules};
+use super::space::{LONGEST_AXIS, MOST_STATES, Shift, Space};
+use crate::dials::definition::rules::{Play, Rules};
 use crate::dials::group::Group;
 use crate::dials::index::Index;
-use crate::limits;
 
 /// How a table numbers its states. Its header says so.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Numbering {
     /// The axes are the dials that the [`Index`] has digits for, the last of them first.
     Dials,
@@ -22,13 +19,13 @@ pub enum Numbering {
 pub struct Edge {
     pub play: Play,
     shift: Shift,
-    has_stops: bool,
+    wraps: bool,
 }
 
 impl Edge {
     /// The state that the play leads to, unless a stop is in the way.
     pub fn follow(&self, state: u32) -> Option<u32> {
-        (!self.has_stops || self.shift.stays_within(state)).then(|| self.shift.apply(state))
+        (self.wraps || self.shift.stays_within(state)).then(|| self.shift.apply(state))
     }
 }
 
@@ -39,53 +36,61 @@ pub struct Graph {
     /// For each move, what it adds along each axis.
     steps: Vec<Vec<i64>>,
     by_dials: bool,
-    has_stops: bool,
+    /// Whether a play may take a state round the end of an axis.
+    wraps: bool,
+}
+
+/// Whether the edges of plays lead where the plays do, or back from there.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Made = 1,
+    Undone = -1,
+}
+
+impl Numbering {
+    /// The length of each axis.
+    fn sizes(&self, rules: &Rules, index: &Index) -> Vec<u32> {
+        match self {
+            Self::Dials => index.dials().rev().map(|dial| rules.positions[dial].into()).collect(),
+            Self::Moves { sizes, .. } => sizes.clone(),
+        }
+    }
+
+    /// For each move, what it adds along each axis. `None` if a header's numbering does not suit its rules.
+    fn steps(&self, rules: &Rules, index: &Index) -> Option<Vec<Vec<i64>>> {
+        let Self::Moves { sizes, steps } = self else {
+            let step = |of_move| index.dials().rev().map(|dial| rules.turn(of_move, dial).into()).collect();
+            return Some((0..rules.turns.len()).map(step).collect());
+        };
+        let fits = |step: &Vec<u32>| {
+            step.len() == sizes.len() && step.iter().zip(sizes).all(|(amount, size)| amount < size)
+        };
+        let suits = rules.moves_commute() && steps.len() == rules.turns.len() && steps.iter().all(fits);
+        suits.then(|| steps.iter().map(|step| step.iter().map(|&amount| amount.into()).collect()).collect())
+    }
 }
 
 impl Graph {
     /// `None` unless the numbering has one number for each state, and those are few enough for a table.
     pub fn new(rules: &Rules, group: &Group, numbering: &Numbering) -> Option<Self> {
-        let states = Some(states(rules, group)).filter(|&states| states <= limits::DIAL_TABLE_STATES)?;
-        let index = if rules.has_stops() { Index::of_all(&rules.positions) } else { Index::new(group) };
-        let (sizes, steps): (Vec<u32>, Vec<Vec<i64>>) = match (numbering, &rules.kind) {
-            (Numbering::Dials, kind) => {
-                let mut dials: Vec<usize> = index.dials().collect();
-                dials.reverse();
-                let turn = |of_move: usize, dial: usize| match kind {
-                    Kind::Stops { turns, .. } => i64::from(turns[of_move][dial]),
-                    _ => rules.turns[of_move][dial].into(),
-                };
-                let step = |of_move| dials.iter().map(|&dial| turn(of_move, dial)).collect();
-                (
-                    dials.iter().map(|&dial| rules.positions[dial].into()).collect(),
-                    (0..rules.turns.len()).map(step).collect(),
-                )
-            }
-            (Numbering::Moves { .. }, Kind::Stops { .. }) => return None,
-            (Numbering::Moves { sizes, steps }, _) => {
-                let fits = |step: &Vec<u32>| {
-                    step.len() == sizes.len() && step.iter().zip(sizes).all(|(amount, size)| amount < size)
-                };
-                (steps.len() == rules.turns.len() && steps.iter().all(fits)).then_some(())?;
-                (
-                    sizes.clone(),
-                    steps.iter().map(|step| step.iter().map(|&amount| amount.into()).collect()).collect(),
-                )
-            }
-        };
-        let product = sizes.iter().try_fold(1u64, |product, &size| product.checked_mul(size.into()));
-        (product == Some(states) && sizes.iter().all(|size| (2..=limits::POSITIONS.into()).contains(size)))
-            .then(|| Self {
-                space: Space::new(sizes),
-                index,
-                steps,
-                by_dials: *numbering == Numbering::Dials,
-                has_stops: rules.has_stops(),
-            })
+        let states = Some(states(rules, group)).filter(|&states| states <= MOST_STATES)?;
+        let wraps = rules.moves_commute();
+        let index = if wraps { Index::new(group) } else { Index::of_all(&rules.positions) };
+        let sizes = numbering.sizes(rules, &index);
+        let numbers = sizes.iter().try_fold(1u64, |product, &size| product.checked_mul(size.into()));
+        if numbers != Some(states) || !sizes.iter().all(|size| (2..=LONGEST_AXIS).contains(size)) {
+            return None;
+        }
+        let steps = numbering.steps(rules, &index)?;
+        Some(Self { space: Space::new(sizes), index, steps, by_dials: *numbering == Numbering::Dials, wraps })
     }
 
     pub fn steps(&self) -> &[Vec<i64>] {
         &self.steps
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.wraps
     }
 
     pub fn is_by_dials(&self) -> bool {
@@ -97,20 +102,17 @@ impl Graph {
         self.steps[play.of_move].iter().map(move |amount| amount * i64::from(play.times))
     }
 
-    /// The edges of the plays, made forwards for a `sign` of 1 and undone for -1.
-    pub fn edges(&self, plays: impl IntoIterator<Item = Play>, sign: i64) -> Vec<Edge> {
+    /// The edges of those plays that can be made in some state.
+    pub fn edges(&self, plays: impl IntoIterator<Item = Play>, direction: Direction) -> Vec<Edge> {
         let can_fit = |play: &Play| {
-            !self.has_stops
-                || self
-                    .amounts(*play)
-                    .zip(self.space.sizes())
-                    .all(|(amount, &size)| amount.abs() < size.into())
+            let mut axes = self.amounts(*play).zip(self.space.sizes());
+            self.wraps || axes.all(|(amount, &size)| amount.abs() < size.into())
         };
         let edge = |play| {
-            let amounts = self.amounts(play).map(|amount| sign * amount);
+            let amounts = self.amounts(play).map(|amount| direction as i64 * amount);
             let shift =
-                if self.has_stops { self.space.bounded_shift(amounts) } else { self.space.shift(amounts) };
-            Edge { play, shift, has_stops: self.has_stops }
+                if self.wraps { self.space.shift(amounts) } else { self.space.bounded_shift(amounts) };
+            Edge { play, shift, wraps: self.wraps }
         };
         plays.into_iter().filter(can_fit).map(edge).collect()
     }
@@ -134,26 +136,18 @@ impl Graph {
 
     /// The states that count as solved.
     pub fn goals(&self, rules: &Rules) -> Vec<u32> {
-        match &rules.kind {
-            Kind::Stops { goal: Some(goal), .. } => vec![self.index.of_state(goal)],
-            Kind::Stops { goal: None, .. } => {
-                let shortest = rules.positions.iter().copied().min().unwrap_or(0);
-                (0..shortest)
-                    .map(|position| self.index.of_state(&vec![position; rules.positions.len()]))
-                    .collect()
-            }
-            _ => vec![0],
+        // Where moves commute, a table's states are those less the goal.
+        if rules.moves_commute() {
+            return vec![0];
         }
+        rules.goal.states(&rules.positions).map(|goal| self.index.of_state(&goal)).collect()
     }
 }
 
-/// The states that a table holds: the solvable ones, or with stops all. It saturates.
+/// The states that a table holds: the solvable ones where moves commute, and otherwise all. It saturates.
 pub fn states(rules: &Rules, group: &Group) -> u64 {
-    if rules.has_stops() {
-        return rules
-            .positions
-            .iter()
-            .fold(1, |states: u64, &positions| states.saturating_mul(positions.into()));
+    if rules.moves_commute() {
+        return group.size().saturated();
     }
-    group.size().saturated()
+    rules.positions.iter().fold(1, |states: u64, &positions| states.saturating_mul(positions.into()))
 }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use bytemuck::Pod;
 use rayon::prelude::*;
 
-use super::distances::{BLOCK_STATES, Descent};
+use super::distances::{BLOCK_STATES, Descent, Distances};
 use super::states::Readings;
-use super::{Body, Contents, Table};
+use super::{Body, Table};
 use crate::progress::Meter;
 use crate::store::{Fault, Zeroed};
 
@@ -36,40 +36,54 @@ impl Lengths {
 
     /// Reads every entry of a table. The meter advances by its states.
     pub fn read(table: &Table, meter: &mut Meter) -> Result<Self, Fault> {
-        let Contents { rules, graph, body, .. } = &*table.contents;
-        match body {
-            Body::Distances(distances, edges) if !distances.is_whole() => {
-                fill(table, meter, |first, earlier, lengths: &mut [u8]| {
-                    let descent = Descent { distances: *distances, reader: &table.reader, graph, edges };
-                    count_descents(descent, first, earlier, lengths)
+        match &table.contents.body {
+            Body::Distances(distances, _) if distances.is_whole() => {
+                fill(table, meter, |first, _, lengths| copy_distances(table, *distances, first, lengths))
+                    .map(Self::Long)
+            }
+            Body::Distances(distances, edges) => {
+                let descent = Descent {
+                    distances: *distances,
+                    reader: &table.reader,
+                    graph: &table.contents.graph,
+                    edges,
+                };
+                fill(table, meter, |first, earlier, lengths| {
+                    Part { descent: &descent, first, earlier, lengths }.fill()
                 })
                 .map(Self::Short)
             }
-            Body::Distances(distances, _) => fill(table, meter, |first, _, lengths: &mut [u32]| {
-                for (first, lengths) in (first..).step_by(BLOCK_STATES).zip(lengths.chunks_mut(BLOCK_STATES))
-                {
-                    let entries = (first..).map(distances.block(&table.reader, first)?);
-                    lengths.iter_mut().zip(entries).for_each(|(length, entry)| {
-                        *length = if entry == distances.mask() { UNSOLVABLE } else { entry }
-                    });
-                }
-                Ok(())
-            })
-            .map(Self::Long),
-            Body::Answers(_) | Body::Version1(_) => {
-                let readings = Readings::new(&table.contents, &Vec::from_iter(0..rules.positions.len()));
-                fill(table, meter, |first, _, lengths: &mut [u32]| {
-                    (first..).zip(lengths).try_for_each(|(state, length)| {
-                        let counts =
-                            table.counts(&readings.of(state)).ok().flatten().ok_or_else(|| wrong(state))?;
-                        *length = rules.tariff().length(&counts) as u32;
-                        Ok(())
-                    })
-                })
-                .map(Self::Long)
+            Body::Answers(_) | Body::Planes(_) => {
+                let readings = Readings::of_all_dials(&table.contents);
+                fill(table, meter, |first, _, lengths| measure_answers(table, &readings, first, lengths))
+                    .map(Self::Long)
             }
         }
     }
+}
+
+fn copy_distances(table: &Table, distances: Distances, first: u32, lengths: &mut [u32]) -> Result<(), Fault> {
+    for (first, lengths) in (first..).step_by(BLOCK_STATES).zip(lengths.chunks_mut(BLOCK_STATES)) {
+        let entries = (first..).map(distances.block(&table.reader, first)?);
+        for (length, entry) in lengths.iter_mut().zip(entries) {
+            *length = if entry == distances.mask() { UNSOLVABLE } else { entry };
+        }
+    }
+    Ok(())
+}
+
+/// Each answer is looked up as a query's is, and so is replayed.
+fn measure_answers(table: &Table, readings: &Readings, first: u32, lengths: &mut [u32]) -> Result<(), Fault> {
+    let rules = &table.contents.rules;
+    let mut counts = vec![0; rules.turns.len()];
+    for (state, length) in (first..).zip(lengths) {
+        counts.fill(0);
+        if !table.fill_counts(&readings.of(state), &mut counts).unwrap_or(false) {
+            return Err(wrong(state));
+        }
+        *length = rules.metric.length(&counts) as u32;
+    }
+    Ok(())
 }
 
 /// The parts of a range of states, for threads to share.
@@ -101,45 +115,64 @@ fn fill<T: Pod + Send + Sync>(
 }
 
 /// Finds whole lengths from low bits, by descending from each state until one whose length is known.
-fn count_descents(descent: Descent, first: u32, earlier: &[u8], lengths: &mut [u8]) -> Result<(), Fault> {
-    let (distances, edges) = (descent.distances, descent.edges);
-    let mut block = distances.block(descent.reader, first)?;
-    for at in 0..lengths.len() {
-        let start = first + at as u32;
-        if at.is_multiple_of(BLOCK_STATES) {
-            block = distances.block(descent.reader, start)?;
-        }
-        let known = |state: u32| {
-            earlier
-                .get(state as usize)
-                .or(lengths[..at].get(state.wrapping_sub(first) as usize))
-                .map(|&length| u32::from(length))
-        };
-        let (mut state, mut steps, mut edges, entry) = (start, 0, edges.iter().peekable(), block(start));
-        let length = loop {
-            if let Some(rest) = known(state).or((state == 0).then_some(0)) {
-                break rest + steps;
+struct Part<'a> {
+    descent: &'a Descent<'a>,
+    first: u32,
+    /// The lengths of the waves before.
+    earlier: &'a [u8],
+    lengths: &'a mut [u8],
+}
+
+impl Part<'_> {
+    fn fill(self) -> Result<(), Fault> {
+        let Descent { distances, reader, .. } = *self.descent;
+        for block_start in (0..self.lengths.len()).step_by(BLOCK_STATES) {
+            let block = distances.block(reader, self.first + block_start as u32)?;
+            for at in block_start..self.lengths.len().min(block_start + BLOCK_STATES) {
+                let state = self.first + at as u32;
+                let entry = block(state);
+                let length = self.descend(state, entry)?;
+                if length > distances.longest || length & distances.mask() != entry {
+                    return Err(wrong(state));
+                }
+                self.lengths[at] = length as u8;
             }
-            let (edge, here) = (
-                edges.peek().filter(|_| steps <= distances.longest).ok_or_else(|| wrong(start))?,
-                entry.wrapping_sub(steps),
-            );
+        }
+        Ok(())
+    }
+
+    /// A state's length, if it was found before that of `start`.
+    fn known(&self, state: u32, start: u32) -> Option<u32> {
+        let own = &self.lengths[..(start - self.first) as usize];
+        let length = self.earlier.get(state as usize).or(own.get(state.wrapping_sub(self.first) as usize));
+        length.map(|&length| length.into())
+    }
+
+    fn descend(&self, start: u32, entry: u32) -> Result<u32, Fault> {
+        let distances = self.descent.distances;
+        let mut edges = self.descent.edges.iter().peekable();
+        let mut state = start;
+        let mut steps = 0;
+        loop {
+            if let Some(rest) = self.known(state, start).or((state == 0).then_some(0)) {
+                return Ok(rest + steps);
+            }
+            let edge = edges.peek().filter(|_| steps <= distances.longest).ok_or_else(|| wrong(start))?;
+            let here = entry.wrapping_sub(steps);
             // A known length gives a neighbour's low bits without a look at the table.
-            let nearer = match edge.follow(state).and_then(|next| Some((next, known(next)?))) {
+            let nearer = match edge.follow(state).and_then(|next| Some((next, self.known(next, start)?))) {
                 Some((next, length)) => {
                     (here.wrapping_sub(length + 1) & distances.mask() == 0).then_some(next)
                 }
-                None => descent.nearer(edge, state, here)?,
+                None => self.descent.nearer(edge, state, here)?,
             };
-            match nearer {
-                Some(next) => (state, steps) = (next, steps + 1),
-                None => _ = edges.next(),
+            if let Some(next) = nearer {
+                state = next;
+                steps += 1;
+            } else {
+                // Moves commute, so a play that does not help now never will.
+                edges.next();
             }
-        };
-        if length > distances.longest || length & distances.mask() != entry {
-            return Err(wrong(start));
         }
-        lengths[at] = length as u8;
     }
-    Ok(())
 }

@@ -3,6 +3,11 @@
 
 use smallvec::SmallVec;
 
+/// A state's number plus a shift must fit 32 bits, so no table of any format has more states.
+pub const MOST_STATES: u64 = 1 << 31;
+/// Nor has it a longer axis, so that an axis can be taken for a dial.
+pub const LONGEST_AXIS: u32 = 10_000;
+
 /// A place along each axis. The first axis is the least significant.
 pub type Point = SmallVec<[u32; 32]>;
 
@@ -13,7 +18,7 @@ pub struct Space {
 }
 
 impl Space {
-    /// The sizes' product must be at most 2^31.
+    /// The sizes' product must be at most [`MOST_STATES`].
     pub fn new(sizes: Vec<u32>) -> Self {
         Self { states: sizes.iter().product(), sizes }
     }
@@ -56,9 +61,11 @@ impl Space {
 
     /// The first few axes are `fields` of bits, which wrap round by themselves if no carry leaves them.
     fn shift_with(&self, amounts: impl IntoIterator<Item = i64>, fields: usize) -> Shift {
-        let (mut shift, mut place) = (Shift { sum: 0, top_bits: 0, axes: SmallVec::new() }, 1);
+        let mut shift = Shift { sum: 0, top_bits: 0, axes: SmallVec::new() };
+        let mut place = 1;
         for (axis, (amount, &size)) in amounts.into_iter().zip(&self.sizes).enumerate() {
-            let (forwards, span) = (amount.rem_euclid(size.into()) as u32, place * size);
+            let forwards = amount.rem_euclid(size.into()) as u32;
+            let span = place * size;
             shift.sum += forwards * place;
             if axis < fields {
                 shift.top_bits |= span / 2;
@@ -100,6 +107,7 @@ pub struct Shift {
 
 impl Shift {
     pub fn apply(&self, state: u32) -> u32 {
+        // The fields are added without their top bits, so that no carry leaves one, and those are then added alone.
         let sum =
             ((state & !self.top_bits) + (self.sum & !self.top_bits)) ^ ((state ^ self.sum) & self.top_bits);
         self.axes.iter().fold(sum, |to, axis| to - u32::from(axis.wraps(state)) * axis.span)

@@ -2,7 +2,9 @@
 
 use super::Contents;
 use super::axes::generators;
+use super::graph::Graph;
 use crate::dials::State;
+use crate::dials::definition::rules::Rules;
 use crate::dials::echelon::{add, multiple};
 use crate::dials::group::Group;
 
@@ -17,13 +19,19 @@ pub struct Readings {
 }
 
 impl Readings {
+    pub fn of_all_dials(contents: &Contents) -> Self {
+        Self::new(contents, &Vec::from_iter(0..contents.rules.positions.len()))
+    }
     pub fn new(Contents { rules, graph, .. }: &Contents, dials: &[usize]) -> Self {
         let positions: Vec<u32> = dials.iter().map(|&dial| rules.positions[dial].into()).collect();
-        let (mut chunks, width) = (vec![vec![0; dials.len()]], dials.len().max(1));
+        let mut chunks = vec![vec![0; dials.len()]];
+        let width = dials.len().max(1);
         for (unit, &size) in units(rules, graph).iter().zip(graph.space.sizes()) {
             let unit: Vec<u32> = dials.iter().map(|&dial| unit[dial].into()).collect();
-            let full = chunks.pop_if(|chunk| (chunk.len() / width) as u32 * size <= CHUNK_STATES);
-            let (lower, mut chunk) = (full.unwrap_or_else(|| vec![0; dials.len()]), Vec::new());
+            // The axis joins the last chunk if that has room, and otherwise begins one.
+            let roomy = chunks.pop_if(|chunk| (chunk.len() / width) as u32 * size <= CHUNK_STATES);
+            let lower = roomy.unwrap_or_else(|| vec![0; dials.len()]);
+            let mut chunk = Vec::new();
             for shift in (0..size).map(|times| multiple(&unit, times, &positions)) {
                 let start = chunk.len();
                 chunk.extend_from_slice(&lower);
@@ -36,8 +44,8 @@ impl Readings {
 
     /// The dials of a state less its goal.
     pub fn of(&self, mut state: u32) -> State {
-        let (mut reading, width) =
-            (smallvec::SmallVec::<[u32; 32]>::from_elem(0, self.positions.len()), self.positions.len());
+        let mut reading = smallvec::SmallVec::<[u32; 32]>::from_elem(0, self.positions.len());
+        let width = self.positions.len();
         for chunk in self.chunks.iter().filter(|_| width > 0) {
             let states = (chunk.len() / width) as u32;
             add(&mut reading, &chunk[(state % states) as usize * width..][..width], &self.positions);
@@ -48,9 +56,10 @@ impl Readings {
 }
 
 /// For each axis, the dials one step along it from the goal.
-fn units(rules: &crate::dials::definition::rules::Rules, graph: &super::graph::Graph) -> Vec<Vec<u16>> {
-    let (dials, axes) = (rules.positions.len(), graph.space.sizes().len());
-    if rules.has_stops() {
+fn units(rules: &Rules, graph: &Graph) -> Vec<Vec<u16>> {
+    let dials = rules.positions.len();
+    let axes = graph.space.sizes().len();
+    if !rules.moves_commute() {
         return (0..dials).rev().map(|axis| (0..dials).map(|dial| (dial == axis).into()).collect()).collect();
     }
     // The axes are dials of a puzzle with the same moves, so solving that says which moves make each.
@@ -61,7 +70,8 @@ fn units(rules: &crate::dials::definition::rules::Rules, graph: &super::graph::G
     let group =
         Group::new(&sizes, &chosen.iter().map(|generator| &steps[generator.of_move]).collect::<Vec<_>>());
     let unit = |axis: usize| {
-        let (mut counts, mut state) = (vec![0; steps.len()], vec![0; dials]);
+        let mut counts = vec![0; steps.len()];
+        let mut state = vec![0; dials];
         let solution = group.solve(&(0..axes).map(|other| (other == axis).into()).collect::<Vec<u16>>());
         chosen
             .iter()

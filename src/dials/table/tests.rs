@@ -1,7 +1,8 @@
 use std::io::Cursor;
 
 use super::Table;
-use super::generate::Blueprint;
+use super::blueprint::Blueprint;
+use super::generate::generate;
 use super::verify::verify;
 use crate::dials::Definition;
 use crate::progress::Meter;
@@ -16,10 +17,14 @@ fn every_instruction_set_writes_the_same_sound_table() {
         let definition = Definition::from_toml(&text, "own.toml").unwrap();
         let mut tables = crate::levels().into_iter().map(|level| {
             let mut bytes = Vec::new();
-            Blueprint::of(&definition)
-                .unwrap()
-                .generate(&definition, level, Cursor::new(&mut bytes), &mut Meter::default())
-                .unwrap();
+            generate(
+                &Blueprint::of(&definition).unwrap(),
+                &definition,
+                level,
+                Cursor::new(&mut bytes),
+                &mut Meter::default(),
+            )
+            .unwrap();
             bytes
         });
         let first = tables.next().unwrap();

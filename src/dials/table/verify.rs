@@ -14,10 +14,7 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
     meter.expect(2 * states as u64);
 
     // The numbering is sound if moves that change nothing change no number, and every number is reached.
-    let circles = group.orders().iter().enumerate().map(|(own, &order)| {
-        (0..rules.turns.len()).map(|other| if other == own { order } else { 0 }).collect()
-    });
-    let mut quiet = group.null_space().iter().map(|pivot| pivot.row.clone()).chain(circles);
+    let mut quiet = group.null_space().iter().map(|pivot| pivot.row.clone()).chain(group.circles());
     if !graph.is_by_dials()
         && quiet.any(|counts: Vec<u32>| graph.solved_by(counts.into_iter().map(i64::from)) != 0)
     {
@@ -25,8 +22,8 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
     }
 
     let lengths = Lengths::read(table, meter)?;
-    let (edges, goals) =
-        (graph.edges(rules.plays().take(crate::limits::DIAL_TABLE_PLAYS), 1), graph.goals(rules));
+    let edges = super::edges(rules, graph);
+    let goals = graph.goals(rules);
     let longest = if let Body::Distances(distances, _) = body { distances.longest } else { UNSOLVABLE - 1 };
     let check = |state: u32| {
         let nearest = edges.iter().filter_map(|edge| edge.follow(state)).map(|next| lengths.get(next)).min();
@@ -35,7 +32,7 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
         } else {
             nearest.unwrap_or(UNSOLVABLE).saturating_add(1)
         };
-        let is_allowed = due <= longest || (due == UNSOLVABLE && rules.has_stops());
+        let is_allowed = due <= longest || (due == UNSOLVABLE && !rules.moves_commute());
         if lengths.get(state) == due && is_allowed { Ok(()) } else { Err(wrong(state)) }
     };
     for first in (0..states).step_by(WAVE_STATES) {

@@ -21,11 +21,12 @@ struct Route<'a> {
 impl Route<'_> {
     /// Writes the route out; `None` unless it is playable and takes `target` of the pair's minutes.
     fn follow(&self, reduction: Reduction, Folded { target, runs }: Folded, plan: &mut Plan) -> Option<()> {
-        let (mut walker, mut stretches) =
-            (Walker::after_setup(reduction, self.marks, runs, plan), self.stretches);
+        let mut walker = Walker::after_setup(reduction, self.marks, runs, plan);
+        let mut stretches = self.stretches;
         let mut may_coast = self.marks > 0;
         loop {
             let stretch: Stretch = codec::take(&mut stretches)?;
+            // Every move takes a minute, which bounds what a damaged record can ask for.
             let most = if stretch.of() == Move::Coast {
                 may_coast.into()
             } else {
@@ -66,6 +67,7 @@ impl<'a> Front<'a> {
         folded: Folded,
     ) -> Option<Self> {
         let mut routes = SmallVec::new();
+        // Each route of a front has less setup than the one before.
         let mut marks_allowed = reduction.pair.middle() + 1;
         loop {
             let Setup(marks) = codec::take(&mut record)?;

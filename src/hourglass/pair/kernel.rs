@@ -106,7 +106,8 @@ impl<L: Lane<N>, const N: usize> Ledger<L, N> {
         }
         // Rows start on a cache line, where the allocation allows it.
         self.spacing = Spacing { first: self.cells.as_ptr().align_offset(64) % MARGIN, width };
-        let (cells, spacing) = (&mut self.cells[..], self.spacing);
+        let cells = &mut self.cells[..];
+        let spacing = self.spacing;
         dispatch!(level, simd => {
             let mut kernel = Kernel { simd, cells, spacing, line };
             kernel.settle_origin(*targets.end());
@@ -152,11 +153,14 @@ struct Kernel<'a, S, L, const N: usize> {
 impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     #[inline(always)]
     fn settle_origin(&mut self, minutes: usize) {
-        let (origin, width) = (self.spacing.row(0), self.spacing.width);
+        let origin = self.spacing.row(0);
+        let width = self.spacing.width;
         self.cells[..origin + width].fill(L::FAR);
         self.cells[origin] = L::of(0);
         let alone = self.line.mark(0);
-        let (mut reach, mut position) = (0, alone.ahead);
+        // The marks that a plan from 0 has the minutes to walk to.
+        let mut reach = 0;
+        let mut position = alone.ahead;
         while reach < self.line.middle() && position <= minutes {
             reach += 1;
             position += self.line.mark(reach).ahead;
@@ -182,12 +186,14 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     #[inline(always)]
     fn settle_marks(&mut self, last: usize) {
         let line = self.line;
+        // The last stretch: outward, and then off the line.
         for row in (1..=last).rev() {
             self.seed(row);
             if row < last {
                 self.step(row, row + 1, line.mark(row).ahead);
             }
         }
+        // Inward, with any to and fro.
         for row in 1..=last {
             let gap = line.mark(row).behind;
             self.step(row, row - 1, gap);
@@ -200,6 +206,7 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
             // The mirror stands inside this gap, so crossing it leads to the same row.
             self.repeat(last, line.mark(last).ahead, 1);
         }
+        // Outward, with any to and fro.
         for row in (1..last).rev() {
             let gap = line.mark(row).ahead;
             self.step(row, row + 1, gap);
@@ -207,6 +214,7 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
                 self.repeat(row, 2 * gap, 2);
             }
         }
+        // The first stretch: inward.
         for row in 2..=last {
             self.step(row, row - 1, line.mark(row).behind);
         }
@@ -215,7 +223,9 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     /// Starts a row with the ways to leave the line: stop, drain, or walk and then drain back.
     #[inline(always)]
     fn seed(&mut self, row: usize) {
-        let (simd, line, spacing) = (self.simd, self.line, self.spacing);
+        let simd = self.simd;
+        let line = self.line;
+        let spacing = self.spacing;
         let mark = line.mark(row);
         let (above, rest) = self.cells.split_at_mut(spacing.row(row) - MARGIN);
         let (margin, rest) = rest.split_at_mut(MARGIN);
@@ -239,11 +249,13 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     fn step(&mut self, row: usize, to: usize, minutes: usize) {
         let first = minutes / N * N;
         let Some(length) = self.spacing.width.checked_sub(first) else { return };
-        let (cells, rests) = (self.spacing.row(row) + first, self.spacing.row(to) + first - minutes);
+        let cells = self.spacing.row(row) + first;
+        let rests = self.spacing.row(to) + first - minutes;
         let (before, after) = self.cells.split_at_mut(cells.max(rests));
         let (cells, rests) =
             if row < to { (&mut before[cells..], &*after) } else { (after, &before[rests..]) };
-        let (cells, rests) = (cells[..length].as_chunks_mut().0, rests[..length].as_chunks().0);
+        let cells = cells[..length].as_chunks_mut().0;
+        let rests = rests[..length].as_chunks().0;
         for at in 0..cells.len() {
             Self::relax(&mut cells[at], Self::plus(Self::load(self.simd, &rests[at]), 1), self.simd);
         }
@@ -264,7 +276,8 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
                 Self::relax(cell, via, self.simd);
                 cells = below;
             }
-            (minutes, moves) = (2 * minutes, 2 * moves);
+            minutes *= 2;
+            moves *= 2;
         }
     }
 
@@ -273,16 +286,19 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     /// one for each kind of plan. Both fall by one with each mark of setup.
     #[inline(always)]
     fn find_fronts(&mut self, targets: RangeInclusive<usize>, points: &mut Vec<Point>) {
-        let (simd, spacing) = (self.simd, self.spacing);
+        let simd = self.simd;
+        let spacing = self.spacing;
         let (rows, scratch) = self.cells.split_at_mut(spacing.row(self.line.middle() + 1));
         let (even, odd) = scratch[..2 * spacing.width].split_at_mut(spacing.width);
         // Nothing beats 0, so the lanes that are not asked for stay silent.
         even.fill(L::of(0));
         even[targets.clone()].fill(L::FAR);
         odd.copy_from_slice(even);
-        let (even, odd, far) =
-            (even.as_chunks_mut().0, odd.as_chunks_mut().0, <L::Vector<S>>::splat(simd, L::FAR));
-        let (mut first, mut end) = (targets.start() / N, even.len());
+        let even = even.as_chunks_mut().0;
+        let odd = odd.as_chunks_mut().0;
+        let far = <L::Vector<S>>::splat(simd, L::FAR);
+        let mut first = targets.start() / N;
+        let mut end = even.len();
         for row in 0..=self.line.middle() {
             let mark = self.line.mark(row);
             let walks = rows[spacing.row(row)..][..spacing.width].as_chunks().0;
@@ -291,7 +307,8 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
             for at in first..end {
                 let flipping = Self::load(simd, &walks[at]).min(Self::plus(Self::load(simd, &drains[at]), 1));
                 let coasting = Self::load(simd, &coasts[at]);
-                let (even_before, odd_before) = (Self::load(simd, &even[at]), Self::load(simd, &odd[at]));
+                let even_before = Self::load(simd, &even[at]);
+                let odd_before = Self::load(simd, &odd[at]);
                 let even_now = even_before.min(flipping).min(Self::plus(coasting, 1));
                 let odd_now = odd_before.min(flipping).min(coasting);
                 let mut saving = (flipping.simd_lt(even_before) | coasting.simd_lt(odd_before)).to_bitmask();

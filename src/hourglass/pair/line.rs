@@ -5,16 +5,7 @@
 //! next mark, flipping both turns round, and letting both run out jumps back to 0. The line
 //! repeats after X * Y minutes and X + Y - 1 marks, and reads the same in both directions.
 
-/// Stein's algorithm for positive numbers, with no branch but the loop's: every lookup runs it.
-pub fn gcd(mut a: u64, mut b: u64) -> u64 {
-    let twos = (a | b).trailing_zeros();
-    a >>= a.trailing_zeros();
-    while b != 0 {
-        b >>= b.trailing_zeros();
-        (a, b) = (a.min(b), a.max(b) - a.min(b));
-    }
-    a << twos
-}
+use num_integer::gcd;
 
 /// Two coprime glasses, the smaller first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,15 +82,20 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn draw(&mut self, pair: Pair) {
-        let (x, y) = (pair.x as usize, pair.y as usize);
+    /// Puts the marks of `pair` in place of the last one's.
+    pub fn mark_out(&mut self, pair: Pair) {
+        let x = pair.x as usize;
+        let y = pair.y as usize;
         let count = x + y - 1;
         self.marks.clear();
         // At 0 both glasses are empty, and the drains are those of one glass alone.
         let origin =
             Mark { ahead: x, behind: x, drain_onward: y, drain_turned: y, drain_back: x, ..Mark::default() };
         self.marks.push(origin);
-        let (mut a, mut b, mut behind, mut last_drain) = (0, y - x, x, x);
+        let mut a = 0;
+        let mut b = y - x;
+        let mut behind = x;
+        let mut last_drain = x;
         self.marks.extend((1..count).map(|number| {
             let (empty, full, running) = if a == 0 { (x, y, b) } else { (y, x, a) };
             let ahead = empty.min(running);
@@ -116,7 +112,8 @@ impl Line {
                 back_from_last: behind + last_drain,
             };
             (a, b) = if a == 0 { (x - ahead, b - ahead) } else { (a - ahead, y - ahead) };
-            (behind, last_drain) = (ahead, running);
+            behind = ahead;
+            last_drain = running;
             mark
         }));
     }

@@ -83,7 +83,7 @@ impl Sweep {
 
     pub fn solve_with(&mut self, level: Level, width: Width, pair: Pair, targets: RangeInclusive<u64>) {
         let targets = *targets.start() as usize..=*targets.end() as usize;
-        self.line.draw(pair);
+        self.line.mark_out(pair);
         self.width = width;
         self.first_target = *targets.start();
         self.heads.clear();
@@ -113,7 +113,8 @@ impl Sweep {
     /// Appends the routes of a solved target's front, as the table stores them, and gives the length of
     /// its [`Tail`]. A route is traced only until it joins one of the `tails` of the targets from 1 on.
     pub fn append_routes(&self, target: u64, tails: &[Tail], out: &mut Vec<u8>) -> usize {
-        let (line, front) = (&self.line, self.front(target));
+        let line = &self.line;
+        let front = self.front(target);
         match self.width {
             Width::Byte => Tracer { line, rows: self.bytes.rows(), tails }.append(front, out),
             Width::Narrow => Tracer { line, rows: self.narrow.rows(), tails }.append(front, out),

@@ -25,7 +25,8 @@ const NEVER: u32 = u32::MAX / 2;
 /// For each target from 1 to `max_target`, its front, fewest steps first.
 pub fn fronts(x: usize, y: usize, max_target: usize) -> Vec<Vec<PlainCost>> {
     // After a wait one glass is empty, so the sand is numbered by the difference on top.
-    let (count, empty) = (x + y + 1, y);
+    let count = x + y + 1;
+    let empty = y;
     let top = |sand: usize| (sand.saturating_sub(y), y.saturating_sub(sand));
     let edges_from = |sand| {
         let (a, b) = top(sand);

@@ -57,7 +57,8 @@ impl<'a> RouteWriter<'a> {
             codec::append(self.record, &Stretch::new(self.current, self.times, false));
             self.times = 0;
         }
-        (self.current, self.times) = (next, self.times + times);
+        self.current = next;
+        self.times += times;
     }
 
     pub fn finish(self) {

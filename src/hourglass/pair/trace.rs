@@ -53,7 +53,8 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
         // Only a wait without a flip takes an odd number of steps.
         if point.steps % 2 == 1 {
             route.push(Move::Coast, 1);
-            (at, left.minutes) = (0, left.minutes - self.line.mark(at).running);
+            left.minutes -= self.line.mark(at).running;
+            at = 0;
         }
         while left.moves > 0 {
             if at == 0
@@ -61,22 +62,13 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
             {
                 return route.finish_with(tail.clone());
             }
-            // Most moves walk on, so those have a loop to themselves.
-            let (moves_before, mut other) = (left.moves, None);
-            for mark in self.line.marks_from(at) {
-                other = self.other_move(mark, left);
-                if other.is_some() {
-                    break;
-                }
-                left = left.less(Spend { minutes: mark.ahead, moves: 1 });
-                if left.moves == 0 {
-                    break;
-                }
-            }
+            let moves_before = left.moves;
+            let other = self.walk_on(at, &mut left);
             let walked = moves_before - left.moves;
             if walked > 0 {
                 route.push(Move::Onward, walked);
             }
+            // A drain leads back to 0, and so does walking off the end of the line.
             at = match other {
                 Some((Move::Turn, _)) => self.line.turned(at + walked as usize),
                 _ => 0,
@@ -89,9 +81,26 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
         route.finish();
     }
 
+    /// Walks on from a mark for as long as the route does, and gives the move that it then makes, if any.
+    /// Most moves walk on, so those have this loop to themselves.
+    fn walk_on(&self, from: usize, left: &mut Spend) -> Option<(Move, Spend)> {
+        for mark in self.line.marks_from(from) {
+            if let Some(other) = self.other_move(mark, *left) {
+                return Some(other);
+            }
+            *left = left.less(Spend { minutes: mark.ahead, moves: 1 });
+            if left.moves == 0 {
+                break;
+            }
+        }
+        None
+    }
+
     /// What a route does at a mark, unless it walks on.
     fn other_move(&self, mark: &Mark, left: Spend) -> Option<(Move, Spend)> {
-        let (rows, minutes, moves) = (self.rows, left.minutes, u64::from(left.moves));
+        let rows = self.rows;
+        let minutes = left.minutes;
+        let moves = u64::from(left.moves);
         let once = |of: Move, minutes: usize| Some((of, Spend { minutes, moves: 1 }));
         let drains = |drain: usize| rows.origin_takes(minutes, drain, moves - 1);
         let walks = |row: usize, gap: usize, gap_and_drain: usize| {

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::line::{Move, Reduction};
-use crate::hourglass::plan::{Flip, Plan, Run, sand};
+use crate::hourglass::{Flip, Plan, Run, sand};
 
 const SMALLER: u16 = 1;
 const LARGER: u16 = 2;
@@ -48,7 +48,8 @@ impl<'a> Walker<'a> {
     pub fn repeat(&mut self, of: Move, mut times: u64) {
         while times > 0 {
             self.pad();
-            let (before, began) = (self.sand, self.minutes);
+            let before = self.sand;
+            let began = self.minutes;
             let run = self.step(of);
             // Every second turn, and a drain from 0, restores the sand: those repeat as they are.
             let done = select((of == Move::Turn) | (before == [0; 2]) & (self.sand == [0; 2]), times, 1);
@@ -62,7 +63,10 @@ impl<'a> Walker<'a> {
     /// Makes the last move, and says whether the plan has taken `target` of the pair's minutes.
     pub fn finish(mut self, of: Move, target: u64) -> bool {
         self.pad();
-        let (pair, flip, mut flipped, began) = (self.reduction.pair, self.flip(of), self.sand, self.minutes);
+        let pair = self.reduction.pair;
+        let flip = self.flip(of);
+        let mut flipped = self.sand;
+        let began = self.minutes;
         flip.apply(&[pair.x, pair.y], &mut flipped);
         let run = self.step(of);
         self.plan.finish(run, self.own(flip.awaited(&flipped, self.minutes - began)));
@@ -72,7 +76,8 @@ impl<'a> Walker<'a> {
 
     fn pad(&mut self) {
         if self.spare_runs > 0 && self.sand == [0; 2] {
-            let (flip, wait) = (self.own(Flip(LARGER)), self.reduction.pair.y * self.reduction.divisor);
+            let flip = self.own(Flip(LARGER));
+            let wait = self.reduction.pair.y * self.reduction.divisor;
             self.plan.push(Run { flip, wait, times: std::mem::take(&mut self.spare_runs) });
         }
     }
@@ -87,7 +92,8 @@ impl<'a> Walker<'a> {
     }
 
     fn step(&mut self, of: Move) -> Run {
-        let (Reduction { pair, divisor, .. }, flip) = (self.reduction, self.flip(of));
+        let Reduction { pair, divisor, .. } = self.reduction;
+        let flip = self.flip(of);
         flip.apply(&[pair.x, pair.y], &mut self.sand);
         let [a, b] = self.sand;
         let wait = select(matches!(of, Move::Turn | Move::Onward), a.min(b), a.max(b));

@@ -49,7 +49,8 @@ fn runs<S: Serializer>(plan: &&Plan, serializer: S) -> Result<S::Ok, S::Error> {
 
 impl Serialize for Plan {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (cost, mut notation) = (self.cost(), Vec::with_capacity(128));
+        let cost = self.cost();
+        let mut notation = Vec::with_capacity(128);
         self.append_notation(&mut notation);
         let plan = str::from_utf8(&notation).unwrap_or_default();
         Solution { steps: cost.steps, setup: cost.setup, plan, runs: self }.serialize(serializer)

@@ -1,7 +1,8 @@
 //! A plan as numbered steps that a person can follow word for word.
 
-use super::timeline::{self, Event};
-use super::{Plan, sand};
+use super::Plan;
+use super::timeline::{self, Event, Piece, Wait};
+use crate::hourglass::{Flip, sand};
 use crate::text::{counted, joined, listed};
 
 /// A run of more waits than this is written with a repeat.
@@ -15,6 +16,8 @@ pub struct Instruction {
     pub number: String,
     /// What to do.
     pub action: String,
+    /// The glasses that it turns over, if it is a flip.
+    pub flip: Flip,
     /// The minutes since the opening flip.
     pub time: u128,
     /// The minutes on the timer, once it has started.
@@ -25,16 +28,20 @@ pub struct Instruction {
 
 struct Writer {
     lines: Vec<Instruction>,
+    /// The number of the next step.
     next: u128,
+    /// The time at which the timer started.
     started: Option<u128>,
 }
 
 impl Writer {
     fn add(&mut self, steps: u128, action: String, time: u128, sand: &[u64]) {
-        let (first, last) = (self.next, self.next + steps - 1);
+        let first = self.next;
+        let last = self.next + steps - 1;
         self.lines.push(Instruction {
             number: if steps == 1 { first.to_string() } else { format!("{first}-{last}") },
             action,
+            flip: Flip::default(),
             time,
             timer: self.started.map(|start| time - start),
             sand: sand.to_vec(),
@@ -48,39 +55,47 @@ impl Writer {
             self.add(1, words.into(), time, sand);
         }
     }
+    fn add_flip(&mut self, wait: &Wait, time: u128) {
+        self.add(1, format!("Flip {}", listed(wait.flip.letters())), time, &wait.flipped);
+        self.lines.last_mut().into_iter().for_each(|line| line.flip = wait.flip);
+    }
+
+    fn add_wait(&mut self, piece: &Piece, wait: &Wait) {
+        if piece.timed && piece.began > 0 {
+            self.start_timer("Start the timer", piece.began, &wait.before);
+        }
+        if !wait.flip.is_empty() {
+            self.add_flip(wait, piece.began);
+        }
+        // With no setup, a person needs the glasses running before there is anything to time.
+        if piece.timed {
+            self.start_timer("Start the timer at once", piece.began, &wait.flipped);
+        }
+        let verb = if wait.watched.len() == 1 { "runs" } else { "run" };
+        let watched = listed(wait.watched.iter().copied().map(sand::letter));
+        self.add(
+            1,
+            format!("Wait {} min, until {watched} {verb} out", wait.minutes),
+            piece.ended,
+            &piece.after,
+        );
+    }
+
+    fn add_repeat(&mut self, piece: &Piece, waits: u64, times: u64) {
+        let steps = 2 * u128::from(waits);
+        let more = counted(times, "more time");
+        let action = format!("Repeat steps {} to {}, {more}", self.next - steps, self.next - 1);
+        self.add(steps * u128::from(times), action, piece.ended, &piece.after);
+    }
 }
 
 pub fn write(capacities: &[u64], plan: &Plan) -> Vec<Instruction> {
     let mut writer = Writer { lines: Vec::new(), next: 0, started: None };
-    for piece in timeline::play(capacities, plan, LONGEST_UNFOLDED) {
-        let (steps, action) = match piece.event {
-            Event::Wait(wait) => {
-                if piece.timed && piece.began > 0 {
-                    writer.start_timer("Start the timer", piece.began, &wait.before);
-                }
-                if !wait.flip.is_empty() {
-                    writer.add(
-                        1,
-                        format!("Flip {}", listed(wait.flip.letters())),
-                        piece.began,
-                        &wait.flipped,
-                    );
-                }
-                if piece.timed {
-                    writer.start_timer("Start the timer at once", piece.began, &wait.flipped);
-                }
-                let verb = if wait.watched.len() == 1 { "runs" } else { "run" };
-                let watched = listed(wait.watched.into_iter().map(sand::letter));
-                (1, format!("Wait {} min, until {watched} {verb} out", wait.minutes))
-            }
-            Event::Repeat { waits, times } => {
-                let steps = 2 * u128::from(waits);
-                let (first, last) = (writer.next - steps, writer.next - 1);
-                let more = counted(times, "more time");
-                (steps * u128::from(times), format!("Repeat steps {first} to {last}, {more}"))
-            }
-        };
-        writer.add(steps, action, piece.ended, &piece.after);
+    for piece in &timeline::play(capacities, plan, LONGEST_UNFOLDED) {
+        match piece.event {
+            Event::Wait(ref wait) => writer.add_wait(piece, wait),
+            Event::Repeat { waits, times } => writer.add_repeat(piece, waits, times),
+        }
     }
     writer.lines
 }

@@ -4,13 +4,12 @@ mod data;
 pub mod instructions;
 pub mod read;
 pub mod replay;
-pub mod sand;
+
 pub mod timeline;
 mod write;
 
-use super::Cost;
+use super::{Cost, Flip};
 use crate::error::Error;
-pub use sand::Flip;
 
 /// A flip and the wait after it, done one or more times over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Flip, Plan, Run, sand};
+use super::{Plan, Run};
 use crate::hourglass::Cost;
+use crate::hourglass::{Flip, sand};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,15 +102,20 @@ impl<'a> Replay<'a> {
     /// Plays some steps so many times over. Once the sand has come round, as Brent's method finds, whole
     /// periods are skipped, as far as the timer allows.
     pub fn repeat(&mut self, steps: &[Step], mut times: u64) -> Result<(), Foul> {
-        let (mut mark, mut since, mut patience) = (None::<Self>, 0, 1);
+        let mut mark = None::<Self>;
+        let mut since = 0;
+        let mut patience = 1;
         while times > 0 {
             steps.iter().try_for_each(|&step| self.play(step))?;
-            (times, since) = (times - 1, since + 1);
+            times -= 1;
+            since += 1;
             if let Some(mark) = mark.as_ref().filter(|mark| mark.stands_as(self)) {
                 times -= since * self.skip(mark, times / since);
             }
             if since == patience && times > 2 {
-                (mark, since, patience) = (Some(self.clone()), 0, 2 * patience);
+                mark = Some(self.clone());
+                since = 0;
+                patience *= 2;
             }
         }
         Ok(())
@@ -155,7 +161,8 @@ impl<'a> Replay<'a> {
                 // The start is a step and the opening flip is not, so they cancel.
                 let steps = if self.flipped.is_empty() { u128::from(!self.waiting) } else { 2 };
                 self.spent.steps = self.spent.steps.saturating_add(steps);
-                (self.flipped, self.waiting) = (Flip::default(), true);
+                self.flipped = Flip::default();
+                self.waiting = true;
                 sand::run(&mut self.sand, minutes);
                 let clock = self.timer.as_mut().unwrap_or(&mut self.spent.setup);
                 *clock = clock.saturating_add(minutes.into());

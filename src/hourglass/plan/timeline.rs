@@ -3,7 +3,8 @@
 //! Within a run, the sand of the flipped glasses soon repeats every one or two waits, and the
 //! other glasses only drain. So a run of any length is played in a few steps.
 
-use super::{Flip, Plan, Run, sand};
+use super::{Plan, Run};
+use crate::hourglass::{Flip, sand};
 
 /// A wait, with the flip before it.
 pub struct Wait {

@@ -51,10 +51,10 @@ struct Visit {
 
 /// When a visit's edges are followed: by the fewest steps that a plan through them can have, and then by its own steps.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
+struct Priority {
     bound: u128,
     steps: u32,
-    /// A flip and a wait are two steps. A wait straight after the start is one, and has a turn of its own.
+    /// A flip and a wait are two steps. A wait straight after the start is one, and is taken apart.
     flips: bool,
 }
 
@@ -68,7 +68,7 @@ pub struct Search {
     /// Each state's latest visit, and for each visit the one to the same state before it.
     latest: FxHashMap<State, u32>,
     earlier: Vec<Option<u32>>,
-    agenda: BTreeMap<Turn, Vec<u32>>,
+    agenda: BTreeMap<Priority, Vec<u32>>,
     pub front: Vec<Plan>,
 }
 
@@ -101,7 +101,7 @@ impl Search {
 
     /// The front is known for all plans of fewer steps than this.
     pub fn next_steps(&self) -> u128 {
-        self.agenda.first_key_value().map_or(u128::MAX, |(turn, _)| turn.bound)
+        self.agenda.first_key_value().map_or(u128::MAX, |(priority, _)| priority.bound)
     }
 
     pub fn run_until(
@@ -111,14 +111,17 @@ impl Search {
         allowance: &mut Allowance,
     ) -> Result<(), Halt> {
         while !self.is_complete() && !stop(self) {
-            let (bound, mut arrival) = (self.next_steps(), None);
+            let bound = self.next_steps();
+            let mut arrival = None;
             if bound > u64::MAX.into() {
                 return Err(Halt::TooManySteps(bound));
             }
-            while let Some(turn) =
-                self.agenda.first_entry().filter(|turn| turn.key().bound == bound && self.setup_to_beat > 0)
+            while let Some(priority) = self
+                .agenda
+                .first_entry()
+                .filter(|priority| priority.key().bound == bound && self.setup_to_beat > 0)
             {
-                let (Turn { flips, .. }, visits) = turn.remove_entry();
+                let (Priority { flips, .. }, visits) = priority.remove_entry();
                 visits
                     .into_iter()
                     .try_for_each(|visit| self.follow(visit, flips, &mut arrival, graph, allowance))?;
@@ -137,13 +140,16 @@ impl Search {
         graph: &mut Graph,
         allowance: &mut Allowance,
     ) -> Result<(), OutOfWork> {
-        let (from, known) = (self.visits[parent as usize], self.visits.len());
+        let from = self.visits[parent as usize];
+        let known = self.visits.len();
         let State { left, sand, may_pad } = from.state;
         if from.setup >= self.setup_to_beat {
             return Ok(());
         }
+        // Whole runs of the largest glass finish the plan, and nothing from here does better.
         if may_pad && flips && left.is_multiple_of(self.longest.wait) {
-            (self.setup_to_beat, *arrival) = (from.setup, Some(from));
+            self.setup_to_beat = from.setup;
+            *arrival = Some(from);
             return Ok(());
         }
         for &Edge { flip, wait, to } in
@@ -157,13 +163,16 @@ impl Search {
                 flip,
                 wait,
             };
-            let (timed, untimed) =
-                (self.state(left.saturating_sub(wait), to, may_pad), self.state(left, to, false));
+            let timed = self.state(left.saturating_sub(wait), to, may_pad);
+            let untimed = self.state(left, to, false);
+            // A run of the largest glass from all empty is left out, to be put in at the end.
             if wait < left && (sand, wait) != (Node::EMPTY, self.longest.wait) {
                 self.offer(visit(timed, from.setup));
             } else if wait == left && from.setup < self.setup_to_beat {
-                (self.setup_to_beat, *arrival) = (from.setup, Some(visit(timed, from.setup)));
+                self.setup_to_beat = from.setup;
+                *arrival = Some(visit(timed, from.setup));
             }
+            // Until the timer starts, the same wait may be setup instead.
             if flips && left == self.target {
                 self.offer(visit(untimed, from.setup + u128::from(wait)));
             }
@@ -183,7 +192,7 @@ impl Search {
             if known.setup <= visit.setup && known.steps <= visit.steps {
                 return;
             }
-            // A visit of no fewer steps has not had its turn, so it can be replaced, or put out of the running.
+            // A visit of no fewer steps has not been followed, so it can be replaced, or put out of the running.
             if known.steps == visit.steps {
                 *known = visit;
                 return;
@@ -195,11 +204,17 @@ impl Search {
         }
         self.earlier.push(self.latest.insert(visit.state, next));
         self.visits.push(visit);
-        let (Visit { steps, state, .. }, waits) = (visit, visit.state.left.div_ceil(self.longest.wait));
-        let bound = u128::from(steps) + 2 * u128::from(waits);
-        self.agenda.entry(Turn { bound, steps, flips: true }).or_default().push(next);
+        self.schedule(next);
+    }
+
+    /// Puts a new visit on the agenda.
+    fn schedule(&mut self, visit: u32) {
+        let Visit { steps, state, .. } = self.visits[visit as usize];
+        let fewest_waits = state.left.div_ceil(self.longest.wait);
+        let bound = u128::from(steps) + 2 * u128::from(fewest_waits);
+        self.agenda.entry(Priority { bound, steps, flips: true }).or_default().push(visit);
         if state.left == self.target && state.sand != Node::EMPTY {
-            self.agenda.entry(Turn { bound: bound - 1, steps, flips: false }).or_default().push(next);
+            self.agenda.entry(Priority { bound: bound - 1, steps, flips: false }).or_default().push(visit);
         }
     }
 

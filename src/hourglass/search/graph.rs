@@ -7,7 +7,7 @@ use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::hourglass::plan::{Flip, sand};
+use crate::hourglass::{Flip, sand};
 use crate::progress::{Allowance, OutOfWork};
 
 /// The sand on top of each glass just after a wait.
@@ -71,7 +71,9 @@ impl<'a> Graph<'a> {
     }
 
     fn discover(&mut self, from: Node, allowance: &mut Allowance) -> Result<(), OutOfWork> {
-        let (count, first_edge, known_nodes) = (self.capacities.len(), self.edges.len(), self.outgoing.len());
+        let count = self.capacities.len();
+        let first_edge = self.edges.len();
+        let known_nodes = self.outgoing.len();
         let before = self.sand(from);
         for flip in (0..1 << count).map(Flip) {
             let mut flipped = before.clone();

@@ -80,7 +80,8 @@ mod tests {
 
     #[test]
     fn agrees_with_the_two_glass_sweep_under_every_option() {
-        let (mut sweep, usual) = (Solver::new(&Tables::none()), Options::default());
+        let mut sweep = Solver::new(&Tables::none());
+        let usual = Options::default();
         let options = [
             usual,
             Options { all: true, ..usual },
@@ -97,8 +98,8 @@ mod tests {
                 .map(|target| Puzzle::new(&glasses, target).unwrap());
             for puzzle in puzzles.filter(|puzzle| puzzle.target() % puzzle.glasses().divisor() == 0) {
                 for options in &options {
-                    let (found, known) =
-                        (solve(&puzzle, options).unwrap(), sweep.solve(&puzzle, options).unwrap());
+                    let found = solve(&puzzle, options).unwrap();
+                    let known = sweep.solve(&puzzle, options).unwrap();
                     let played = found
                         .plans()
                         .iter()

@@ -41,8 +41,9 @@ struct TimesReport<'a> {
 impl Times {
     /// These times of `glasses` as the JSON object of the manual.
     pub fn report<'a>(&'a self, glasses: &'a Glasses) -> impl Serialize {
-        let (first, largest_unmeasurable, divisor) =
-            (&self.first, self.largest_unmeasurable, glasses.divisor());
+        let first = &self.first;
+        let largest_unmeasurable = self.largest_unmeasurable;
+        let divisor = glasses.divisor();
         TimesReport {
             status: Status::Solved,
             source: Source::Search,
@@ -80,7 +81,8 @@ impl Glasses {
         let mut graph = Graph::new(self.minutes());
         let residue = |time: u128| (time % smallest) as u64;
 
-        let (mut earliest, mut found) = (vec![smallest], FxHashSet::from_iter([0]));
+        let mut earliest = vec![smallest];
+        let mut found = FxHashSet::from_iter([0]);
         let mut soonest = FxHashMap::from_iter([((Node::EMPTY, 0), 0)]);
         let mut queue = BinaryHeap::from([Reverse((0, Node::EMPTY))]);
         while let Some(Reverse((now, sand))) = queue.pop() {

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Details, GROUP, Length, Range};
+use super::header::{self, Details};
+use super::{GROUP, Length, Range};
 use crate::hourglass::pair::Sweep;
 use crate::hourglass::pair::line::Pair;
 use crate::progress::{Estimate, Meter};
@@ -54,6 +55,7 @@ impl Section {
             bytes[4 * group..][..4].copy_from_slice(&offset.to_le_bytes());
             for target in first..(first + GROUP).min(max_target + 1) {
                 let start = bytes.len();
+                // Nearly every record's length takes one byte, so that is left for it.
                 bytes.push(0);
                 let tail_bytes = sweep.append_routes(target, &tails, &mut bytes);
                 let length = Length((bytes.len() - start - 1) as u32);
@@ -79,7 +81,7 @@ fn solve_wave(pairs: &[Pair], range: Range, sweeps: &mut [Sweep]) -> Vec<Section
 
 pub fn generate(range: Range, sink: impl Write + Seek + Send, meter: &mut Meter) -> io::Result<()> {
     let details = Details { max: range.max(), max_target: range.max_target() };
-    let mut writer = Writer::new(io::BufWriter::with_capacity(1 << 18, sink), &super::label(), &details)?;
+    let mut writer = Writer::new(io::BufWriter::with_capacity(1 << 18, sink), &header::label(), &details)?;
     let mut directory = vec![0; 8 * range.slots() as usize];
     let mut write = |sections: &[Section]| {
         sections.iter().try_for_each(|section| {
@@ -91,7 +93,8 @@ pub fn generate(range: Range, sink: impl Write + Seek + Send, meter: &mut Meter)
 
     let pairs: Vec<Pair> = Pair::up_to(range.max()).collect();
     meter.expect(pairs.iter().copied().map(work).sum());
-    let (mut solved, mut sweeps) = (Vec::new(), vec![Sweep::default(); rayon::current_num_threads()]);
+    let mut solved = Vec::new();
+    let mut sweeps = vec![Sweep::default(); rayon::current_num_threads()];
     for wave in pairs.chunks(pairs_per_wave(range)) {
         let (written, next) = rayon::join(|| write(&solved), || solve_wave(wave, range, &mut sweeps));
         written?;

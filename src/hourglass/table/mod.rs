@@ -5,6 +5,7 @@
 //! A directory of the sections ends the body.
 
 pub mod generate;
+mod header;
 pub mod verify;
 
 use std::fmt;
@@ -13,16 +14,16 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::pair::Sweep;
-use super::pair::front::Routes;
-use super::pair::line::Pair;
+use super::pair::front::{Front, Routes};
+use super::pair::line::{Pair, Reduction};
+use super::pair::period::Folded;
 use crate::error::{Error, Result};
-use crate::store::{self, Fault, Header, Label, Reader, codec};
+use crate::store::{Fault, Header, Reader, codec};
 use crate::tables::map;
 use crate::{Recipe, Remedy, limits};
 
-pub const FAMILY: &str = "hourglass";
-/// What the fingerprint is taken of. A change to the step rules must change it.
-const RULES: &str = "two glasses; flip, wait, start; steps against setup";
+use header::Details;
+pub use header::FAMILY;
 /// The records that share one offset.
 pub const GROUP: u64 = 8;
 pub const MALFORMED: Fault = Fault::Malformed("record");
@@ -40,7 +41,8 @@ impl Range {
         if max == 0 || max_target == 0 {
             return Err(Error::input("a range must reach at least 1, not 0"));
         }
-        let (glass, target) = (limits::TABLE_GLASS, limits::TABLE_TARGET);
+        let glass = limits::TABLE_GLASS;
+        let target = limits::TABLE_TARGET;
         if max > glass.into() || max_target > target.into() {
             return Err(Error::limit(format_args!(
                 "glasses to {max} and targets to {max_target} are past a table's limits, {glass} and {target}"
@@ -56,6 +58,10 @@ impl Range {
             .with(Remedy::SmallerRange));
         }
         Ok(range)
+    }
+
+    fn of_table(header: &Header) -> Result<Self, Fault> {
+        Details::read(header).map(|Details { max, max_target }| Self { max, max_target })
     }
 
     /// The largest glass.
@@ -110,31 +116,10 @@ pub fn slot(pair: Pair) -> u64 {
     pair.y * (pair.y - 1) / 2 + pair.x - 1
 }
 
-pub fn label() -> Label {
-    Label { family: FAMILY.into(), name: FAMILY.into(), fingerprint: store::fingerprint(&RULES) }
-}
-
-/// The header's own part.
-#[derive(Serialize, Deserialize)]
-pub struct Details {
-    pub max: u32,
-    pub max_target: u32,
-}
-
-impl Details {
-    fn range(header: &Header) -> Result<Range, Fault> {
-        if header.label != label() {
-            return Err(Fault::OtherPuzzle);
-        }
-        let Self { max, max_target } = header.details()?;
-        Range::new(max.into(), max_target.into()).map_err(|_| Fault::Malformed("header"))
-    }
-}
-
 /// How the table at `path` is written again: with its old range, if its header still tells that.
 pub fn recipe(path: &Path) -> Recipe {
     map::header(path)
-        .and_then(|header| Details::range(&header))
+        .and_then(|header| Range::of_table(&header))
         .map_or_else(|_| Recipe::new(FAMILY), Range::recipe)
 }
 
@@ -151,7 +136,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(reader: Reader) -> Result<Self, Fault> {
-        let range = Details::range(reader.header())?;
+        let range = Range::of_table(reader.header())?;
         let directory =
             reader.body_bytes().checked_sub(8 * range.slots()).ok_or(Fault::Malformed("index"))?;
         Ok(Self { reader, range, directory })
@@ -161,12 +146,18 @@ impl Table {
         self.range
     }
 
-    /// The routes of a pair and a target that the range covers.
-    pub fn routes(&self, pair: Pair, target: u64) -> Result<Routes<'_>, Fault> {
+    /// The front of a puzzle that the range covers.
+    pub fn front(&self, reduction: Reduction, folded: Folded) -> Result<Front<'_>, Fault> {
+        Front::decode(self.routes(reduction.pair, folded.target)?, reduction, folded).ok_or(MALFORMED)
+    }
+
+    fn routes(&self, pair: Pair, target: u64) -> Result<Routes<'_>, Fault> {
         let section = u64::from_le_bytes(self.reader.read_array(self.directory + 8 * slot(pair))?);
+        // Two neighbouring offsets, read as one word, are a group's start and its end.
         let bounds =
             u64::from_le_bytes(self.reader.read_array(section.saturating_add(4 * ((target - 1) / GROUP)))?);
-        let (start, end) = (bounds & 0xffff_ffff, bounds >> 32);
+        let start = bounds & 0xffff_ffff;
+        let end = bounds >> 32;
         // The directory follows the last group, so there is always a word more to read.
         let mut group = self.reader.read(section + start, end.saturating_sub(start) + 8)?;
         for _ in 0..(target - 1) % GROUP {

@@ -8,7 +8,7 @@ use super::generate::work;
 use crate::Source;
 use crate::hourglass::Options;
 use crate::hourglass::pair::Sweep;
-use crate::hourglass::pair::front::Front;
+
 use crate::hourglass::pair::line::{Pair, Reduction};
 use crate::hourglass::plan::replay::Replay;
 use crate::progress::Meter;
@@ -27,13 +27,16 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
 }
 
 fn verify_pair(table: &Table, sweep: &mut Sweep, pair: Pair) -> Result<(), Fault> {
-    let (glasses, targets) = ([pair.x, pair.y], 1..=table.range().last_target(pair));
+    let glasses = [pair.x, pair.y];
+    let targets = 1..=table.range().last_target(pair);
     let reduction = Reduction::new(pair.x, pair.y);
     let all = Options { all: true, ..Options::default() };
     sweep.solve(pair, targets.clone());
     for target in targets {
-        let front = Front::decode(table.routes(pair, target)?, reduction, pair.fold(target));
-        let answer = front.and_then(|front| front.answer(&all, Source::Table));
+        let answer = table
+            .front(reduction, pair.fold(target))
+            .ok()
+            .and_then(|front| front.answer(&all, Source::Table));
         let optimal = sweep.front(target).map(|point| Some(point.cost(pair).into()));
         if !answer.is_some_and(|answer| {
             answer.plans().iter().map(|plan| Replay::of_plan(&glasses, target, plan)).eq(optimal)

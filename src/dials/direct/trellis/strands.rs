@@ -3,7 +3,7 @@
 use crate::dials::echelon::{Echelon, Pivot, multiple, prime_factors};
 use crate::dials::group::Group;
 
-/// A null row, with the moves in the trellis's order.
+/// A null row, with the moves in the trellis's sequence.
 pub struct Strand {
     pub row: Vec<u32>,
     /// The multiples of it that are needed: a prime.
@@ -13,11 +13,11 @@ pub struct Strand {
     pub last: usize,
 }
 
-/// The null space in echelon form, with the moves in this order.
-pub fn pivots(group: &Group, order: &[usize]) -> Vec<Pivot> {
-    let ordered = |values: &[u32]| order.iter().map(|&of_move| values[of_move]).collect();
-    let mut echelon = Echelon::new(ordered(group.orders()));
-    group.null_space().iter().for_each(|pivot| _ = echelon.insert(ordered(&pivot.row)));
+/// The null space in echelon form, with the moves in this sequence.
+pub fn pivots(group: &Group, sequence: &[usize]) -> Vec<Pivot> {
+    let arranged = |values: &[u32]| sequence.iter().map(|&of_move| values[of_move]).collect();
+    let mut echelon = Echelon::new(arranged(group.orders()));
+    group.null_space().iter().for_each(|pivot| _ = echelon.insert(arranged(&pivot.row)));
     echelon.into_pivots()
 }
 
@@ -25,10 +25,11 @@ pub fn pivots(group: &Group, order: &[usize]) -> Vec<Pivot> {
 ///
 /// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so
 /// each is cleared from the right by an echelon form of those, and then ends as early as it can.
-pub fn shortest(group: &Group, order: &[usize]) -> Vec<Strand> {
-    let moduli: Vec<u32> = order.iter().map(|&of_move| group.orders()[of_move]).collect();
-    let (mut later, mut strands) = (Echelon::new(moduli.iter().rev().copied().collect()), Vec::new());
-    for pivot in pivots(group, order).iter().rev() {
+pub fn shortest(group: &Group, sequence: &[usize]) -> Vec<Strand> {
+    let moduli: Vec<u32> = sequence.iter().map(|&of_move| group.orders()[of_move]).collect();
+    let mut later = Echelon::new(moduli.iter().rev().copied().collect());
+    let mut strands = Vec::new();
+    for pivot in pivots(group, sequence).iter().rev() {
         let mut times = pivot.radix;
         for radix in prime_factors(pivot.radix) {
             times /= radix;
@@ -37,7 +38,7 @@ pub fn shortest(group: &Group, order: &[usize]) -> Vec<Strand> {
             let cleared = later.reduce(&mut row).unwrap_or(0);
             later.insert(row.clone());
             row.reverse();
-            strands.push(Strand { row, radix, first: pivot.column, last: order.len() - 1 - cleared });
+            strands.push(Strand { row, radix, first: pivot.column, last: sequence.len() - 1 - cleared });
         }
     }
     strands.sort_by_key(|strand| std::cmp::Reverse(strand.last));

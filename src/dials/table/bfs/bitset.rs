@@ -5,12 +5,13 @@
 //! rows in the last one, so rows are independent and are shared among threads.
 
 use std::io;
+use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::kernel::{Kernel, LANES, Rotation};
+use super::kernel::{Kernel, LANES, Rotation, Summary};
 use crate::dials::definition::rules::Play;
 use crate::dials::table::graph::Graph;
 use crate::dials::table::space::{Shift, Space};
@@ -35,14 +36,15 @@ pub struct Cut {
 
 impl Cut {
     pub fn new(space: &Space) -> Self {
-        let (mut axes, mut states) = (0, 1);
-        while let Some(wider) = space
-            .sizes()
-            .get(axes)
-            .map(|size| states * size)
-            .filter(|&wider| wider <= ROW_STATES || states < 512)
-        {
-            (axes, states) = (axes + 1, wider);
+        let mut axes = 0;
+        let mut states = 1;
+        for size in space.sizes() {
+            // A row shorter than a vector would be mostly padding, so it takes an axis however long.
+            if states * size > ROW_STATES && states as usize >= 64 * LANES {
+                break;
+            }
+            axes += 1;
+            states *= size;
         }
         let words = (states as usize).div_ceil(64).next_multiple_of(LANES);
         Self { axes, states: states as usize, words, rows: (space.states() / states) as usize }
@@ -50,18 +52,33 @@ impl Cut {
 
     /// The bytes that a search takes, if it keeps this many bits of each distance.
     pub fn memory(self, bits: u32, plays: usize) -> u64 {
-        8 * self.words as u64 * ((3 + u64::from(bits)) * self.rows as u64 + (self.axes * plays) as u64)
+        // Two layers and the states reached, beside the bits; and a mask for each rotation.
+        let rows = (3 + u64::from(bits)) * self.rows as u64 + (self.axes * plays) as u64;
+        8 * self.words as u64 * rows
+    }
+
+    /// A rotation reads a little more than a row on either side of its source, and masks that out.
+    fn margin(self) -> usize {
+        self.words + LANES
     }
 }
 
-/// A play, as it draws a row from the last layer.
+/// A play, as it pulls a row from the last layer.
 struct Pull {
+    /// From a row's number to its source's.
     source: Shift,
+    /// Its places among the [`Pulls::rotations`].
     rotations: Vec<usize>,
 }
 
+struct Pulls {
+    each: Vec<Pull>,
+    /// Plays that rotate an axis alike share one of these.
+    rotations: Vec<Rotation>,
+}
+
 /// The low bits of every state's distance.
-pub struct Planes {
+pub struct LowBits {
     cut: Cut,
     bits: usize,
     /// For each row: the states that have been reached, and then each bit of their distances.
@@ -69,12 +86,14 @@ pub struct Planes {
     pub longest: u32,
 }
 
-impl Planes {
+impl LowBits {
     /// One bit of the distances of 64 states.
     pub fn word(&self, first: usize, bit: usize) -> u64 {
         let Cut { states, words, rows, .. } = self.cut;
-        let (row, column) = (first / states, first % states);
+        let row = first / states;
+        let column = first % states;
         let plane = |row: usize| &self.rows[(row * (self.bits + 1) + bit + 1) * words..][..words];
+        // A row need not be whole words long, so the states may lie in two words, and run on into the next row.
         let pair = u128::from(plane(row)[column / 64])
             | u128::from(plane(row).get(column / 64 + 1).copied().unwrap_or(0)) << 64;
         let carried =
@@ -83,98 +102,166 @@ impl Planes {
     }
 }
 
-/// What is known of a row without reading it.
-#[derive(Clone, Copy, Default)]
-struct Summary {
-    is_in_layer: bool,
-    is_full: bool,
-}
-
-/// Finds the low `bits` of every state's distance from state 0. The meter advances by a row for each row of each layer.
-pub fn search(
+/// A search outwards from state 0.
+pub struct Search {
     level: Level,
-    graph: &Graph,
-    plays: &[Play],
-    bits: u32,
-    meter: &mut Meter,
-    most_layers: u32,
-) -> io::Result<Planes> {
-    let (cut, bits) = (Cut::new(&graph.space), bits as usize);
-    let (pulls, rotations) = pulls(graph, plays, cut);
-    let Cut { words, rows, .. } = cut;
-    let valid = Rotation::mask(words, |state| state < cut.states);
-
-    // A rotation reads a little more than a row on either side of its source, and masks that out.
-    let margin = words + LANES;
-    let (mut layer, mut next) =
-        (Zeroed::new(rows * words + 2 * margin)?, Zeroed::new(rows * words + 2 * margin)?);
-    let mut planes = Planes { cut, bits, rows: Zeroed::new(rows * (bits + 1) * words)?, longest: 0 };
-    let mut summaries = vec![Summary::default(); rows];
-    (layer[margin], planes.rows[0], summaries[0].is_in_layer) = (1, 1, true);
-
-    let (task, wave) = (TASK_WORDS.div_ceil(words), WAVE_WORDS.div_ceil(words));
-    while !summaries.iter().all(|row| row.is_full) {
-        let (last, sources, distance) = (&layer[..], summaries.clone(), planes.longest + 1);
-        for first in (0..rows).step_by(wave) {
-            let end = rows.min(first + wave);
-            let fresh = next[margin..][first * words..end * words].par_chunks_mut(task * words);
-            let known = planes.rows[first * (bits + 1) * words..].par_chunks_mut(task * (bits + 1) * words);
-            let tasks = fresh.zip(known).zip(summaries[first..end].par_chunks_mut(task)).enumerate();
-            tasks.for_each_init(
-                || [(); 2].map(|()| vec![0; words + 2 * margin]),
-                |spares, (number, ((fresh, known), summaries))| dispatch!(level, simd => {
-                    let mut kernel = Kernel { simd, spares, margin };
-                    let rows = fresh.chunks_mut(words).zip(known.chunks_mut((bits + 1) * words)).zip(summaries);
-                    for (row, ((fresh, known), summary)) in (first + number * task..).zip(rows) {
-                        let mut is_drawn = false;
-                        for pull in if summary.is_full { &[][..] } else { &pulls } {
-                            let source = pull.source.apply(row as u32) as usize;
-                            if sources[source].is_in_layer {
-                                if !std::mem::replace(&mut is_drawn, true) {
-                                    fresh.fill(0);
-                                }
-                                kernel.draw(fresh, &last[source * words..], &pull.rotations, &rotations);
-                            }
-                        }
-                        summary.is_in_layer = false;
-                        if is_drawn {
-                            [summary.is_in_layer, summary.is_full] = kernel.settle(fresh, known, &valid, distance);
-                        }
-                    }
-                }),
-            );
-            meter.advance(
-                (graph.space.states() / most_layers.max(1)) as u64 * (end - first) as u64 / rows as u64,
-            )?;
-        }
-        if !summaries.iter().any(|row| row.is_in_layer) {
-            break;
-        }
-        planes.longest = distance;
-        std::mem::swap(&mut layer, &mut next);
-    }
-    Ok(planes)
+    cut: Cut,
+    pulls: Pulls,
+    /// The bits of a row that stand for states.
+    valid: Vec<u64>,
+    /// The last layer and the one being found, each between two margins.
+    layer: Zeroed<u64>,
+    next: Zeroed<u64>,
+    summaries: Vec<Summary>,
+    found: LowBits,
 }
 
-fn pulls(graph: &Graph, plays: &[Play], cut: Cut) -> (Vec<Pull>, Vec<Rotation>) {
-    let (inside, outside) = graph.space.sizes().split_at(cut.axes);
-    let (row_numbers, mut rotations, mut known) =
-        (Space::new(outside.to_vec()), Vec::new(), FxHashMap::default());
-    let mut pull = |&play: &Play| {
-        let amounts =
-            graph.amounts(play).zip(inside).map(|(amount, &size)| amount.rem_euclid(size.into()) as usize);
-        let mut rotation = |(axis, amount): (usize, usize)| {
-            *known.entry((axis, amount)).or_insert_with(|| {
-                let place = inside[..axis].iter().product::<u32>() as usize;
-                rotations.push(Rotation::new(cut.words, place, inside[axis] as usize, amount));
-                rotations.len() - 1
-            })
+/// Neighbouring rows, which one thread fills.
+struct Task<'a> {
+    first_row: usize,
+    next: &'a mut [u64],
+    found: &'a mut [u64],
+    summaries: &'a mut [Summary],
+}
+
+/// What every task of one layer reads.
+struct Sources<'a> {
+    cut: Cut,
+    pulls: &'a Pulls,
+    valid: &'a [u64],
+    layer: &'a [u64],
+    summaries: &'a [Summary],
+    /// That of the layer being found.
+    distance: u32,
+}
+
+impl Search {
+    /// It keeps this many low `bits` of each distance.
+    pub fn new(level: Level, graph: &Graph, plays: &[Play], bits: u32) -> io::Result<Self> {
+        let cut = Cut::new(&graph.space);
+        let bits = bits as usize;
+        let layer_words = cut.rows * cut.words + 2 * cut.margin();
+        let mut search = Self {
+            level,
+            cut,
+            pulls: Pulls::new(graph, plays, cut),
+            valid: Rotation::mask(cut.words, |state| state < cut.states),
+            layer: Zeroed::new(layer_words)?,
+            next: Zeroed::new(layer_words)?,
+            summaries: vec![Summary::default(); cut.rows],
+            found: LowBits { cut, bits, rows: Zeroed::new(cut.rows * (bits + 1) * cut.words)?, longest: 0 },
         };
-        Pull {
-            rotations: amounts.enumerate().filter(|(_, amount)| *amount != 0).map(&mut rotation).collect(),
-            source: row_numbers.shift(graph.amounts(play).skip(cut.axes)),
+        search.layer[cut.margin()] = 1;
+        search.found.rows[0] = 1;
+        search.summaries[0].is_in_layer = true;
+        Ok(search)
+    }
+
+    /// Finds every layer. The meter advances by about the states in all, if there are `most_layers`.
+    pub fn run(mut self, most_layers: u32, meter: &mut Meter) -> io::Result<LowBits> {
+        let wave_rows = WAVE_WORDS.div_ceil(self.cut.words);
+        while !self.summaries.iter().all(|row| row.is_full) {
+            let last_summaries = self.summaries.clone();
+            for first in (0..self.cut.rows).step_by(wave_rows) {
+                let rows = first..self.cut.rows.min(first + wave_rows);
+                meter.advance((rows.len() * self.cut.states) as u64 / u64::from(most_layers.max(1)))?;
+                self.find_rows(rows, &last_summaries);
+            }
+            if !self.summaries.iter().any(|row| row.is_in_layer) {
+                break;
+            }
+            self.found.longest += 1;
+            std::mem::swap(&mut self.layer, &mut self.next);
         }
-    };
-    let pulls = plays.iter().map(&mut pull).collect();
-    (pulls, rotations)
+        Ok(self.found)
+    }
+
+    /// Finds some rows of the next layer, on all threads.
+    fn find_rows(&mut self, rows: Range<usize>, last_summaries: &[Summary]) {
+        let Self { level, cut, .. } = *self;
+        let sources = Sources {
+            cut,
+            pulls: &self.pulls,
+            valid: &self.valid,
+            layer: &self.layer,
+            summaries: last_summaries,
+            distance: self.found.longest + 1,
+        };
+        let task_rows = TASK_WORDS.div_ceil(cut.words);
+        let found_words = (self.found.bits + 1) * cut.words;
+        let next = &mut self.next[cut.margin()..][rows.start * cut.words..rows.end * cut.words];
+        let found = &mut self.found.rows[rows.start * found_words..rows.end * found_words];
+        let tasks = (
+            rows.clone().into_par_iter().step_by(task_rows),
+            next.par_chunks_mut(task_rows * cut.words),
+            found.par_chunks_mut(task_rows * found_words),
+            self.summaries[rows].par_chunks_mut(task_rows),
+        );
+        let spare_rows = || [(); 2].map(|()| vec![0; cut.words + 2 * cut.margin()]);
+        tasks.into_par_iter().for_each_init(spare_rows, |spares, (first_row, next, found, summaries)| {
+            let task = Task { first_row, next, found, summaries };
+            dispatch!(level, simd => sources.fill(task, Kernel { simd, spares, margin: cut.margin() }));
+        });
+    }
+}
+
+impl Sources<'_> {
+    #[inline(always)]
+    fn fill(&self, task: Task, mut kernel: Kernel<impl Simd>) {
+        let found_words = task.found.len() / task.summaries.len();
+        let rows = task.next.chunks_mut(self.cut.words).zip(task.found.chunks_mut(found_words));
+        for (row, ((next, found), summary)) in (task.first_row..).zip(rows.zip(task.summaries)) {
+            if !summary.is_full && self.pull_row(row, next, &mut kernel) {
+                *summary = kernel.settle(next, found, self.valid, self.distance);
+            } else {
+                // The row's words are stale, and this keeps them from being read.
+                summary.is_in_layer = false;
+            }
+        }
+    }
+
+    /// Makes `next` the states of a row that are one play from the last layer, and says whether there can be any.
+    #[inline(always)]
+    fn pull_row(&self, row: usize, next: &mut [u64], kernel: &mut Kernel<impl Simd>) -> bool {
+        let mut has_source = false;
+        for pull in &self.pulls.each {
+            let source = pull.source.apply(row as u32) as usize;
+            if !self.summaries[source].is_in_layer {
+                continue;
+            }
+            if !has_source {
+                next.fill(0);
+                has_source = true;
+            }
+            kernel.pull(next, &self.layer[source * self.cut.words..], &pull.rotations, &self.pulls.rotations);
+        }
+        has_source
+    }
+}
+
+impl Pulls {
+    fn new(graph: &Graph, plays: &[Play], cut: Cut) -> Self {
+        let (inside, outside) = graph.space.sizes().split_at(cut.axes);
+        let row_numbers = Space::new(outside.to_vec());
+        let mut pulls = Self { each: Vec::new(), rotations: Vec::new() };
+        let mut known = FxHashMap::default();
+        for &play in plays {
+            let mut rotations = Vec::new();
+            for (axis, (amount, &size)) in graph.amounts(play).zip(inside).enumerate() {
+                let amount = amount.rem_euclid(size.into()) as usize;
+                if amount == 0 {
+                    continue;
+                }
+                rotations.push(*known.entry((axis, amount)).or_insert_with(|| {
+                    let spacing = inside[..axis].iter().product::<u32>() as usize;
+                    pulls.rotations.push(Rotation::new(cut.words, spacing, size as usize, amount));
+                    pulls.rotations.len() - 1
+                }));
+            }
+            pulls
+                .each
+                .push(Pull { rotations, source: row_numbers.shift(graph.amounts(play).skip(cut.axes)) });
+        }
+        pulls
+    }
 }

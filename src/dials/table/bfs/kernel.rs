@@ -15,9 +15,12 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    /// Pulls by `amount` along an axis of `size`, whose neighbours lie `place` bits apart.
-    pub fn new(words: usize, place: usize, size: usize, amount: usize) -> Self {
-        let (ahead, behind, mut along) = (amount * place, (size - amount) * place, 0);
+    /// Pulls by `amount` along an axis of `size`, whose neighbours lie `spacing` bits apart.
+    pub fn new(words: usize, spacing: usize, size: usize, amount: usize) -> Self {
+        let ahead = amount * spacing;
+        let behind = (size - amount) * spacing;
+        // How many states of the present circuit of the axis have been met; counting saves a division.
+        let mut along = 0;
         let unwrapped = Self::mask(words, |_| {
             along = if along == ahead + behind { 1 } else { along + 1 };
             along <= behind
@@ -33,6 +36,13 @@ impl Rotation {
     }
 }
 
+/// What is known of a row without reading it.
+#[derive(Clone, Copy, Default)]
+pub struct Summary {
+    pub is_in_layer: bool,
+    pub is_full: bool,
+}
+
 pub struct Kernel<'a, S> {
     pub simd: S,
     /// Two rows to rotate through. Like every source, each comes after a margin and before another.
@@ -43,8 +53,10 @@ pub struct Kernel<'a, S> {
 impl<S: Simd> Kernel<'_, S> {
     /// Adds to `row` a source row, after each of the `chosen` rotations.
     #[inline(always)]
-    pub fn draw(&mut self, row: &mut [u64], source: &[u64], chosen: &[usize], rotations: &[Rotation]) {
-        let (simd, margin, [from, to]) = (self.simd, self.margin, &mut *self.spares);
+    pub fn pull(&mut self, row: &mut [u64], source: &[u64], chosen: &[usize], rotations: &[Rotation]) {
+        let simd = self.simd;
+        let margin = self.margin;
+        let [from, to] = &mut *self.spares;
         let Some((&last, earlier)) = chosen.split_last() else {
             let sources = source[margin..][..row.len()].as_chunks().0;
             for (words, source) in row.as_chunks_mut().0.iter_mut().zip(sources) {
@@ -66,18 +78,21 @@ impl<S: Simd> Kernel<'_, S> {
         );
     }
 
-    /// Keeps of a drawn `row` only the new states, and marks them in `known`: as reached, and with the
-    /// low bits of their `distance`. It says whether there are any, and whether the row is now full.
+    /// Keeps of a pulled `row` only the new states, and marks them in `known`: as reached, and with the
+    /// low bits of their `distance`.
     #[inline(always)]
-    pub fn settle(&self, row: &mut [u64], known: &mut [u64], valid: &[u64], distance: u32) -> [bool; 2] {
-        let (simd, (reached, planes)) = (self.simd, known.split_at_mut(row.len()));
-        let (mut any_new, mut any_open) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+    pub fn settle(&self, row: &mut [u64], known: &mut [u64], valid: &[u64], distance: u32) -> Summary {
+        let simd = self.simd;
+        let (reached, planes) = known.split_at_mut(row.len());
+        let mut any_new = u64x8::splat(simd, 0);
+        let mut any_open = u64x8::splat(simd, 0);
         for ((words, reached), valid) in
             row.as_chunks_mut().0.iter_mut().zip(reached.as_chunks_mut().0).zip(valid.as_chunks().0)
         {
             let open = load(simd, valid) & !load(simd, reached);
             let new = load(simd, words) & open;
-            (any_new, any_open) = (any_new | new, any_open | (open ^ new));
+            any_new |= new;
+            any_open |= open ^ new;
             new.store_array(words);
             (load(simd, reached) | new).store_array(reached);
         }
@@ -89,7 +104,7 @@ impl<S: Simd> Kernel<'_, S> {
                 }
             }
         }
-        [is_in_layer, any_open.to_array() == [0; LANES]]
+        Summary { is_in_layer, is_full: any_open.to_array() == [0; LANES] }
     }
 }
 
@@ -108,24 +123,33 @@ fn rotate<S: Simd, const ADD: bool>(
     rotation: &Rotation,
 ) {
     let Rotation { ahead, behind, ref unwrapped } = *rotation;
-    let (words, up, down) = (row.len(), 64 * margin + ahead, 64 * margin - behind);
+    let words = row.len();
+    let up = 64 * margin + ahead;
+    let down = 64 * margin - behind;
     let vectors = |word: usize| source[word..][..words].as_chunks::<LANES>().0;
-    let (row, masks) = (row.as_chunks_mut::<LANES>().0, unwrapped[..words].as_chunks::<LANES>().0);
-    let (up_bits, down_bits) = ((up % 64) as u32, (down % 64) as u32);
+    let row = row.as_chunks_mut::<LANES>().0;
+    let masks = unwrapped[..words].as_chunks::<LANES>().0;
+    let up_bits = (up % 64) as u32;
+    let down_bits = (down % 64) as u32;
     macro_rules! merge {
         (|$at:ident| $straight:expr, $wrapped:expr) => {
             for $at in 0..row.len() {
-                let (mask, straight, wrapped) = (load(simd, &masks[$at]), $straight, $wrapped);
+                let mask = load(simd, &masks[$at]);
+                let straight = $straight;
+                let wrapped = $wrapped;
                 let rotated = (straight & mask) | (wrapped & !mask);
                 (if ADD { rotated | load(simd, &row[$at]) } else { rotated }).store_array(&mut row[$at]);
             }
         };
     }
     if 64usize.is_multiple_of(ahead + behind) {
+        // Each circuit of the axis lies inside one word.
         let own = vectors(margin);
         merge!(|at| load(simd, &own[at]) >> ahead as u32, load(simd, &own[at]) << behind as u32);
     } else if up_bits == 0 && down_bits == 0 {
-        let (ups, downs) = (vectors(up / 64), vectors(down / 64));
+        // Whole words move.
+        let ups = vectors(up / 64);
+        let downs = vectors(down / 64);
         merge!(|at| load(simd, &ups[at]), load(simd, &downs[at]));
     } else {
         let [ups, above_ups, downs, above_downs] =

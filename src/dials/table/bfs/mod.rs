@@ -8,3 +8,5 @@
 pub mod bitset;
 mod kernel;
 pub mod queue;
+#[cfg(test)]
+mod tests;

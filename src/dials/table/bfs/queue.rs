@@ -1,12 +1,17 @@
 //! The search with each layer as a list of states. It touches only the queue and one bit for each
 //! state; what it finds is put in the states' order apart from that, by all threads.
+//!
+//! A textbook search tries every play on one state, and then takes the next state. This one tries one
+//! play on a whole layer, and then takes the next play. So each state is found by the first play that
+//! leads from it nearer the goal, and that is the tie rule. A state's *place* counts those found before it.
 
 use std::io;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
 use crate::dials::definition::rules::Play;
-use crate::dials::table::graph::Graph;
+use crate::dials::table::graph::{Direction, Edge, Graph};
 use crate::progress::Meter;
 use crate::store::Zeroed;
 
@@ -14,16 +19,8 @@ use crate::store::Zeroed;
 const BATCH: usize = 1 << 10;
 /// Finished layers leave the queue once they hold this many states, so that it stays in the cache.
 const WINDOW: usize = 1 << 20;
-
-/// Finished layers, as they leave the queue.
-pub struct Layers<'a> {
-    states: &'a [u32],
-    /// The place of the first state, among all in the order found.
-    first_place: usize,
-    first_distance: u32,
-    /// Where each layer ends.
-    ends: &'a [usize],
-}
+/// Every thread of a scatter reads all the layers, so more than this many gain nothing.
+const MOST_SCATTERERS: usize = 8;
 
 /// What the search finds, in the order found.
 pub trait Findings {
@@ -31,6 +28,7 @@ pub trait Findings {
     /// and `nearer` holds for each the place that it leads to.
     fn joined(&mut self, _play: Play, _nearer: &[u32]) {}
 
+    /// Some finished layers have left the queue.
     fn left(&mut self, layers: Layers);
 }
 
@@ -39,73 +37,155 @@ pub fn memory(states: u64) -> u64 {
     4 * states + states / 8
 }
 
-/// Searches outwards from the `goals`, and gives the greatest distance.
-///
-/// Where moves `commute`, an answer can be played in the order of `plays`. So it is enough to put
-/// each play before the answers that begin no earlier, and few states are tried twice.
-pub fn search(
-    graph: &Graph,
-    plays: &[Play],
-    goals: &[u32],
-    commute: bool,
-    meter: &mut Meter,
-    findings: &mut impl Findings,
-) -> io::Result<u32> {
-    let (states, edges) = (graph.space.states() as usize, graph.edges(plays.iter().copied(), -1));
-    let (mut queue, mut seen) = (Zeroed::<u32>::new(states + 1)?, Zeroed::<u64>::new(states.div_ceil(64))?);
-    let (queue, seen, mut nearer) = (&mut queue[..], &mut seen[..], [0; BATCH]);
-    let mut is_new = |state: u32| {
-        let (word, bit) = (&mut seen[state as usize / 64], 1 << (state % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
-    };
-    queue[..goals.len()].copy_from_slice(goals);
-    goals.iter().for_each(|&goal| _ = is_new(goal));
+pub struct Search {
+    /// The plays, undone: each leads to the states from which it is made.
+    edges: Vec<Edge>,
+    /// Where moves commute, an answer can be played in the sequence of the edges. So a play need only
+    /// be put before the answers that begin with it or a later one, and few states are tried twice.
+    /// For each edge, this is how far into the layer those lie. Elsewhere it stays 0.
+    skips: Vec<usize>,
+    moves_commute: bool,
+    states: usize,
+    /// One bit for each state that has been found.
+    seen: Zeroed<u64>,
+    /// Finished layers, then the layer at hand, and then the next one as far as `end`.
+    queue: Zeroed<u32>,
+    /// Where each finished layer ends.
+    finished: Vec<usize>,
+    layer: Range<usize>,
+    end: usize,
+    /// The place and the distance of the first state that is still in the queue.
+    first_place: usize,
+    first_distance: u32,
+}
 
-    // For each play, how far into the last layer its answers begin with that play or a later one.
-    let mut firsts = vec![0; edges.len()];
-    let (mut layer, mut ends, mut first_place, mut first_distance) = (0..goals.len(), Vec::new(), 0, 0);
-    while !layer.is_empty() {
-        let mut end = layer.end;
-        for (edge, first) in edges.iter().zip(&mut firsts) {
-            let mut next = layer.start + if commute { std::mem::replace(first, end - layer.end) } else { 0 };
-            while next < layer.end && first_place + end < states {
-                let (batch, (known, fresh), mut added) =
-                    (next..layer.end.min(next + BATCH), queue.split_at_mut(end), 0);
-                next = batch.end;
-                // Every state is written, and kept only if it is new, since a branch on that would be mispredicted.
-                for (place, &from) in ((first_place + batch.start) as u32..).zip(&known[batch]) {
-                    let state = edge.follow(from).unwrap_or(from);
-                    (fresh[added], nearer[added % BATCH]) = (state, place);
-                    added += usize::from(is_new(state));
-                }
-                findings.joined(edge.play, &nearer[..added]);
-                end += added;
+impl Search {
+    /// A search whose first layer is the `goals`.
+    pub fn new(graph: &Graph, plays: &[Play], goals: &[u32]) -> io::Result<Self> {
+        let states = graph.space.states() as usize;
+        let edges = graph.edges(plays.iter().copied(), Direction::Undone);
+        let mut seen = Zeroed::new(states.div_ceil(64))?;
+        // A state is written before it is known to be new, so the queue has room for one more.
+        let mut queue = Zeroed::new(states + 1)?;
+        for (slot, &goal) in queue.iter_mut().zip(goals) {
+            *slot = goal;
+            mark(&mut seen, goal);
+        }
+        Ok(Self {
+            skips: vec![0; edges.len()],
+            edges,
+            moves_commute: graph.wraps(),
+            states,
+            seen,
+            queue,
+            finished: Vec::new(),
+            layer: 0..goals.len(),
+            end: goals.len(),
+            first_place: 0,
+            first_distance: 0,
+        })
+    }
+
+    /// Finds every state that can reach a goal, and gives the greatest distance.
+    pub fn run(mut self, findings: &mut impl Findings, meter: &mut Meter) -> io::Result<u32> {
+        while !self.layer.is_empty() {
+            self.find_next_layer(findings);
+            self.finished.push(self.layer.end);
+            self.layer = self.layer.end..self.end;
+            if self.layer.start >= WINDOW || self.layer.is_empty() {
+                meter.advance(self.layer.start as u64)?;
+                self.hand_over_finished(findings);
             }
         }
-        ends.push(layer.end);
-        layer = layer.end..end;
-        if layer.start >= WINDOW || layer.is_empty() {
-            findings.left(Layers { states: queue, first_place, first_distance, ends: &ends });
-            meter.advance(layer.start as u64)?;
-            queue.copy_within(layer.clone(), 0);
-            (first_place, first_distance) =
-                (first_place + layer.start, first_distance + ends.drain(..).len() as u32);
-            layer = 0..layer.len();
+        Ok(self.first_distance - 1)
+    }
+
+    fn find_next_layer(&mut self, findings: &mut impl Findings) {
+        let mut nearer = [0; BATCH];
+        for edge in 0..self.edges.len() {
+            let start = self.layer.start + self.skips[edge];
+            if self.moves_commute {
+                // All that the next layer holds so far begins with an earlier play.
+                self.skips[edge] = self.end - self.layer.end;
+            }
+            for first in (start..self.layer.end).step_by(BATCH) {
+                if self.has_found_all() {
+                    return;
+                }
+                let added = self.try_batch(edge, first..self.layer.end.min(first + BATCH), &mut nearer);
+                findings.joined(self.edges[edge].play, &nearer[..added]);
+                self.end += added;
+            }
         }
     }
-    Ok(first_distance - 1)
+
+    fn has_found_all(&self) -> bool {
+        self.first_place + self.end == self.states
+    }
+
+    /// Follows one edge from a part of the layer. It writes the new states after the queue's end, and
+    /// the places that they came from into `nearer`, and gives their number.
+    fn try_batch(&mut self, edge: usize, batch: Range<usize>, nearer: &mut [u32; BATCH]) -> usize {
+        let edge = &self.edges[edge];
+        let seen = &mut self.seen[..];
+        let (known, fresh) = self.queue.split_at_mut(self.end);
+        let places = (self.first_place + batch.start) as u32..;
+        let mut added = 0;
+        for (place, &from) in places.zip(&known[batch]) {
+            // Every state is written, and kept only if it is new, since a branch on that would be
+            // mispredicted. A play that meets a stop stays where it is, which has been seen.
+            let state = edge.follow(from).unwrap_or(from);
+            fresh[added] = state;
+            nearer[added % BATCH] = place;
+            added += usize::from(mark(seen, state));
+        }
+        added
+    }
+
+    fn hand_over_finished(&mut self, findings: &mut impl Findings) {
+        findings.left(Layers {
+            states: &self.queue,
+            first_place: self.first_place,
+            first_distance: self.first_distance,
+            ends: &self.finished,
+        });
+        self.queue.copy_within(self.layer.clone(), 0);
+        self.first_place += self.layer.start;
+        self.first_distance += self.finished.len() as u32;
+        self.finished.clear();
+        self.layer = 0..self.layer.len();
+        self.end = self.layer.end;
+    }
+}
+
+/// Sets a state's bit, and says whether it was clear.
+fn mark(seen: &mut [u64], state: u32) -> bool {
+    let word = &mut seen[state as usize / 64];
+    let bit = 1 << (state % 64);
+    std::mem::replace(word, *word | bit) & bit == 0
+}
+
+/// Finished layers, as they leave the queue.
+pub struct Layers<'a> {
+    states: &'a [u32],
+    first_place: usize,
+    first_distance: u32,
+    /// Where each layer ends.
+    ends: &'a [usize],
 }
 
 impl Layers<'_> {
     /// Sets each of these states' `entries` from its place and its distance.
     pub fn scatter<T: Default + Send>(&self, entries: &mut [T], entry: impl Fn(usize, u32) -> T + Sync) {
-        let share = entries.len().div_ceil(rayon::current_num_threads().min(8));
-        entries.par_chunks_mut(share).enumerate().for_each(|(part, entries)| {
-            let (mut start, mut elsewhere) = (0, T::default());
+        let part_length = entries.len().div_ceil(rayon::current_num_threads().min(MOST_SCATTERERS));
+        entries.par_chunks_mut(part_length).enumerate().for_each(|(part, own)| {
+            // Another thread's state is written here, since a branch on that would be mispredicted.
+            let mut elsewhere = T::default();
+            let mut start = 0;
             for (distance, &end) in (self.first_distance..).zip(self.ends) {
                 for (place, &state) in (self.first_place + start..).zip(&self.states[start..end]) {
-                    *entries.get_mut((state as usize).wrapping_sub(part * share)).unwrap_or(&mut elsewhere) =
-                        entry(place, distance);
+                    let at = (state as usize).wrapping_sub(part * part_length);
+                    *own.get_mut(at).unwrap_or(&mut elsewhere) = entry(place, distance);
                 }
                 start = end;
             }

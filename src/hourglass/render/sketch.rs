@@ -1,16 +1,16 @@
 //! Each glass's sand along a timeline, in the terminal.
 
 use super::{Content, Measure, Slot, lay_out, time_labels};
-use crate::draw::COLUMNS;
-use crate::hourglass::plan::sand::letter;
+use crate::hourglass::sand::letter;
 use crate::hourglass::{Plan, Puzzle};
+use crate::render::COLUMNS;
 
 const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// The lines that one glass is tall.
 const HEIGHT: usize = 2;
 const GUTTER: usize = 5;
 
-pub fn draw(puzzle: &Puzzle, plans: &[Plan]) -> String {
+pub fn render(puzzle: &Puzzle, plans: &[Plan]) -> String {
     let capacities = puzzle.glasses().minutes();
     let mut drawings = Vec::new();
     for plan in plans {

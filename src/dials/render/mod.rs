@@ -6,13 +6,11 @@ pub mod picture;
 pub mod sketch;
 
 use super::answer::Solution;
-use super::definition::rules::Play;
+
 use super::witness::Witness;
-use super::{Definition, State};
+use super::{Definition, State, Step};
 use crate::text::counted;
 
-/// A move played more often than this in a row gets one frame for all its plays.
-const LONGEST_UNFOLDED: u32 = 3;
 /// Past this many dials in all, a drawing serves nobody, and frames before the last are left out.
 const MOST_DIALS: usize = 5000;
 
@@ -43,7 +41,7 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub(super) fn solved(definition: &'a Definition, start: &'a State, solution: &'a Solution) -> Self {
         let title = format!("{}: solved in {}", definition.name(), counted(solution.length(), "move"));
-        if definition.has_presses() && solution.order.is_none() {
+        if definition.has_presses() && solution.sequence.is_none() {
             let legend = "The board at the start. Press the marked cells, in any order.".into();
             return Self {
                 definition,
@@ -54,10 +52,10 @@ impl<'a> Scene<'a> {
                 subject: Subject::Presses(&solution.counts),
             };
         }
-        let (frames, left_out) = frames(definition, start, &solution.plays());
-        let order =
-            if solution.order.is_some() { "must come in this order" } else { "may come in any order" };
-        let mut legend = format!("Each frame marks what its move has changed. The moves {order}.");
+        let (frames, left_out) = frames(definition, start, solution);
+        let rule =
+            if solution.sequence.is_some() { "must come in this order" } else { "may come in any order" };
+        let mut legend = format!("Each frame marks what its move has changed. The moves {rule}.");
         if left_out > 0 {
             legend += &format!(
                 " Before the last, {} left out.",
@@ -81,29 +79,17 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// The frames of some plays, and how many are left out.
-fn frames(definition: &Definition, start: &State, plays: &[Play]) -> (Vec<Frame>, usize) {
-    let (mut frames, mut left_out) = (vec![Frame { caption: "start".into(), state: start.clone() }], 0);
-    let (verb, any_amount) =
-        (if definition.has_presses() { "press" } else { "move" }, definition.facts.any_amount);
-    for &Play { of_move, times } in plays {
-        let (name, prime, amount) =
-            (&definition.move_names()[of_move], if times < 0 { "'" } else { "" }, times.unsigned_abs());
-        let (suffix, each) = match amount {
-            _ if any_amount => (format!("*{amount}"), times),
-            ..=LONGEST_UNFOLDED => (String::new(), times.signum()),
-            _ => (format!(" x{amount}"), times),
-        };
-        for _ in 0..times / each {
-            let mut state = frames[frames.len() - 1].state.clone();
-            // A solver's own plays meet no stop.
-            let _ = definition.step(&mut state, Play { of_move, times: each });
-            if frames.len() >= (MOST_DIALS / start.len()).max(2) {
-                frames.pop();
-                left_out += 1;
-            }
-            frames.push(Frame { caption: format!("{verb} {name}{prime}{suffix}"), state });
+/// The frames of a solution, and how many are left out.
+fn frames(definition: &Definition, start: &State, solution: &Solution) -> (Vec<Frame>, usize) {
+    let most_frames = (MOST_DIALS / start.len()).max(2);
+    let mut frames = vec![Frame { caption: "start".into(), state: start.clone() }];
+    let mut left_out = 0;
+    for Step { word, after, .. } in definition.steps(start, solution.runs()) {
+        if frames.len() == most_frames {
+            frames.pop();
+            left_out += 1;
         }
+        frames.push(Frame { caption: format!("{} {word}", definition.verb()), state: after });
     }
     (frames, left_out)
 }
@@ -130,22 +116,4 @@ pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
             .collect()
     };
     on_board.filter(|spots| spots.iter().all(|spot| spot.halves / 2 < most)).unwrap_or_else(in_rows)
-}
-
-/// A position as a reader sees it.
-pub fn label(definition: &Definition, position: u16) -> String {
-    match position {
-        _ if definition.has_clock_notation() => ["12", "3", "6", "9"][usize::from(position)].into(),
-        0 if definition.has_lights() => "off".into(),
-        _ if definition.has_lights() => "on".into(),
-        _ => definition.symbol(position),
-    }
-}
-
-/// A dial's name on a worksheet.
-pub fn dial_label(definition: &Definition, dial: usize) -> String {
-    ('A'..='Z')
-        .nth(dial)
-        .filter(|_| definition.positions().len() <= 26)
-        .map_or_else(|| (dial + 1).to_string(), String::from)
 }

@@ -1,6 +1,6 @@
 //! Answers as how often each move is played: written, laid out as the board if each cell has a move, and read.
 
-use super::Definition;
+use crate::dials::{Cell, Definition};
 use crate::text::{counted, is_space, joined, quoted};
 
 /// The counts with spaces between them, a string for each row. A hole in a board is `_`.
@@ -8,7 +8,7 @@ pub fn rows(definition: &Definition, counts: &[i32]) -> Vec<String> {
     let Some(board) = definition.facts.board.as_ref().filter(|_| definition.has_presses()) else {
         return vec![joined(counts, " ")];
     };
-    let row = |cells: &[super::Cell]| {
+    let row = |cells: &[Cell]| {
         let values = (0..board.columns)
             .map(|column| board.dial_at(cells[0].row, column).map(|dial| counts[dial].to_string()));
         if board.is_staggered {
@@ -30,12 +30,10 @@ pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
         .split(|c| is_space(c) || ",;/|[](){}\"_".contains(c))
         .filter(|value| !value.is_empty())
         .collect();
-    let is_run = |value: &&str| value.bytes().all(|byte| byte.is_ascii_digit());
-    if values.len() != moves
-        && values.iter().all(is_run)
-        && values.iter().map(|run| run.len()).sum::<usize>() == moves
-    {
-        values = values.into_iter().flat_map(|run| (0..run.len()).map(move |at| &run[at..=at])).collect();
+    let are_digits = values.iter().all(|value| value.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_run_together = are_digits && values.iter().map(|digits| digits.len()).sum::<usize>() == moves;
+    if is_run_together {
+        values = values.into_iter().flat_map(|digits| digits.split_inclusive(|_| true)).collect();
     }
     let count =
         |value: &&str| value.parse().map_err(|_| format!("{} is not a count of plays", quoted(value)));

@@ -1,18 +1,30 @@
-//! Reads dial tables of format 1, which are no longer written. `docs/format.md` describes them.
+//! The layout of format 1, which is no longer written. `docs/format.md` describes it.
 //!
 //! Each bit of an answer stands for one move played 1, 2, 4, ... times. The bits are cut into
 //! planes, and each plane answers the state that the later planes' moves lead to.
 
-use crate::dials::definition::rules::{Kind, Play, Rules};
+use super::axes::Axes;
+use super::distances::bit_length;
+use super::graph::Numbering;
+use super::space::MOST_STATES;
+use crate::dials::definition::rules::{Play, Rules};
+use crate::dials::group::Group;
 use crate::dials::index::Index;
-use crate::store::{Fault, Header, Reader};
+use crate::store::{Fault, Reader};
 
 /// Room after the last plane, so that any entry can be read as one 64-bit word.
 const PADDING: u64 = 8;
 
-pub fn rules(header: &Header) -> Result<Rules, Fault> {
-    let (positions, turns, reversible) = header.details()?;
-    Ok(Rules { positions, turns, reversible, kind: Kind::Wrapping })
+/// The numbering by which the states are surveyed, if they are few enough for a table. A lookup does not
+/// use it. It is that of format 2, so that `stats` names the same hardest states from either.
+pub fn numbering(rules: &Rules, group: &Group) -> Option<Numbering> {
+    let states = Some(group.size().saturated()).filter(|&states| states <= MOST_STATES)?;
+    let index = Index::new(group);
+    Some(if states <= 1 << 20 && index.is_plain() {
+        Numbering::Dials
+    } else {
+        Axes::new(rules, &index).numbering
+    })
 }
 
 #[derive(Debug)]
@@ -30,11 +42,10 @@ pub struct Planes {
 
 impl Planes {
     pub fn new(orders: &[u32], reversible: bool, states: u32) -> Self {
-        let bit_length = super::distances::bit_length;
         let mut bits = Vec::new();
         for (of_move, &order) in orders.iter().enumerate() {
-            let (forwards, backwards) =
-                if reversible { (order / 2, (order - 1) / 2) } else { (order - 1, 0) };
+            let forwards = if reversible { order / 2 } else { order - 1 };
+            let backwards = order - 1 - forwards;
             for (most, sign) in [(forwards, 1), (backwards, -1)] {
                 bits.extend((0..bit_length(most)).map(|power| Play { of_move, times: sign << power }));
             }
@@ -66,6 +77,7 @@ impl Planes {
             bits.iter()
                 .enumerate()
                 .for_each(|(place, bit)| counts[bit.of_move] += bit.times * (entry >> place & 1) as i32);
+            // The first plane, which is read last, leaves nothing more to look up.
             if *start > 0 {
                 let mut rest = offset.to_vec();
                 rules.play(&mut rest, counts);

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::dials::Definition;
-use crate::draw::svg::{ACCENT, Anchor, FAINT, GREY, INK, Page, Point, at, text_width};
+use crate::render::svg::{ACCENT, Anchor, FAINT, GREY, INK, Page, Point, at, text_width};
 
 const LIT: &str = "#fcd34d";
 const UNLIT: &str = "#e4e7eb";
@@ -24,18 +24,17 @@ pub struct Dial<'a> {
 }
 
 impl Dial<'_> {
-    pub fn draw(&self, page: &mut Page) {
+    pub fn render(&self, page: &mut Page) {
         if self.definition.has_presses() {
             self.tile(page)
         } else {
             self.face(page)
         }
         if let Some(badge) = &self.badge {
-            let (size, corner) = (
-                (0.22 * self.pitch).round().max(9.0),
-                at(self.centre.x + 0.29 * self.pitch, self.centre.y - 0.29 * self.pitch),
-            );
-            let (width, height) = ((text_width(badge, size) + 4.0).max(size + 4.0), size + 4.0);
+            let size = (0.22 * self.pitch).round().max(9.0);
+            let corner = at(self.centre.x + 0.29 * self.pitch, self.centre.y - 0.29 * self.pitch);
+            let width = (text_width(badge, size) + 4.0).max(size + 4.0);
+            let height = size + 4.0;
             page.rect(
                 at(corner.x - width / 2.0, corner.y - height / 2.0),
                 width,
@@ -55,7 +54,7 @@ impl Dial<'_> {
     /// A dot for a light that is on, so that colour is never the only sign; or else the position's symbol.
     fn label(&self, page: &mut Page, largest: f64) {
         if !self.definition.has_lights() {
-            let symbol = super::label(self.definition, self.position);
+            let symbol = self.definition.label(self.position);
             let size = largest.min(0.62 * self.pitch / text_width(&symbol, 1.0)).round().max(1.0);
             page.text(at(self.centre.x, self.centre.y + 0.36 * size), Anchor::Middle, size, INK, &symbol);
         } else if self.position == 1 {
@@ -64,7 +63,8 @@ impl Dial<'_> {
     }
 
     fn tile(&self, page: &mut Page) {
-        let (fill, half) = (if self.position == 0 { UNLIT } else { LIT }, self.pitch / 2.0 - 1.5);
+        let fill = if self.position == 0 { UNLIT } else { LIT };
+        let half = self.pitch / 2.0 - 1.5;
         if self.definition.is_staggered() {
             page.polygon(
                 &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|corner| self.toward(corner / 6.0, 0.545)),
@@ -80,8 +80,10 @@ impl Dial<'_> {
     }
 
     fn face(&self, page: &mut Page) {
-        let (radius, colour) = (self.pitch / 2.0 - 2.5, if self.is_marked { ACCENT } else { INK });
-        let (positions, rim) = (self.definition.positions()[self.number], radius / self.pitch);
+        let radius = self.pitch / 2.0 - 2.5;
+        let colour = if self.is_marked { ACCENT } else { INK };
+        let positions = self.definition.positions()[self.number];
+        let rim = radius / self.pitch;
         if positions == 2 {
             let (edge, thickness) = if self.is_marked { (ACCENT, 2.5) } else { (FAINT, 1.0) };
             page.circle(self.centre, radius, if self.position == 1 { LIT } else { UNLIT }, edge, thickness);

@@ -82,7 +82,8 @@ impl Page {
 
     /// The document, with room for shapes up to `corner` and for all text.
     pub fn finish(self, title: &str, corner: Point) -> String {
-        let (width, height) = ((corner.x.max(self.right) + MARGIN).ceil(), (corner.y + MARGIN).ceil());
+        let width = (corner.x.max(self.right) + MARGIN).ceil();
+        let height = (corner.y + MARGIN).ceil();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",

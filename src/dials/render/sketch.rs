@@ -2,13 +2,13 @@
 
 use super::{Scene, Subject, spots};
 use crate::dials::{Definition, State};
-use crate::draw::COLUMNS;
+use crate::render::COLUMNS;
 use crate::text::wrap;
 
 const CLOCKS: [&str; 4] = ["↑12", "→3 ", "↓6 ", "←9 "];
 const GAP: usize = 2;
 
-pub fn draw(scene: &Scene) -> String {
+pub fn render(scene: &Scene) -> String {
     let Scene { definition, start, .. } = *scene;
     let dials = |caption: &str, state: &State| {
         panel(definition, caption, state.iter().map(|&position| cell(definition, position)).collect())

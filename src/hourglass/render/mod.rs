@@ -84,10 +84,14 @@ pub fn lay_out(capacities: &[u64], plan: &Plan, measure: &Measure) -> Vec<Vec<Sl
 }
 
 fn slots(pieces: Vec<Piece>) -> Vec<Slot> {
-    let (count, setup) = (pieces.len(), pieces.iter().take_while(|piece| !piece.timed).count());
-    let (mut slots, mut began, mut left_out) = (Vec::new(), 0, 0);
+    let count = pieces.len();
+    let setup = pieces.iter().take_while(|piece| !piece.timed).count();
+    let mut slots = Vec::new();
+    let mut began = 0;
+    let mut left_out = 0;
     for (number, piece) in pieces.into_iter().enumerate() {
-        let (timed, ended) = (piece.timed, piece.ended);
+        let timed = piece.timed;
+        let ended = piece.ended;
         let part = if timed { setup..count } else { 0..setup };
         let middle = part.start + KEPT_AT_ENDS..part.end.saturating_sub(KEPT_AT_ENDS);
         let content = match piece.event {

@@ -1,5 +1,5 @@
 //! Checks that counts of moves solve a state. Every answer from a table passes it, so it adds up
-//! many dials in one word.
+//! many dials in one word: a dial at a time, a batch of Clocks takes 1.5 times as long.
 
 use crate::dials::definition::rules::Rules;
 
@@ -16,7 +16,8 @@ struct Word {
 }
 
 #[derive(Debug)]
-pub struct Replay {
+pub struct PackedMoves {
+    /// The bits of each dial.
     lane: u32,
     words: Vec<Word>,
 }
@@ -25,7 +26,7 @@ fn pack(values: impl DoubleEndedIterator<Item = u16>, lane: u32) -> u64 {
     values.rev().fold(0, |word, value| word << lane | u64::from(value))
 }
 
-impl Replay {
+impl PackedMoves {
     pub fn new(rules: &Rules, orders: &[u32]) -> Self {
         let circles = |dial: usize| {
             rules
@@ -59,7 +60,7 @@ impl Replay {
     }
 
     /// Whether the counts, each within one circle of its move, bring `offset` to zero.
-    pub fn solves(&self, mut offset: &[u16], counts: &[i32]) -> bool {
+    pub fn solve(&self, mut offset: &[u16], counts: &[i32]) -> bool {
         self.words.iter().all(|word| {
             let own;
             (own, offset) = offset.split_at(word.positions.len());

@@ -1,9 +1,9 @@
 //! Each glass's sand over time as SVG, with the flips, the setup and the timed span marked.
 
 use super::{Content, Measure, Slot, lay_out, time_labels};
-use crate::draw::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, at, text_width};
-use crate::hourglass::plan::sand::letter;
+use crate::hourglass::sand::letter;
 use crate::hourglass::{Plan, Puzzle};
+use crate::render::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, at, text_width};
 
 const MEASURE: Measure = Measure { band: 760.0, character: 7.0 };
 const LANE: f64 = 48.0;
@@ -15,11 +15,14 @@ const TIMED: &str = "#2f6fb3";
 const TIMED_TINT: &str = "#e8f1fb";
 const SETUP_TINT: &str = "#f3f4f6";
 
-pub fn draw(puzzle: &Puzzle, plans: &[Plan]) -> String {
-    let (mut page, capacities, title) = (Page::default(), puzzle.glasses().minutes(), puzzle.to_string());
+pub fn render(puzzle: &Puzzle, plans: &[Plan]) -> String {
+    let mut page = Page::default();
+    let capacities = puzzle.glasses().minutes();
+    let title = puzzle.to_string();
     let gutter =
         capacities.iter().map(|minutes| text_width(&format!("{minutes} min"), SMALL)).fold(0.0, f64::max);
-    let (left, mut top) = (MARGIN + gutter + 12.0, 58.0);
+    let left = MARGIN + gutter + 12.0;
+    let mut top = 58.0;
     page.text(at(MARGIN, 34.0), Anchor::Start, 18.0, INK, &title);
     let legend = "The sand on top of each glass. A triangle is a flip. Under the bar is the time in minutes; in it, each wait.";
     page.text(at(MARGIN, 54.0), Anchor::Start, 12.0, GREY, legend);
@@ -27,7 +30,7 @@ pub fn draw(puzzle: &Puzzle, plans: &[Plan]) -> String {
         page.text(at(MARGIN, top + 26.0), Anchor::Start, 14.0, INK, &plan.cost().to_string());
         top += 36.0;
         for slots in lay_out(capacities, plan, &MEASURE) {
-            top = Band { page: &mut page, capacities, slots: &slots, left, top }.draw();
+            top = Band { page: &mut page, capacities, slots: &slots, left, top }.render();
         }
     }
     page.finish(&title, at(left + MEASURE.band, top - 12.0))
@@ -48,10 +51,11 @@ impl Band<'_> {
     }
 
     /// Draws the band, and returns where the next may start.
-    fn draw(mut self) -> f64 {
+    fn render(mut self) -> f64 {
         let bar = self.floor(self.capacities.len() - 1) + 8.0;
         for span in self.slots.chunk_by(|one, next| one.timed == next.timed) {
-            let (from, width) = (self.left + span[0].left, span.iter().map(|slot| slot.width).sum());
+            let from = self.left + span[0].left;
+            let width = span.iter().map(|slot| slot.width).sum();
             let (name, tint, colour) =
                 if span[0].timed { ("timed", TIMED_TINT, TIMED) } else { ("setup", SETUP_TINT, GREY) };
             self.page.rect(at(from, self.top), width, bar + 18.0 - self.top, tint);
@@ -82,7 +86,8 @@ impl Band<'_> {
     }
 
     fn lane(&mut self, glass: usize) {
-        let (floor, capacity) = (self.floor(glass), self.capacities[glass]);
+        let floor = self.floor(glass);
+        let capacity = self.capacities[glass];
         let level = |sand: u64| floor - LANE * sand as f64 / capacity as f64;
         self.page.text(
             at(self.left - 10.0, floor - 24.0),
@@ -99,7 +104,8 @@ impl Band<'_> {
             &format!("{capacity} min"),
         );
         for slot in self.slots {
-            let (from, to) = (self.left + slot.left, self.left + slot.right());
+            let from = self.left + slot.left;
+            let to = self.left + slot.right();
             self.page.line(at(from, floor), at(to, floor), FAINT, 1.0);
             let wait = match &slot.content {
                 Content::Wait(wait) => wait,
@@ -108,7 +114,8 @@ impl Band<'_> {
                     continue;
                 }
             };
-            let (sand, running) = (wait.flipped[glass], wait.flipped[glass].min(wait.minutes));
+            let sand = wait.flipped[glass];
+            let running = wait.flipped[glass].min(wait.minutes);
             let stops = from + slot.width * running as f64 / wait.minutes as f64;
             if sand > 0 {
                 self.page.polygon(

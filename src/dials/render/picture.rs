@@ -1,9 +1,9 @@
 //! A scene as SVG: one board with its presses or its proof, or the dials move by move.
 
 use super::dial::Dial;
-use super::{Frame, Scene, Spot, Subject, dial_label, spots};
+use super::{Frame, Scene, Spot, Subject, spots};
 use crate::dials::{Definition, State};
-use crate::draw::svg::{Anchor, GREY, INK, MARGIN, Page, Point, at, text_width};
+use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, Point, at, text_width};
 use crate::text::wrap;
 
 const PAGE_WIDTH: f64 = 840.0;
@@ -12,6 +12,14 @@ const LEGEND_COLUMNS: usize = 90;
 const FRAME_PITCH: f64 = 42.0;
 const BOARD_PITCH: f64 = 60.0;
 const FRAME_GAP: f64 = 26.0;
+
+/// How a dial is set off from the others.
+#[derive(Default)]
+struct Marking {
+    is_marked: bool,
+    /// A few characters at its corner.
+    badge: Option<String>,
+}
 
 /// The dials laid out at one pitch.
 struct Panel<'a> {
@@ -49,16 +57,9 @@ impl<'a> Panel<'a> {
         self.centre(at(self.pitch / 2.0, self.pitch / 2.0), far)
     }
 
-    /// `mark` says whether a dial is marked, and gives its badge.
-    fn draw(
-        &self,
-        page: &mut Page,
-        corner: Point,
-        state: &State,
-        mark: impl Fn(usize) -> (bool, Option<String>),
-    ) {
+    fn render(&self, page: &mut Page, corner: Point, state: &State, mark: impl Fn(usize) -> Marking) {
         for (number, (&spot, &position)) in self.spots.iter().zip(state.iter()).enumerate() {
-            let (is_marked, badge) = mark(number);
+            let Marking { is_marked, badge } = mark(number);
             Dial {
                 definition: self.definition,
                 number,
@@ -68,13 +69,14 @@ impl<'a> Panel<'a> {
                 is_marked,
                 badge,
             }
-            .draw(page);
+            .render(page);
         }
     }
 }
 
-pub fn draw(scene: &Scene) -> String {
-    let (mut page, mut top) = (Page::default(), 54.0);
+pub fn render(scene: &Scene) -> String {
+    let mut page = Page::default();
+    let mut top = 54.0;
     page.text(at(MARGIN, 34.0), Anchor::Start, 18.0, INK, &scene.title);
     for line in wrap(&scene.legend, LEGEND_COLUMNS) {
         page.text(at(MARGIN, top), Anchor::Start, 12.0, GREY, &line);
@@ -90,12 +92,16 @@ pub fn draw(scene: &Scene) -> String {
                 (count != 0 && !is_once)
                     .then(|| format!("×{}{}", count.unsigned_abs(), if count < 0 { "'" } else { "" }))
             };
-            board(&mut page, top, definition, start, |dial| (counts[dial] != 0, badge(counts[dial])))
+            board(&mut page, top, definition, start, |dial| Marking {
+                is_marked: counts[dial] != 0,
+                badge: badge(counts[dial]),
+            })
         }
         Subject::Proof(weights) => {
             let is_plain = weights.iter().all(|&weight| weight <= 1);
             board(&mut page, top, definition, start, |dial| {
-                (weights[dial] != 0, (weights[dial] != 0 && !is_plain).then(|| format!("×{}", weights[dial])))
+                let is_marked = weights[dial] != 0;
+                Marking { is_marked, badge: (is_marked && !is_plain).then(|| format!("×{}", weights[dial])) }
             })
         }
     };
@@ -105,8 +111,9 @@ pub fn draw(scene: &Scene) -> String {
 /// A state by itself, with the names that its moves go by.
 pub fn unsolved(definition: &Definition, state: &State) -> String {
     let mut page = Page::default();
-    let corner = board(&mut page, 8.0, definition, state, |dial| {
-        (false, (!definition.has_presses()).then(|| dial_label(definition, dial)))
+    let corner = board(&mut page, 8.0, definition, state, |dial| Marking {
+        is_marked: false,
+        badge: (!definition.has_presses()).then(|| definition.dial_letter(dial)),
     });
     page.finish(definition.name(), at(corner.x, corner.y - MARGIN / 2.0))
 }
@@ -117,7 +124,7 @@ fn board(
     top: f64,
     definition: &Definition,
     state: &State,
-    mark: impl Fn(usize) -> (bool, Option<String>),
+    mark: impl Fn(usize) -> Marking,
 ) -> Point {
     let panel = Panel::new(definition, BOARD_PITCH);
     let labelled = definition.facts.board.as_ref().filter(|_| definition.has_presses());
@@ -137,21 +144,25 @@ fn board(
             );
         }
     }
-    panel.draw(page, corner, state, mark);
+    panel.render(page, corner, state, mark);
     at(corner.x + panel.size().x, corner.y + panel.size().y)
 }
 
 fn strip(page: &mut Page, top: f64, definition: &Definition, frames: &[Frame]) -> Point {
     let panel = Panel::new(definition, FRAME_PITCH);
     let captions = frames.iter().map(|frame| text_width(&frame.caption, 13.0)).fold(0.0, f64::max);
-    let (width, height) = (panel.size().x.max(captions) + FRAME_GAP, panel.size().y + 38.0);
+    let width = panel.size().x.max(captions) + FRAME_GAP;
+    let height = panel.size().y + 38.0;
     let across = (((PAGE_WIDTH + FRAME_GAP) / width) as usize).clamp(1, frames.len());
     for (number, frame) in frames.iter().enumerate() {
         let Point { x, y } =
             at(MARGIN + (number % across) as f64 * width, top + (number / across) as f64 * height);
         let before = &frames[number.saturating_sub(1)].state;
         page.text(at(x + 2.0, y + 14.0), Anchor::Start, 13.0, INK, &frame.caption);
-        panel.draw(page, at(x, y + 22.0), &frame.state, |dial| (frame.state[dial] != before[dial], None));
+        panel.render(page, at(x, y + 22.0), &frame.state, |dial| Marking {
+            is_marked: frame.state[dial] != before[dial],
+            ..Marking::default()
+        });
     }
     at(MARGIN + across as f64 * width - FRAME_GAP, top + frames.len().div_ceil(across) as f64 * height - 16.0)
 }

@@ -1,0 +1,101 @@
+//! What a solver and its clones know of their puzzle. A lookup needs little of it, so the rest is worked
+//! out when it is first needed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::answer::Solution;
+use super::direct::Direct;
+use super::forms::moves::Spelling;
+use super::group::Group;
+use super::table::Table;
+use super::table::blueprint::Blueprint;
+use super::{Counts, Definition, Goal, State};
+use crate::limits;
+use crate::store::Fault;
+
+pub(super) struct Model {
+    pub definition: Definition,
+    pub group: Arc<Group>,
+    pub spelling: Spelling,
+    pub digest: u64,
+    /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
+    goal_is_zero: bool,
+    direct: OnceLock<Direct>,
+    blueprint: OnceLock<Option<Blueprint>>,
+}
+
+impl Model {
+    pub fn new(definition: Definition) -> Self {
+        let rules = definition.rules();
+        Self {
+            group: Group::new(&rules.positions, &rules.turns).into(),
+            spelling: Spelling::new(&definition),
+            digest: definition.digest(),
+            goal_is_zero: rules.goal.state().is_some_and(|goal| goal.iter().all(|&position| position == 0)),
+            direct: OnceLock::new(),
+            blueprint: OnceLock::new(),
+            definition,
+        }
+    }
+
+    pub fn direct(&self) -> &Direct {
+        self.direct.get_or_init(|| Direct::new(self.definition.rules(), &self.group))
+    }
+
+    /// How its table is made, if it can have one.
+    pub fn blueprint(&self) -> Option<&Blueprint> {
+        let fits = |blueprint: &Blueprint| blueprint.estimate().memory_bytes <= limits::BUILD_MEMORY;
+        self.blueprint
+            .get_or_init(|| Blueprint::new(self.definition.rules(), &self.group).filter(fits))
+            .as_ref()
+    }
+
+    /// The same, if a solver may make the table in memory.
+    pub fn quick_blueprint(&self) -> Option<&Blueprint> {
+        self.blueprint().filter(|blueprint| blueprint.is_quick())
+    }
+
+    /// A state less its goal. Only that matters where moves commute, so one table serves every goal.
+    pub fn offset(&self, state: &State) -> State {
+        self.definition
+            .rules()
+            .goal
+            .state()
+            .map_or_else(|| state.clone(), |goal| self.difference(state, goal))
+    }
+
+    fn difference(&self, state: &State, goal: &State) -> State {
+        let mut offset = State::from(&state[..]);
+        for ((value, &goal), &positions) in offset.0.iter_mut().zip(&**goal).zip(self.definition.positions())
+        {
+            *value = *value + if *value < goal { positions } else { 0 } - goal;
+        }
+        offset
+    }
+
+    pub fn look_up(&self, table: &Table, state: &State) -> Result<Option<Solution>, Fault> {
+        let rules = self.definition.rules();
+        if !rules.moves_commute() {
+            return Ok(table.plays(state)?.map(|plays| Solution::in_sequence(&plays, rules)));
+        }
+        match &rules.goal {
+            _ if self.goal_is_zero => self.look_up_offset(table, state),
+            Goal::State(goal) => self.look_up_offset(table, &self.difference(state, goal)),
+            Goal::Same => {
+                let mut solutions = Vec::new();
+                for goal in rules.goal.states(&rules.positions) {
+                    solutions.extend(self.look_up_offset(table, &self.difference(state, &goal))?);
+                }
+                Ok(solutions
+                    .into_iter()
+                    .min_by(|left, right| rules.metric.compare(&left.counts, &right.counts)))
+            }
+        }
+    }
+
+    fn look_up_offset(&self, table: &Table, offset: &State) -> Result<Option<Solution>, Fault> {
+        let rules = self.definition.rules();
+        let mut counts = Counts::from_elem(0, rules.turns.len());
+        Ok(table.fill_counts(offset, &mut counts)?.then(|| Solution::of_counts(counts, rules.metric)))
+    }
+}

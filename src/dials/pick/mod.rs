@@ -1,0 +1,52 @@
+//! Draws dial states of a given optimal length: by [`lottery`] where they can be listed, and otherwise
+//! by [`scrambling`].
+
+mod lottery;
+mod scrambling;
+
+use super::table::graph;
+use super::{Solver, State};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::survey::{Draw, Picked};
+
+impl Solver {
+    /// Up to `count` distinct states whose optimal answer has `length` moves; fewer only if there
+    /// are no more. One seed gives one pick, on every machine.
+    pub fn pick(&mut self, length: u64, count: usize, seed: u64) -> Result<Vec<State>> {
+        let picked = self.draw(&Draw::new(length..=length, count, seed))?;
+        Ok(picked.into_iter().map(|picked| picked.puzzle).collect())
+    }
+
+    /// The same for a range of lengths, shortest first, and with the draw's conditions.
+    pub fn draw(&mut self, draw: &Draw) -> Result<Vec<Picked<State>>> {
+        draw.check()?;
+        let rules = self.definition().rules();
+        if draw.target.is_some() || draw.no_trivial {
+            return Err(Error::input("only hourglass riddles can be picked by their target"));
+        }
+        if draw.unique && !rules.moves_commute() {
+            return Err(Error::input(
+                "with stops the optimal answers are not counted, so none can be picked as unique",
+            ));
+        }
+        let is_too_large = graph::states(rules, &self.model.group) > limits::DIAL_STATES_IN_MEMORY;
+        if is_too_large && rules.moves_commute() {
+            scrambling::draw(self, draw)
+        } else {
+            lottery::draw(self, draw)
+        }
+    }
+
+    fn meets_conditions(&mut self, state: &State, draw: &Draw) -> Result<bool> {
+        Ok(!draw.unique || self.count_optimal(state)?.is_some_and(|optimum| optimum.ties == 1))
+    }
+}
+
+fn too_few(found: usize) -> Error {
+    let found = match found {
+        0 => "no such puzzle turned up within the search limit; ask".into(),
+        found => format!("only {found} of the puzzles turned up within the search limit; ask for fewer, or"),
+    };
+    Error::limit(format_args!("{found} for a more usual length"))
+}

@@ -1,0 +1,86 @@
+//! What a dial table's header says, and the table's name. Each format has types of its own, which are
+//! frozen: the rest of the code may change without changing a byte, or whether an old table opens.
+
+mod format1;
+mod format2;
+
+use serde::Serialize;
+
+use super::distances::Distances;
+use super::graph::Numbering;
+use crate::dials::Definition;
+use crate::dials::definition::file::is_name;
+use crate::dials::definition::rules::Rules;
+use crate::store::{Fault, Header, Label};
+
+pub const FAMILY: &str = "dials";
+pub const MALFORMED: Fault = Fault::Malformed("header");
+/// No table of either format has more plays that cost 1.
+pub const MOST_PLAYS: usize = 1 << 12;
+
+/// How the body is laid out.
+pub enum Layout {
+    /// As in format 1, whose numbering follows from the rules.
+    Planes,
+    Answers(Numbering),
+    Distances(Numbering, Distances),
+}
+
+/// The header's own part, whatever its format.
+pub struct Details {
+    /// Where one table serves every goal, theirs is all zeros.
+    pub rules: Rules,
+    pub layout: Layout,
+}
+
+impl Details {
+    pub fn read(header: &Header) -> Result<Self, Fault> {
+        Ok(match header.version {
+            1 => header.details::<format1::Details>()?.into(),
+            _ => header.details::<format2::Details>()?.into(),
+        })
+    }
+}
+
+/// The header's own part as it is written: with the `distances`, or else for whole answers.
+pub fn encodable(
+    rules: &Rules,
+    numbering: &Numbering,
+    distances: Option<Distances>,
+) -> impl Serialize + use<> {
+    format2::Details::new(rules, numbering, distances)
+}
+
+/// Whether the two sets of rules have the same table.
+pub fn share_a_table(one: &Rules, other: &Rules) -> bool {
+    one.positions == other.positions
+        && one.turns == other.turns
+        && one.metric == other.metric
+        && one.ends == other.ends
+        && (one.moves_commute() || one.goal == other.goal)
+}
+
+pub fn fingerprint(rules: &Rules) -> u64 {
+    format2::fingerprint(rules)
+}
+
+pub fn label(definition: &Definition) -> Label {
+    Label {
+        family: FAMILY.into(),
+        name: definition.name().into(),
+        fingerprint: fingerprint(definition.rules()),
+    }
+}
+
+/// The file name, without its extension.
+pub fn stem(label: &Label) -> String {
+    format!("{}-{:016x}", label.name, label.fingerprint)
+}
+
+/// The puzzle's name in a [`stem`].
+pub fn name_in(stem: &str) -> Option<&str> {
+    let (name, fingerprint) = stem.rsplit_once('-')?;
+    let is_fingerprint =
+        fingerprint.len() == 16 && fingerprint.bytes().all(|digit| digit.is_ascii_hexdigit());
+    (is_name(name) && is_fingerprint).then_some(name)
+}
