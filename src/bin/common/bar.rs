@@ -1,6 +1,6 @@
 //! A progress bar on stderr, drawn only if that is a terminal, and cleared when dropped.
 //!
-//! `indicatif`'s own bar calls the system's maths library, and loading that adds a twentieth to every query.
+//! `indicatif`'s own bar calls the system's maths library, and loading that adds a tenth to every query.
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
@@ -44,15 +44,18 @@ impl Bar {
     pub fn show(&self, progress: Progress) {
         match (progress, self.0.lock()) {
             (Progress::Waiting, _) => tell("note: waiting for another puzgen to finish with this folder"),
-            (Progress::Working { done, total }, Ok(mut line)) => line.draw(done as f64 / total.max(1) as f64),
+            (Progress::Working { done, total }, Ok(mut line)) => {
+                line.redraw(done as f64 / total.max(1) as f64)
+            }
             _ => {}
         }
     }
 }
 
 impl Line {
-    fn draw(&mut self, share: f64) {
-        let (terminal, now) = (Term::stderr(), Instant::now());
+    fn redraw(&mut self, share: f64) {
+        let terminal = Term::stderr();
+        let now = Instant::now();
         if self.drawn.is_some_and(|drawn| now - drawn < REDRAW) || !terminal.is_term() {
             return;
         }

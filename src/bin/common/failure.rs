@@ -49,6 +49,10 @@ impl Failure {
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.exit, format_args!("{place}: {self}"))
     }
+
+    pub fn at_line(self, line: u64) -> Self {
+        self.at(format_args!("line {line}"))
+    }
 }
 
 impl Display for Failure {

@@ -17,7 +17,8 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, mut command: Command) -> Result<Exit, Failure> {
-        let (mut script, name) = (Vec::new(), command.get_name().to_owned());
+        let mut script = Vec::new();
+        let name = command.get_name().to_owned();
         clap_complete::generate(self.shell, &mut command, name, &mut script);
         print(&script).map(|()| Exit::Answered)
     }

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use puztab::dials::{Changes, Definition, Grid, Notation};
+use puztab::dials::{Changes, Definition, Description, Grid, Notation, Origin};
 
 use super::console::tell;
 use super::decode;
@@ -55,46 +55,49 @@ impl Variant {
         state: Option<&str>,
         notation: Option<Notation>,
     ) -> Result<Definition, Failure> {
-        let mut changes = Changes::default();
-        (changes.grid, changes.positions) = (self.grid, self.positions.map(|positions| vec![positions]));
-        (changes.symbols, changes.goal) =
-            (self.symbols.clone().map(|symbols| vec![symbols]), self.goal.clone());
-        (changes.reversible, changes.stops, changes.any_amount) =
-            (self.reversible, self.stops, self.any_amount);
-        let definition = match (puzzle, &self.moves) {
-            (CUSTOM, Some(moves)) => Definition::custom(moves, state, &changes)?,
-            (CUSTOM, None) => {
-                return Err(Failure::input("custom needs its moves; for example: --moves 'AB ABC BC'"));
-            }
-            (_, Some(_)) => {
-                return Err(Failure::input(format_args!(
-                    "{puzzle} has its own moves; --moves is for the puzzle `custom`"
-                )));
-            }
-            _ => {
-                let plain = match file(puzzle) {
-                    Some(path) => Definition::from_toml(&decode::read_whole(&path)?, puzzle)?,
-                    None => Definition::built_in(puzzle)?,
-                };
-                match changes.goal {
-                    Some(_) => in_notation(notation, |notation| {
-                        changes.notation = notation;
-                        plain.clone().changed(&changes)
-                    })?,
-                    None => plain.changed(&changes)?,
-                }
-            }
-        };
-        definition.note().into_iter().for_each(|note| tell(format_args!("note: {note}")));
+        let description = Description::new(self.origin(puzzle, state)?, self.changes(notation));
+        let definition = description.load(tell_of_quarters)?;
+        if let Some(note) = definition.note() {
+            tell(format_args!("note: {note}"));
+        }
         Ok(definition)
+    }
+
+    fn origin(&self, puzzle: &str, state: Option<&str>) -> Result<Origin, Failure> {
+        match (puzzle, &self.moves, file(puzzle)) {
+            (CUSTOM, Some(moves), _) => {
+                Ok(Origin::Typed { moves: moves.clone(), state: state.map(String::from) })
+            }
+            (CUSTOM, None, _) => {
+                Err(Failure::input("custom needs its moves; for example: --moves 'AB ABC BC'"))
+            }
+            (_, Some(_), _) => Err(Failure::input(format_args!(
+                "{puzzle} has its own moves; --moves is for the puzzle `custom`"
+            ))),
+            (_, None, Some(path)) => {
+                Ok(Origin::File { name: puzzle.into(), text: decode::read_whole(&path)? })
+            }
+            (_, None, None) => Ok(Origin::BuiltIn(puzzle.into())),
+        }
+    }
+
+    fn changes(&self, notation: Option<Notation>) -> Changes {
+        let mut changes = Changes::default();
+        changes.grid = self.grid;
+        changes.positions = self.positions.map(|positions| vec![positions]);
+        changes.symbols = self.symbols.clone().map(|symbols| vec![symbols]);
+        changes.goal = self.goal.clone();
+        changes.notation = notation;
+        changes.reversible = self.reversible;
+        changes.stops = self.stops;
+        changes.any_amount = self.any_amount;
+        changes
     }
 }
 
-/// Reads something typed by itself. Clocks that could be in either notation are in quarter turns, with a note.
-pub fn in_notation<T>(
-    notation: Option<Notation>,
-    read: impl FnMut(Option<Notation>) -> Result<T, puztab::Error>,
-) -> Result<T, Failure> {
-    let note = "note: all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm";
-    Ok(Notation::or_quarters(notation, read, || tell(note))?)
+/// Says how clocks that could be in either notation have been read.
+pub fn tell_of_quarters() {
+    tell(
+        "note: all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm",
+    );
 }

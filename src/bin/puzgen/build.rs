@@ -68,7 +68,8 @@ impl Build {
         for (puzzle, estimate, request) in jobs {
             let began = Instant::now();
             if estimate.file_bytes.max(estimate.memory_bytes) > LARGE_BYTES {
-                let (file, memory) = (DecimalBytes(estimate.file_bytes), DecimalBytes(estimate.memory_bytes));
+                let file = DecimalBytes(estimate.file_bytes);
+                let memory = DecimalBytes(estimate.memory_bytes);
                 tell(format_args!(
                     "note: the table of {puzzle} takes up to {file}, and {memory} of memory to build"
                 ));

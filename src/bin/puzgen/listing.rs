@@ -30,7 +30,8 @@ pub fn each_table(
     tables: &Tables,
     examine: impl Fn(&Path) -> Result<String, puztab::Error>,
 ) -> Result<Exit, Failure> {
-    let (files, mut exit) = (tables.files()?, Exit::Answered);
+    let files = tables.files()?;
+    let mut exit = Exit::Answered;
     if files.is_empty() {
         tell(format_args!(
             "note: there are no tables in {}; make some with `puzgen build`",

@@ -3,6 +3,7 @@
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod family;
 mod input;
 mod output;
 mod query;
@@ -16,7 +17,7 @@ use puztab::Tables;
 use commands::{dials, explain, hourglass, pick, stats, times};
 use common::failure::{Exit, Failure};
 use common::manuals::{Completions, Man};
-use output::{Format, file::OutputFile, json};
+use output::{FormatName, file::OutputFile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +33,7 @@ Exit status: 0 answered; 1 no solution, or a graded answer that is not optimal;
 struct Cli {
     /// The form of the output
     #[arg(long, global = true, display_order = 100)]
-    format: Option<Format>,
+    format: Option<FormatName>,
     /// Short for --format json
     #[arg(long, global = true, display_order = 101, conflicts_with = "format")]
     json: bool,
@@ -83,7 +84,7 @@ enum Command {
 struct Settings {
     tables: Tables,
     table_only: bool,
-    format: Format,
+    format: FormatName,
 }
 
 impl Settings {
@@ -109,7 +110,7 @@ fn run(cli: Cli) -> Result<Exit, Failure> {
     let settings = Settings {
         tables: if cli.table_only { tables.table_only() } else { tables },
         table_only: cli.table_only,
-        format: cli.format.unwrap_or(if cli.json { Format::Json } else { Format::Text }),
+        format: cli.format.unwrap_or(if cli.json { FormatName::Json } else { FormatName::Text }),
     };
     let outcome = match cli.command {
         Command::Clocks(clocks) => clocks.run(&settings),
@@ -122,11 +123,6 @@ fn run(cli: Cli) -> Result<Exit, Failure> {
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(man) => man.run(Cli::command()),
     };
-    // A program that reads JSON is told why the command stopped. People are told on stderr.
-    if let (Err(failure), Format::Json) = (&outcome, settings.format) {
-        let mut out = Vec::new();
-        json::append_line(&mut out, &json::Failed::from(failure));
-        let _ = common::console::print(&out);
-    }
-    outcome
+    // The failure is the one to report, whether or not this can be written.
+    outcome.inspect_err(|failure| _ = settings.format.print(failure))
 }

@@ -8,11 +8,11 @@ use puztab::dials::{Definition, Form, Notation, State, StateText};
 use serde::Serialize;
 
 use crate::Settings;
-use crate::common::console::{print, tell};
+use crate::common::console::tell;
 use crate::common::failure::{Exit, Failure};
 use crate::common::{decode, puzzle};
-use crate::input::States;
-use crate::output::{Format, csv::Sheet, json};
+use crate::family::dials::States;
+use crate::output::{Content, Records};
 use crate::query::{Flags, Single};
 
 pub const CLOCKS_EXAMPLES: &str = "\
@@ -51,18 +51,12 @@ impl Dialect {
     /// The puzzle. `state` is the single state as typed, if there is one.
     pub fn load(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
         let definition = self.variant.definition(puzzle, state, self.notation())?;
-        Ok(States {
-            text: StateText::new(&definition, self.notation())?,
-            definition: definition.into(),
-            form: Form::Moves,
-        })
+        Ok(States::new(definition, self.notation())?)
     }
 
     pub fn read(&self, states: &States, text: &str) -> Result<State, Failure> {
-        puzzle::in_notation(self.notation(), |notation| match notation == self.notation() {
-            true => states.text.read_alone(text),
-            false => StateText::new(&states.definition, notation)?.read_alone(text),
-        })
+        let read = |notation| StateText::new(&states.definition, notation)?.read_alone(text);
+        Ok(Notation::or_quarters(self.notation(), read, puzzle::tell_of_quarters)?)
     }
 }
 
@@ -137,7 +131,11 @@ impl Dials {
             None if self.query.flags.batch.is_some() => {
                 Err(Failure::input("name the puzzle; for example: puzq dials lights-out --batch FILE"))
             }
-            None => list_built_ins(settings.format),
+            None => {
+                let built_ins =
+                    Definition::built_in_names().map(Definition::built_in).collect::<Result<_, _>>()?;
+                settings.format.print(&BuiltIns(built_ins)).map(|()| Exit::Answered)
+            }
         }
     }
 }
@@ -149,26 +147,32 @@ struct BuiltIn<'a> {
     example: &'a str,
 }
 
-fn list_built_ins(format: Format) -> Result<Exit, Failure> {
-    let mut sheet = Sheet::default();
-    match format {
-        Format::Text => sheet
-            .out
-            .extend(b"A state lists the cells row by row from the top left; / between rows is optional.\n"),
-        Format::Csv => sheet.texts(["name", "about", "example"]).end(),
-        Format::Json => {}
+struct BuiltIns(Vec<Definition>);
+
+impl BuiltIns {
+    fn each(&self) -> impl Iterator<Item = BuiltIn<'_>> {
+        self.0.iter().map(|definition| BuiltIn {
+            name: definition.name(),
+            about: definition.about().unwrap_or_default(),
+            example: definition.example().unwrap_or_default(),
+        })
     }
-    for name in Definition::built_in_names() {
-        let definition = Definition::built_in(name)?;
-        let (about, example) =
-            (definition.about().unwrap_or_default(), definition.example().unwrap_or_default());
-        match format {
-            Format::Text => {
-                sheet.out.extend(format!("\n{name}\n  {about}\n  puzq dials {name} {example}\n").bytes())
-            }
-            Format::Json => json::append_line(&mut sheet.out, &BuiltIn { name, about, example }),
-            Format::Csv => sheet.texts([name, about, example]).end(),
+}
+
+impl Content for BuiltIns {
+    fn words(&self, out: &mut Vec<u8>) {
+        out.extend(b"A state lists the cells row by row from the top left; / between rows is optional.\n");
+        for BuiltIn { name, about, example } in self.each() {
+            out.extend(format!("\n{name}\n  {about}\n  puzq dials {name} {example}\n").bytes());
         }
     }
-    print(&sheet.out).map(|()| Exit::Answered)
+
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        self.each()
+    }
+
+    fn records(&self, records: &mut impl Records) {
+        records.texts(["name", "about", "example"]).end();
+        self.each().for_each(|BuiltIn { name, about, example }| records.texts([name, about, example]).end());
+    }
 }

@@ -1,15 +1,17 @@
 //! `puzq explain`
 
 use clap::Args;
-use puztab::{Status, dials};
+use puztab::Status;
+use puztab::dials::Explanation;
+use serde::Serialize;
 
 use super::dials::{Dialect, typed_state};
+use super::subject::with_progress;
 use crate::Settings;
-use crate::common::bar::Bar;
-use crate::common::console::print;
+
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::HOURGLASS;
-use crate::output::{Format, csv::Sheet, json, tell_fallback, wrap};
+use crate::output::{Content, Records, wrap};
 
 pub const EXAMPLES: &str =
     "Examples:\n  puzq explain lights-out\n  puzq explain lights-out 1111/1111/1111/1111 --grid 4x4 --json";
@@ -35,25 +37,27 @@ impl Explain {
         let typed = (!self.state.is_empty()).then(|| typed_state(&self.state)).transpose()?;
         let states = self.dialect.load(&self.puzzle, typed.as_deref())?;
         let state = typed.map(|text| self.dialect.read(&states, &text)).transpose()?;
-        let bar = Bar::new(&self.puzzle);
-        let mut solver = dials::Solver::new(&bar.watch(&settings.tables), (*states.definition).clone());
-        let explanation = solver.explain(state.as_ref());
-        drop(bar);
-        tell_fallback(solver.take_fallback());
+        let explanation = with_progress(&states, &settings.tables, |solver| solver.explain(state.as_ref()))?;
+        settings.format.print(&explanation)?;
+        Ok(if explanation.status == Status::Solved { Exit::Answered } else { Exit::NoAnswer })
+    }
+}
 
-        let (facts, mut sheet) = (explanation?, Sheet::default());
-        match settings.format {
-            Format::Text => sheet.out = wrap(&facts.to_string()).into_bytes(),
-            Format::Json => json::append_line(&mut sheet.out, &facts),
-            Format::Csv => {
-                sheet.texts(["puzzle", "states", "solvable", "status", "length", "optimal_answers"]).end();
-                let numbers = [facts.length.map(u128::from), facts.optimal_answers]
-                    .map(|number| number.map(|number| number.to_string()));
-                sheet.texts([&facts.puzzle, &facts.states, &facts.solvable, &facts.status.to_string()]);
-                sheet.texts(numbers.map(Option::unwrap_or_default)).end();
-            }
+impl Content for Explanation {
+    fn words(&self, out: &mut Vec<u8>) {
+        out.extend(wrap(&self.to_string()).bytes());
+    }
+
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        std::iter::once(self)
+    }
+
+    fn records(&self, records: &mut impl Records) {
+        records.texts(["puzzle", "states", "solvable", "status", "length", "optimal_answers"]).end();
+        records.texts([&self.puzzle, &self.states, &self.solvable, self.status.as_str()]);
+        for number in [self.length.map(u128::from), self.optimal_answers] {
+            records.text(&number.map_or_else(String::new, |number| number.to_string()));
         }
-        print(&sheet.out)
-            .map(|()| if facts.status == Status::Solved { Exit::Answered } else { Exit::NoAnswer })
+        records.end();
     }
 }

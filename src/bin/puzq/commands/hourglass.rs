@@ -5,7 +5,7 @@ use puztab::hourglass::{Options, Prefer, Puzzle};
 
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
-use crate::input::{Minutes, minutes};
+use crate::family::hourglass::{Riddles, minutes};
 use crate::query::{Flags, Single};
 
 pub const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ Examples:
   puzq pick hourglass --length 8 --count 3 | puzq hourglass --batch - --json";
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Order {
+enum Preference {
     /// A plan with no setup if there is one; then fewest steps; then least setup
     Perfect,
     /// Least setup; then fewest steps
@@ -36,7 +36,7 @@ pub struct Hourglass {
     depth: Option<u64>,
     /// Which plan is the best
     #[arg(long, value_name = "ORDER", default_value = "perfect")]
-    prefer: Order,
+    prefer: Preference,
     /// Admit only perfect plans, which start the timer at once
     #[arg(long)]
     no_setup: bool,
@@ -52,29 +52,38 @@ pub struct Hourglass {
 
 impl Hourglass {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let mut options = Options::default();
-        (options.depth, options.no_setup, options.all) = (self.depth, self.no_setup, self.all);
-        options.prefer = match self.prefer {
-            Order::Perfect => Prefer::Perfect,
-            Order::Time => Prefer::Time,
-            Order::Steps => Prefer::Steps,
-        };
-        let mut glasses = self.glasses.map(usize::from);
-        let mut values = Vec::new();
-        if self.flags.batch.is_none() {
-            values = minutes(&self.minutes, 3, "puzq hourglass 13 11 27")?;
-            if let Some(wanted) =
-                glasses.replace(values.len() - 1).filter(|&wanted| wanted + 1 != values.len())
-            {
-                return Err(Failure::input(format_args!(
-                    "--glasses {wanted} asks for {} numbers, not {}",
-                    wanted + 1,
-                    values.len()
-                )));
-            }
+        let mut riddles = Riddles { options: self.options(), ..Riddles::default() };
+        let values = if self.flags.batch.is_some() { Vec::new() } else { self.typed_minutes()? };
+        if let Some(glasses) = values.len().checked_sub(1).or(self.glasses.map(usize::from)) {
+            riddles.glasses = glasses;
         }
-        let family = Minutes { glasses: glasses.unwrap_or(2), options };
-        let read = || Ok(Puzzle::new(&values[..family.glasses], values[family.glasses])?);
-        self.flags.run(settings, &family, None, Single { arguments: &self.minutes, read })
+        let read = || Ok(Puzzle::new(&values[..riddles.glasses], values[riddles.glasses])?);
+        self.flags.run(settings, &riddles, None, Single { arguments: &self.minutes, read })
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.depth = self.depth;
+        options.no_setup = self.no_setup;
+        options.all = self.all;
+        options.prefer = match self.prefer {
+            Preference::Perfect => Prefer::Perfect,
+            Preference::Time => Prefer::Time,
+            Preference::Steps => Prefer::Steps,
+        };
+        options
+    }
+
+    /// The glasses and the target of a single puzzle.
+    fn typed_minutes(&self) -> Result<Vec<u64>, Failure> {
+        let values = minutes(&self.minutes, 3, "puzq hourglass 13 11 27")?;
+        match self.glasses.map(usize::from) {
+            Some(glasses) if glasses + 1 != values.len() => Err(Failure::input(format_args!(
+                "--glasses {glasses} asks for {} numbers, not {}",
+                glasses + 1,
+                values.len()
+            ))),
+            _ => Ok(values),
+        }
     }
 }

@@ -4,21 +4,21 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-
 use puztab::text::{counted, listed};
-use puztab::{Draw, Picked, Status, dials, hourglass};
+use puztab::{Draw, Picked, Status};
 use serde::Serialize;
 
-use super::subject::{Population, Subject, parse_count, riddle_row};
+use super::subject::{Subject, Survey, parse_count, with_progress};
 use crate::Settings;
-use crate::common::bar::Bar;
-use crate::common::console::{print, tell};
+use crate::common::console::tell;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle;
-use crate::input::Minutes;
-use crate::output::json::{self, Both};
-use crate::output::{Format, csv::Sheet, tell_fallback};
-use crate::query::family::Tabular;
+use crate::family::Surveyed;
+use crate::output::json::Both;
+use crate::output::{Content, Records};
+
+/// The lengths that a note says have run short.
+const MOST_NAMED: usize = 5;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -62,127 +62,93 @@ fn parse_lengths(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
         .ok_or("write a length, or a rising range such as 3..8")
 }
 
+impl Pick {
+    pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
+        self.subject.run(&self, settings)
+    }
+
+    fn draw(&self) -> Draw {
+        let mut draw = Draw::new(self.length.clone(), self.count, self.seed);
+        draw.unique = self.unique;
+        draw.target = self.target;
+        draw.no_trivial = self.no_trivial;
+        draw
+    }
+
+    /// The note on the lengths that have run short, if any have.
+    fn shortfall<F: Surveyed>(&self, picked: &[Picked<F::Puzzle>]) -> Option<String> {
+        let found = |length| {
+            picked.partition_point(|other| other.length <= length)
+                - picked.partition_point(|other| other.length < length)
+        };
+        let mut short = self.length.clone().filter(|&length| found(length) < self.count);
+        let in_words =
+            |length| format!("{} of {}", counted(found(length), "puzzle"), counted(length, F::UNIT));
+        let mut named: Vec<String> = short.by_ref().take(MOST_NAMED).map(in_words).collect();
+        named.extend(short.next().map(|_| "so on".into()));
+        (!named.is_empty()).then(|| {
+            format!(
+                "{} has {} to pick from, not {}; `puzq stats` shows how many each length has",
+                self.subject.puzzle,
+                listed(named),
+                self.count
+            )
+        })
+    }
+}
+
+impl Survey for Pick {
+    fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
+        let inputs = [puzzle::file(&self.subject.puzzle)];
+        let sheet =
+            self.sheet.clone().map(|path| settings.output_file("--sheet", path, inputs)).transpose()?;
+        let (picked, worksheet) = with_progress(family, &settings.tables, |solver| {
+            let picked = family.draw(solver, &self.draw())?;
+            let puzzles = || Vec::from_iter(picked.iter().map(|picked| picked.puzzle.clone()));
+            let wants_sheet = sheet.is_some() && !picked.is_empty();
+            let worksheet = wants_sheet.then(|| F::worksheet(solver, &puzzles())).transpose()?;
+            Ok((picked, worksheet))
+        })?;
+        if let Some((file, worksheet)) = sheet.as_ref().zip(worksheet) {
+            file.write(None, &worksheet)?;
+        }
+        if !sheet.is_some_and(|file| file.is_stdout()) {
+            settings.format.print(&Picks { family, picked: &picked })?;
+        }
+        let Some(shortfall) = self.shortfall::<F>(&picked) else { return Ok(Exit::Answered) };
+        tell(format_args!("note: {shortfall}"));
+        Ok(Exit::NoAnswer)
+    }
+}
+
+struct Picks<'a, F: Surveyed> {
+    family: &'a F,
+    picked: &'a [Picked<F::Puzzle>],
+}
+
 #[derive(Serialize)]
 struct Length {
     status: Status,
     length: u64,
 }
 
-/// What a draw has made.
-struct Output {
-    rows: Vec<u8>,
-    lengths: Vec<u64>,
-    /// What a length counts.
-    unit: &'static str,
-    worksheet: Option<String>,
-}
-
-impl Pick {
-    pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let sheet = self
-            .sheet
-            .clone()
-            .map(|path| settings.output_file("--sheet", path, [puzzle::file(&self.subject.puzzle)]))
-            .transpose()?;
-        let Output { rows, lengths, unit, worksheet } = self.draw(settings)?;
-        if let Some((file, worksheet)) = sheet.as_ref().zip(worksheet).filter(|_| !lengths.is_empty()) {
-            file.write(None, &worksheet)?;
-        }
-        if !sheet.is_some_and(|file| file.is_stdout()) {
-            print(&rows)?;
-        }
-        let found = |length| {
-            lengths.partition_point(|&other| other <= length)
-                - lengths.partition_point(|&other| other < length)
-        };
-        let mut short = self.length.clone().filter(|&length| found(length) < self.count).peekable();
-        if short.peek().is_none() {
-            return Ok(Exit::Answered);
-        }
-        let mut short: Vec<String> = short
-            .take(6)
-            .map(|length| format!("{} of {}", counted(found(length), "puzzle"), counted(length, unit)))
-            .collect();
-        short.iter_mut().skip(5).for_each(|last| *last = "so on".into());
-        let (name, count) = (&self.subject.puzzle, self.count);
-        tell(format_args!(
-            "note: {name} has {} to pick from, not {count}; `puzq stats` shows how many each length has",
-            listed(short)
-        ));
-        Ok(Exit::NoAnswer)
+impl<F: Surveyed> Content for Picks<'_, F> {
+    fn words(&self, out: &mut Vec<u8>) {
+        self.picked.iter().for_each(|picked| out.extend((self.family.row(&picked.puzzle) + "\n").bytes()));
     }
 
-    fn draw(&self, settings: &Settings) -> Result<Output, Failure> {
-        let mut draw = Draw::new(self.length.clone(), self.count, self.seed);
-        (draw.unique, draw.target, draw.no_trivial) = (self.unique, self.target, self.no_trivial);
-        let (population, bar) = (self.subject.load()?, Bar::new(&self.subject.puzzle));
-        let tables = bar.watch(&settings.tables);
-        let (output, fallback) = match population {
-            Population::Dials(states) => {
-                let mut solver = dials::Solver::new(&tables, (*states.definition).clone());
-                let picked = solver.draw(&draw);
-                let row = |state: &_| states.text.write(state);
-                (
-                    picked.and_then(|picked| {
-                        self.output(settings.format, &states, picked, "move", row, |all| {
-                            solver.worksheet(all)
-                        })
-                    }),
-                    solver.take_fallback(),
-                )
-            }
-            Population::Hourglass { max } => {
-                let (mut solver, pairs) =
-                    (hourglass::Solver::new(&tables), Minutes { glasses: 2, options: Default::default() });
-                let picked = solver.draw(max, &draw);
-                (
-                    picked.and_then(|picked| {
-                        self.output(settings.format, &pairs, picked, "step", riddle_row, |all| {
-                            solver.worksheet(all)
-                        })
-                    }),
-                    solver.take_fallback(),
-                )
-            }
-        };
-        drop(bar);
-        tell_fallback(fallback);
-        Ok(output?)
-    }
-
-    fn output<F: Tabular>(
-        &self,
-        format: Format,
-        family: &F,
-        picked: Vec<Picked<F::Puzzle>>,
-        unit: &'static str,
-        row: impl Fn(&F::Puzzle) -> String,
-        worksheet: impl FnOnce(&[F::Puzzle]) -> Result<String, puztab::Error>,
-    ) -> Result<Output, puztab::Error> {
-        let mut sheet = Sheet::default();
-        if format == Format::Csv {
-            sheet.texts(F::columns(family.width())).end();
-        }
-        for &Picked { length, ref puzzle, .. } in &picked {
-            match format {
-                Format::Text => sheet.out.extend((row(puzzle) + "\n").bytes()),
-                Format::Json => json::append_line(
-                    &mut sheet.out,
-                    &Both { first: Length { status: Status::Solved, length }, second: family.keys(puzzle) },
-                ),
-                Format::Csv => {
-                    family.cells(puzzle, family.width(), &mut sheet);
-                    sheet.end();
-                }
-            }
-        }
-        let (lengths, puzzles): (Vec<u64>, Vec<F::Puzzle>) =
-            picked.into_iter().map(|picked| (picked.length, picked.puzzle)).unzip();
-        Ok(Output {
-            rows: sheet.out,
-            lengths,
-            unit,
-            worksheet: self.sheet.as_ref().map(|_| worksheet(&puzzles)).transpose()?,
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        self.picked.iter().map(|picked| Both {
+            first: Length { status: Status::Solved, length: picked.length },
+            second: self.family.question(&picked.puzzle),
         })
+    }
+
+    fn records(&self, records: &mut impl Records) {
+        records.texts(F::puzzle_columns(self.family.width())).end();
+        for picked in self.picked {
+            self.family.puzzle_cells(&picked.puzzle, self.family.width(), records);
+            records.end();
+        }
     }
 }

@@ -1,18 +1,14 @@
 //! `puzq stats`
 
 use clap::Args;
-
 use puztab::text::counted;
-use puztab::{dials, hourglass};
 use serde::Serialize;
 
-use super::subject::{Population, Subject, riddle_row};
+use super::subject::{Subject, Survey, with_progress};
 use crate::Settings;
-use crate::common::bar::Bar;
-use crate::common::console::print;
 use crate::common::failure::{Exit, Failure};
-use crate::common::puzzle::HOURGLASS;
-use crate::output::{Format, bars::bar_chart, csv::Sheet, json, tell_fallback};
+use crate::family::Surveyed;
+use crate::output::{Content, Records, bars::bar_chart};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq stats clocks\n  puzq stats hourglass --max 20 --json";
 
@@ -24,60 +20,48 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let bar = Bar::new(&self.subject.puzzle);
-        let tables = bar.watch(&settings.tables);
-        match self.subject.load()? {
-            Population::Dials(states) => {
-                let mut solver = dials::Solver::new(&tables, (*states.definition).clone());
-                let stats = solver.stats();
-                drop(bar);
-                tell_fallback(solver.take_fallback());
-                let (stats, definition) = (stats?, &states.definition);
-                let text = || chart(definition.name(), "move", &stats, |state| states.text.write(state));
-                write(settings.format, &stats.histogram, stats.report(definition), text)
-            }
-            Population::Hourglass { max } => {
-                let mut solver = hourglass::Solver::new(&tables);
-                let stats = solver.stats(max);
-                drop(bar);
-                tell_fallback(solver.take_fallback());
-                let stats = stats?;
-                write(settings.format, &stats.histogram, stats.report(), || {
-                    chart(HOURGLASS, "step", &stats, riddle_row)
-                })
-            }
-        }
+        self.subject.run(&self, settings)
     }
 }
 
-fn write(
-    format: Format,
-    histogram: &[u64],
-    report: impl Serialize,
-    text: impl FnOnce() -> String,
-) -> Result<Exit, Failure> {
-    let mut sheet = Sheet::default();
-    match format {
-        Format::Text => sheet.out = text().into_bytes(),
-        Format::Json => json::append_line(&mut sheet.out, &report),
-        Format::Csv => {
-            sheet.texts(["length", "count"]).end();
-            histogram
-                .iter()
-                .enumerate()
-                .for_each(|(length, &count)| sheet.number(length).number(count).end());
-        }
+impl Survey for Stats {
+    fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
+        let stats = with_progress(family, &settings.tables, |solver| family.stats(solver))?;
+        settings.format.print(&Figures { family, stats }).map(|()| Exit::Answered)
     }
-    print(&sheet.out).map(|()| Exit::Answered)
 }
 
-/// The histogram and the hardest puzzles. `unit` is what a length counts.
-fn chart<P>(name: &str, unit: &str, stats: &puztab::Stats<P>, row: impl Fn(&P) -> String) -> String {
-    let solvable = counted(stats.histogram.iter().sum::<u64>(), "solvable puzzle");
-    let (named, all) = (stats.hardest.len() as u64, stats.histogram.last().copied().unwrap_or(0));
-    let part = if named < all { format!(" ({named} of {all})") } else { String::new() };
-    let (bars, longest) =
-        (bar_chart(&stats.histogram), counted(stats.histogram.len().saturating_sub(1), unit));
-    let hardest: String = stats.hardest.iter().map(|puzzle| format!("  {}\n", row(puzzle))).collect();
-    format!("{name}: {solvable}, by fewest {unit}s\n\n{bars}\nHardest, at {longest}{part}:\n{hardest}")
+struct Figures<'a, F: Surveyed> {
+    family: &'a F,
+    stats: puztab::Stats<F::Puzzle>,
+}
+
+impl<F: Surveyed> Content for Figures<'_, F> {
+    fn words(&self, out: &mut Vec<u8>) {
+        let puztab::Stats { histogram, hardest, .. } = &self.stats;
+        let solvable = counted(histogram.iter().sum::<u64>(), "solvable puzzle");
+        out.extend(format!("{}: {solvable}, by fewest {}s\n\n", self.family.name(), F::UNIT).bytes());
+        out.extend(bar_chart(histogram).bytes());
+
+        let longest = counted(histogram.len().saturating_sub(1), F::UNIT);
+        let all = histogram.last().copied().unwrap_or(0);
+        let part = if (hardest.len() as u64) < all {
+            format!(" ({} of {all})", hardest.len())
+        } else {
+            String::new()
+        };
+        out.extend(format!("\nHardest, at {longest}{part}:\n").bytes());
+        hardest.iter().for_each(|puzzle| out.extend(format!("  {}\n", self.family.row(puzzle)).bytes()));
+    }
+
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        std::iter::once(self.family.stats_object(&self.stats))
+    }
+
+    fn records(&self, records: &mut impl Records) {
+        records.texts(["length", "count"]).end();
+        for (length, &count) in self.stats.histogram.iter().enumerate() {
+            records.number(length).number(count).end();
+        }
+    }
 }

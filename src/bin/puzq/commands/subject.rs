@@ -1,13 +1,16 @@
 //! The PUZZLE of `stats` and `pick`: a dial puzzle's states, or a cube of hourglass triples.
 
 use clap::Args;
-use puztab::hourglass::Puzzle;
-use puztab::text::joined;
+use puztab::Tables;
 
 use super::dials::Dialect;
-use crate::common::failure::Failure;
+use crate::Settings;
+use crate::common::bar::Bar;
+use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::HOURGLASS;
-use crate::input::States;
+use crate::family::Surveyed;
+use crate::family::hourglass::Riddles;
+use crate::output::tell_fallback;
 
 pub fn parse_count(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("write a whole number of at least 1, such as 20")
@@ -24,27 +27,37 @@ pub struct Subject {
     dialect: Dialect,
 }
 
-pub enum Population {
-    Dials(States),
-    Hourglass { max: u64 },
+/// A command that works on all puzzles of any family.
+pub trait Survey {
+    fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure>;
 }
 
 impl Subject {
-    pub fn load(&self) -> Result<Population, Failure> {
+    pub fn run(&self, survey: &impl Survey, settings: &Settings) -> Result<Exit, Failure> {
         match (self.puzzle == HOURGLASS, self.max) {
             (true, _) if self.dialect.variant != Default::default() => {
                 Err(Failure::input("--goal, --grid and the like are for dial puzzles, not hourglass"))
             }
-            (true, max) => Ok(Population::Hourglass { max: max.unwrap_or(60) }),
+            (true, Some(max)) => survey.run_on(&Riddles { max, ..Riddles::default() }, settings),
+            (true, None) => survey.run_on(&Riddles::default(), settings),
             (false, Some(_)) => {
                 Err(Failure::input("--max is for hourglass; a dial puzzle has all its states counted"))
             }
-            (false, None) => Ok(Population::Dials(self.dialect.load(&self.puzzle, None)?)),
+            (false, None) => survey.run_on(&self.dialect.load(&self.puzzle, None)?, settings),
         }
     }
 }
 
-/// A row that `--batch` reads.
-pub fn riddle_row(puzzle: &Puzzle) -> String {
-    joined(puzzle.glasses().minutes().iter().chain([&puzzle.target()]), " ")
+/// Gives `job` a solver, whose progress is shown until the job is done.
+pub fn with_progress<F: Surveyed, T>(
+    family: &F,
+    tables: &Tables,
+    job: impl FnOnce(&mut F::Solver) -> Result<T, puztab::Error>,
+) -> Result<T, Failure> {
+    let bar = Bar::new(family.name());
+    let mut solver = family.solver(&bar.watch(tables));
+    let outcome = job(&mut solver);
+    drop(bar);
+    tell_fallback(F::take_fallback(&mut solver));
+    Ok(outcome?)
 }

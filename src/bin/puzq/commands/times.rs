@@ -1,14 +1,15 @@
 //! `puzq times`
 
 use clap::Args;
-use puztab::hourglass::Glasses;
+use puztab::hourglass::{self, Glasses};
 use puztab::text::{counted, joined};
+use serde::Serialize;
 
 use crate::Settings;
-use crate::common::console::print;
+
 use crate::common::failure::{Exit, Failure};
-use crate::input::minutes;
-use crate::output::{Format, csv::Sheet, json};
+use crate::family::hourglass::minutes;
+use crate::output::{Content, Records};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq times 5 7\n  puzq times 6 10 15 --count 20 --json";
 
@@ -29,29 +30,38 @@ impl Times {
             return Err(Failure::new(Exit::Fault, "no table can cover `times`; drop --table-only"));
         }
         let times = glasses.times(self.count)?;
-        let mut sheet = Sheet::default();
-        match settings.format {
-            Format::Text => {
-                let every = match glasses.divisor() {
-                    1 => "whole minute".into(),
-                    divisor => format!("multiple of {divisor}"),
-                };
-                let rest = match times.largest_unmeasurable {
-                    Some(time) => format!(
-                        "The longest time that needs setup is {}; every {every} after it needs none.",
-                        counted(time, "minute")
-                    ),
-                    None => format!("That is every {every}."),
-                };
-                let first = joined(&times.first, " ");
-                sheet.out.extend(format!("With no setup, {glasses} measure: {first} ...\n{rest}\n").bytes());
-            }
-            Format::Json => json::append_line(&mut sheet.out, &times.report(&glasses)),
-            Format::Csv => {
-                sheet.text("time").end();
-                times.first.iter().for_each(|&time| sheet.number(time).end());
-            }
-        }
-        print(&sheet.out).map(|()| Exit::Answered)
+        settings.format.print(&Measured { glasses, times }).map(|()| Exit::Answered)
+    }
+}
+
+struct Measured {
+    glasses: Glasses,
+    times: hourglass::Times,
+}
+
+impl Content for Measured {
+    fn words(&self, out: &mut Vec<u8>) {
+        let every = match self.glasses.divisor() {
+            1 => "whole minute".into(),
+            divisor => format!("multiple of {divisor}"),
+        };
+        let rest = match self.times.largest_unmeasurable {
+            Some(time) => format!(
+                "The longest time that needs setup is {}; every {every} after it needs none.",
+                counted(time, "minute")
+            ),
+            None => format!("That is every {every}."),
+        };
+        let first = joined(&self.times.first, " ");
+        out.extend(format!("With no setup, {} measure: {first} ...\n{rest}\n", self.glasses).bytes());
+    }
+
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        std::iter::once(self.times.report(&self.glasses))
+    }
+
+    fn records(&self, records: &mut impl Records) {
+        records.text("time").end();
+        self.times.first.iter().for_each(|&time| records.number(time).end());
     }
 }

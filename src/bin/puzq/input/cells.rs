@@ -72,7 +72,8 @@ impl Unquoter {
         if ended == 0 && self.reader.read_record(&[mark], &mut self.room[length..], &mut [0]).3 == 0 {
             return None;
         }
-        let (cell, mut first) = (&self.room[..length], start + 1);
+        let cell = &self.room[..length];
+        let mut first = start + 1;
         if !rest[1..].starts_with(cell) {
             first = line.len() + unescaped.len();
             *unescaped += str::from_utf8(cell).ok()?;
@@ -100,8 +101,11 @@ impl<'a> Cells<'a> {
         };
         // People put a space before a quote, which strict CSV would then take for text.
         let is_padding = |c| is_space(c) && (c != separator.mark() || separator == Separator::Spaces);
-        let (line, mark) = (&*text, separator.mark() as u8);
-        let (mut spans, mut unescaped, mut next) = (SmallVec::new(), String::new(), Some(0));
+        let line = &*text;
+        let mark = separator.mark() as u8;
+        let mut spans = SmallVec::new();
+        let mut unescaped = String::new();
+        let mut next = Some(0);
         while let Some(after) = next {
             let rest = line.get(after..)?.trim_start_matches(is_padding);
             let start = line.len() - rest.len();
@@ -132,6 +136,7 @@ impl<'a> Cells<'a> {
     /// A cell, or nothing past the line's end.
     pub fn get(&self, column: usize) -> &str {
         let cell = self.spans.get(column).and_then(|span| self.text.get(span.clone())).unwrap_or_default();
+        // Most cells are numbers, which have nothing to trim.
         if let [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9'] = cell.as_bytes() {
             return cell;
         }

@@ -1,9 +1,7 @@
 //! Grids written over several lines, as judges write them. A grid ends with its last row, so blank
 //! lines between grids are optional.
 
-use puztab::dials::Extent;
-
-use super::Shape;
+use super::{LineKind, Shape};
 use crate::common::failure::Failure;
 
 /// A puzzle or a failure, and the line that it starts on.
@@ -14,7 +12,7 @@ pub struct Found<P> {
 
 /// The lines of a grid so far.
 #[derive(Default)]
-pub struct Grid {
+pub struct GridLines {
     first_line: u64,
     text: String,
     rows: usize,
@@ -23,27 +21,30 @@ pub struct Grid {
     is_reported: bool,
 }
 
-impl Grid {
+impl GridLines {
     pub fn is_open(&self) -> bool {
         self.rows > 0
     }
 
     /// Takes a line with no header over it, and gives what that completes.
     pub fn take<S: Shape>(&mut self, line: u64, text: &str, shape: &mut S) -> Vec<Found<S::Puzzle>> {
-        let extent = shape.extent(text, self.rows);
-        let is_row = matches!(extent, Extent::Row { .. });
-        if self.is_open() && (extent == Extent::Whole || (self.is_reported && !is_row)) {
+        let kind = shape.kind_of(text, self.rows);
+        let is_row = matches!(kind, LineKind::GridRow { .. });
+        let belongs_to_another = kind == LineKind::Puzzle || (self.is_reported && !is_row);
+        if self.is_open() && belongs_to_another {
             return self.close(shape).into_iter().chain(self.take(line, text, shape)).collect();
         }
         if !self.is_open() && !is_row {
-            *self = Self { rows: (extent == Extent::Fragment).into(), is_reported: true, ..Self::default() };
+            // A fragment may be a whole puzzle that was cut short, whose sender is waiting, or a mistyped first row.
+            *self = Self { rows: (kind == LineKind::Fragment).into(), is_reported: true, ..Self::default() };
             return vec![Found { line, puzzle: shape.read_text(text) }];
         }
         if !self.is_open() {
             *self = Self { first_line: line, ..Self::default() };
         }
         self.text.extend([text, "\n"]);
-        (self.rows, self.is_ragged) = (self.rows + 1, self.is_ragged || !is_row);
+        self.rows += 1;
+        self.is_ragged |= !is_row;
         if self.rows == shape.height() { self.close(shape).into_iter().collect() } else { Vec::new() }
     }
 

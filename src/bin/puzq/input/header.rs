@@ -66,25 +66,32 @@ impl Header {
                 }
                 _ => continue,
             };
+            // The first such name has been taken out.
             if names.iter().any(|name| name == "answer") {
                 return Err(Failure::input("two columns are called answer; rename one"));
             }
-            let is_own = names.iter().any(|name| name == "status");
-            let is_read = |column: usize| {
-                values.contains(&column) || [extras.id, extras.name, extras.answer].contains(&Some(column))
-            };
-            let is_news = |&column: &usize| {
-                !(is_read(column)
-                    || cells.get(column).is_empty()
-                    || is_own && OWN_COLUMNS.contains(&&*names[column]))
-            };
-            let passed_over =
-                (0..names.len()).filter(is_news).map(|column| cells.get(column).into()).collect();
             let run = values.first().zip(values.last()).map(|(&first, &last)| first..=last);
             let run = run.filter(|run| run.clone().eq(values.iter().copied()));
-            return Ok(Some(Self { separator, width: names.len(), values, run, extras, passed_over }));
+            let mut header =
+                Self { separator, width: names.len(), values, run, extras, passed_over: Vec::new() };
+            header.passed_over = header.unread_headings(&cells, &names);
+            return Ok(Some(header));
         }
         Ok(None)
+    }
+
+    fn unread_headings(&self, cells: &Cells, names: &[String]) -> Vec<String> {
+        let ExtraColumns { id, name, answer } = self.extras;
+        let is_read =
+            |column: usize| self.values.contains(&column) || [id, name, answer].contains(&Some(column));
+        let is_own_output = names.iter().any(|name| name == "status");
+        let is_own = |column: usize| is_own_output && OWN_COLUMNS.contains(&&*names[column]);
+        let unread = (0..names.len()).filter(|&column| !is_read(column) && !is_own(column));
+        unread
+            .map(|column| cells.get(column))
+            .filter(|heading| !heading.is_empty())
+            .map(String::from)
+            .collect()
     }
 
     pub fn columns(&self) -> Columns {
@@ -158,7 +165,8 @@ impl Header {
             || (self.separator == Separator::Spaces
                 && cells.len() < self.width - usize::from(ends_with_answer))
         {
-            let (found, width) = (counted(cells.len(), "cell"), self.width);
+            let found = counted(cells.len(), "cell");
+            let width = self.width;
             return Err(Failure::input(format_args!(
                 "the row has {found} and the header {width}; put quotes round a cell that holds a separator"
             )));

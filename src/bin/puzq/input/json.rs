@@ -1,5 +1,8 @@
-//! Rows in JSON Lines, as `--json` writes them.
+//! Rows in JSON Lines, as `--json` writes them. A family reads its own keys.
 
+use std::collections::BTreeMap;
+
+use compact_str::CompactString;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
@@ -7,15 +10,12 @@ use serde_json::value::RawValue;
 use super::Extras;
 use crate::common::failure::Failure;
 
-/// The keys of one object.
 #[derive(Deserialize)]
-pub struct Keys {
-    pub state: Option<Box<RawValue>>,
-    pub glasses: Option<Vec<u64>>,
-    pub target: Option<u64>,
-    id: Option<Box<RawValue>>,
-    name: Option<Box<RawValue>>,
-    answer: Option<Box<RawValue>>,
+struct ExtraKeys<'a> {
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    name: Option<&'a RawValue>,
+    answer: Option<&'a RawValue>,
 }
 
 /// A state in braces has no key, and so no colon after a quote.
@@ -26,29 +26,34 @@ pub fn is_object(line: &str) -> bool {
         .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
-/// The keys of an object that are not read, unless it is `puzq`'s own output.
-pub fn passed_over(line: &str) -> Vec<String> {
-    let keys: std::collections::BTreeMap<String, IgnoredAny> = serde_json::from_str(line).unwrap_or_default();
-    let is_own = keys.contains_key("status");
-    keys.into_keys()
-        .filter(|key| !is_own && !["state", "glasses", "target", "id", "name", "answer"].contains(&&**key))
-        .collect()
+pub fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Failure> {
+    serde_json::from_str(line).map_err(|cause| {
+        let cause = cause.to_string().replace(" at line 1", " at").replace("u64", "a whole number");
+        Failure::input(format_args!("{cause}; give one JSON object a line"))
+    })
 }
 
-impl Keys {
-    pub fn parse(line: &str) -> Result<Self, Failure> {
-        serde_json::from_str(line).map_err(|cause| {
-            let cause = cause.to_string().replace(" at line 1", " at").replace("u64", "a whole number");
-            Failure::input(format_args!("{cause}; give one JSON object a line"))
-        })
+/// The keys of an object that are neither the `puzzle_keys` nor extras, unless it is `puzq`'s own output.
+pub fn passed_over(line: &str, puzzle_keys: &[&str]) -> Vec<String> {
+    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(line).unwrap_or_default();
+    if keys.contains_key("status") {
+        return Vec::new();
     }
+    let is_read = |key: &str| puzzle_keys.contains(&key) || ["id", "name", "answer"].contains(&key);
+    keys.into_keys().filter(|key| !is_read(key)).collect()
+}
 
-    pub fn extras(&self) -> Extras {
-        let text = |value: &Option<Box<RawValue>>| {
-            value
-                .as_ref()
-                .map(|value| serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().into()))
-        };
-        Extras { id: text(&self.id), name: text(&self.name), answer: text(&self.answer), is_guessed: false }
-    }
+pub fn extras(line: &str) -> Result<Extras, Failure> {
+    let ExtraKeys { id, name, answer } = parse(line)?;
+    Ok(Extras {
+        id: id.map(as_text),
+        name: name.map(as_text),
+        answer: answer.map(as_text),
+        is_guessed: false,
+    })
+}
+
+/// What a string holds, or any other value as it is written.
+pub fn as_text(value: &RawValue) -> CompactString {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().into())
 }

@@ -32,17 +32,21 @@ impl<R: Read> Lines<R> {
     /// Waits for one or more lines, and gives all that are at hand; `None` at the end.
     pub fn next_lines(&mut self) -> io::Result<Option<&[u8]>> {
         self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        self.end -= self.start;
+        self.start = 0;
         while !self.finished {
+            // What an overlong line has beyond that is written over.
             let known = self.end.min(LONGEST_LINE + 1);
             let read = match self.source.read(&mut self.buffer[known..known + READ_BYTES]) {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 read => read?,
             };
-            (self.end, self.finished) = (known + read, read == 0);
+            self.end = known + read;
+            self.finished = read == 0;
             let Some(last) = memchr::memrchr2(b'\n', b'\r', &self.buffer[known..self.end]) else { continue };
             let first = usize::from(self.after_return && self.buffer[0] == b'\n');
-            (self.start, self.after_return) = (known + last + 1, self.buffer[known + last] == b'\r');
+            self.start = known + last + 1;
+            self.after_return = self.buffer[known + last] == b'\r';
             return Ok(Some(&self.buffer[first..self.start]));
         }
         self.start = self.end;

@@ -1,29 +1,34 @@
 //! Reads batches as people type and save them. Bytes become [`lines`], and [`rows`] turns those into
 //! puzzles with the help of a family's [`Shape`]. What a row means depends on the bytes alone.
 
-mod cells;
+pub mod cells;
 mod grids;
 mod header;
-mod json;
-mod layout;
+pub mod json;
 mod lines;
-mod minutes;
+mod opening;
 mod preamble;
 mod rows;
-mod states;
+mod schema;
 #[cfg(test)]
 mod tests;
 
-use puztab::dials::Extent;
-
-pub use json::Keys;
-pub use layout::{Columns, Extras, Layout, Row};
 pub use lines::{Lines, take_line};
-pub use minutes::{Minutes, minutes};
 pub use rows::{Place, Rows};
-pub use states::States;
+pub use schema::{Columns, Extras, Row, Schema};
 
 use crate::common::failure::Failure;
+
+/// How much of a puzzle a line with no header holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    /// All of one, or a try at that.
+    Puzzle,
+    /// As many values as a grid's row has, which may or may not be values that fit.
+    GridRow { fits: bool },
+    /// Too little for a puzzle, and the wrong amount for the row.
+    Fragment,
+}
 
 /// The columns that a header gives a puzzle's values, in the puzzle's order.
 #[derive(Debug, PartialEq, Eq)]
@@ -40,9 +45,11 @@ pub enum Match {
 
 /// How one family's puzzles are written.
 pub trait Shape: Clone + Send + Sync {
-    type Puzzle;
+    type Puzzle: Clone;
     /// The names of the columns that a header needs, for messages.
     const COLUMN_NAMES: &str;
+    /// The keys that [`Self::read_json`] reads.
+    const KEYS: &[&str];
 
     /// The usual row, of plain numbers and one kind of separator, read quickly. It is what
     /// [`Self::read_text`] gives, or `None`.
@@ -54,13 +61,18 @@ pub trait Shape: Clone + Send + Sync {
     /// A puzzle from the cells of the columns that [`Self::match_header`] chose.
     fn read_cells(&mut self, cells: &[&str]) -> Result<Self::Puzzle, Failure>;
 
-    fn read_json(&mut self, keys: &Keys) -> Result<Self::Puzzle, Failure>;
+    fn read_json(&mut self, line: &str) -> Result<Self::Puzzle, Failure>;
 
     /// `names` are lower case, with only letters and digits; empty for a column that is spoken for.
     fn match_header(&self, names: &[String]) -> Match;
 
     /// The number of values in a row with no header.
     fn width(&self) -> usize;
+
+    /// The number of values in this puzzle.
+    fn width_of(&self, _puzzle: &Self::Puzzle) -> usize {
+        self.width()
+    }
 
     /// The lines that a puzzle takes when it is written as a grid.
     fn height(&self) -> usize {
@@ -77,7 +89,7 @@ pub trait Shape: Clone + Send + Sync {
     }
 
     /// What a line holds, where the next row of a grid would be this `row`.
-    fn extent(&self, _line: &str, _row: usize) -> Extent {
-        Extent::Whole
+    fn kind_of(&self, _line: &str, _row: usize) -> LineKind {
+        LineKind::Puzzle
     }
 }

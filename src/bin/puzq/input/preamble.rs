@@ -1,35 +1,17 @@
 //! The lines above the first row: titles, a header, or the number of grids. They are held until a
 //! header or a row shows what they are.
 
-use puztab::dials::Extent;
-use puztab::text::{before_comment, listed, quoted};
+use puztab::text::before_comment;
 
 use super::header::{Header, heads_columns, is_wording, words};
-use super::{Shape, cells};
+use super::opening::{Count, Line, Opening};
+use super::{LineKind, Shape, cells};
 use crate::common::failure::Failure;
 
 /// The most lines that may stand above a header.
 const MOST_LINES: usize = 50;
-
-pub struct Line {
-    pub number: u64,
-    pub text: String,
-}
-
-/// What the lines above the first row have turned out to be.
-#[derive(Default)]
-pub struct Opening {
-    /// Tries at a puzzle, which stand above the header if there is one.
-    pub rows: Vec<Line>,
-    pub header: Option<Header>,
-    /// The line that says how many grids follow.
-    pub count: Option<Line>,
-    pub titles: Vec<Line>,
-    /// The line of unknown words that is taken as a header.
-    pub unknown_header: Option<u64>,
-    /// Whether the line that ended the preamble is still to be read as a row.
-    pub row_follows: bool,
-}
+/// A longer number is no count, but a state that has lost its leading zeros.
+const COUNT_DIGITS: usize = 7;
 
 #[derive(Default)]
 pub struct Preamble {
@@ -38,10 +20,42 @@ pub struct Preamble {
     commented: Option<Header>,
 }
 
-/// The number of grids, if a line could be that. A longer number is a state that has lost its zeros.
-pub fn count_in(line: &str) -> Option<u64> {
-    let [cell] = &cells::filled(before_comment(line))[..] else { return None };
-    cell.parse().ok().filter(|_| cell.len() <= 7 && !cell.starts_with(['0', '+']))
+/// What a line could be, taken by itself.
+struct Looks {
+    is_puzzle: bool,
+    starts_grid: bool,
+    may_be_count: bool,
+    /// Whether it is more like a puzzle than like a title.
+    is_try: bool,
+}
+
+impl Looks {
+    fn of(line: &Line, shape: &impl Shape) -> Self {
+        let bare = shape.before_comment(&line.text);
+        let may_be_count = shape.height() > 1 && count_in(line).is_some();
+        Self {
+            // A copy tries the line, lest the lines held above it follow its notation.
+            is_puzzle: shape.clone().read_text(bare).is_ok(),
+            starts_grid: match shape.kind_of(bare, 0) {
+                LineKind::GridRow { fits } => fits || !(may_be_count || bare.contains(char::is_alphabetic)),
+                LineKind::Puzzle | LineKind::Fragment => false,
+            },
+            is_try: is_mostly_numbers(bare) || is_mostly_symbols(bare, shape),
+            may_be_count,
+        }
+    }
+
+    fn is_row(&self) -> bool {
+        self.is_puzzle || self.starts_grid
+    }
+}
+
+/// The count that a line could be.
+fn count_in(line: &Line) -> Option<Count> {
+    let [cell] = &cells::filled(before_comment(&line.text))[..] else { return None };
+    let promised =
+        cell.parse().ok().filter(|_| cell.len() <= COUNT_DIGITS && !cell.starts_with(['0', '+']))?;
+    Some(Count { line: line.number, promised })
 }
 
 /// Whether a line has more numbers than words, a date being no number.
@@ -79,49 +93,54 @@ impl Preamble {
 
     /// Takes any other line, and gives the opening if that ends it.
     pub fn take(&mut self, line: Line, shape: &impl Shape) -> Result<Option<Opening>, Failure> {
-        let bare = shape.before_comment(&line.text);
-        // A copy tries the line, lest the lines held above it follow its notation.
-        let is_puzzle = shape.clone().read_text(bare).is_ok();
-        let may_be_count = shape.height() > 1 && count_in(bare).is_some();
-        let starts_grid = match shape.extent(bare, 0) {
-            Extent::Row { fits } => fits || !(may_be_count || bare.contains(char::is_alphabetic)),
-            _ => false,
-        };
-        if !(is_puzzle || starts_grid)
+        let looks = Looks::of(&line, shape);
+        // Symbols may be the very letters that name columns, so a line that reads as a row is one.
+        if !looks.is_row()
             && let Some(header) = self.header_in(&line, shape)?
         {
             return Ok(Some(self.under(header, shape)));
         }
-        let is_under = |header: &mut Header| {
-            header.fits(&line.text)
-                && !is_wording(bare)
-                && (!is_puzzle || header.columns().values == shape.width())
-        };
-        if let Some(header) = self.commented.take_if(is_under) {
+        if let Some(header) = self.commented_header_over(&line, &looks, shape) {
             return Ok(Some(Opening { row_follows: true, ..self.under(header, shape) }));
         }
-        // A program that sends one bad row is waiting for its answer.
-        let is_first_try = self.held.is_empty()
-            && (is_mostly_numbers(bare) || is_mostly_symbols(bare, shape))
-            && !may_be_count;
-        if is_puzzle || starts_grid || is_first_try || self.held.len() == MOST_LINES {
-            let count = self.held.pop_if(|above| starts_grid && count_in(&above.text).is_some());
-            return Ok(Some(Opening { count, ..self.end(Some(&line.text), shape)? }));
+        if self.may_hold(&looks) {
+            self.held.push(line);
+            return Ok(None);
         }
-        self.held.push(line);
-        Ok(None)
+        let count = if looks.starts_grid { self.take_count() } else { None };
+        Ok(Some(Opening { count, ..self.end(Some(&line.text), shape)? }))
+    }
+
+    fn commented_header_over(&mut self, line: &Line, looks: &Looks, shape: &impl Shape) -> Option<Header> {
+        self.commented.take_if(|header| {
+            // A row that is sound with no header must not be read with another number of values.
+            let keeps_meaning = !looks.is_puzzle || header.columns().values == shape.width();
+            header.fits(&line.text) && !is_wording(shape.before_comment(&line.text)) && keeps_meaning
+        })
+    }
+
+    /// Whether to wait for more lines before saying what this one is.
+    fn may_hold(&self, looks: &Looks) -> bool {
+        // A program that sends one bad row is waiting for its answer.
+        let is_awaited = self.held.is_empty() && looks.is_try && !looks.may_be_count;
+        !looks.is_row() && !is_awaited && self.held.len() < MOST_LINES
+    }
+
+    /// The last line held, if it is a count.
+    fn take_count(&mut self) -> Option<Count> {
+        count_in(self.held.last()?).inspect(|_| _ = self.held.pop())
     }
 
     /// No header came. Lines of words alone above the first row are titles; the rest are rows.
     pub fn end(&mut self, first_row: Option<&str>, shape: &impl Shape) -> Result<Opening, Failure> {
         let mut titles = std::mem::take(&mut self.held);
         let first_try = titles.iter().position(|line| !is_wording(&line.text));
+        // With no row at all, nothing is a title, and each line gets its error.
         let rows = titles.split_off(first_try.unwrap_or(if first_row.is_some() { titles.len() } else { 0 }));
         let mut unknown_header = None;
-        if let (Some(heading), Some(row)) =
-            (titles.last(), rows.first().map(|line| &*line.text).or(first_row))
-            && heads_columns(&heading.text, row, shape)
-                .map_err(|failure| failure.at(format_args!("line {}", heading.number)))?
+        if let Some(heading) = titles.last()
+            && let Some(row) = rows.first().map(|line| &*line.text).or(first_row)
+            && heads_columns(&heading.text, row, shape).map_err(|failure| failure.at_line(heading.number))?
         {
             unknown_header = titles.pop().map(|heading| heading.number);
         }
@@ -129,9 +148,8 @@ impl Preamble {
     }
 
     fn header_in(&mut self, line: &Line, shape: &impl Shape) -> Result<Option<Header>, Failure> {
-        let recognise = |text: &str| {
-            Header::recognise(text, shape).map_err(|failure| failure.at(format_args!("line {}", line.number)))
-        };
+        let recognise =
+            |text: &str| Header::recognise(text, shape).map_err(|failure| failure.at_line(line.number));
         // A header's own cell may have a line break in it.
         if let Some(above) = self.held.last().filter(|above| above.text.matches('"').count() % 2 == 1)
             && let Some(header) = recognise(&format!("{} {}", above.text, line.text))?
@@ -149,32 +167,5 @@ impl Preamble {
         };
         let (rows, titles) = std::mem::take(&mut self.held).into_iter().partition(is_row);
         Opening { rows, titles, header: Some(header), ..Opening::default() }
-    }
-}
-
-impl Opening {
-    /// One note on all that is not read as it might have been meant.
-    pub fn note<S: Shape>(&self, columns: &[String]) -> Option<String> {
-        let name = |noun: &str, texts: Vec<String>| {
-            let plural = if texts.len() == 1 { "" } else { "s" };
-            let more = texts.len().checked_sub(13).map(|more| format!("{} more", more + 1));
-            (!texts.is_empty())
-                .then(|| format!("the {noun}{plural} {}", listed(texts.into_iter().take(12).chain(more))))
-        };
-        let titles = self.titles.iter().map(|line| {
-            format!("{} (line {})", quoted(line.text.trim_end_matches([',', ';', '\t'])), line.number)
-        });
-        let passed_over = [
-            name("title", titles.collect()),
-            name("column", columns.iter().map(|column| quoted(column)).collect()),
-        ];
-        let passed_over: Vec<String> = passed_over.into_iter().flatten().collect();
-        let mut parts = Vec::from_iter(
-            (!passed_over.is_empty()).then(|| format!("passed over {}", passed_over.join(", and "))),
-        );
-        parts.extend(self.unknown_header.map(|line| {
-            format!("line {line} is taken as a header, and its columns in order; to pick them by name, call them {}", S::COLUMN_NAMES)
-        }));
-        (!parts.is_empty()).then(|| parts.join("; "))
     }
 }

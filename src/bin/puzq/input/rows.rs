@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 
 use puztab::text::counted;
 
-use super::grids::{Found, Grid};
+use super::grids::{Found, GridLines};
 use super::header::Header;
 use super::lines::LONGEST_LINE;
-use super::preamble::{Line, Opening, Preamble, count_in};
-use super::{Columns, Extras, Keys, Layout, Row, Shape, cells, json};
+use super::opening::{Count, Line, Opening};
+use super::preamble::Preamble;
+use super::{Columns, Extras, LineKind, Row, Schema, Shape, cells, json};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 
@@ -18,24 +19,25 @@ use crate::common::failure::{Exit, Failure};
 pub struct Place {
     /// The lines read so far.
     pub line: u64,
-    /// How often the layout has changed.
-    layouts: u64,
+    /// How often the schema has changed.
+    schemas: u64,
 }
 
 pub struct Rows<S: Shape> {
-    pub layout: Layout<S>,
+    pub schema: Schema<S>,
     place: Place,
     ready: VecDeque<Row<S::Puzzle>>,
     /// The rows so far.
     rows: u64,
     notes: Vec<String>,
     last_note: Option<String>,
+    /// It is there until the first row.
     preamble: Option<Preamble>,
-    /// The line that says how many grids there are, and the rows above it.
-    count: Option<(Line, u64)>,
+    count: Option<Count>,
+    rows_above_count: u64,
     /// The lines of a row whose quote is still open.
     open: Option<Line>,
-    grid: Grid,
+    grid: GridLines,
     /// The last line that was not UTF-8.
     last_guess: u64,
 }
@@ -43,7 +45,7 @@ pub struct Rows<S: Shape> {
 impl<S: Shape> Rows<S> {
     pub fn new(shape: S) -> Self {
         Self {
-            layout: Layout::new(shape),
+            schema: Schema::new(shape),
             place: Place::default(),
             ready: VecDeque::new(),
             rows: 0,
@@ -51,8 +53,9 @@ impl<S: Shape> Rows<S> {
             last_note: None,
             preamble: Some(Preamble::default()),
             count: None,
+            rows_above_count: 0,
             open: None,
-            grid: Grid::default(),
+            grid: GridLines::default(),
             last_guess: 0,
         }
     }
@@ -73,7 +76,9 @@ impl<S: Shape> Rows<S> {
 
     /// Steps over usual rows that `shape` has read elsewhere. Later rows follow its notation.
     pub fn skip(&mut self, rows: u64, shape: S) {
-        (self.place.line, self.rows, self.layout.shape) = (self.place.line + rows, self.rows + rows, shape);
+        self.place.line += rows;
+        self.rows += rows;
+        self.schema.shape = shape;
     }
 
     /// An error here ends the batch; one that concerns only a row becomes that row.
@@ -81,7 +86,7 @@ impl<S: Shape> Rows<S> {
         self.place.line += 1;
         let number = self.place.line;
         if self.settled_place().is_some()
-            && let Some(row) = self.layout.read_usual(number, bytes)
+            && let Some(row) = self.schema.read_usual(number, bytes)
         {
             self.rows += 1;
             self.ready.push_back(row);
@@ -105,10 +110,11 @@ impl<S: Shape> Rows<S> {
 
     pub fn finish(&mut self) -> Result<(), Failure> {
         self.settle()?;
-        match self.count.take().map(|(line, above)| (line.number, count_in(&line.text), self.rows - above)) {
-            Some((line, Some(count), found)) if count != found => Err(Failure::input(format_args!(
+        let found = self.rows - self.rows_above_count;
+        match self.count {
+            Some(Count { line, promised }) if promised != found => Err(Failure::input(format_args!(
                 "line {line} promises {}, and the file has {found}; correct the number, or look for a lost line",
-                counted(count, "grid")
+                counted(promised, "grid")
             ))),
             _ => Ok(()),
         }
@@ -117,7 +123,7 @@ impl<S: Shape> Rows<S> {
     /// Gives every line so far its row.
     fn settle(&mut self) -> Result<(), Failure> {
         if let Some(preamble) = &mut self.preamble {
-            let opening = preamble.end(None, &self.layout.shape)?;
+            let opening = preamble.end(None, &self.schema.shape)?;
             self.open_with(opening)?;
         }
         while let Some(open) = self.open.take() {
@@ -133,14 +139,15 @@ impl<S: Shape> Rows<S> {
                 [&extras.id, &extras.name, &extras.answer].into_iter().flatten().any(|cell| !cell.is_ascii());
         }
         self.rows += 1;
-        self.ready.push_back(self.layout.row(line, puzzle, extras));
+        self.ready.push_back(self.schema.row(line, puzzle, extras));
     }
 
     fn take(&mut self, number: u64, text: &str) -> Result<(), Failure> {
         if let Some(open) = self.open.take() {
             return self.continue_quote(open, text);
         }
-        let (is_remark, shape) = (self.layout.is_remark(text), &self.layout.shape);
+        let is_remark = self.schema.is_remark(text);
+        let shape = &self.schema.shape;
         let opening = match &mut self.preamble {
             // A Markdown rule may stand under a grid's first row.
             None if is_remark && text.starts_with('|') => None,
@@ -152,7 +159,7 @@ impl<S: Shape> Rows<S> {
             Some(preamble) if is_remark => preamble.take_comment(text, shape),
             Some(preamble) if json::is_object(text) => {
                 let opening = preamble.end(Some(""), shape)?;
-                self.note(&opening, &json::passed_over(text));
+                self.note(&opening, &json::passed_over(text, S::KEYS));
                 Some(Opening { titles: Vec::new(), ..opening })
             }
             Some(preamble) => preamble.take(Line { number, text: text.into() }, shape)?,
@@ -167,10 +174,13 @@ impl<S: Shape> Rows<S> {
         self.note(&opening, opening.header.as_ref().map_or(&[], |header| &header.passed_over));
         opening.rows.iter().try_for_each(|line| self.take_row(line.number, &line.text))?;
         self.close_grid();
-        self.count = opening.count.map(|line| (line, self.rows));
+        if opening.count.is_some() {
+            self.count = opening.count;
+            self.rows_above_count = self.rows;
+        }
         if let Some(header) = opening.header {
-            self.place.layouts += 1;
-            self.layout.adopt(header);
+            self.place.schemas += 1;
+            self.schema.adopt(header);
         }
         Ok(())
     }
@@ -184,13 +194,11 @@ impl<S: Shape> Rows<S> {
 
     /// Adopts the line if it is a header, and says whether it was.
     fn take_header(&mut self, number: u64, text: &str) -> Result<bool, Failure> {
-        let header = Header::recognise(text, &self.layout.shape)
-            .map_err(|failure| failure.at(format_args!("line {number}")))?;
+        let header =
+            Header::recognise(text, &self.schema.shape).map_err(|failure| failure.at_line(number))?;
         let is_header = header.is_some();
         if is_header {
-            let count = self.count.take();
             self.open_with(Opening { header, ..Opening::default() })?;
-            self.count = count;
         }
         Ok(is_header)
     }
@@ -198,18 +206,19 @@ impl<S: Shape> Rows<S> {
     fn take_row(&mut self, number: u64, text: &str) -> Result<(), Failure> {
         if json::is_object(text) {
             self.take_object(number, text);
-        } else if let Some(header) = self.layout.header.clone() {
+        } else if let Some(header) = self.schema.header.clone() {
             let Some(cells) = header.split(text) else {
                 self.open = Some(Line { number, text: text.into() });
                 return Ok(());
             };
-            let puzzle = header.read(&cells, &mut self.layout.shape);
+            let puzzle = header.read(&cells, &mut self.schema.shape);
+            // Only a row that fails can be the header of a second file, joined to the first.
             if puzzle.is_ok() || !self.take_header(number, text)? {
                 self.emit(number, puzzle, header.extras(&cells));
             }
-        } else if !(may_be_header(text, &self.layout.shape) && self.take_header(number, text)?) {
+        } else if !(may_be_header(text, &self.schema.shape) && self.take_header(number, text)?) {
             for Found { line, puzzle } in
-                self.grid.take(number, self.layout.shape.before_comment(text), &mut self.layout.shape)
+                self.grid.take(number, self.schema.shape.before_comment(text), &mut self.schema.shape)
             {
                 self.emit(line, puzzle, None);
             }
@@ -220,27 +229,24 @@ impl<S: Shape> Rows<S> {
     /// An object's keys count as columns, which stay for the rows after it.
     fn take_object(&mut self, number: u64, text: &str) {
         self.close_grid();
-        let keys = match Keys::parse(text) {
-            Ok(keys) => keys,
+        let extras = match json::extras(text) {
+            Ok(extras) => extras,
             Err(failure) => return self.emit(number, Err(failure), None),
         };
-        let (puzzle, extras, old) = (self.layout.shape.read_json(&keys), keys.extras(), self.layout.columns);
-        self.layout.columns = Columns {
-            values: keys
-                .glasses
-                .filter(|_| puzzle.is_ok())
-                .map_or(0, |glasses| glasses.len() + 1)
-                .max(old.values),
+        let puzzle = self.schema.shape.read_json(text);
+        let old = self.schema.columns;
+        self.schema.columns = Columns {
+            values: puzzle.as_ref().map_or(0, |puzzle| self.schema.shape.width_of(puzzle)).max(old.values),
             id: old.id || extras.id.is_some(),
             name: old.name || extras.name.is_some(),
             answer: old.answer || extras.answer.is_some(),
         };
-        self.place.layouts += u64::from(self.layout.columns != old);
+        self.place.schemas += u64::from(self.schema.columns != old);
         self.emit(number, puzzle, Some(extras));
     }
 
     fn close_grid(&mut self) {
-        if let Some(Found { line, puzzle }) = self.grid.close(&mut self.layout.shape) {
+        if let Some(Found { line, puzzle }) = self.grid.close(&mut self.schema.shape) {
             self.emit(line, puzzle, None);
         }
     }
@@ -250,7 +256,7 @@ impl<S: Shape> Rows<S> {
         // An even number of quotes can only stand for quotes inside the cell, or close it and open another.
         let may_close = text.matches('"').count() % 2 == 1;
         let is_closed =
-            may_close && self.layout.header.as_ref().is_some_and(|header| header.split(&open.text).is_some());
+            may_close && self.schema.header.as_ref().is_some_and(|header| header.split(&open.text).is_some());
         if is_closed && cells::quotes_end_cells(&open.text) {
             self.take_row(open.number, &open.text)
         } else if may_close
@@ -277,8 +283,7 @@ impl<S: Shape> Rows<S> {
 /// Symbols may be the very letters that name columns, and then a line of them is a row.
 fn may_be_header(line: &str, shape: &impl Shape) -> bool {
     let is_row = || {
-        matches!(shape.extent(line, 0), puztab::dials::Extent::Row { fits: true })
-            || shape.clone().read_text(line).is_ok()
+        shape.kind_of(line, 0) == LineKind::GridRow { fits: true } || shape.clone().read_text(line).is_ok()
     };
     line.contains(char::is_alphabetic) && !is_row()
 }

@@ -4,10 +4,12 @@ use std::io::{self, Read};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puztab::dials::{Definition, StateText};
+use puztab::dials::Definition;
 
 use super::*;
 use crate::common::decode;
+use crate::family::dials::States;
+use crate::family::hourglass::Riddles;
 
 /// Gives out its bytes a few at a time, as a pipe may.
 struct Trickle(io::Cursor<Vec<u8>>, usize);
@@ -21,7 +23,8 @@ impl Read for Trickle {
 
 fn lines(bytes: &[u8], at_a_time: usize) -> Vec<Vec<u8>> {
     let stream = decode::ascii_compatible(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)).unwrap();
-    let (mut input, mut lines) = (Lines::new(stream), Vec::new());
+    let mut input = Lines::new(stream);
+    let mut lines = Vec::new();
     while let Some(mut some) = input.next_lines().unwrap() {
         lines.extend(std::iter::from_fn(|| take_line(&mut some)).map(<[u8]>::to_vec));
     }
@@ -43,16 +46,11 @@ fn assert_steady<S: Shape<Puzzle: PartialEq + std::fmt::Debug>>(shape: &S, bytes
 }
 
 fn states(name: &str) -> States {
-    let definition = Definition::built_in(name).unwrap();
-    States {
-        form: Default::default(),
-        text: StateText::new(&definition, None).unwrap(),
-        definition: definition.into(),
-    }
+    States::new(Definition::built_in(name).unwrap(), None).unwrap()
 }
 
-fn pairs() -> Minutes {
-    Minutes { glasses: 2, options: Default::default() }
+fn pairs() -> Riddles {
+    Riddles::default()
 }
 
 /// Bytes that are mostly pieces of real files, so that the reader gets past its first checks.
@@ -144,7 +142,8 @@ proptest! {
     fn columns_side_by_side_are_read_as_any_others(cells in prop::array::uniform3("[0-9]{1,2}|[0-9 ;]{0,4}|\"[0-9,]{1,3}\"[0-9]?")) {
         let [x, y, z] = cells;
         let puzzles = |file: String| rows(pairs(), file.as_bytes(), usize::MAX).0.into_iter().map(|row| row.puzzle);
-        let (together, apart) = (format!("id,x,y,z\n1,{x},{y},{z}"), format!("z,id,x,y\n{z},1,{x},{y}"));
+        let together = format!("id,x,y,z\n1,{x},{y},{z}");
+        let apart = format!("z,id,x,y\n{z},1,{x},{y}");
         prop_assert!(puzzles(together).eq(puzzles(apart)));
     }
 }

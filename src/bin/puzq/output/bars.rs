@@ -9,13 +9,14 @@ const EIGHTHS: [char; 8] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉', '�
 pub fn bar_chart(histogram: &[u64]) -> String {
     let span = histogram.len().div_ceil(MOST_BARS).max(1);
     let bar = |(number, lengths): (usize, &[u64])| {
-        let (first, last) = (number * span, number * span + lengths.len() - 1);
+        let first = number * span;
+        let last = number * span + lengths.len() - 1;
         (if first == last { first.to_string() } else { format!("{first}-{last}") }, lengths.iter().sum())
     };
     let bars: Vec<(String, u64)> = histogram.chunks(span).enumerate().map(bar).collect();
     let tallest = bars.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
-    let (labels, counts) =
-        (bars.iter().map(|(label, _)| label.len()).max().unwrap_or(0), tallest.to_string().len());
+    let labels = bars.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let counts = tallest.to_string().len();
     let room = (COLUMNS - labels - counts - 4) as u64;
 
     let line = |(label, count): &(String, u64)| {

@@ -2,9 +2,17 @@
 
 use serde::Serialize;
 
-use crate::common::failure::{Exit, Failure};
+use super::{Content, Format};
 
-pub fn append_line(out: &mut Vec<u8>, object: &impl Serialize) {
+pub struct Json;
+
+impl Format for Json {
+    fn append(content: &impl Content, out: &mut Vec<u8>) {
+        content.objects().for_each(|object| append_line(out, &object));
+    }
+}
+
+fn append_line(out: &mut Vec<u8>, object: &impl Serialize) {
     let start = out.len();
     // Plain data always encodes into memory.
     let _ = serde_json::to_writer(&mut *out, object);
@@ -15,19 +23,6 @@ pub fn append_line(out: &mut Vec<u8>, object: &impl Serialize) {
         out.extend(line.bytes());
     }
     out.push(b'\n');
-}
-
-/// A failure, in the place of a report.
-#[derive(Serialize)]
-pub struct Failed<'a> {
-    pub status: &'static str,
-    error: &'a str,
-}
-
-impl<'a> From<&'a Failure> for Failed<'a> {
-    fn from(failure: &'a Failure) -> Self {
-        Self { status: if failure.exit == Exit::Limit { "limit" } else { "error" }, error: &failure.message }
-    }
 }
 
 /// The keys of two objects in one.

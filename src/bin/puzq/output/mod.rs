@@ -1,26 +1,84 @@
-//! The forms of output.
+//! The formats of output. Whatever is printed is a [`Content`], and a [`Format`] writes one view of it.
 
 pub mod bars;
 pub mod csv;
 pub mod file;
 pub mod json;
+mod text;
 
 use std::io::{self, IsTerminal};
 
 use clap::ValueEnum;
 use puztab::Remedy;
+use serde::Serialize;
 
-use crate::common::console::tell;
-use crate::common::failure::as_flags;
+use crate::common::console::{print, tell};
+use crate::common::failure::{Failure, as_flags};
 
 /// The width of a terminal, which the library's sketches keep to as well.
 const COLUMNS: usize = 80;
 
+/// Something to print, in three views. A view that is left out is empty.
+pub trait Content {
+    /// Appends whole lines for people.
+    fn words(&self, _out: &mut Vec<u8>) {}
+
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        std::iter::empty::<()>()
+    }
+
+    fn records(&self, _records: &mut impl Records) {}
+}
+
+/// Takes the records of a table, a cell at a time.
+pub trait Records: Sized {
+    /// A cell of anyone's text.
+    fn text(&mut self, text: &str) -> &mut Self;
+    /// A cell that `write` appends, of nothing but numbers, names and notation.
+    fn notation(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> &mut Self;
+    fn blank(&mut self, cells: usize) -> &mut Self;
+    fn end(&mut self);
+
+    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.notation(|out| out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()))
+    }
+
+    fn texts(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
+        texts.into_iter().fold(self, |records, text| records.text(text.as_ref()))
+    }
+}
+
+trait Format {
+    fn append(content: &impl Content, out: &mut Vec<u8>);
+}
+
+/// The choices of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum FormatName {
     Text,
     Json,
     Csv,
+}
+
+impl FormatName {
+    pub fn append(self, content: &impl Content, out: &mut Vec<u8>) {
+        match self {
+            Self::Text => text::Text::append(content, out),
+            Self::Json => json::Json::append(content, out),
+            Self::Csv => csv::Csv::append(content, out),
+        }
+    }
+
+    pub fn print(self, content: &impl Content) -> Result<(), Failure> {
+        let mut out = Vec::new();
+        self.append(content, &mut out);
+        print(&out)
+    }
+
+    /// Whether drawings may stand among the output, which no program could then read.
+    pub fn is_for_people(self) -> bool {
+        self == Self::Text
+    }
 }
 
 /// Passes on why a solver did without its table.

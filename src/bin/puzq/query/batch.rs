@@ -10,21 +10,28 @@ use std::path::Path;
 use puztab::Tables;
 use rayon::prelude::*;
 
-use super::{Family, Form, reply};
+use super::Outlet;
+use super::reply::{Heading, Reply};
 use crate::common::console::{report, stdout_is_closed, tell};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
-use crate::input::{Columns, Layout, Lines, Place, Row, Rows, take_line};
-use crate::output::{Format, csv::Sheet, tell_fallback};
+use crate::family::Family;
+use crate::input::{Columns, Lines, Place, Row, Rows, Schema, take_line};
+use crate::output::{FormatName, tell_fallback};
 
 /// About how much input a thread takes at a time.
-const SHARE_BYTES: usize = 1 << 13;
+const PORTION_BYTES: usize = 1 << 13;
 /// Output is written once this much has gathered.
 const FLUSH_BYTES: usize = 1 << 20;
 
-pub(super) fn run<F: Family>(path: &Path, tables: &Tables, form: &Form, family: &F) -> Result<Exit, Failure> {
+pub(super) fn run<F: Family>(
+    path: &Path,
+    tables: &Tables,
+    outlet: &Outlet,
+    family: &F,
+) -> Result<Exit, Failure> {
     let mut input = Lines::new(decode::open(path)?);
-    let mut batch = Batch::new(tables, form, family);
+    let mut batch = Batch::new(tables, outlet, family);
     while !stdout_is_closed()
         && let Some(lines) = input.next_lines().map_err(|cause| decode::unreadable(path, &cause))?
     {
@@ -36,75 +43,84 @@ pub(super) fn run<F: Family>(path: &Path, tables: &Tables, form: &Form, family: 
     batch.answer_after(Rows::finish)?;
     if batch.columns.is_none() {
         tell(format_args!("note: there are no puzzles in {}", path.display()));
-        batch.begin_columns(batch.rows.layout.columns);
+        batch.begin_columns(batch.rows.schema.columns);
     }
     batch.flush().map(|()| batch.exit)
 }
 
 /// Whole lines, and where the reader will stand before them if nothing unusual comes first.
-struct Share<'a> {
+struct Portion<'a> {
     lines: &'a [u8],
     place: Place,
 }
 
-impl<'a> Share<'a> {
+impl<'a> Portion<'a> {
     fn end(lines: &[u8]) -> usize {
-        let further = lines.get(SHARE_BYTES..).and_then(|tail| memchr::memchr(b'\n', tail));
-        further.map_or(lines.len(), |further| SHARE_BYTES + further + 1)
+        let further = lines.get(PORTION_BYTES..).and_then(|tail| memchr::memchr(b'\n', tail));
+        further.map_or(lines.len(), |further| PORTION_BYTES + further + 1)
     }
 
     fn cut(mut rest: &'a [u8], mut place: Place) -> Vec<Self> {
-        let mut shares = Vec::new();
+        let mut portions = Vec::new();
         while !rest.is_empty() {
             let lines;
             (lines, rest) = rest.split_at(Self::end(rest));
-            shares.push(Self { lines, place });
+            portions.push(Self { lines, place });
             place.line += memchr::memchr_iter(b'\n', lines).count() as u64;
         }
-        shares
+        portions
     }
 }
 
-/// What a helper has made of the first lines of its share.
+/// What a helper has made of the first lines of its portion.
 struct Done<'a, F> {
     rows: u64,
     family: F,
     rest: &'a [u8],
 }
 
-/// It is aligned so that no two share a cache line.
+/// It is aligned so that no two portion a cache line.
 #[repr(align(128))]
 struct Helper<F: Family> {
     solver: F::Solver,
-    sheet: Sheet,
+    out: Vec<u8>,
 }
 
 impl<F: Family> Helper<F> {
-    fn look_up<'a>(&mut self, share: &Share<'a>, mut layout: Layout<F>, format: Format) -> Done<'a, F> {
-        self.sheet.out.clear();
-        let (mut rows, mut rest, mut ahead) = (0, share.lines, share.lines);
-        while self.sheet.out.len() < FLUSH_BYTES
+    /// Answers lines until one is not a usual row that the table covers.
+    fn look_up<'a>(
+        &mut self,
+        portion: &Portion<'a>,
+        mut schema: Schema<F>,
+        format: FormatName,
+    ) -> Done<'a, F> {
+        self.out.clear();
+        let mut rows = 0;
+        let mut rest = portion.lines;
+        let mut ahead = rest;
+        while self.out.len() < FLUSH_BYTES
             && let Some(line) = take_line(&mut ahead)
             && let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
-                &layout.read_usual(share.place.line + rows + 1, line)
-            && let Ok(report) = &F::ask(&mut self.solver, puzzle, row.attempt())
+                &schema.read_usual(portion.place.line + rows + 1, line)
+            && let Ok(report) = &schema.shape.ask(&mut self.solver, puzzle, row.attempt())
         {
-            reply::write(format, &layout.shape, row, Ok(report), &mut self.sheet);
-            (rows, rest) = (rows + 1, ahead);
+            format.append(&Reply { family: &schema.shape, row, report: Ok(report) }, &mut self.out);
+            rows += 1;
+            rest = ahead;
         }
-        Done { rows, family: layout.shape, rest }
+        Done { rows, family: schema.shape, rest }
     }
 }
 
 struct Batch<'a, F: Family> {
     tables: &'a Tables,
-    form: &'a Form,
+    outlet: &'a Outlet,
     /// As it is before any row has shown a notation.
     family: &'a F,
     solver: F::Solver,
     helpers: Vec<Helper<F>>,
     rows: Rows<F>,
-    sheet: Sheet,
+    out: Vec<u8>,
     /// The columns of the rows written last.
     columns: Option<Columns>,
     last_fault: Option<Failure>,
@@ -113,15 +129,15 @@ struct Batch<'a, F: Family> {
 }
 
 impl<'a, F: Family> Batch<'a, F> {
-    fn new(tables: &'a Tables, form: &'a Form, family: &'a F) -> Self {
+    fn new(tables: &'a Tables, outlet: &'a Outlet, family: &'a F) -> Self {
         Self {
             tables,
-            form,
+            outlet,
             family,
             solver: family.solver(tables),
             helpers: Vec::new(),
             rows: Rows::new(family.clone()),
-            sheet: Sheet::default(),
+            out: Vec::new(),
             columns: None,
             last_fault: None,
             told_of_guess: false,
@@ -133,39 +149,44 @@ impl<'a, F: Family> Batch<'a, F> {
     fn take(&mut self, lines: &[u8]) -> Result<u64, Failure> {
         // The first lines settle whether there is a header.
         let (opening, lines) =
-            lines.split_at(if self.rows.settled_place().is_none() { Share::end(lines) } else { 0 });
+            lines.split_at(if self.rows.settled_place().is_none() { Portion::end(lines) } else { 0 });
         self.feed(opening)?;
-        let shared =
-            match self.rows.settled_place().filter(|_| lines.len() > 2 * SHARE_BYTES && !self.form.draws()) {
-                Some(place) => self.share(&Share::cut(lines, place))?,
-                None => self.feed(lines).map(|()| 0)?,
-            };
+        let shared = match self
+            .rows
+            .settled_place()
+            .filter(|_| lines.len() > 2 * PORTION_BYTES && !self.outlet.has_pictures())
+        {
+            Some(place) => self.share_out(&Portion::cut(lines, place))?,
+            None => self.feed(lines).map(|()| 0)?,
+        };
         self.flush().map(|()| shared)
     }
 
-    fn share(&mut self, shares: &[Share]) -> Result<u64, Failure> {
-        while self.helpers.len() < shares.len() {
+    fn share_out(&mut self, portions: &[Portion]) -> Result<u64, Failure> {
+        while self.helpers.len() < portions.len() {
             let first = self.helpers.first().map(|helper| helper.solver.clone());
             let solver = first.unwrap_or_else(|| self.family.solver(&self.tables.clone().table_only()));
-            self.helpers.push(Helper { solver, sheet: Sheet::default() });
+            self.helpers.push(Helper { solver, out: Vec::new() });
         }
-        let (mut layout, format, mut shared) = (self.rows.layout.clone(), self.form.format, 0);
-        layout.shape = self.family.clone();
+        let mut schema = self.rows.schema.clone();
+        let format = self.outlet.format;
+        let mut shared = 0;
+        schema.shape = self.family.clone();
         let done: Vec<Done<F>> = self
             .helpers
             .par_iter_mut()
-            .zip(shares)
-            .map(|(helper, share)| helper.look_up(share, layout.clone(), format))
+            .zip(portions)
+            .map(|(helper, portion)| helper.look_up(portion, schema.clone(), format))
             .collect();
-        for (helper, (share, done)) in shares.iter().zip(done).enumerate() {
-            // A helper's work counts only if nothing unusual came before its share.
-            if done.rows == 0 || self.rows.settled_place() != Some(share.place) {
-                self.feed(share.lines)?;
+        for (helper, (portion, done)) in portions.iter().zip(done).enumerate() {
+            // A helper's work counts only if nothing unusual came before its portion.
+            if done.rows == 0 || self.rows.settled_place() != Some(portion.place) {
+                self.feed(portion.lines)?;
                 continue;
             }
-            self.begin_columns(layout.columns);
+            self.begin_columns(schema.columns);
             self.flush()?;
-            (self.form.print)(&self.helpers[helper].sheet.out)?;
+            (self.outlet.print)(&self.helpers[helper].out)?;
             self.rows.skip(done.rows, done.family);
             self.feed(done.rest)?;
             shared += done.rows;
@@ -192,7 +213,7 @@ impl<'a, F: Family> Batch<'a, F> {
         while let Some(row) = self.rows.next_row() {
             self.answer(&row);
         }
-        if read.is_err() || self.sheet.out.len() >= FLUSH_BYTES {
+        if read.is_err() || self.out.len() >= FLUSH_BYTES {
             self.flush()?;
         }
         read
@@ -201,41 +222,45 @@ impl<'a, F: Family> Batch<'a, F> {
     fn answer(&mut self, row: &Row<F::Puzzle>) {
         self.begin_columns(row.columns);
         let line = row.line.map_or(0, NonZeroU64::get);
-        let is_guessed =
-            self.form.format != Format::Text && row.extras.as_ref().is_some_and(|extras| extras.is_guessed);
+        let is_guessed = !self.outlet.format.is_for_people()
+            && row.extras.as_ref().is_some_and(|extras| extras.is_guessed);
         if is_guessed && !std::mem::replace(&mut self.told_of_guess, true) {
             tell(format_args!(
                 "note: line {line} is not UTF-8, and is read as Windows-1252; if its letters come out wrong, save the file as UTF-8"
             ));
         }
-        let written = {
-            let reply = row
-                .puzzle
-                .as_ref()
-                .map_err(Failure::clone)
-                .and_then(|puzzle| Ok(F::ask(&mut self.solver, puzzle, row.attempt())?));
-            reply::write(self.form.format, self.family, row, reply.as_ref(), &mut self.sheet);
-            reply.and_then(|report| self.form.draw(&report, row.line, &mut self.sheet.out))
-        };
+        let written = self.write_reply(row);
         tell_fallback(F::take_fallback(&mut self.solver));
         let Err(failure) = written else { return };
         self.exit = self.exit.max(failure.exit);
         // A missing or damaged table fails every row alike, and once is enough to say so.
         if failure.exit != Exit::Fault || self.last_fault.replace(failure.clone()).as_ref() != Some(&failure)
         {
-            report(&failure.at(format_args!("line {line}")));
+            report(&failure.at_line(line));
         }
     }
 
+    /// A row that fails gets its reply too.
+    fn write_reply(&mut self, row: &Row<F::Puzzle>) -> Result<(), Failure> {
+        let report = match &row.puzzle {
+            Ok(puzzle) => self.family.ask(&mut self.solver, puzzle, row.attempt()).map_err(Failure::from),
+            Err(failure) => Err(failure.clone()),
+        };
+        self.outlet
+            .format
+            .append(&Reply { family: self.family, row, report: report.as_ref() }, &mut self.out);
+        self.outlet.add_pictures(&report?, row.line, &mut self.out)
+    }
+
     fn begin_columns(&mut self, columns: Columns) {
-        if self.columns.replace(columns) != Some(columns) && self.form.format == Format::Csv {
-            reply::write_csv_header::<F>(columns, &mut self.sheet);
+        if self.columns.replace(columns) != Some(columns) {
+            self.outlet.format.append(&Heading::<F>::new(columns), &mut self.out);
         }
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        (self.form.print)(&self.sheet.out)?;
-        self.sheet.out.clear();
+        (self.outlet.print)(&self.out)?;
+        self.out.clear();
         Ok(())
     }
 }
@@ -245,7 +270,7 @@ mod tests {
     use puztab::{Request, hourglass::Range};
 
     use super::*;
-    use crate::input::Minutes;
+    use crate::family::hourglass::Riddles;
 
     /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
     #[test]
@@ -253,11 +278,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let tables = Tables::at(folder.path());
         tables.build(&Request::Hourglass(Range::new(9, 9).unwrap()), |_| {}).unwrap();
-        let family = Minutes { glasses: 2, options: Default::default() };
-        let form = Form { format: Format::Text, show: false, svg: None, print: |_| Ok(()) };
+        let family = Riddles::default();
+        let outlet = Outlet { format: FormatName::Text, show: false, svg: None, print: |_| Ok(()) };
         for (header, row) in [("", "4 7 9\n"), ("id,x,y,z,notes\n", "a,4,7,9,\"one, two\"\n")] {
             let file = header.to_owned() + &row.repeat(20_000);
-            assert!(Batch::new(&tables, &form, &family).take(file.as_bytes()).unwrap() > 18_000, "{row}");
+            assert!(Batch::new(&tables, &outlet, &family).take(file.as_bytes()).unwrap() > 18_000, "{row}");
         }
     }
 }

@@ -1,7 +1,7 @@
-//! Asks a family's solver one puzzle or a batch, and writes each reply in the chosen form.
+//! Asks a family's solver one puzzle or a batch, and writes each reply in the chosen format.
 
 mod batch;
-pub mod family;
+
 mod reply;
 
 use std::io::Write;
@@ -15,9 +15,10 @@ use crate::Settings;
 use crate::common::console::{print, tell};
 use crate::common::decode::read_attempt;
 use crate::common::failure::{Exit, Failure};
+use crate::family::Family;
 use crate::input::{Columns, Extras, Row};
-use crate::output::{Format, csv::Sheet, file::OutputFile, tell_fallback, wrap};
-use family::Family;
+use crate::output::{FormatName, file::OutputFile, tell_fallback, wrap};
+use reply::{Heading, Reply};
 
 // The flags of every query. A doc comment here would replace the commands' own help.
 #[derive(Args)]
@@ -39,22 +40,27 @@ pub struct Flags {
     svg: Option<PathBuf>,
 }
 
-/// How replies are written.
-struct Form {
-    format: Format,
+/// Where replies go, and in what format.
+struct Outlet {
+    format: FormatName,
     show: bool,
     svg: Option<OutputFile>,
     print: fn(&[u8]) -> Result<(), Failure>,
 }
 
-impl Form {
-    fn draws(&self) -> bool {
+impl Outlet {
+    fn has_pictures(&self) -> bool {
         self.show || self.svg.is_some()
     }
 
-    fn draw(&self, report: &impl Report, line: Option<NonZeroU64>, out: &mut Vec<u8>) -> Result<(), Failure> {
+    fn add_pictures(
+        &self,
+        report: &impl Report,
+        line: Option<NonZeroU64>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Failure> {
         match self.show.then(|| report.sketch()).flatten() {
-            Some(sketch) if self.format == Format::Text => _ = write!(out, "\n{sketch}"),
+            Some(sketch) if self.format.is_for_people() => _ = write!(out, "\n{sketch}"),
             // JSON and CSV stay readable by programs.
             Some(sketch) => tell(sketch),
             None => {}
@@ -99,9 +105,9 @@ impl Flags {
             })
             .transpose()?;
         let print = if svg.as_ref().is_some_and(OutputFile::is_stdout) { print_on_stderr } else { print };
-        let form = Form { format: settings.format, show: self.show, svg, print };
+        let outlet = Outlet { format: settings.format, show: self.show, svg, print };
         match (self.batch, single.arguments) {
-            (Some(path), []) => return batch::run(&path, &settings.tables, &form, family),
+            (Some(path), []) => return batch::run(&path, &settings.tables, &outlet, family),
             (Some(_), _) => return Err(Failure::input("give either a puzzle or --batch FILE, not both")),
             (None, _) => {}
         }
@@ -111,9 +117,9 @@ impl Flags {
         let extras = Some(Extras { answer: attempt.map(Into::into), ..Extras::default() });
         let mut solver = family.solver(&settings.tables);
         let exit =
-            answer(family, &mut solver, &form, &Row { line: None, puzzle: Ok(puzzle), columns, extras });
+            answer(family, &mut solver, &outlet, &Row { line: None, puzzle: Ok(puzzle), columns, extras });
         tell_fallback(F::take_fallback(&mut solver));
-        exit.and_then(|(exit, out)| (form.print)(&out).map(|()| exit))
+        exit.and_then(|(exit, out)| (outlet.print)(&out).map(|()| exit))
     }
 }
 
@@ -121,20 +127,17 @@ impl Flags {
 fn answer<F: Family>(
     family: &F,
     solver: &mut F::Solver,
-    form: &Form,
+    outlet: &Outlet,
     row: &Row<F::Puzzle>,
 ) -> Result<(Exit, Vec<u8>), Failure> {
-    let report = F::ask(solver, row.puzzle.as_ref().map_err(Failure::clone)?, row.attempt())?;
-    let mut sheet = Sheet::default();
-    if form.format == Format::Csv {
-        reply::write_csv_header::<F>(row.columns, &mut sheet);
-    }
-    reply::write(form.format, family, row, Ok(&report), &mut sheet);
-    let mut out = sheet.out;
-    if form.show && form.format == Format::Text {
+    let report = family.ask(solver, row.puzzle.as_ref().map_err(Failure::clone)?, row.attempt())?;
+    let mut out = Vec::new();
+    outlet.format.append(&Heading::<F>::new(row.columns), &mut out);
+    outlet.format.append(&Reply { family, row, report: Ok(&report) }, &mut out);
+    if outlet.show && outlet.format.is_for_people() {
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();
     }
-    form.draw(&report, None, &mut out)?;
+    outlet.add_pictures(&report, None, &mut out)?;
     let is_good =
         report.grade().map_or(report.status() == Status::Solved, |grade| grade.verdict == Verdict::Optimal);
     Ok((if is_good { Exit::Answered } else { Exit::NoAnswer }, out))

@@ -1,43 +1,44 @@
-//! The reply to one row, as text, JSON or CSV.
+//! The reply to one row, and the heading over such replies.
 
 use std::io::Write;
+use std::iter::once;
+use std::marker::PhantomData;
 use std::num::NonZeroU64;
 
 use compact_str::CompactString;
 use puztab::{Report, Status};
 use serde::Serialize;
 
-use super::family::{Family, Solutions};
 use crate::common::failure::{Exit, Failure};
+use crate::family::Family;
 use crate::input::{Columns, Extras, Row};
-use crate::output::json::{self, Both, Failed};
-use crate::output::{Format, csv::Sheet};
+use crate::output::json::Both;
+use crate::output::{Content, Records};
 
-/// A row's report, or why it has none.
-pub type Reply<'a, R> = Result<&'a R, &'a Failure>;
+/// The names of the columns.
+pub struct Heading<F>(Columns, PhantomData<F>);
 
-pub fn write<F: Family>(
-    format: Format,
-    family: &F,
-    row: &Row<F::Puzzle>,
-    reply: Reply<F::Report<'_>>,
-    sheet: &mut Sheet,
-) {
-    let labels = Labels { line: row.line, extras: row.extras.as_ref() };
-    match (format, reply) {
-        (Format::Text, _) => write_text(row.line.is_none(), reply, &mut sheet.out),
-        (Format::Csv, _) => write_csv(family, row, reply, sheet),
-        (Format::Json, Ok(report)) => {
-            json::append_line(&mut sheet.out, &Both { first: report, second: labels })
-        }
-        (Format::Json, Err(failure)) => {
-            let first = Both {
-                first: Failed::from(failure),
-                second: row.puzzle.as_ref().ok().map(|puzzle| family.keys(puzzle)),
-            };
-            json::append_line(&mut sheet.out, &Both { first, second: labels });
-        }
+impl<F> Heading<F> {
+    pub fn new(columns: Columns) -> Self {
+        Self(columns, PhantomData)
     }
+}
+
+impl<F: Family> Content for Heading<F> {
+    /// Columns that only some batches have come last, so that the others keep their places.
+    fn records(&self, records: &mut impl Records) {
+        let Columns { values, id, name, answer } = self.0;
+        records.texts(F::puzzle_columns(values)).text("status").texts(F::SOLUTION_COLUMNS);
+        records.texts(id.then_some("id")).texts(name.then_some("name"));
+        records.texts(if answer { &["answer", "verdict", "detail"][..] } else { &[] }).end();
+    }
+}
+
+pub struct Reply<'a, 'r, F: Family> {
+    pub family: &'a F,
+    pub row: &'a Row<F::Puzzle>,
+    /// The row's report, or why it has none.
+    pub report: Result<&'a F::Report<'r>, &'a Failure>,
 }
 
 #[derive(Serialize)]
@@ -48,53 +49,98 @@ struct Labels<'a> {
     extras: Option<&'a Extras>,
 }
 
-fn write_text(alone: bool, reply: Reply<impl Report>, out: &mut Vec<u8>) {
-    match reply.map(|report| (report, report.grade())) {
-        Err(failure) if failure.exit == Exit::Limit => out.extend_from_slice(b"limit"),
-        Err(failure) => _ = write!(out, "error: {failure}"),
-        Ok((_, Some(grade))) => _ = write!(out, "{}: {}", grade.verdict, grade.detail),
-        Ok((report, None)) if alone => out.extend_from_slice(report.text().as_bytes()),
-        Ok((report, None)) if report.status() == Status::Solved => report.append_line(out),
-        Ok((report, None)) => out.extend_from_slice(report.status().as_str().as_bytes()),
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome<R, Q> {
+    Reported(R),
+    Failed(Q),
+}
+
+impl<F: Family> Content for Reply<'_, '_, F> {
+    fn words(&self, out: &mut Vec<u8>) {
+        let is_alone = self.row.line.is_none();
+        match self.report.map(|report| (report, report.grade())) {
+            Err(failure) if failure.exit == Exit::Limit => out.extend_from_slice(b"limit"),
+            Err(failure) => _ = write!(out, "error: {failure}"),
+            Ok((_, Some(grade))) => _ = write!(out, "{}: {}", grade.verdict, grade.detail),
+            Ok((report, None)) if is_alone => out.extend_from_slice(report.text().as_bytes()),
+            Ok((report, None)) if report.status() == Status::Solved => report.append_line(out),
+            Ok((report, None)) => out.extend_from_slice(report.status().as_str().as_bytes()),
+        }
+        out.push(b'\n');
     }
-    out.push(b'\n');
-}
 
-/// Columns that only some batches have come last, so that the others keep their places.
-pub fn write_csv_header<F: Family>(columns: Columns, sheet: &mut Sheet) {
-    sheet.texts(F::columns(columns.values)).text("status").texts(F::Report::COLUMNS);
-    sheet.texts(columns.id.then_some("id")).texts(columns.name.then_some("name"));
-    sheet.texts(if columns.answer { &["answer", "verdict", "detail"][..] } else { &[] }).end();
-}
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        let outcome = match self.report {
+            Ok(report) => Outcome::Reported(report),
+            Err(failure) => Outcome::Failed(Both {
+                first: Failed::from(failure),
+                second: self.row.puzzle.as_ref().ok().map(|puzzle| self.family.question(puzzle)),
+            }),
+        };
+        once(Both {
+            first: outcome,
+            second: Labels { line: self.row.line, extras: self.row.extras.as_ref() },
+        })
+    }
 
-fn write_csv<F: Family>(family: &F, row: &Row<F::Puzzle>, reply: Reply<F::Report<'_>>, sheet: &mut Sheet) {
-    let (columns, solutions) = (row.columns, reply.map_or(0, Solutions::count));
-    let cell = |of: fn(&Extras) -> &Option<CompactString>| {
-        row.extras.as_ref().and_then(|extras| of(extras).as_deref()).unwrap_or_default()
-    };
-    for solution in 0..solutions.max(1) {
-        match &row.puzzle {
-            Ok(puzzle) => family.cells(puzzle, columns.values, sheet),
-            Err(_) => _ = sheet.blank(F::columns(columns.values).len()),
-        }
-        match reply {
-            Ok(report) if solutions > 0 => {
-                report.cells(solution, sheet.words(|out| out.extend_from_slice(b"solved")))
+    fn records(&self, records: &mut impl Records) {
+        let values = self.row.columns.values;
+        let solutions = self.report.map_or(0, F::solutions);
+        for solution in 0..solutions.max(1) {
+            match &self.row.puzzle {
+                Ok(puzzle) => self.family.puzzle_cells(puzzle, values, records),
+                Err(_) => _ = records.blank(F::puzzle_columns(values).len()),
             }
-            Ok(report) => _ = sheet.text(report.status().as_str()).blank(F::Report::COLUMNS.len()),
-            Err(failure) => _ = sheet.text(Failed::from(failure).status).blank(F::Report::COLUMNS.len()),
+            let status = self
+                .report
+                .map_or_else(|failure| Failed::from(failure).status, |report| report.status().as_str());
+            records.notation(|out| out.extend_from_slice(status.as_bytes()));
+            match self.report {
+                Ok(report) if solutions > 0 => F::solution_cells(report, solution, records),
+                _ => _ = records.blank(F::SOLUTION_COLUMNS.len()),
+            }
+            self.extra_cells(records);
+            records.end();
         }
-        sheet
-            .texts(columns.id.then(|| cell(|extras| &extras.id)))
-            .texts(columns.name.then(|| cell(|extras| &extras.name)));
+    }
+}
+
+impl<F: Family> Reply<'_, '_, F> {
+    fn extra_cells(&self, records: &mut impl Records) {
+        let columns = self.row.columns;
+        let cell = |of: fn(&Extras) -> &Option<CompactString>| {
+            self.row.extras.as_ref().and_then(|extras| of(extras).as_deref()).unwrap_or_default()
+        };
+        records.texts(columns.id.then(|| cell(|extras| &extras.id)));
+        records.texts(columns.name.then(|| cell(|extras| &extras.name)));
         if columns.answer {
-            sheet.text(cell(|extras| &extras.answer));
-            match reply.map(Report::grade) {
-                Ok(Some(grade)) => sheet.text(&grade.verdict.to_string()).text(&grade.detail),
-                Ok(None) => sheet.blank(2),
-                Err(failure) => sheet.blank(1).text(&failure.message),
+            records.text(cell(|extras| &extras.answer));
+            match self.report.map(Report::grade) {
+                Ok(Some(grade)) => records.text(&grade.verdict.to_string()).text(&grade.detail),
+                Ok(None) => records.blank(2),
+                Err(failure) => records.blank(1).text(&failure.message),
             };
         }
-        sheet.end();
+    }
+}
+
+/// A failure, in the place of a report.
+#[derive(Serialize)]
+struct Failed<'a> {
+    status: &'static str,
+    error: &'a str,
+}
+
+impl<'a> From<&'a Failure> for Failed<'a> {
+    fn from(failure: &'a Failure) -> Self {
+        Self { status: if failure.exit == Exit::Limit { "limit" } else { "error" }, error: &failure.message }
+    }
+}
+
+/// A program that reads objects is told why the command stopped. People are told on stderr.
+impl Content for Failure {
+    fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        once(Failed::from(self))
     }
 }

@@ -1,18 +1,19 @@
 //! How hourglass puzzles are written: the glasses' minutes, then the target's.
 
-use puztab::hourglass::{Options, Puzzle};
+use puztab::hourglass::Puzzle;
 use puztab::text::{counted, is_space, quoted, whole_number};
+use serde::Deserialize;
 use smallvec::SmallVec;
 
-use super::cells::{self, Separator};
-use super::{Keys, Match, Shape};
+use super::Riddles;
 use crate::common::failure::{Exit, Failure};
+use crate::input::cells::{self, Separator};
+use crate::input::{Match, Shape, json};
 
-#[derive(Clone)]
-pub struct Minutes {
-    /// The glasses in a row with no header.
-    pub glasses: usize,
-    pub options: Options,
+#[derive(Deserialize)]
+struct Object {
+    glasses: Option<Vec<u64>>,
+    target: Option<u64>,
 }
 
 /// The values of a line or of arguments, whatever mix of separators they have.
@@ -21,6 +22,7 @@ fn values(text: &str) -> Vec<String> {
     let text =
         text.strip_prefix(['(', '[']).and_then(|inside| inside.strip_suffix([')', ']'])).unwrap_or(text);
     let cells = cells::filled(text);
+    // A spreadsheet may hold the whole row in one quoted cell.
     if let [row] = &cells[..]
         && row.len() < text.len()
         && !row.contains('"')
@@ -37,15 +39,15 @@ fn values(text: &str) -> Vec<String> {
 }
 
 fn at_least_one(text: &str) -> Result<u64, Failure> {
-    match text {
-        "" => Err(Failure::input("a value is missing")),
-        _ => whole_number(text).map_err(Failure::from).and_then(|minutes| match minutes {
-            0 => Err(Failure::input(format_args!(
-                "{} is too small: glasses and targets take at least 1 minute",
-                quoted(text)
-            ))),
-            _ => Ok(minutes),
-        }),
+    if text.is_empty() {
+        return Err(Failure::input("a value is missing"));
+    }
+    match whole_number(text)? {
+        0 => Err(Failure::input(format_args!(
+            "{} is too small: glasses and targets take at least 1 minute",
+            quoted(text)
+        ))),
+        minutes => Ok(minutes),
     }
 }
 
@@ -68,18 +70,15 @@ pub fn minutes(arguments: &[String], fewest: usize, example: &str) -> Result<Vec
             .filter(|value| !value.is_empty())
             .collect(),
     };
-    let minutes =
-        values.iter().map(|value| at_least_one(value)).collect::<Result<Vec<_>, _>>().and_then(|minutes| {
-            if minutes.len() < fewest {
-                let given = quoted(&arguments.join(" "));
-                return Err(Failure::input(format_args!(
-                    "{given} has {}, and needs at least {fewest}",
-                    counted(minutes.len(), "number")
-                )));
-            }
-            Ok(minutes)
-        });
-    minutes.map_err(|failure| with_example(failure, example))
+    let read = |value: &String| at_least_one(value).map_err(|failure| with_example(failure, example));
+    let minutes = values.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    if minutes.len() < fewest {
+        let given = quoted(&arguments.join(" "));
+        let numbers = counted(minutes.len(), "number");
+        let too_few = Failure::input(format_args!("{given} has {numbers}, and needs at least {fewest}"));
+        return Err(with_example(too_few, example));
+    }
+    Ok(minutes)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,16 +104,19 @@ fn role(name: &str) -> Option<Role> {
     }
 }
 
-impl Shape for Minutes {
+impl Shape for Riddles {
     type Puzzle = Puzzle;
     const COLUMN_NAMES: &str = "x, y and z, or glass1, glass2, ... and target";
+    const KEYS: &[&str] = &["glasses", "target"];
 
     fn read_plain(&mut self, line: &[u8]) -> Option<Puzzle> {
         // Any 19 digits fit 64 bits.
         if self.glasses != 2 || line.len() > 19 {
             return None;
         }
-        let (mut values, mut at, mut separator) = ([0; 3], 0, None);
+        let mut values = [0; 3];
+        let mut at = 0;
+        let mut separator = None;
         for &byte in line {
             if byte.is_ascii_digit() {
                 values[at] = values[at] * 10 + u64::from(byte - b'0');
@@ -134,7 +136,9 @@ impl Shape for Minutes {
     fn read_text(&mut self, text: &str) -> Result<Puzzle, Failure> {
         let values = values(text);
         if values.len() != self.width() {
-            let (row, found, glasses) = (quoted(text.trim()), counted(values.len(), "value"), self.glasses);
+            let row = quoted(text.trim());
+            let found = counted(values.len(), "value");
+            let glasses = self.glasses;
             return Err(Failure::input(format_args!(
                 "{row} has {found}, not {glasses} glasses and a target as in `13 11 27`; for other rows add a header or --glasses N"
             )));
@@ -156,9 +160,9 @@ impl Shape for Minutes {
         Ok(Puzzle::new(&glasses.iter().map(read).collect::<Result<SmallVec<[_; 4]>, _>>()?, read(target)?)?)
     }
 
-    fn read_json(&mut self, keys: &Keys) -> Result<Puzzle, Failure> {
-        match (&keys.glasses, keys.target) {
-            (Some(glasses), Some(target)) => Ok(Puzzle::new(glasses, target)?),
+    fn read_json(&mut self, line: &str) -> Result<Puzzle, Failure> {
+        match json::parse(line)? {
+            Object { glasses: Some(glasses), target: Some(target) } => Ok(Puzzle::new(&glasses, target)?),
             _ => Err(Failure::input("the object needs \"glasses\" and \"target\"")),
         }
     }
@@ -185,6 +189,10 @@ impl Shape for Minutes {
         } else {
             Match::Incomplete
         }
+    }
+
+    fn width_of(&self, puzzle: &Puzzle) -> usize {
+        puzzle.glasses().minutes().len() + 1
     }
 
     fn width(&self) -> usize {

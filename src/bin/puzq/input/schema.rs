@@ -5,13 +5,13 @@ use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use puztab::dials::Extent;
+
 use puztab::text::{first_filled, is_blank, is_space};
 use serde::Serialize;
 
 use super::header::Header;
 use super::lines::LONGEST_LINE;
-use super::{Shape, json};
+use super::{LineKind, Shape, json};
 use crate::common::failure::Failure;
 
 /// The columns that a row stands under.
@@ -54,7 +54,7 @@ impl<P> Row<P> {
 }
 
 #[derive(Clone)]
-pub struct Layout<S> {
+pub struct Schema<S> {
     pub shape: S,
     pub columns: Columns,
     /// The header, unless the whole of each row is the puzzle.
@@ -63,7 +63,7 @@ pub struct Layout<S> {
     is_plain: bool,
 }
 
-impl<S: Shape> Layout<S> {
+impl<S: Shape> Schema<S> {
     pub fn new(shape: S) -> Self {
         Self {
             columns: Columns { values: shape.width(), ..Columns::default() },
@@ -74,8 +74,8 @@ impl<S: Shape> Layout<S> {
     }
 
     pub fn adopt(&mut self, header: Header) {
-        (self.columns, self.is_plain) =
-            (header.columns(), header.is_one_column() || header.is_in_order(&self.shape));
+        self.columns = header.columns();
+        self.is_plain = header.is_one_column() || header.is_in_order(&self.shape);
         self.header = (!header.is_one_column()).then(|| header.into());
     }
 
@@ -108,7 +108,9 @@ impl<S: Shape> Layout<S> {
                 let cells = cells.as_ref()?;
                 (header.read(cells, &mut self.shape).ok()?, header.extras(cells))
             }
-            None if self.shape.extent(text, 0) == Extent::Whole => (self.shape.read_text(text).ok()?, None),
+            None if self.shape.kind_of(text, 0) == LineKind::Puzzle => {
+                (self.shape.read_text(text).ok()?, None)
+            }
             None => return None,
         };
         Some(self.row(line, Ok(puzzle), extras))
@@ -116,28 +118,31 @@ impl<S: Shape> Layout<S> {
 
     /// Whether a line is blank, a comment, or the rule under a Markdown header.
     pub fn is_remark(&self, line: &str) -> bool {
+        // Nearly every row begins so, and is spared the rest.
         if line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
             return false;
         }
-        let is_rule = || {
-            line.contains('|') && line.contains('-') && line.chars().all(|c| is_space(c) || "|-:".contains(c))
-        };
-        let is_label = |rest: &str| {
-            rest.starts_with(|c: char| c.is_ascii_digit())
-                && self.header.as_ref().is_some_and(|header| !header.begins_with_a_value())
-        };
-        // Under a Markdown header a rule is a rule, even where `-` is a symbol.
-        let is_under_bars = || self.header.as_ref().is_some_and(|header| header.is_markdown()) && is_rule();
+        if self.shape.begins_with_symbol(line)
+            || self.shape.begins_with_symbol(line.trim_start_matches(['|', ' ']))
+        {
+            // Under a Markdown header a rule is a rule, even where `-` is a symbol.
+            return self.header.as_ref().is_some_and(|header| header.is_markdown()) && is_rule(line);
+        }
         match first_filled(line).strip_prefix('#') {
-            _ if self.shape.begins_with_symbol(line)
-                || self.shape.begins_with_symbol(line.trim_start_matches(['|', ' '])) =>
-            {
-                is_under_bars()
-            }
-            Some(rest) if is_error_value(rest) || is_label(rest) => false,
-            _ => is_blank(line) || (line.trim_start().starts_with(['|', '-', ':']) && is_rule()),
+            Some(rest) if is_error_value(rest) || self.is_label(rest) => false,
+            _ => is_blank(line) || (line.trim_start().starts_with(['|', '-', ':']) && is_rule(line)),
         }
     }
+
+    /// Whether what follows a `#` makes it a row's label, such as `#7`.
+    fn is_label(&self, rest: &str) -> bool {
+        rest.starts_with(|c: char| c.is_ascii_digit())
+            && self.header.as_ref().is_some_and(|header| !header.begins_with_a_value())
+    }
+}
+
+fn is_rule(line: &str) -> bool {
+    line.contains('|') && line.contains('-') && line.chars().all(|c| is_space(c) || "|-:".contains(c))
 }
 
 /// Whether what follows a `#` makes it a spreadsheet's error value, in any language: `#N/A`, `#REF!`.

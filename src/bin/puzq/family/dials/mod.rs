@@ -1,0 +1,101 @@
+//! The states of one dial puzzle.
+
+mod shape;
+
+use std::sync::Arc;
+
+use puztab::dials::{Definition, Form, Notation, Report, Solver, State, StateText};
+use puztab::{Draw, Error, Picked, Report as _, Stats, Tables};
+use serde::Serialize;
+
+use super::{Family, Surveyed};
+use crate::output::Records;
+
+#[derive(Clone)]
+pub struct States {
+    pub definition: Arc<Definition>,
+    pub text: StateText,
+    /// The form of the answers.
+    pub form: Form,
+}
+
+impl States {
+    pub fn new(definition: Definition, notation: Option<Notation>) -> Result<Self, Error> {
+        Ok(Self {
+            text: StateText::new(&definition, notation)?,
+            definition: definition.into(),
+            form: Form::Moves,
+        })
+    }
+}
+
+impl Family for States {
+    type Solver = Solver;
+    type Report<'a> = Report<'a>;
+    const SOLUTION_COLUMNS: &[&str] = &["length", "moves"];
+
+    fn solver(&self, tables: &Tables) -> Solver {
+        Solver::new(tables, (*self.definition).clone())
+    }
+
+    fn ask<'a>(
+        &self,
+        solver: &'a mut Solver,
+        state: &'a State,
+        attempt: Option<&str>,
+    ) -> Result<Report<'a>, Error> {
+        solver.report(state, attempt, self.form)
+    }
+
+    fn take_fallback(solver: &mut Solver) -> Option<Error> {
+        solver.take_fallback()
+    }
+
+    fn question<'a>(&'a self, state: &'a State) -> impl Serialize {
+        self.definition.question(state)
+    }
+
+    fn puzzle_columns(_: usize) -> Vec<String> {
+        vec!["state".into()]
+    }
+
+    fn puzzle_cells(&self, state: &State, _: usize, records: &mut impl Records) {
+        records.text(&self.text.write(state));
+    }
+
+    fn solutions(report: &Report) -> usize {
+        report.answer().length().is_some().into()
+    }
+
+    fn solution_cells(report: &Report, _: usize, records: &mut impl Records) {
+        records.number(report.answer().length().unwrap_or(0)).notation(|out| report.append_line(out));
+    }
+}
+
+impl Surveyed for States {
+    const UNIT: &str = "move";
+
+    fn name(&self) -> &str {
+        self.definition.name()
+    }
+
+    fn row(&self, state: &State) -> String {
+        self.text.write(state)
+    }
+
+    fn stats(&self, solver: &mut Solver) -> Result<Stats<State>, Error> {
+        solver.stats()
+    }
+
+    fn stats_object<'a>(&'a self, stats: &'a Stats<State>) -> impl Serialize {
+        stats.report(&self.definition)
+    }
+
+    fn draw(&self, solver: &mut Solver, draw: &Draw) -> Result<Vec<Picked<State>>, Error> {
+        solver.draw(draw)
+    }
+
+    fn worksheet(solver: &mut Solver, states: &[State]) -> Result<String, Error> {
+        solver.worksheet(states)
+    }
+}

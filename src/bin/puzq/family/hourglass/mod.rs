@@ -1,0 +1,109 @@
+//! Hourglass riddles.
+
+mod shape;
+
+use puztab::hourglass::{Options, Puzzle, Report, Solver};
+use puztab::text::joined;
+use puztab::{Draw, Error, Picked, Stats, Tables};
+use serde::Serialize;
+
+use super::{Family, Surveyed};
+use crate::common::failure::as_flags;
+use crate::common::puzzle::HOURGLASS;
+use crate::output::Records;
+pub use shape::minutes;
+
+#[derive(Clone)]
+pub struct Riddles {
+    /// The glasses in a row with no header.
+    pub glasses: usize,
+    pub options: Options,
+    /// The most minutes of a glass or a target in a survey.
+    pub max: u64,
+}
+
+impl Default for Riddles {
+    fn default() -> Self {
+        Self { glasses: 2, options: Options::default(), max: 60 }
+    }
+}
+
+impl Family for Riddles {
+    type Solver = Solver;
+    type Report<'a> = Report<'a>;
+    const SOLUTION_COLUMNS: &[&str] = &["steps", "setup", "plan"];
+
+    fn solver(&self, tables: &Tables) -> Solver {
+        Solver::new(tables)
+    }
+
+    fn ask<'a>(
+        &self,
+        solver: &'a mut Solver,
+        puzzle: &'a Puzzle,
+        attempt: Option<&str>,
+    ) -> Result<Report<'a>, Error> {
+        solver.report(puzzle, &self.options, attempt, as_flags)
+    }
+
+    fn take_fallback(solver: &mut Solver) -> Option<Error> {
+        solver.take_fallback()
+    }
+
+    fn question<'a>(&'a self, puzzle: &'a Puzzle) -> impl Serialize {
+        puzzle
+    }
+
+    fn puzzle_columns(values: usize) -> Vec<String> {
+        match values {
+            3 => ["x", "y", "z"].map(String::from).into(),
+            _ => (1..values).map(|glass| format!("glass{glass}")).chain(["target".into()]).collect(),
+        }
+    }
+
+    fn puzzle_cells(&self, puzzle: &Puzzle, values: usize, records: &mut impl Records) {
+        let glasses = puzzle.glasses().minutes();
+        for &glass in glasses {
+            records.number(glass);
+        }
+        records.blank(values - 1 - glasses.len()).number(puzzle.target());
+    }
+
+    fn solutions(report: &Report) -> usize {
+        report.answer().plans().len()
+    }
+
+    fn solution_cells(report: &Report, solution: usize, records: &mut impl Records) {
+        let plan = &report.answer().plans()[solution];
+        let cost = plan.cost();
+        records.number(cost.steps).number(cost.setup).notation(|out| plan.append_notation(out));
+    }
+}
+
+impl Surveyed for Riddles {
+    const UNIT: &str = "step";
+
+    fn name(&self) -> &str {
+        HOURGLASS
+    }
+
+    fn row(&self, puzzle: &Puzzle) -> String {
+        joined(puzzle.glasses().minutes().iter().chain([&puzzle.target()]), " ")
+    }
+
+    fn stats(&self, solver: &mut Solver) -> Result<Stats<Puzzle>, Error> {
+        solver.stats(self.max)
+    }
+
+    fn stats_object<'a>(&'a self, stats: &'a Stats<Puzzle>) -> impl Serialize {
+        stats.report()
+    }
+
+    fn draw(&self, solver: &mut Solver, draw: &Draw) -> Result<Vec<Picked<Puzzle>>, Error> {
+        solver.draw(self.max, draw)
+    }
+
+    fn worksheet(solver: &mut Solver, puzzles: &[Puzzle]) -> Result<String, Error> {
+        solver.worksheet(puzzles)
+    }
+}
