@@ -9,13 +9,15 @@ pub fn clocks_by_brute_force(state: &[u16]) -> [i32; 9] {
     let turns = CLOCK_MOVES.map(|dials| dials.bytes().map(|dial| 1 << (3 * (dial - b'A'))).sum::<u32>());
     let mut clocks: u32 =
         state.iter().enumerate().map(|(dial, &position)| u32::from(position) << (3 * dial)).sum();
-    let (mut counts, mut best) = ([0; 9], [4; 9]);
+    let mut counts = [0; 9];
+    let mut best = [4; 9];
     for _ in 0..1 << 18 {
         if clocks == 0 && counts.iter().sum::<i32>() < best.iter().sum() {
             best = counts;
         }
         for (count, turn) in counts.iter_mut().zip(turns) {
-            (*count, clocks) = ((*count + 1) % 4, (clocks + turn) & 0o333_333_333);
+            *count = (*count + 1) % 4;
+            clocks = (clocks + turn) & 0o333_333_333;
             if *count != 0 {
                 break;
             }
@@ -30,7 +32,9 @@ pub fn lights_out_by_queue() -> Vec<u64> {
     let near = |one: i32, other: i32| (one / 5 - other / 5).abs() + (one % 5 - other % 5).abs() <= 1;
     let presses: Vec<u32> =
         (0..25).map(|at| (0..25).filter(|&cell| near(at, cell)).map(|cell| 1 << cell).sum()).collect();
-    let (mut last_press, mut queue, mut histogram) = (vec![0u8; 1 << 25], vec![0u32], Vec::new());
+    let mut last_press = vec![0u8; 1 << 25];
+    let mut queue = vec![0u32];
+    let mut histogram = Vec::new();
     last_press[0] = u8::MAX;
     let mut done = 0;
     while done < queue.len() {
@@ -60,13 +64,16 @@ impl Plain {
     /// The states at each distance, by a queue over all positions.
     pub fn by_queue(&self) -> Vec<u64> {
         let mut is_seen = vec![false; self.positions.iter().product::<u32>() as usize];
-        let (mut layer, mut histogram, mut dials) = (vec![0u32], Vec::new(), self.positions.clone());
+        let mut layer = vec![0u32];
+        let mut histogram = Vec::new();
+        let mut dials = self.positions.clone();
         is_seen[0] = true;
         while !layer.is_empty() {
             histogram.push(layer.len() as u64);
             for mut state in std::mem::take(&mut layer) {
                 for (dial, size) in dials.iter_mut().zip(&self.positions).rev() {
-                    (state, *dial) = (state / size, state % size);
+                    *dial = state % size;
+                    state /= size;
                 }
                 for turns in &self.moves {
                     let next = dials.iter().zip(turns).zip(&self.positions).fold(

@@ -22,7 +22,8 @@ fn compare_threads(title: &str, puzzle: &str, rounds: usize, tables: &Path) {
 
 /// A move for each dial alone, and `tangled` more that turn them all. It is saved as `own.toml`.
 fn mixed(positions: &[u32], tangled: usize, tables: &Path) -> Plain {
-    let (dials, mut amounts) = (positions.len(), scattered(1 << 20));
+    let dials = positions.len();
+    let mut amounts = scattered(1 << 20);
     let units = (0..dials).map(|of| (0..dials).map(|dial| u32::from(of == dial)).collect());
     let tangled =
         (0..tangled).map(|_| positions.iter().map(|size| amounts.next().unwrap() as u32 % size).collect());
@@ -77,7 +78,8 @@ pub fn large_tables(tables: &Path) {
 /// The mean time to solve a scrambled state with a new solver. Each answer is replayed.
 fn time_scrambles(definition: &Definition) -> Duration {
     const STATES: u32 = 5;
-    let (goal, mut amounts) = (State::from_iter(definition.positions().iter().map(|_| 0)), scattered(12));
+    let goal = State::from_iter(definition.positions().iter().map(|_| 0));
+    let mut amounts = scattered(12);
     let each = (0..STATES).map(|_| {
         let counts = Vec::from_iter(definition.move_names().iter().map(|_| amounts.next().unwrap() as i32));
         let state = definition.play(&goal, &counts).unwrap();

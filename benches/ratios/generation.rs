@@ -29,7 +29,8 @@ pub fn hourglass(tables: &Path) {
     compare("--max 240, two threads against one", 31, || build(" --threads 2"), || build(" --threads 1"));
     print_size(tables, 240);
 
-    let (mut solver, mut all) = (Solver::new(&Tables::at(tables).table_only()), Options::default());
+    let mut solver = Solver::new(&Tables::at(tables).table_only());
+    let mut all = Options::default();
     all.all = true;
     let puzzles = coprime_pairs(240).flat_map(|pair| {
         (1..=240).map(move |target| Puzzle::new(&pair.map(|glass| glass as u64), target).unwrap())

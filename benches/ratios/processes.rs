@@ -11,7 +11,8 @@ use crate::timing::{command, compare, output, time_process};
 const ROWS: usize = 2_000_000;
 
 fn compile(source: &str, name: &str, folder: &Path) -> Command {
-    let (file, program) = (folder.join(format!("{name}.rs")), folder.join(name));
+    let file = folder.join(format!("{name}.rs"));
+    let program = folder.join(name);
     fs::write(&file, source).unwrap();
     time_process(
         Command::new("rustc")

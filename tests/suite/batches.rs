@@ -62,7 +62,8 @@ fn csv_holds_no_formula_and_is_read_back() {
 /// they do take them is tested beside their code.
 #[test]
 fn a_large_batch_is_the_same_when_threads_share_it() {
-    let (plain, shared) = (Sandbox::new(), Sandbox::new());
+    let plain = Sandbox::new();
+    let shared = Sandbox::new();
     shared.run("puzgen build --max 20").exits(0);
     let triples = (0..30_000).map(|n| match n {
         9_000 => "4 seven 9\n".into(),
@@ -104,8 +105,8 @@ fn a_program_that_sends_one_row_and_waits_gets_its_answer() {
         ("clocks", [("state\n330222212\n", "4 5 8 9"), ("0 0 0\n0 3 3\n0 3 3\n", "9"), ("\n33\n", "error")]),
     ] {
         let mut child = sandbox.command(&format!("puzq {puzzle} --batch -")).spawn().unwrap();
-        let (mut stdin, mut replies) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut stdin = child.stdin.take().unwrap();
+        let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
         for (row, reply) in exchanges {
             stdin.write_all(row.as_bytes()).unwrap();
             assert!(replies.next().unwrap().unwrap().starts_with(reply));
@@ -163,7 +164,8 @@ fn users_text_cannot_drive_a_terminal_or_a_spreadsheet() {
 
 #[test]
 fn a_guessed_encoding_gets_one_note_where_it_shows() {
-    let (sandbox, file) = (Sandbox::new(), b"name,x,y,z\n\xcb\xf3\xed\xe0,4,7,9\n\xcb,4,7,9\n");
+    let sandbox = Sandbox::new();
+    let file = b"name,x,y,z\n\xcb\xf3\xed\xe0,4,7,9\n\xcb,4,7,9\n";
     assert_eq!(
         sandbox
             .feed("puzq hourglass --batch - --json", file)

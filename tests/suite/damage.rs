@@ -22,7 +22,8 @@ fn answers(request: &Request, tables: &Tables) -> Vec<Result<String, Error>> {
             |state: Vec<u16>| solver.solve(&state[..].into()).map(|answer| format!("{:?}", answer.counts()));
         return fixture_lock().states().into_iter().map(ask).collect();
     }
-    let (mut solver, mut all) = (hourglass::Solver::new(tables), Options::default());
+    let mut solver = hourglass::Solver::new(tables);
+    let mut all = Options::default();
     all.all = true;
     let ask = |(glasses, target): ([u64; 2], u64)| {
         let answer = solver.solve(&Puzzle::new(&glasses, target).unwrap(), &all)?;
@@ -42,8 +43,10 @@ fn answers(request: &Request, tables: &Tables) -> Vec<Result<String, Error>> {
 fn a_flipped_bit_a_cut_or_an_extra_byte_is_always_noticed() {
     for request in small_tables() {
         let sandbox = Sandbox::new();
-        let (path, tables) = (sandbox.build(&request), sandbox.tables());
-        let (good, right) = (fs::read(&path).unwrap(), answers(&request, &tables));
+        let path = sandbox.build(&request);
+        let tables = sandbox.tables();
+        let good = fs::read(&path).unwrap();
+        let right = answers(&request, &tables);
         let flips =
             (0..good.len()).map(|at| [&good[..at], &[good[at] ^ 1 << (at % 8)], &good[at + 1..]].concat());
         let cuts = (0..good.len()).step_by(7).map(|length| good[..length].to_vec());
@@ -74,11 +77,12 @@ fn a_flipped_bit_a_cut_or_an_extra_byte_is_always_noticed() {
 fn a_query_warns_once_and_falls_back_or_fails_if_told_to() {
     let sandbox = Sandbox::new();
     let path = sandbox.build(&hourglass_table(20, 30));
-    let (good, right) =
-        (fs::read(&path).unwrap(), sandbox.feed("puzq hourglass --batch -", "13 11 27\n4 7 9\n").exits(0));
+    let good = fs::read(&path).unwrap();
+    let right = sandbox.feed("puzq hourglass --batch -", "13 11 27\n4 7 9\n").exits(0);
     let clocks =
         fs::read(sandbox.build(&dial_table(&dials::Definition::built_in("clocks").unwrap()))).unwrap();
-    let (mut flipped, mut newer) = (good.clone(), good.clone());
+    let mut flipped = good.clone();
+    let mut newer = good.clone();
     flipped[routes(&good, 20, [11, 13, 27]).start] ^= 1;
     newer[8] = 3;
     for (bad, cause) in [
@@ -126,7 +130,8 @@ fn verify_catches_a_plan_that_plays_but_is_not_optimal() {
     let path = sandbox.build(&hourglass_table(3, 8));
     let mut file = fs::read(&path).unwrap();
     // For 2 3 6, run the small glass three times (move 3) instead of the large one twice (move 2).
-    let (record, body) = (routes(&file, 3, [2, 3, 6]), body(&file));
+    let record = routes(&file, 3, [2, 3, 6]);
+    let body = body(&file);
     assert_eq!(file[record.clone()], [0, 12 + 2 * 2 + 1]);
     file[record.start + 1] = 24 + 2 * 3 + 1;
     reseal(&mut file, body);
@@ -162,7 +167,8 @@ fn forged_distances_fail_verification_and_never_mislead_a_descent() {
         .unwrap()
         .with_grid(dials::Grid { rows: 3, columns: 7 })
         .unwrap();
-    let (path, tables) = (sandbox.build(&dial_table(&board)), sandbox.tables().table_only());
+    let path = sandbox.build(&dial_table(&board));
+    let tables = sandbox.tables().table_only();
     let good = fs::read(&path).unwrap();
     let body = body(&good);
     let forgeries: [fn(&mut [u8]); 5] = [
@@ -195,7 +201,8 @@ fn forged_distances_fail_verification_and_never_mislead_a_descent() {
 
 #[test]
 fn verify_catches_a_wrong_answer_in_format_1() {
-    let (sandbox, name) = (Sandbox::new(), "own-f7c4ad28f2b8a70f.puztab");
+    let sandbox = Sandbox::new();
+    let name = "own-f7c4ad28f2b8a70f.puztab";
     let mut file = fs::read(crate::support::in_repository("tests/fixtures/version-1").join(name)).unwrap();
     let body = body(&file);
     file[body.start + 40] ^= 1;
@@ -214,9 +221,12 @@ proptest! {
         edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..30u8, 250..=255u8, any::<u8>()]), 1..4),
         in_header in any::<bool>(),
     ) {
-        let (sandbox, request) = (Sandbox::new(), &small_tables()[family]);
-        let (path, tables) = (sandbox.build(request), sandbox.tables().table_only());
-        let (mut file, right) = (fs::read(&path).unwrap(), answers(request, &tables));
+        let sandbox = Sandbox::new();
+        let request = &small_tables()[family];
+        let path = sandbox.build(request);
+        let tables = sandbox.tables().table_only();
+        let mut file = fs::read(&path).unwrap();
+        let right = answers(request, &tables);
         let body = body(&file);
         for (at, byte) in edits {
             file[at.index(if in_header { body.start } else { body.end })] = byte;

@@ -5,7 +5,7 @@ use puztab::dials::{Definition, Goal, Grid, Solver, State};
 use puztab::{ErrorKind, Source, Tables};
 
 use crate::support::dial_rules::{Plain, histogram};
-use crate::support::{Sandbox, dial_table, seeded};
+use crate::support::{Sandbox, dial_table, seeded, torus};
 
 /// A solver that must use a table, and one that has none.
 pub fn both_solvers(definition: &Definition, sandbox: &Sandbox) -> [Solver; 2] {
@@ -27,7 +27,8 @@ fn built_in(name: &str) -> Definition {
 
 #[test]
 fn every_clocks_answer_replays_and_the_lengths_are_a_polynomial() {
-    let (plain, sandbox) = (Plain::clocks(), Sandbox::new());
+    let plain = Plain::clocks();
+    let sandbox = Sandbox::new();
     let [mut table, mut spot] = both_solvers(&built_in("clocks"), &sandbox);
     let lengths = plain.states().into_iter().map(|state| {
         let answer = counts(&mut table, &state).unwrap();
@@ -57,7 +58,8 @@ fn lights_out_has_its_published_counts_by_length() {
         1, 25, 300, 2300, 12650, 53130, 176_176, 467_104, 982_335, 1_596_279, 1_935_294, 1_684_446,
         1_004_934, 383_670, 82614, 7350,
     ];
-    let (plain, sandbox) = (Plain::lights_out(5, 2), Sandbox::new());
+    let plain = Plain::lights_out(5, 2);
+    let sandbox = Sandbox::new();
     let [mut table, mut spot] = both_solvers(&built_in("lights-out"), &sandbox);
     let stats = table.stats().unwrap();
     assert_eq!((&stats.histogram[..], stats.source), (&published[..], Source::Table));
@@ -84,7 +86,8 @@ fn all_lit_boards_have_their_published_optima() {
 #[test]
 fn boards_far_too_large_for_a_table_are_solved() {
     for (name, side, positions) in [("lights-out", 19, 2), ("lights-out-2000", 5, 3)] {
-        let (plain, cells) = (Plain::lights_out(side as i32, positions), side * side);
+        let plain = Plain::lights_out(side as i32, positions);
+        let cells = side * side;
         let scramble = Vec::from_iter((0..cells).map(|cell| -i32::from(cell % 7 == 0)));
         let board = plain.play(&vec![0; cells], &scramble);
         let definition = built_in(name).with_grid(Grid { rows: side, columns: side }).unwrap();
@@ -137,7 +140,8 @@ pub fn puzzles(
 
 /// Checks both solvers, and the survey, on every state against a breadth-first search.
 fn assert_optimal(plain: &Plain, definition: &Definition, goals: &[Vec<u16>]) {
-    let (distances, sandbox) = (plain.distances(goals), Sandbox::new());
+    let distances = plain.distances(goals);
+    let sandbox = Sandbox::new();
     let [mut table, mut spot] = both_solvers(definition, &sandbox);
     let states = plain.states();
     for state in &states {
@@ -207,7 +211,8 @@ fn large_tables_have_the_distances_of_a_plain_search_and_the_ties_of_the_direct_
             reversible: true,
         },
     ] {
-        let (distances, sandbox) = (plain.dense_distances(), Sandbox::new());
+        let distances = plain.dense_distances();
+        let sandbox = Sandbox::new();
         let [mut table, mut spot] = both_solvers(&plain.definition(), &sandbox);
         let solvable = histogram(distances.iter().flatten().map(|&distance| distance.into()));
         assert!(solvable.iter().sum::<u64>() > 1 << 20, "{plain:?}");
@@ -235,7 +240,7 @@ fn a_torus_with_2_to_the_32_solutions_is_solved() {
     let state = board.play(&[0; 400].into(), &presses).unwrap();
     let answer = counts(&mut Solver::new(&Tables::none(), board.clone()), &state).unwrap();
     assert_eq!(board.play(&state, &answer).unwrap()[..], [0; 400]);
-    assert!(answer.iter().sum::<i32>() < presses.iter().sum());
+    assert_eq!(answer.iter().sum::<i32>(), torus::fewest_presses(&presses));
 }
 
 #[test]
@@ -255,7 +260,8 @@ proptest! {
 
     #[test]
     fn random_puzzles_get_the_answers_of_brute_force(plain in puzzles(1..=4, 1..=4, &[2, 3, 4, 6])) {
-        let (known, sandbox) = (plain.brute_force(), Sandbox::new());
+        let known = plain.brute_force();
+        let sandbox = Sandbox::new();
         for mut solver in both_solvers(&plain.definition(), &sandbox) {
             for state in plain.states() {
                 prop_assert_eq!(counts(&mut solver, &state), known.get(&state).cloned());

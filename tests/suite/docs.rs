@@ -34,7 +34,8 @@ fn the_manual_shows_what_the_commands_print() {
     let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for path in docs.filter(|path| path.is_file()).chain([in_repository("README.md")]) {
-        let (page, sandbox) = (fs::read_to_string(&path).unwrap(), Sandbox::new());
+        let page = fs::read_to_string(&path).unwrap();
+        let sandbox = Sandbox::new();
         assert!(
             blocks(&page, "sh").flat_map(str::lines).all(|line| line.starts_with("cargo ")),
             "{}",

@@ -30,7 +30,8 @@ fn hourglass_stats_count_ordered_triples_whatever_table_is_there() {
 
 #[test]
 fn picks_are_distinct_have_their_length_and_follow_the_seed() {
-    let (bare, stocked) = (Sandbox::new(), Sandbox::new());
+    let bare = Sandbox::new();
+    let stocked = Sandbox::new();
     stocked.run("puzgen build clocks merlin hourglass --max 70").exits(0);
     for (subject, query, length) in [
         ("clocks", "clocks", 20),
@@ -86,7 +87,8 @@ fn a_seed_keeps_its_pick() {
 
 #[test]
 fn a_watcher_follows_a_survey_and_can_stop_a_build() {
-    let (sandbox, reports) = (Sandbox::new(), std::sync::Arc::new(AtomicUsize::new(0)));
+    let sandbox = Sandbox::new();
+    let reports = std::sync::Arc::new(AtomicUsize::new(0));
     let counter = reports.clone();
     let watched = sandbox.tables().watched(move |_| match counter.fetch_add(1, Ordering::Relaxed) {
         0 => ControlFlow::Break(()),

@@ -61,7 +61,9 @@ pub fn routes(file: &[u8], max: usize, [x, y, z]: [usize; 3]) -> Range<usize> {
 
 /// The plan notation of the route at `at`.
 fn plan(file: &[u8], at: &mut usize, x: u64, y: u64) -> String {
-    let (mut a, mut b, mut words) = (0, 0, Vec::new());
+    let mut a = 0;
+    let mut b = 0;
+    let mut words = Vec::new();
     let mut play = |code: usize, words: &mut Vec<String>| {
         let flip = match (code, a == 0, b == 0) {
             (0 | 4, ..) | (1, true, true) => "AB",
@@ -69,9 +71,11 @@ fn plan(file: &[u8], at: &mut usize, x: u64, y: u64) -> String {
             (1..=3, ..) => "A",
             _ => "",
         };
-        (a, b) = (if flip.contains('A') { x - a } else { a }, if flip.contains('B') { y - b } else { b });
+        a = if flip.contains('A') { x - a } else { a };
+        b = if flip.contains('B') { y - b } else { b };
         let wait: u64 = if code < 2 { a.min(b) } else { a.max(b) };
-        (a, b) = (a.saturating_sub(wait), b.saturating_sub(wait));
+        a = a.saturating_sub(wait);
+        b = b.saturating_sub(wait);
         words.push(format!("{flip} {wait}"));
     };
     (0..varint(file, at)).for_each(|_| play(1, &mut words));
@@ -114,9 +118,10 @@ fn the_stored_hourglass_table_reads_as_documented_and_through_the_library() {
 
 #[test]
 fn the_stored_dial_table_opens_and_is_right() {
-    let (tables, plain) = (Tables::at(in_repository(FIXTURES)).table_only(), fixture_lock());
-    let (mut solver, distances) =
-        (dials::Solver::new(&tables, plain.definition()), plain.distances(&[vec![0; 4]]));
+    let tables = Tables::at(in_repository(FIXTURES)).table_only();
+    let plain = fixture_lock();
+    let mut solver = dials::Solver::new(&tables, plain.definition());
+    let distances = plain.distances(&[vec![0; 4]]);
     for state in plain.states() {
         let answer = solver.solve(&state[..].into()).unwrap();
         assert_eq!(answer.length(), distances.get(&state).copied());
@@ -171,7 +176,8 @@ fn a_table_of_distances_reads_as_documented() {
 
 #[test]
 fn a_forced_build_replaces_a_table_of_format_1() {
-    let (sandbox, name) = (Sandbox::new(), "own-f7c4ad28f2b8a70f.puztab");
+    let sandbox = Sandbox::new();
+    let name = "own-f7c4ad28f2b8a70f.puztab";
     sandbox.write(name, fs::read(in_repository(FIXTURES).join(name)).unwrap());
     sandbox.write("lock.toml", fixture_lock().toml());
     assert!(sandbox.run("puzgen build lock.toml --dir .").exits(0).contains("kept"));
@@ -190,8 +196,8 @@ fn the_generator_writes_the_known_bytes_on_any_number_of_threads() {
         (dial_table(&Plain::geared_lock().definition()), 0x8014_e780),
     ];
     for threads in [1, 5] {
-        let (sandbox, pool) =
-            (Sandbox::new(), rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        let sandbox = Sandbox::new();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         // A CRC that ran on through the header's own CRC would be blind to the header.
         let checksum = |file: Vec<u8>| crc32fast::hash(&file[body(&file).start - 4..]);
         let found = known

@@ -96,16 +96,17 @@ fn an_answer_column_is_graded_and_leaves_the_exit_status_alone() {
 
 #[test]
 fn the_answer_to_another_question_grades_nothing() {
-    let (clocks, state) =
-        (dials::Definition::built_in("clocks").unwrap(), [3, 3, 0, 2, 2, 2, 2, 1, 2].into());
+    let clocks = dials::Definition::built_in("clocks").unwrap();
+    let state = [3, 3, 0, 2, 2, 2, 2, 1, 2].into();
     let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();
     let elsewhere = clocks.clone().with_goal(dials::Goal::Same).unwrap();
     for graded in [answer.grade(&clocks, &[0; 9].into(), "1111"), answer.grade(&elsewhere, &state, "4589")] {
         assert_eq!(graded.unwrap_err().kind(), ErrorKind::Input);
     }
 
-    let (puzzle, usual, mut shallow) =
-        (Puzzle::new(&[7, 11], 15).unwrap(), Options::default(), Options::default());
+    let puzzle = Puzzle::new(&[7, 11], 15).unwrap();
+    let usual = Options::default();
+    let mut shallow = Options::default();
     shallow.depth = Some(5);
     let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &usual).unwrap();
     let other = Puzzle::new(&[7, 11], 7).unwrap();
@@ -119,7 +120,8 @@ proptest! {
 
     #[test]
     fn a_solver_s_own_plans_are_optimal(glasses in prop::collection::vec(1..25u64, 2..=3), target in 1..40u64) {
-        let (puzzle, options) = (Puzzle::new(&glasses, target).unwrap(), Options::default());
+        let puzzle = Puzzle::new(&glasses, target).unwrap();
+        let options = Options::default();
         let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
         let own = answer.plans().first().map_or("impossible".into(), ToString::to_string);
         prop_assert_eq!(answer.grade(&puzzle, &options, &own).unwrap().verdict, Verdict::Optimal);
@@ -127,7 +129,8 @@ proptest! {
 
     #[test]
     fn any_text_gets_a_grade_and_none_beats_the_best(plan in "((start|A|B|AB|1|2|3|\\(|\\)x[0-3]|\\PC) ?){0,12}|(start )?((A|B|AB) [123] (start )?){1,4}") {
-        let (puzzle, options) = (Puzzle::new(&[2, 3], 4).unwrap(), Options::default());
+        let puzzle = Puzzle::new(&[2, 3], 4).unwrap();
+        let options = Options::default();
         let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
         let grade = answer.grade(&puzzle, &options, &plan).unwrap();
         prop_assert!(!grade.detail.contains(char::is_control), "{}", grade.detail);
@@ -139,7 +142,8 @@ proptest! {
             prop_assert_eq!(grade.verdict == Verdict::Optimal, steps == 4 && is_perfect);
         }
 
-        let (clocks, state) = (dials::Definition::built_in("clocks").unwrap(), [3, 3, 0, 2, 2, 2, 2, 1, 2].into());
+        let clocks = dials::Definition::built_in("clocks").unwrap();
+        let state = [3, 3, 0, 2, 2, 2, 2, 1, 2].into();
         let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();
         prop_assert_eq!(answer.grade(&clocks, &state, &plan).unwrap().verdict, Verdict::Invalid);
     }

@@ -29,7 +29,8 @@ fn on_the_spot() -> Solver {
 }
 
 fn assert_literal_fronts(glasses: &[u64], max_target: u64) {
-    let (known, mut solver) = (fronts(glasses, max_target), on_the_spot());
+    let known = fronts(glasses, max_target);
+    let mut solver = on_the_spot();
     for target in 1..=max_target {
         let front = played(&mut solver, glasses, target, &options(|options| options.all = true));
         assert_eq!(front, known.get(&target).cloned().unwrap_or_default(), "{glasses:?} {target}");
@@ -47,13 +48,15 @@ fn a_whole_small_cube_has_the_fronts_of_the_step_rules() {
 fn every_plan_of_the_default_table_replays_and_is_the_one_found_on_the_spot() {
     let sandbox = Sandbox::new();
     sandbox.build(&hourglass_table(60, 60));
-    let (mut table, mut spot, all) =
-        (Solver::new(&sandbox.tables().table_only()), on_the_spot(), options(|options| options.all = true));
+    let mut table = Solver::new(&sandbox.tables().table_only());
+    let mut spot = on_the_spot();
+    let all = options(|options| options.all = true);
     for (a, b, target) in
         (1..=60).flat_map(|a| (1..=60).flat_map(move |b| (1..=60).map(move |target| (a, b, target))))
     {
         let puzzle = Puzzle::new(&[a, b], target).unwrap();
-        let (stored, found) = (table.solve(&puzzle, &all).unwrap(), spot.solve(&puzzle, &all).unwrap());
+        let stored = table.solve(&puzzle, &all).unwrap();
+        let found = spot.solve(&puzzle, &all).unwrap();
         assert_eq!((stored.source(), found.source()), (Source::Table, Source::Search));
         assert_eq!(stored.plans(), found.plans(), "{puzzle:?}");
         assert_eq!(played(&mut table, &[a, b], target, &all).is_empty(), target % gcd(a, b) != 0);
@@ -94,8 +97,9 @@ fn options_choose_from_the_front() {
 
 #[test]
 fn the_limit_is_on_work_and_not_on_the_size_of_the_numbers() {
-    let (mut solver, usual, shallow) =
-        (on_the_spot(), Options::default(), options(|options| options.depth = Some(20)));
+    let mut solver = on_the_spot();
+    let usual = Options::default();
+    let shallow = options(|options| options.depth = Some(20));
     assert_eq!(played(&mut solver, &[1_000_003, 999_983], 1_000_023, &usual), [Cost { steps: 6, setup: 0 }]);
     let huge = u128::from(u64::MAX);
     assert_eq!(
@@ -113,7 +117,8 @@ fn the_limit_is_on_work_and_not_on_the_size_of_the_numbers() {
 
 #[test]
 fn the_printed_words_measure_the_target_and_the_last_flip_turns_one_glass() {
-    let (mut solver, all) = (on_the_spot(), options(|options| options.all = true));
+    let mut solver = on_the_spot();
+    let all = options(|options| options.all = true);
     let pairs = (1..=14).flat_map(|a| (1..=14).map(move |b| vec![a, b]));
     for glasses in
         pairs.chain([vec![59, 60], vec![1, 100], vec![5, 7, 31], vec![3, 50, 51], vec![2, 2, 9, 40]])
@@ -140,7 +145,8 @@ fn long_plans_are_folded() {
 fn period_bound(glasses: &[u64]) -> u64 {
     let mut sorted = glasses.to_vec();
     sorted.sort();
-    let (least, most) = (sorted[0], sorted[sorted.len() - 1]);
+    let least = sorted[0];
+    let most = sorted[sorted.len() - 1];
     let next = sorted[sorted.len() - 2].min(most - 1);
     (most - 1) * (most - least) / (most - next) * (next + most) + most
 }
@@ -166,8 +172,8 @@ fn a_table_answers_a_long_target_as_the_solver_on_the_spot_does() {
     let sandbox = Sandbox::new();
     let path = sandbox.build(&hourglass_table(12, 80_000));
     sandbox.tables().verify(&path, |_| {}).unwrap();
-    let (mut table, all) =
-        (Solver::new(&sandbox.tables().table_only()), options(|options| options.all = true));
+    let mut table = Solver::new(&sandbox.tables().table_only());
+    let all = options(|options| options.all = true);
     for puzzle in (1..=12)
         .flat_map(|a| [300, 301, 79_999, 1 << 60].map(|target| Puzzle::new(&[11, a], target).unwrap()))
     {
@@ -189,8 +195,9 @@ fn plans_of_any_length_are_found_graded_and_drawn() {
         (&[5, 7, 31], 1_000_000_000, 64_516_135),
         (&[4, 7], u64::MAX, 5_270_498_306_774_157_606),
     ] {
-        let (puzzle, mut solver, all) =
-            (Puzzle::new(glasses, target).unwrap(), on_the_spot(), options(|options| options.all = true));
+        let puzzle = Puzzle::new(glasses, target).unwrap();
+        let mut solver = on_the_spot();
+        let all = options(|options| options.all = true);
         let plan = solver.solve(&puzzle, &all).unwrap().plans()[0].clone();
         let report = solver.report(&puzzle, &all, Some(&plan.to_string()), Remedy::to_string).unwrap();
         assert_eq!(

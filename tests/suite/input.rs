@@ -54,10 +54,8 @@ fn a_missing_hour_is_not_made_up_from_the_digits_of_twelve() {
 #[test]
 fn nine_threes_follow_a_flag_or_the_rows_before() {
     let sandbox = Sandbox::new();
-    let (quarters, hours) = (
-        sandbox.run("puzq clocks 333333333").says(0, &["--hours"]),
-        sandbox.run("puzq clocks 111111111").exits(0),
-    );
+    let quarters = sandbox.run("puzq clocks 333333333").says(0, &["--hours"]);
+    let hours = sandbox.run("puzq clocks 111111111").exits(0);
     assert_eq!(sandbox.run("puzq clocks 333333333 --hours").exits(0), hours);
     assert_eq!(sandbox.run("puzq clocks 333333333 --quarters").stderr, "");
     let batch = |rows: &str| sandbox.feed("puzq clocks --batch -", rows);

@@ -64,7 +64,8 @@ fn the_command_that_is_suggested_builds_a_varied_puzzle_s_table() {
         "custom 2,1 --moves '1,-1 B' --symbols=-12 --goal=- --stops --reversible",
         "lights-out 0120 --grid 2x2 --positions 3 --any-amount",
     ] {
-        let (sandbox, query) = (Sandbox::new(), format!("puzq dials {puzzle} --table-only"));
+        let sandbox = Sandbox::new();
+        let query = format!("puzq dials {puzzle} --table-only");
         sandbox.shell(sandbox.shell(&query).stderr.split('`').nth(1).unwrap()).exits(0);
         assert!(sandbox.shell(&query).code <= 1, "{puzzle}");
     }
@@ -90,10 +91,8 @@ fn a_board_s_holes_are_left_out_or_marked() {
 
 #[test]
 fn a_game_s_lock_is_played_within_its_stops() {
-    let (sandbox, lock) = (
-        Sandbox::new(),
-        "puzq dials custom 7761 --moves 1,0,0,1_1,1,0,1_1,-1,1,0_0,0,0,1 --symbols 1234567 --goal 4 --stops --reversible",
-    );
+    let sandbox = Sandbox::new();
+    let lock = "puzq dials custom 7761 --moves 1,0,0,1_1,1,0,1_1,-1,1,0_0,0,0,1 --symbols 1234567 --goal 4 --stops --reversible";
     let answer = sandbox.run(lock).exits(0);
     assert_eq!(answer.split(' ').count(), 15);
     assert!(
@@ -137,9 +136,23 @@ fn rows_and_columns_of_15_lights_are_solved() {
     let press =
         |at: usize| (0..225).map(|cell| i32::from(cell / 15 == at / 15 || cell % 15 == at % 15)).collect();
     let plain = Plain { positions: vec![2; 225], moves: (0..225).map(press).collect(), reversible: false };
-    let state = plain.play(&[0; 225], &Vec::from_iter((0..225).map(|cell| i32::from(cell * cell % 7 < 3))));
+    let presses = Vec::from_iter((0..225).map(|cell| i32::from(cell * cell % 7 < 3)));
+    let state = plain.play(&[0; 225], &presses);
     let answer = Solver::new(&Tables::none(), plain.definition()).solve(&state[..].into()).unwrap();
     assert_eq!(plain.play(&state, answer.counts().unwrap()), [0; 225]);
+
+    // With an odd side, pressing a whole row or column toggles every light, and the solutions are those
+    // that add an even number of such lines. Given the rows, each column is best chosen by itself.
+    let fewest_with = |rows: u32| {
+        let in_column = |column: usize| {
+            (0..15).filter(|row| presses[15 * row + column] != (rows >> row & 1) as i32).count()
+        };
+        let columns = Vec::from_iter((0..15).map(in_column));
+        let lines = rows.count_ones() as usize + columns.iter().filter(|&&pressed| pressed > 7).count();
+        let least_loss = columns.iter().map(|&pressed| pressed.abs_diff(15 - pressed)).min().unwrap();
+        columns.iter().map(|&pressed| pressed.min(15 - pressed)).sum::<usize>() + lines % 2 * least_loss
+    };
+    assert_eq!(answer.length(), (0..1 << 15).map(fewest_with).min().map(|fewest| fewest as u64));
 }
 
 #[test]
@@ -177,7 +190,8 @@ proptest! {
         let same = same && plain.positions.iter().all(|&positions| positions == plain.positions[0]);
         let goals = if same { Vec::from_iter((0..plain.positions[0]).map(|at| vec![at; plain.positions.len()])) } else { vec![goal.get(&plain.states()).clone()] };
         let definition = changed(&plain, |changes| changes.stops = true).with_goal(if same { Goal::Same } else { Goal::State(goals[0][..].into()) }).unwrap();
-        let (distances, sandbox) = (plain.distances_within_stops(&goals), Sandbox::new());
+        let distances = plain.distances_within_stops(&goals);
+        let sandbox = Sandbox::new();
         let mut solvers = both_solvers(&definition, &sandbox);
         for state in plain.states() {
             let moves = agreed_moves(&mut solvers, &state);
@@ -192,7 +206,8 @@ proptest! {
 
     #[test]
     fn moves_of_any_amount_get_the_answers_of_brute_force(plain in puzzles(2..=3, 1..=4, &[3, 4, 6])) {
-        let (solutions, sandbox) = (plain.solutions(), Sandbox::new());
+        let solutions = plain.solutions();
+        let sandbox = Sandbox::new();
         let fewest = |solutions: &Vec<Vec<i32>>| solutions.iter().map(|counts| counts.iter().filter(|&&count| count != 0).count() as u64).min().unwrap();
         let mut solvers = both_solvers(&changed(&plain, |changes| changes.any_amount = true), &sandbox);
         for state in plain.states() {

@@ -9,10 +9,8 @@ use crate::support::dial_rules::Plain;
 fn drawings_fit_the_terminal_and_pictures_stay_on_their_page() {
     let sandbox = Sandbox::new();
     sandbox.write("lock.toml", Plain::geared_lock().toml());
-    let (large, wide) = (
-        format!("dials lights-out {} --grid 19x19", "1".repeat(361)),
-        format!("dials lights-out {} --grid 1x90", "1".repeat(90)),
-    );
+    let large = format!("dials lights-out {} --grid 19x19", "1".repeat(361));
+    let wide = format!("dials lights-out {} --grid 1x90", "1".repeat(90));
     for query in [
         "clocks 303010303",
         "clocks 000000000",
@@ -71,7 +69,8 @@ fn a_drawing_does_not_spoil_json() {
 
 #[test]
 fn a_picture_never_replaces_what_the_command_reads() {
-    let (sandbox, lock) = (Sandbox::new(), Plain::geared_lock().toml());
+    let sandbox = Sandbox::new();
+    let lock = Plain::geared_lock().toml();
     sandbox.write("lock.toml", &lock);
     sandbox.write("rows-1.txt", "330222212\n");
     sandbox.run("puzq dials lock.toml 3 3 3 3 --svg ./lock.toml").says(2, &["would overwrite"]);

@@ -39,7 +39,8 @@ fn a_suggested_command_can_be_pasted_into_a_shell() {
 #[test]
 fn the_library_names_no_flag_or_command() {
     let strict = Tables::at("nowhere").table_only();
-    let (puzzle, mut shallow) = (Puzzle::new(&[13, 11], 27).unwrap(), Options::default());
+    let puzzle = Puzzle::new(&[13, 11], 27).unwrap();
+    let mut shallow = Options::default();
     shallow.depth = Some(9);
     let mut solver = Solver::new(&Tables::none());
     for text in [

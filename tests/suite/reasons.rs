@@ -120,7 +120,8 @@ proptest! {
 
     #[test]
     fn optimal_answers_are_counted_as_brute_force_counts_them(plain in puzzles(1..=3, 1..=5, &[2, 3, 4])) {
-        let (mut solver, mut unique) = (Solver::new(&Tables::none(), plain.definition()), HashSet::new());
+        let mut solver = Solver::new(&Tables::none(), plain.definition());
+        let mut unique = HashSet::new();
         let solutions = plain.solutions();
         for (state, solutions) in &solutions {
             let lengths = Vec::from_iter(solutions.iter().map(|counts| counts.iter().map(|count| count.abs()).sum::<i32>()));
@@ -132,7 +133,8 @@ proptest! {
         draw.unique = true;
         prop_assert_eq!(HashSet::from_iter(solver.draw(&draw).unwrap().iter().map(|picked| picked.puzzle.to_vec())), unique);
 
-        let (facts, zeros) = (solver.explain(None).unwrap(), vec![0; plain.positions.len()]);
+        let facts = solver.explain(None).unwrap();
+        let zeros = vec![0; plain.positions.len()];
         prop_assert_eq!(facts.solvable, solutions.len().to_string());
         prop_assert!(facts.quiet.unwrap().iter().all(|counts| plain.play(&zeros, counts) == zeros));
     }

@@ -162,7 +162,8 @@ impl Plain {
 
     /// Every different way to play the moves, each the shorter way round, by the state that it solves.
     pub fn solutions(&self) -> HashMap<Vec<u16>, Vec<Vec<i32>>> {
-        let (zeros, mut solutions) = (vec![0; self.positions.len()], HashMap::<_, Vec<_>>::new());
+        let zeros = vec![0; self.positions.len()];
+        let mut solutions = HashMap::<_, Vec<_>>::new();
         let counts_of = |number: usize| {
             let returns = |times: &i32| {
                 self.moves[number]

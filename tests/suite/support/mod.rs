@@ -2,6 +2,7 @@
 
 pub mod dial_rules;
 pub mod step_rules;
+pub mod torus;
 
 use std::fs;
 use std::io::Write;

@@ -68,7 +68,8 @@ pub fn replay(glasses: &[u64], target: u64, plan: &str) -> Cost {
         let times = if body.is_empty() { 0 } else { after.next().unwrap().parse().unwrap() };
         words.extend((0..times).flat_map(|_| body.split(' ')).chain(after));
     }
-    let (mut kitchen, mut setup) = (Kitchen::new(glasses), 0);
+    let mut kitchen = Kitchen::new(glasses);
+    let mut setup = 0;
     for word in &words {
         let step = match word.parse() {
             Ok(minutes) => Step::Wait { minutes },
@@ -85,7 +86,8 @@ pub fn replay(glasses: &[u64], target: u64, plan: &str) -> Cost {
 
 /// Each measurable target's front, fewest steps first, by trying every step in every situation.
 pub fn fronts(glasses: &[u64], max_target: u64) -> BTreeMap<u64, Vec<Cost>> {
-    let (mut fronts, mut least) = (BTreeMap::<u64, Vec<Cost>>::new(), HashMap::new());
+    let mut fronts = BTreeMap::<u64, Vec<Cost>>::new();
+    let mut least = HashMap::new();
     let mut layer = HashMap::from([(Kitchen::new(glasses), 0)]);
     // The first step taken is step 0.
     for steps in 0.. {
@@ -126,7 +128,8 @@ pub fn fronts(glasses: &[u64], max_target: u64) -> BTreeMap<u64, Vec<Cost>> {
 /// Gives the minutes timed and the number of the last step.
 #[track_caller]
 pub fn follow(glasses: &[u64], text: &str) -> (u64, u64) {
-    let (mut top, mut timer) = (vec![0; glasses.len()], None);
+    let mut top = vec![0; glasses.len()];
+    let mut timer = None;
     let mut act = |action: &str| {
         let words = action.split([' ', ',']).filter(|word| word.len() == 1);
         let named = Vec::from_iter(words.filter_map(|word| "ABCDEFGHIJKL".find(word)));
@@ -144,7 +147,8 @@ pub fn follow(glasses: &[u64], text: &str) -> (u64, u64) {
             timer = timer.map(|timer| timer + minutes);
         }
     };
-    let (mut printed, mut next) = (HashMap::new(), 0);
+    let mut printed = HashMap::new();
+    let mut next = 0;
     for (label, rest) in text.lines().filter_map(|line| line.trim_start().split_once(". ")) {
         let Ok(number) = label.split('-').next().unwrap().parse::<u64>() else { continue };
         assert_eq!(number, next, "{text}");
