@@ -24,7 +24,9 @@ pub struct Question {
 impl Question {
     fn options(&self) -> Result<Options> {
         let mut options = Options::default();
-        (options.depth, options.no_setup, options.all) = (self.depth, self.no_setup, self.all);
+        options.depth = self.depth;
+        options.no_setup = self.no_setup;
+        options.all = self.all;
         options.prefer = match self.prefer.as_str() {
             "perfect" => Prefer::Perfect,
             "time" => Prefer::Time,
@@ -54,7 +56,8 @@ fn with_solver<T: Send>(
 
 #[pyfunction]
 pub fn hourglass(py: Python<'_>, question: Question, view: &str) -> Result<String> {
-    let (puzzle, options) = (Puzzle::new(&question.glasses, question.target)?, question.options()?);
+    let puzzle = Puzzle::new(&question.glasses, question.target)?;
+    let options = question.options()?;
     with_solver(py, question.dir, |solver| {
         view::show(&solver.report(&puzzle, &options, question.check.as_deref(), wording)?, view)
     })

@@ -15,7 +15,7 @@ mod _puztab {
 
     #[pymodule_export]
     use crate::{
-        dials::{Dials, Rules},
+        dials::{Dials, Rules, decode},
         failure::{LimitError, TableError},
         hourglass::{hourglass, hourglass_pick, hourglass_stats, times},
         tables::build,

@@ -17,7 +17,9 @@ pub struct Wanted {
 impl From<Wanted> for Draw {
     fn from(wanted: Wanted) -> Self {
         let mut draw = Self::new(wanted.shortest..=wanted.longest, wanted.count, wanted.seed);
-        (draw.unique, draw.target, draw.no_trivial) = (wanted.unique, wanted.target, wanted.no_trivial);
+        draw.unique = wanted.unique;
+        draw.target = wanted.target;
+        draw.no_trivial = wanted.no_trivial;
         draw
     }
 }

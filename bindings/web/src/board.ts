@@ -95,12 +95,7 @@ export function tiles(
   );
 }
 
-export function hasLights(puzzle: Puzzle): boolean {
-  return puzzle.shown.join() === "0,1";
-}
-
-export function shown(puzzle: Puzzle, position: number): string {
-  if (hasLights(puzzle)) return position === 0 ? "off" : "on";
+function shown(puzzle: Puzzle, position: number): string {
   return `${puzzle.shown[position] ?? ""}${puzzle.clocks ? " o'clock" : ""}`;
 }
 
@@ -114,7 +109,7 @@ export function cells(puzzle: Puzzle): Cell[] {
 }
 
 function face(puzzle: Puzzle, position: number, positions: number): Node {
-  if (hasLights(puzzle)) return el("span", { class: position === 1 ? "dot" : null });
+  if (puzzle.lights) return el("span", { class: position === 1 ? "dot" : null });
   const symbol = puzzle.shown[position] ?? "";
   const text = el("span", { class: "symbol", style: `--letters:${symbol.length}` }, symbol);
   if (puzzle.presses || positions === 2) return text;
@@ -141,7 +136,7 @@ export function board(
       ...cell,
       face: face(puzzle, position, puzzle.positions[dial] ?? 2),
       spoken: shown(puzzle, position) + (mark === undefined ? "" : `, ${mark.spoken}`),
-      isLit: position !== (hasLights(puzzle) || puzzle.goal === "same" ? 0 : puzzle.goal[dial]),
+      isLit: position !== (puzzle.lights || puzzle.goal === "same" ? 0 : puzzle.goal[dial]),
       isMarked: mark?.isRinged,
       badge: mark?.badge,
     };

@@ -19,8 +19,8 @@ function walkthrough(
   const [timer, controls, list] = [el("b"), el("div"), el("ol", { class: "lines", id: "lines" })];
   const show = (done: number): void => {
     const line = lines[done - 1];
-    const flipped: string[] = (line?.action.startsWith("Flip") && line.action.match(/\b[A-L]\b/g)) || [];
-    glasses.forEach((glass, at) => glass.show(line?.sand[at] ?? "0", flipped.includes(glassName(at))));
+    const flipped = line?.flipped ?? [];
+    glasses.forEach((glass, at) => glass.show(line?.sand[at] ?? "0", flipped.includes(at)));
     timer.textContent = line?.timer ?? "–";
     const words = line === undefined ? "All the glasses have run out." : `${line.number}. ${line.action}.`;
     const item = ({ number, action, timer }: Line, at: number): HTMLElement =>
@@ -60,7 +60,7 @@ function answer(route: RiddleRoute, measured: Measured): { stage: Child; card: C
   const chosen = route.plan !== null && route.plan in measured.plans ? route.plan : measured.preferred;
   const way = measured.plans[chosen];
   if (way === undefined) {
-    const why = sentence(measured.reason?.replace(/^\w+: /, "") ?? "");
+    const why = sentence(measured.reason ?? "");
     say(`Impossible. ${why}`);
     return { stage: null, card: [el("h2", { class: "bad" }, "Impossible"), el("p", {}, why)] };
   }

@@ -1,6 +1,6 @@
 // The choice of a dial puzzle and its size, and the line that says what it is.
 
-import { shown } from "./board";
+
 import { el, field, numbers, select, sentence } from "./dom";
 import { ask } from "./engine";
 import type { Puzzle, Source } from "./protocol";
@@ -53,26 +53,7 @@ export function picker(
   return row;
 }
 
-function goal(puzzle: Puzzle): string {
-  if (puzzle.goal === "same") return "The goal is all the same.";
-  const values = puzzle.goal.map((position) => shown(puzzle, position));
-  return new Set(values).size === 1
-    ? `The goal is all ${values[0] ?? ""}.`
-    : `The goal, row by row, is ${values.join(", ")}.`;
-}
-
 export function rules(puzzle: Puzzle): HTMLElement {
-  const parts = [
-    puzzle.about === null ? goal(puzzle) : sentence(puzzle.about),
-    puzzle.reversible && "A move with ′ is played backwards.",
-    puzzle.stops && "No dial may pass either end, so order matters.",
-    puzzle.anyAmount && "A move with ×5 turns five steps, and counts as one.",
-    puzzle.note !== null && sentence(puzzle.note),
-  ];
-  return el("p", { class: "quiet" }, parts.filter(Boolean).join(" "));
-}
-
-/** A move's word as people read it. */
-export function pretty(word: string): string {
-  return word.replace("'", "′").replace("*", " ×");
+  const note = puzzle.note === null ? [] : [sentence(puzzle.note)];
+  return el("p", { class: "quiet" }, [...puzzle.rules, ...note].join(" "));
 }

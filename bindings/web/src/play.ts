@@ -3,7 +3,7 @@
 import { board, thumbnail } from "./board";
 import { button, type Child, counted, el, field, redraw, say, select, toggle, whenRefused } from "./dom";
 import { ask } from "./engine";
-import { catalog, picker, pretty, rules } from "./picker";
+import { catalog, picker, rules } from "./picker";
 import type { Game, Move, Puzzle } from "./protocol";
 import { address, go, goInstead, type Route, typed } from "./route";
 
@@ -105,7 +105,7 @@ export async function playScreen(main: HTMLElement, route: PlayRoute): Promise<v
     puzzle.reversible && toggle("backwards", "Play backwards", isBackwards, (isOn) => (isBackwards = isOn)),
     el("p", { class: "now" }, words),
     problem,
-    el("ol", { class: "chips" }, ...game.played.map((word) => el("li", { class: "chip" }, pretty(word)))),
+    el("ol", { class: "chips" }, ...game.played.map((word) => el("li", { class: "chip" }, word))),
     el(
       "div",
       { class: "row" },

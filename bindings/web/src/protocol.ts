@@ -16,7 +16,7 @@ export interface Cell {
 
 export interface Puzzle {
   name: string;
-  about: string | null;
+  rules: string[];
   note: string | null;
   positions: number[];
   typed: string[];
@@ -26,6 +26,7 @@ export interface Puzzle {
   staggered: boolean;
   presses: boolean;
   clocks: boolean;
+  lights: boolean;
   stops: boolean;
   reversible: boolean;
   anyAmount: boolean;
@@ -37,6 +38,7 @@ export interface Puzzle {
 
 export interface Step extends Move {
   word: string;
+  sentence: string;
   after: State;
 }
 
@@ -76,6 +78,7 @@ export interface Draft {
 export interface Line {
   number: string;
   action: string;
+  flipped: number[];
   timer: string | null;
   sand: string[];
 }

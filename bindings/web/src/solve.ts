@@ -3,17 +3,11 @@
 import { board, cells, type Mark } from "./board";
 import { button, type Child, counted, el, redraw, say, sentence, stepper, toggle, whenRefused } from "./dom";
 import { ask } from "./engine";
-import { catalog, picker, pretty, rules } from "./picker";
+import { catalog, picker, rules } from "./picker";
 import type { Puzzle, Solved, State, Step } from "./protocol";
 import { address, go, type Route, typed } from "./route";
 
 type SolveRoute = Extract<Route, { screen: "solve" }>;
-
-function instruction(puzzle: Puzzle, step: Step): string {
-  const cell = puzzle.presses ? /^r(\d+)c(\d+)(.*)$/.exec(step.word) : null;
-  if (cell === null) return `play move ${pretty(step.word)}`;
-  return `press row ${cell[1] ?? ""}, ${puzzle.staggered ? "cell" : "column"} ${cell[2] ?? ""}${pretty(cell[3] ?? "")}`;
-}
 
 /** The steps still to come: on their cells where moves are presses, and else the dials that the next one turns. */
 function stepMarks(puzzle: Puzzle, steps: Step[]): Map<number, Mark> {
@@ -108,7 +102,7 @@ class Solving {
       );
       say("Already solved.");
     } else if (route.hint) {
-      const words = sentence(instruction(puzzle, first));
+      const words = sentence(first.sentence);
       const done = button("next", "Done, next hint →", () => this.moveTo(first.after), { class: "primary" });
       this.draw(
         puzzle.state,
@@ -131,13 +125,13 @@ class Solving {
     const words =
       next === undefined
         ? "That is the goal."
-        : `Step ${at + 1} of ${steps.length}: ${instruction(puzzle, next)}.`;
+        : `Step ${at + 1} of ${steps.length}: ${next.sentence}.`;
     const show = (to: number): void => this.step(solved, to, hint);
     const chip = (step: Step, place: number): HTMLElement =>
       el(
         "li",
         {},
-        button(`step-${place}`, pretty(step.word), () => show(place), {
+        button(`step-${place}`, step.word, () => show(place), {
           class: place < at ? "chip done" : "chip",
           "aria-current": place === at && "step",
           tabindex: -1,

@@ -1,11 +1,14 @@
 """Checks callers' arguments, and puts them in the shapes that the native module reads."""
 
+import json
 import operator
 import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, SupportsIndex, TypeAlias
+
+from . import _puztab
 
 Folder: TypeAlias = str | os.PathLike[str] | None
 State: TypeAlias = str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
@@ -54,6 +57,24 @@ class Spec:
     reversible: bool = False
     stops: bool = False
     any_amount: bool = False
+
+    def description(self) -> str:
+        """The library's `Description`, in JSON."""
+        if self.notation not in (None, "hours", "quarters"):
+            raise ValueError(f'notation is "hours" or "quarters", not {self.notation!r}')
+        keys = dict(vars(self), origin=self._origin())
+        for of_origin in ("name", "file", "turns"):
+            del keys[of_origin]
+        if isinstance(self.goal, list):
+            keys["goal_positions"] = keys.pop("goal")
+        return json.dumps(keys)
+
+    def _origin(self) -> dict[str, object]:
+        if self.turns is not None:
+            return {"turns": self.turns}
+        if self.file is not None:
+            return {"file": {"name": self.name, "text": _puztab.decode(self.file)}}
+        return {"built_in": self.name}
 
 
 @dataclass(frozen=True)

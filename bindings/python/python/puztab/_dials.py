@@ -126,7 +126,7 @@ class Dials:
 
     def __setstate__(self, state: tuple[Spec, Folder]) -> None:
         self._spec, self._dir = state
-        self._rules = _puztab.Rules(self._spec)
+        self._rules = _puztab.Rules(self._spec.description())
         self._solver = _puztab.Dials(self._rules, self._dir)
 
     def __repr__(self) -> str:

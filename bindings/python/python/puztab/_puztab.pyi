@@ -3,7 +3,7 @@ from typing import TypedDict, final, type_check_only
 
 from typing_extensions import Self
 
-from ._arguments import Coverage, Folder, Given, Question, Spec, View, Wanted
+from ._arguments import Coverage, Folder, Given, Question, View, Wanted
 
 __all__ = [
     "VERSION",
@@ -12,6 +12,7 @@ __all__ = [
     "Rules",
     "TableError",
     "build",
+    "decode",
     "hourglass",
     "hourglass_pick",
     "hourglass_stats",
@@ -25,7 +26,7 @@ class TableError(Exception): ...
 
 @final
 class Rules:
-    def __new__(cls, spec: Spec) -> Self: ...
+    def __new__(cls, description: str) -> Self: ...
     @property
     def name(self) -> str: ...
     @property
@@ -51,6 +52,7 @@ class Table(TypedDict):
     kept: bool
 
 def build(subjects: list[Rules | Coverage], force: bool, dir: Folder) -> list[Table]: ...
+def decode(bytes: bytes) -> str: ...
 def hourglass(question: Question, view: View) -> str: ...
 def hourglass_pick(max: int, wanted: Wanted, dir: Folder) -> list[list[int]]: ...
 def hourglass_stats(max: int, dir: Folder) -> str: ...

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result, warn_of_damage};
 use crate::wanted::Wanted;
 use crate::{job, view};
 use rules::Given;
-pub use rules::Rules;
+pub use rules::{Rules, decode};
 
 #[pyclass(frozen, module = "puztab._puztab")]
 pub struct Dials {
@@ -49,16 +49,21 @@ impl Dials {
 
 /// The lengths and counts of the rows of `states`, as the bytes of 32-bit integers.
 fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
-    let (dials, moves) = (solver.definition().positions().len(), solver.definition().move_names().len());
+    let dials = solver.definition().positions().len();
+    let moves = solver.definition().move_names().len();
     let rows = states.chunks_exact(2 * dials);
-    let (mut lengths, mut counts) = (room_for(rows.len())?, room_for(rows.len().saturating_mul(moves))?);
-    let (mut stride, mut next_check, mut checked) = (1, 0, Instant::now());
+    let mut lengths = room_for(rows.len())?;
+    let mut counts = room_for(rows.len().saturating_mul(moves))?;
+    let mut stride = 1;
+    let mut next_check = 0;
+    let mut checked = Instant::now();
     for (number, row) in rows.enumerate() {
         // The clock costs as much as a lookup, so it is read less often while rows are quick.
         if number == next_check {
             job::check_signals()?;
             stride = if checked.elapsed() < job::PATIENCE / 64 { 2 * stride } else { 1 };
-            (next_check, checked) = (number + stride, Instant::now());
+            next_check = number + stride;
+            checked = Instant::now();
         }
         let state: State = row.as_chunks().0.iter().map(|&position| u16::from_ne_bytes(position)).collect();
         let answer = solver.solve(&state).map_err(|error| Failure::at(&error, &format!("row {number}: ")))?;
@@ -94,7 +99,8 @@ impl Dials {
         counts: bool,
         view: &str,
     ) -> Result<String> {
-        let (state, form) = (self.rules.get().read(&state)?, if counts { Form::Counts } else { Form::Moves });
+        let state = self.rules.get().read(&state)?;
+        let form = if counts { Form::Counts } else { Form::Moves };
         self.with_solver(py, |solver| view::show(&solver.report(&state, check, form)?, view))
     }
 

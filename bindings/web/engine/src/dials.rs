@@ -1,6 +1,6 @@
 //! Dial puzzles for the page: what to draw, the answer step by step, and a game in play.
 
-use puztab::dials::{Definition, Form, Goal, Notation, Play, Solver, State, StateText};
+use puztab::dials::{self, Changes, Description, Form, Origin, Goal, Notation, Play, Solver, State, StateText};
 use puztab::{Grade, Report, Tables};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,8 +8,7 @@ use serde_json::Value;
 use crate::Refusal;
 use crate::draft::Draft;
 
-/// A move that is played more often than this in a row is one step.
-const LONGEST_UNFOLDED: u32 = 3;
+
 
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -37,7 +36,7 @@ struct Cell {
 #[serde(rename_all = "camelCase")]
 pub struct Opened {
     name: String,
-    about: Option<String>,
+    rules: Vec<String>,
     note: Option<String>,
     positions: Vec<u16>,
     /// How each position is typed, and how it is shown.
@@ -49,6 +48,7 @@ pub struct Opened {
     staggered: bool,
     presses: bool,
     clocks: bool,
+    lights: bool,
     stops: bool,
     reversible: bool,
     any_amount: bool,
@@ -70,7 +70,14 @@ struct Step {
     #[serde(flatten)]
     made: Move,
     word: String,
+    sentence: String,
     after: State,
+}
+
+impl From<dials::Step> for Step {
+    fn from(dials::Step { play, word, sentence, after, .. }: dials::Step) -> Self {
+        Self { made: Move { index: play.of_move, times: play.times }, word, sentence, after }
+    }
 }
 
 #[derive(Serialize)]
@@ -105,25 +112,28 @@ impl Desk {
     }
 
     fn new(source: Source) -> Result<Self, Refusal> {
-        let read =
-            |text: String| Ok::<_, Refusal>((Definition::from_toml(&text, "the definition")?, Some(text)));
-        let (definition, file) = match &source {
-            Source::BuiltIn { name, grid: None } => (Definition::built_in(name)?, None),
-            Source::BuiltIn { name, grid: Some(grid) } => {
-                (Definition::built_in(name)?.with_grid(grid.parse()?)?, None)
+        let mut changes = Changes::default();
+        let of_text = |text: String| Origin::File { name: "the definition".into(), text };
+        let origin = match &source {
+            Source::BuiltIn { name, grid } => {
+                changes.grid = grid.as_deref().map(str::parse).transpose()?;
+                Origin::BuiltIn(name.clone())
             }
-            Source::File { text } => read(text.clone())?,
-            Source::Draft { text } => read(Draft::parse(text)?.to_toml()?)?,
+            Source::File { text } => of_text(text.clone()),
+            Source::Draft { text } => of_text(Draft::parse(text)?.to_toml()?),
         };
+        let file = if let Origin::File { text, .. } = &origin { Some(text.clone()) } else { None };
+        let definition = Description::new(origin, changes).load(|| {})?;
         Ok(Self { source, file, solver: Solver::new(&Tables::none(), definition) })
     }
 
     /// The puzzle, at the state that is typed, or else at its example or its goal.
     pub fn open(&self, state: Option<&str>) -> Result<Opened, Refusal> {
         let definition = self.solver.definition();
-        let (positions, clocks) = (definition.positions().to_vec(), definition.has_clock_notation());
+        let positions = definition.positions().to_vec();
+        let clocks = definition.has_clock_notation();
         let quarters = StateText::new(definition, Some(Notation::Quarters))?;
-        let shown = StateText::new(definition, clocks.then_some(Notation::Hours))?;
+        
         let read = |text| {
             Notation::or_quarters(
                 None,
@@ -138,11 +148,7 @@ impl Desk {
                 positions.iter().map(|_| 0).collect()
             }
         };
-        let labels = |text: &StateText| {
-            (0..positions.iter().copied().max().unwrap_or(0))
-                .map(|position| text.write(&[position].into()))
-                .collect()
-        };
+        let all_positions = 0..positions.iter().copied().max().unwrap_or(0);
         let cells = definition.cells().iter().map(|cell| Cell {
             row: cell.row,
             column: cell.column,
@@ -154,10 +160,11 @@ impl Desk {
         });
         Ok(Opened {
             name: definition.name().into(),
-            about: definition.about().map(Into::into),
+            rules: definition.rules_in_words(),
             note: definition.note().map(Into::into),
-            typed: labels(&quarters),
-            shown: labels(&shown),
+            typed: all_positions.clone().map(|position| quarters.write(&[position].into())).collect(),
+            shown: all_positions.map(|position| definition.label(position)).collect(),
+            lights: definition.has_lights(),
             cells: cells.collect(),
             size: definition
                 .grid()
@@ -182,21 +189,7 @@ impl Desk {
 
     pub fn solve(&mut self, state: &State) -> Result<Solved, Refusal> {
         let report = self.solver.report(state, None, Form::Moves)?;
-        let (plays, mut solved) = (
-            report.answer().plays(),
-            Solved { report: crate::value(&report)?, proof: report.proof(), steps: Vec::new() },
-        );
-        let mut after = state.clone();
-        for Play { of_move: index, times } in plays {
-            let is_one_step =
-                self.solver.definition().has_any_amount() || times.unsigned_abs() > LONGEST_UNFOLDED;
-            let each = Move { index, times: if is_one_step { times } else { times.signum() } };
-            for _ in 0..times / each.times {
-                after = self.make(&after, each)?;
-                solved.steps.push(Step { made: each, word: self.word(each), after: after.clone() });
-            }
-        }
-        Ok(solved)
+        Ok(Solved { report: crate::value(&report)?, proof: report.proof(), steps: report.steps().map(Step::from).collect() })
     }
 
     pub fn deal(&mut self, length: u64, seed: u64) -> Result<State, Refusal> {
@@ -207,28 +200,16 @@ impl Desk {
     }
 
     pub fn play(&mut self, start: &State, moves: &[Move]) -> Result<Game, Refusal> {
-        let state = moves.iter().try_fold(start.clone(), |state, &made| self.make(&state, made))?;
-        let played: Vec<String> = moves.iter().map(|&made| self.word(made)).collect();
+        let mut state = start.clone();
+        let mut played = Vec::new();
+        for &Move { index, times } in moves {
+            let step = self.solver.definition().make(&state, Play { of_move: index, times })?;
+            state = step.after;
+            played.push(step.word);
+        }
         let report = self.solver.report(start, Some(&played.join(" ")), Form::Moves)?;
         Ok(Game { state, best: report.answer().length(), grade: report.grade().cloned(), played })
     }
 
-    fn make(&self, state: &State, Move { index, times }: Move) -> Result<State, Refusal> {
-        let mut counts = vec![0; self.solver.definition().move_names().len()];
-        *counts
-            .get_mut(index)
-            .ok_or_else(|| Refusal("the link has a move that this puzzle does not".into()))? = times;
-        Ok(self.solver.definition().play(state, &counts)?)
-    }
-
-    /// A move that [`Self::make`] has taken, as the grader reads it.
-    fn word(&self, Move { index, times }: Move) -> String {
-        let definition = self.solver.definition();
-        let amount = if definition.has_any_amount() || times.unsigned_abs() > 1 {
-            format!("*{}", times.unsigned_abs())
-        } else {
-            String::new()
-        };
-        format!("{}{}{amount}", definition.move_names()[index], if times < 0 { "'" } else { "" })
-    }
+    
 }

@@ -2,7 +2,7 @@
 
 use puztab::hourglass::{Instruction, Options, Plan, Puzzle, Solver};
 use puztab::text::whole_number;
-use puztab::{Remedy, Report, Status, Tables};
+use puztab::{Remedy, Tables};
 use serde::Serialize;
 
 use crate::Refusal;
@@ -11,6 +11,8 @@ use crate::Refusal;
 struct Line {
     number: String,
     action: String,
+    /// The glasses that it turns over.
+    flipped: Vec<usize>,
     timer: Option<String>,
     sand: Vec<String>,
 }
@@ -37,8 +39,9 @@ pub struct Measured {
 pub fn solve(minutes: &[String]) -> Result<Measured, Refusal> {
     let mut glasses = minutes.iter().map(|text| whole_number(text)).collect::<Result<Vec<u64>, _>>()?;
     let target = glasses.pop().unwrap_or(0);
-    let (puzzle, mut solver, mut options) =
-        (Puzzle::new(&glasses, target)?, Solver::new(&Tables::none()), Options::default());
+    let puzzle = Puzzle::new(&glasses, target)?;
+    let mut solver = Solver::new(&Tables::none());
+    let mut options = Options::default();
     let usual = solver.report(&puzzle, &options, None, Remedy::to_string)?;
     options.all = true;
     // The whole front may be past the search's limit where its default plan is not.
@@ -52,16 +55,17 @@ pub fn solve(minutes: &[String]) -> Result<Measured, Refusal> {
     Ok(Measured {
         task: puzzle.to_string(),
         glasses: glasses.iter().map(u64::to_string).collect(),
-        reason: (usual.status() != Status::Solved).then(|| usual.text()),
+        reason: usual.reason(),
         preferred: front.plans().iter().position(|plan| Some(plan.cost()) == preferred).unwrap_or(0),
         plans: front.plans().iter().map(way).collect(),
     })
 }
 
-fn line(Instruction { number, action, timer, sand, .. }: Instruction) -> Line {
+fn line(Instruction { number, action, flip, timer, sand, .. }: Instruction) -> Line {
     Line {
         number,
         action,
+        flipped: flip.glasses().collect(),
         timer: timer.map(|timer| timer.to_string()),
         sand: sand.iter().map(u64::to_string).collect(),
     }
