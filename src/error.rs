@@ -43,7 +43,9 @@ impl Error {
 
     /// The cause, and then the remedies in a shell's own words.
     pub fn worded(&self, wording: Wording) -> String {
-        let remedies: Vec<String> = self.remedies().iter().map(wording).collect();
+        let mut remedies: Vec<String> = self.remedies().iter().map(wording).collect();
+        // A shell may have one cure for two remedies.
+        remedies.dedup();
         if remedies.is_empty() {
             self.0.cause.clone()
         } else {
@@ -71,6 +73,9 @@ impl Error {
         let cure = match cause.kind() {
             io::ErrorKind::OutOfMemory => return Self::out_of_memory(),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
+            _ if cfg!(windows) && path.is_file() && may_be_held_open(cause) => {
+                "close any program that has this table open; if none has, check its permissions"
+            }
             _ => "check the path and its permissions",
         };
         Self::table(format_args!("cannot {action} {}: {cause}", path.display()))
@@ -94,6 +99,20 @@ impl Error {
         self.0.cause = format!("{place}: {}", self.0.cause);
         self
     }
+
+    /// The same error, with an example of what would have been right.
+    pub(crate) fn with_example(mut self, example: &str) -> Self {
+        self.0.cause = format!("{}; for example: {example}", self.0.cause);
+        self
+    }
+}
+
+/// Whether an error is one that Windows gives for replacing or removing a file that is open or mapped.
+fn may_be_held_open(cause: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const USER_MAPPED_FILE: i32 = 1224;
+    matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | USER_MAPPED_FILE))
 }
 
 impl fmt::Display for Error {

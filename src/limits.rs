@@ -8,6 +8,8 @@ pub const MOVES: usize = 1024;
 pub const POSITIONS: u16 = 10_000;
 /// The moves' orders, added up. It bounds the length of every optimal answer.
 pub const MOVE_ORDERS: u64 = 10_000_000;
+/// The moves of an answer where that does not, which is with stops.
+pub const ANSWER_MOVES: u32 = 10_000_000;
 pub const DIAL_TABLE_STATES: u64 = 1 << 31;
 
 /// States times plays of a table whose moves have any amount.
@@ -38,4 +40,8 @@ pub const REPLAY_STEPS: u64 = 100_000_000;
 pub const SURVEY_MAX: u32 = 1000;
 /// Puzzles picked, or times listed, at once.
 pub const COUNT: usize = 1_000_000;
+/// Dial states that are picked, times their dials.
+pub const PICKED_DIALS: usize = 1 << 27;
+/// An answer that is graded.
+pub const ATTEMPT_BYTES: usize = 64 << 20;
 pub const BUILD_MEMORY: u64 = 3 << 29;

@@ -7,6 +7,10 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::limits;
+
+/// What is said of a solution that is drawn beside a verdict, lest it be taken for the attempt.
+pub(crate) const BEST_NOT_GRADED: &str = "The best answer, not the one that was graded";
 
 /// Whether a puzzle was solved. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -85,7 +89,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A verdict with its reason.
+/// A verdict with its reason. It displays as `optimal: 4 moves`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Grade {
@@ -93,6 +97,12 @@ pub struct Grade {
     pub verdict: Verdict,
     /// For people: what the answer costs, by how much it is worse, or where it fails.
     pub detail: String,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict, self.detail)
+    }
 }
 
 impl Grade {
@@ -106,6 +116,13 @@ impl Grade {
 
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {
         Self { verdict: Verdict::Invalid, detail: detail.into() }
+    }
+
+    /// The grade of an attempt that is too long to be read.
+    pub(crate) fn if_overlong(attempt: &str) -> Option<Self> {
+        let most = limits::ATTEMPT_BYTES;
+        (attempt.len() > most)
+            .then(|| Self::invalid(format!("the answer is past the limit of {} MiB", most >> 20)))
     }
 
     pub(crate) fn invalid_at(step: impl fmt::Display, why: impl fmt::Display) -> Self {

@@ -5,6 +5,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::{fmt, io};
 
+use crate::error::Error;
+
 /// What building a table takes, roughly and on the high side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +77,11 @@ impl<'a> Meter<'a> {
     pub fn advance(&mut self, units: u64) -> io::Result<()> {
         self.done = self.total.min(self.done + units);
         self.tell(Progress::Working { done: self.done, total: self.total })
+    }
+
+    /// The same for a job that writes no file.
+    pub fn step(&mut self, units: u64) -> Result<(), Error> {
+        self.advance(units).map_err(Error::limit)
     }
 
     /// The error says that the watcher has stopped the job.

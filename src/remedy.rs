@@ -41,6 +41,8 @@ pub enum Remedy {
     NameNotation,
     /// Give the states one at a time, or as a batch.
     Batch,
+    /// Write a number or a state with all its digits, of which some may have been dropped.
+    GiveEveryDigit,
 }
 
 /// How to build one table.
@@ -53,6 +55,8 @@ pub struct Recipe {
     pub settings: Vec<Setting>,
     /// The folder, unless it is the standard one.
     pub folder: Option<PathBuf>,
+    /// Whether only the puzzle's name is known, and not the file or the settings that gave it its rules.
+    pub is_partial: bool,
 }
 
 /// One choice of a [`Recipe`], such as `max` of 60.
@@ -67,7 +71,7 @@ pub struct Setting {
 
 impl Recipe {
     pub(crate) fn new(puzzle: impl Into<String>) -> Self {
-        Self { puzzle: puzzle.into(), settings: Vec::new(), folder: None }
+        Self { puzzle: puzzle.into(), settings: Vec::new(), folder: None, is_partial: false }
     }
 
     pub(crate) fn set(&mut self, name: &'static str, value: Option<String>) {
@@ -75,9 +79,9 @@ impl Recipe {
         self.settings.push(Setting { name, value });
     }
 
-    /// The `puzgen` command, quoted for a POSIX shell. [`Notice::Uncovered`](crate::Notice) holds it.
+    /// The `puzgen` command, quoted for this platform's shell. [`Notice::Uncovered`](crate::Notice) holds it.
     pub fn command(&self) -> String {
-        let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+        let quote = if cfg!(windows) { quoted_for_windows } else { quoted_for_posix };
         let flag = |name: &str, value: Option<&str>| match value {
             Some(value) if value.starts_with('-') => format!(" --{name}={}", quote(value)),
             Some(value) => format!(" --{name} {}", quote(value)),
@@ -91,6 +95,20 @@ impl Recipe {
         let here = if self.puzzle.starts_with('-') { "./" } else { "" };
         format!("puzgen build {here}{}{}", quote(&self.puzzle), String::from_iter(settings.chain(folder)))
     }
+}
+
+fn quoted_for_posix(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
+}
+
+/// Double quotes are the only ones that both `cmd` and PowerShell know.
+fn quoted_for_windows(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "\\/:._-".contains(c)) {
+        return word.into();
+    }
+    // Backslashes stand for themselves, except before a quote.
+    let part = |part: &str| part.to_owned() + &part[part.trim_end_matches('\\').len()..];
+    format!("\"{}\"", word.split('"').map(part).collect::<Vec<_>>().join("\\\""))
 }
 
 impl fmt::Display for Remedy {
@@ -111,6 +129,17 @@ impl fmt::Display for Remedy {
             Self::PreferTime(_) => "ask for the plan of least setup",
             Self::NameNotation => "say which",
             Self::Batch => "give them one at a time",
+            Self::GiveEveryDigit => "give every digit, leading zeros too",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_gets_double_quotes_where_it_needs_any() {
+        let words = [r"C:\tables\lock.toml", r"C:\My tables\", "1,0 0,1", r#"a"b"#];
+        let quoted = [r"C:\tables\lock.toml", r#""C:\My tables\\""#, r#""1,0 0,1""#, r#""a\"b""#];
+        assert_eq!(words.map(super::quoted_for_windows), quoted);
     }
 }

@@ -195,6 +195,11 @@ impl Draw {
         Self { lengths, count, seed, unique: false, target: None, no_trivial: false }
     }
 
+    /// Whether some puzzles of the right length may be turned down.
+    pub(crate) fn has_conditions(&self) -> bool {
+        self.unique
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let span = self.lengths.end().checked_sub(*self.lengths.start());
         let span = span.ok_or_else(|| Error::input("a range of lengths must rise"))?;

@@ -113,7 +113,7 @@ impl Tables {
         if !self.folder()?.exists() {
             return Ok(Vec::new());
         }
-        let lock = Lock::take(self.folder()?, || {})?;
+        let lock = Lock::take(self.folder()?, &self.watcher, None)?;
         let mut paths = self.files()?;
         paths.retain(|path| doomed(path));
         for path in &paths {
@@ -126,7 +126,7 @@ impl Tables {
         let estimate = Self::estimate(request)?;
         let folder = self.folder()?;
         let path = self.path(&request.stem())?;
-        let lock = Lock::take(folder, || progress(Progress::Waiting))?;
+        let lock = Lock::take(folder, &self.watcher, Some(progress))?;
 
         let mut narrowed_from = None;
         if let Ok((old, table)) = open(&path, Check::Header) {

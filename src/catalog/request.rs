@@ -112,18 +112,13 @@ pub(crate) fn puzzle_name(path: &Path) -> Option<&str> {
     if stem == hourglass::table::FAMILY { Some(stem) } else { header::name_in(stem) }
 }
 
-/// How the table at `path` is written again, as far as that is known.
+/// How the table at `path` is written again, as far as its name tells that.
 pub(crate) fn recipe(path: &Path) -> Option<Recipe> {
     let name = puzzle_name(path)?;
     if path.file_stem()? == hourglass::table::FAMILY {
         return Some(hourglass::table::recipe(path));
     }
-    let mut recipe = Recipe::new(name);
-    match dials::Definition::built_in(name).map(|definition| Request::Dials(definition.into())) {
-        Ok(request) if path.file_stem()? == request.stem().as_str() => {}
-        Ok(_) => recipe.set("grid", Some("RxC".into())),
-        Err(_) if name == dials::CUSTOM => recipe.set("moves", Some("MOVES".into())),
-        Err(_) => recipe.puzzle += ".toml",
-    }
-    Some(recipe)
+    let built_in =
+        dials::Definition::built_in(name).ok().map(|definition| Request::Dials(definition.into()).stem());
+    Some(Recipe { is_partial: path.file_stem()?.to_str() != built_in.as_deref(), ..Recipe::new(name) })
 }

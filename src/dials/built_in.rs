@@ -24,10 +24,7 @@ impl Definition {
         let found = BUILT_INS.iter().find(|built_in| built_in.name == name);
         let facts = found.and_then(|built_in| codec::take(&mut { built_in.facts })).ok_or_else(|| {
             let names = Self::built_in_names().collect::<Vec<_>>().join(", ");
-            Error::input(format_args!(
-                "no puzzle is called {}; give a .toml file or one of {names}",
-                quoted(name)
-            ))
+            Error::input(format_args!("no puzzle is called {}; the built-in ones are {names}", quoted(name)))
         })?;
         Ok(Self::of_sound(facts, Recipe::new(name)))
     }

@@ -39,8 +39,8 @@ pub struct Description {
     /// What is to differ from it.
     #[serde(flatten)]
     pub changes: Changes,
-    /// A goal that is not typed, but given as each dial's position.
-    pub goal_positions: Option<Vec<u16>>,
+    /// A goal that is not typed, but given as positions: in one row, or in the board's rows.
+    pub goal_positions: Option<Vec<Vec<u16>>>,
 }
 
 impl Description {
@@ -58,10 +58,9 @@ impl Description {
             Origin::Typed { moves, state } => Definition::custom(moves, state.as_deref(), &self.changes),
             Origin::Turns(turns) => Definition::from_moves(turns.clone(), &self.changes),
         }?;
-        match &self.goal_positions {
-            Some(goal) => definition.with_goal(Goal::State(goal[..].into())),
-            None => Ok(definition),
-        }
+        let Some(rows) = &self.goal_positions else { return Ok(definition) };
+        let goal = definition.state_of_rows(rows).map_err(|error| error.at("the goal"))?;
+        definition.with_goal(Goal::State(goal))
     }
 
     fn vary(&self, plain: Definition, assuming_quarters: impl FnOnce()) -> Result<Definition> {

@@ -23,6 +23,9 @@ impl Answer {
         attempt: &str,
     ) -> Result<Grade> {
         self.asked.check((definition.digest(), state))?;
+        if let Some(overlong) = Grade::if_overlong(attempt) {
+            return Ok(overlong);
+        }
         let attempt = unwrapped(attempt);
         if claims_no_answer(attempt) && moves::find(definition, attempt).is_none() {
             return Ok(match self.length() {

@@ -37,7 +37,7 @@ mod worksheet;
 use answer::Counts;
 pub use answer::{Answer, Share};
 pub use definition::board::{Cell, Grid};
-pub(crate) use definition::changes::CUSTOM;
+
 pub use definition::changes::Changes;
 pub use definition::hours::Notation;
 pub use definition::rules::Play;

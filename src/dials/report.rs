@@ -7,6 +7,7 @@ use super::render::{self, Scene};
 use super::witness::Witness;
 use super::{Answer, Definition, Form, Goal, Solver, State, Step};
 use crate::error::{Error, Result};
+use crate::outcome::BEST_NOT_GRADED;
 use crate::{Grade, Source, Status};
 
 /// An answer together with its puzzle and state.
@@ -91,7 +92,10 @@ impl Report<'_> {
 
     fn rendered(&self, render: fn(&Scene) -> String) -> Option<String> {
         Some(match &self.answer.solution {
-            Some(solution) => render(&Scene::solved(self.solver.definition(), self.state, solution)),
+            Some(solution) => render(&Scene {
+                heading: self.grade.as_ref().map(|_| BEST_NOT_GRADED),
+                ..Scene::solved(self.solver.definition(), self.state, solution)
+            }),
             None => render(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
         })
     }

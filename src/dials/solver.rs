@@ -58,7 +58,8 @@ impl Solver {
         if let Some(table) = self.probe.table() {
             match self.model.look_up(table, state) {
                 Ok(solution) => return Ok(Answer { asked, source: Source::Table, solution }),
-                Err(fault) => self.probe.discard(&fault, self.model.definition.recipe()),
+                Err(fault) if fault.is_damage() => self.probe.discard(&fault, self.model.definition.recipe()),
+                Err(fault) => return Err(fault.in_memory()),
             }
         }
         Ok(Answer { asked, source: Source::Search, solution: self.search(state)? })

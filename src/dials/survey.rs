@@ -71,6 +71,7 @@ impl Stats<State> {
 
 impl Survey {
     fn new(table: &Table, definition: &Definition, source: Source, meter: &mut Meter) -> Result<Self, Fault> {
+        table.check_longest()?;
         let Contents { rules, graph, .. } = &*table.contents;
         let (goals, other_goals) = match definition.goal() {
             // The table's states are then the dials themselves.
@@ -115,7 +116,7 @@ impl Survey {
             let tallies =
                 parts(wave.clone()).fold(|| blank.clone(), |tally, part| part.fold(tally, add_entry));
             total = tallies.reduce_with(T::merge).into_iter().fold(total, T::merge);
-            meter.advance(wave.len() as u64).map_err(|stopped| Fault::from(stopped).in_memory())?;
+            meter.step(wave.len() as u64)?;
         }
         Ok(total)
     }

@@ -14,6 +14,9 @@ impl Answer {
     /// this answer, which must be the one to `puzzle` under `options`, or that is an error.
     pub fn grade(&self, puzzle: &Puzzle, options: &Options, attempt: &str) -> Result<Grade> {
         self.asked.check((puzzle, options))?;
+        if let Some(overlong) = Grade::if_overlong(attempt) {
+            return Ok(overlong);
+        }
         let attempt = unwrapped(attempt);
         if claims_no_answer(attempt) {
             return Ok(match self.status() {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::survey::{check_max, number, puzzle};
 use super::{Options, Puzzle, Solver};
 use crate::error::{Error, Result};
-use crate::store::Fault;
+
 use crate::survey::{Draw, Lottery, Picked, Random};
 
 /// A triple, by its ticket.
@@ -63,7 +63,7 @@ impl Solver {
             if basket.missing == 0 {
                 break;
             }
-            meter.advance(1).map_err(|stopped| Fault::from(stopped).in_memory())?;
+            meter.step(1)?;
             // No wait is longer than the larger glass, and all but one have a flip.
             let fewest_steps = target.div_ceil(glasses[0].max(glasses[1])).saturating_mul(2) - 1;
             if fewest_steps > *draw.lengths.end() || (draw.no_trivial && is_trivial(glasses, target)) {

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::plan::instructions;
 use super::{Answer, Cost, Options, Plan, Puzzle, Solver, render};
 use crate::error::Result;
+use crate::outcome::BEST_NOT_GRADED;
 use crate::text::counted;
 use crate::{Grade, Remedy, Source, Status, Wording};
 
@@ -93,8 +94,9 @@ impl Report<'_> {
         }
     }
 
-    fn rendered(&self, render: fn(&Puzzle, &[Plan]) -> String) -> Option<String> {
-        (self.answer.status() == Status::Solved).then(|| render(self.puzzle, self.answer.plans()))
+    fn rendered(&self, render: fn(&Puzzle, &[Plan], Option<&str>) -> String) -> Option<String> {
+        let heading = self.grade.as_ref().map(|_| BEST_NOT_GRADED);
+        (self.answer.status() == Status::Solved).then(|| render(self.puzzle, self.answer.plans(), heading))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Hourglass riddles to print.
 
+use super::plan::instructions::tabulate;
 use super::sand::letter;
 use super::{Options, Puzzle, Solver};
 use crate::error::Result;
 use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, at};
-use crate::render::worksheet::{self, Exercise};
+use crate::render::worksheet::{self, Exercise, Setter};
 use crate::{Remedy, Report};
 
 const RULES: [&str; 4] = [
@@ -17,22 +18,33 @@ const RULES: [&str; 4] = [
 impl Solver {
     /// One HTML file to print: the riddles unsolved, and then their default answers on pages of their own.
     pub fn worksheet(&mut self, puzzles: &[Puzzle]) -> Result<String> {
-        let mut exercises = Vec::new();
-        for puzzle in puzzles {
-            let report = self.report(puzzle, &Options::default(), None, Remedy::to_string)?;
-            let (task, answer) = match report.answer().plans().first() {
-                Some(plan) => {
-                    let steps = plan.instructions(puzzle);
-                    (
-                        format!("{puzzle}: {}.", plan.cost()),
-                        super::plan::instructions::tabulate(puzzle.glasses().minutes().len(), &steps),
-                    )
-                }
-                None => (format!("{puzzle}, if that can be done."), report.text()),
-            };
-            exercises.push(Exercise { task, picture: glasses(puzzle), answer });
-        }
-        Ok(worksheet::write("Hourglasses", &RULES.map(String::from), &exercises))
+        self.worksheet_pieces(puzzles).collect()
+    }
+
+    /// The same a piece at a time, for a file too long to hold.
+    pub fn worksheet_pieces<'a>(&'a mut self, puzzles: &'a [Puzzle]) -> impl Iterator<Item = Result<String>> {
+        let meter = self.probe.meter();
+        worksheet::pieces(self, puzzles, worksheet::head("Hourglasses", &RULES.map(String::from)), meter)
+    }
+}
+
+impl Setter for Solver {
+    type Puzzle = Puzzle;
+
+    fn exercise(&mut self, puzzle: &Puzzle) -> Result<Exercise> {
+        let task = match self.solve(puzzle, &Options::default())?.plans().first() {
+            Some(plan) => format!("{puzzle}: {}.", plan.cost()),
+            None => format!("{puzzle}, if that can be done."),
+        };
+        Ok(Exercise { task, picture: glasses(puzzle) })
+    }
+
+    fn answer(&mut self, puzzle: &Puzzle) -> Result<String> {
+        let report = self.report(puzzle, &Options::default(), None, Remedy::to_string)?;
+        Ok(match report.answer().plans().first() {
+            Some(plan) => tabulate(puzzle.glasses().minutes().len(), &plan.instructions(puzzle)),
+            None => report.text(),
+        })
     }
 }
 

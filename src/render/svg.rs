@@ -37,6 +37,11 @@ pub fn escape(text: &str) -> String {
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// A title, after its heading if it has one.
+pub fn headed(heading: Option<&str>, title: &str) -> String {
+    heading.map_or_else(|| title.into(), |heading| format!("{heading}. {title}"))
+}
+
 /// About how wide text is, on the generous side.
 pub fn text_width(text: &str, size: f64) -> f64 {
     0.62 * size * text.chars().count() as f64

@@ -1,6 +1,9 @@
 //! A worksheet: one HTML file to print. All text in it is escaped.
 
 use super::svg::escape;
+use crate::error::Result;
+use crate::progress::Meter;
+use crate::text::joined;
 
 const STYLE: &str = "
 body { font: 11pt/1.4 Helvetica, Arial, sans-serif; color: #1f2933; max-width: 180mm; margin: 12mm auto; padding: 0 4mm }
@@ -19,31 +22,64 @@ pre { font: 9.5pt/1.35 ui-monospace, Menlo, Consolas, monospace; margin: 0; whit
 @media print { body, .answers { margin: 0 auto; padding: 0 } }
 ";
 
+/// One puzzle, unsolved.
 pub struct Exercise {
     pub task: String,
-    /// The puzzle unsolved, in SVG.
+    /// In SVG.
     pub picture: String,
-    pub answer: String,
 }
 
-pub fn write(title: &str, rules: &[String], exercises: &[Exercise]) -> String {
+/// What a worksheet needs of a family's solver.
+pub trait Setter {
+    type Puzzle;
+
+    fn exercise(&mut self, puzzle: &Self::Puzzle) -> Result<Exercise>;
+    fn answer(&mut self, puzzle: &Self::Puzzle) -> Result<String>;
+}
+
+/// The file in pieces of one puzzle or one answer each, since a long one does not fit in memory.
+pub fn pieces<'a, S: Setter>(
+    setter: &'a mut S,
+    puzzles: &'a [S::Puzzle],
+    head: String,
+    mut meter: Meter<'static>,
+) -> impl Iterator<Item = Result<String>> {
+    meter.expect(2 * puzzles.len() as u64);
+    let exercises = (1..).zip(puzzles).map(|(number, puzzle)| Piece::Exercise(number, puzzle));
+    let between = Piece::Markup("</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n");
+    let end = Piece::Markup("</ol>\n</section>\n</body>\n</html>\n");
+    let rest = exercises.chain([between]).chain(puzzles.iter().map(Piece::Answer)).chain([end]);
+    std::iter::once(Ok(head)).chain(rest.map(move |piece| meter.step(1).and_then(|()| piece.markup(setter))))
+}
+
+/// All that comes before the first puzzle.
+pub fn head(title: &str, rules: &[String]) -> String {
     let title = escape(title);
     let rules: String = rules.iter().map(|rule| format!("<li>{}</li>\n", escape(rule))).collect();
-    let puzzle = |(number, Exercise { task, picture, .. }): (usize, &Exercise)| {
-        format!("<div class=\"puzzle\"><p><b>{number}.</b> {}</p>\n{picture}</div>\n", escape(task))
-    };
-    let puzzles: String = (1..).zip(exercises).map(puzzle).collect();
-    let answer = |exercise: &Exercise| {
-        format!(
-            "<li><pre>{}</pre></li>\n",
-            exercise.answer.lines().map(escape).collect::<Vec<_>>().join("\n")
-        )
-    };
-    let answers: String = exercises.iter().map(answer).collect();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<span class=\"name\">Name: ______________________</span>\n<h1>{title}</h1>\n\
-         <ul class=\"rules\">\n{rules}</ul>\n<div class=\"puzzles\">\n{puzzles}</div>\n\
-         <section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n{answers}</ol>\n</section>\n</body>\n</html>\n"
+         <ul class=\"rules\">\n{rules}</ul>\n<div class=\"puzzles\">\n"
     )
+}
+
+enum Piece<'a, P> {
+    Markup(&'static str),
+    Exercise(usize, &'a P),
+    Answer(&'a P),
+}
+
+impl<P> Piece<'_, P> {
+    fn markup(self, setter: &mut impl Setter<Puzzle = P>) -> Result<String> {
+        Ok(match self {
+            Self::Markup(markup) => markup.into(),
+            Self::Exercise(number, puzzle) => {
+                let Exercise { task, picture } = setter.exercise(puzzle)?;
+                format!("<div class=\"puzzle\"><p><b>{number}.</b> {}</p>\n{picture}</div>\n", escape(&task))
+            }
+            Self::Answer(puzzle) => {
+                format!("<li><pre>{}</pre></li>\n", joined(setter.answer(puzzle)?.lines().map(escape), "\n"))
+            }
+        })
+    }
 }

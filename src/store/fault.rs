@@ -27,12 +27,15 @@ pub enum Fault {
     Malformed(&'static str),
     #[error("its answer for {0} is wrong")]
     WrongAnswer(Box<str>),
+    /// The table is sound, but what was asked of it is too much.
+    #[error("{0}")]
+    PastLimit(Error),
 }
 
 impl Fault {
     /// Whether the fault is the table's, and not that the work on it was stopped or ran out of memory.
     pub fn is_damage(&self) -> bool {
-        !matches!(self, Self::Unreadable(_))
+        !matches!(self, Self::Unreadable(_) | Self::PastLimit(_))
     }
 
     /// The error for a fault in work that has no file.
@@ -40,6 +43,7 @@ impl Fault {
         match self {
             Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::out_of_memory(),
             Self::Unreadable(cause) => Error::limit(cause),
+            Self::PastLimit(error) => error,
             fault => Error::table(fault),
         }
     }

@@ -8,12 +8,14 @@ use std::thread;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
+use crate::progress::{Meter, Progress, Watcher};
 
 pub const EXTENSION: &str = "puztab";
 const LOCK_FILE: &str = ".puztab.lock";
 /// Only the lock's holder writes, so one name serves every build, and clearing what a killed
 /// build left needs no search among other people's files.
 const PARTIAL_FILE: &str = ".puztab.partial";
+const LOCK_INTERVAL: Duration = Duration::from_millis(20);
 const SYNC_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The usual folder, in the user's cache.
@@ -59,8 +61,8 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Waits for the folder, calling `waiting` first if another process has it.
-    pub fn take(folder: &Path, waiting: impl FnOnce()) -> Result<Self> {
+    /// Waits for the folder, unless the watcher stops that. `report` is told once if there is a wait.
+    pub fn take(folder: &Path, watcher: &Watcher, report: Option<&mut dyn FnMut(Progress)>) -> Result<Self> {
         let take = || {
             fs::create_dir_all(folder)?;
             let path = folder.join(LOCK_FILE);
@@ -68,13 +70,7 @@ impl Lock {
             // Elsewhere, a lock file that another user made can still be locked through a read handle.
             let writable = File::options().read(true).write(true).create(true).truncate(false).open(&path);
             let held = writable.or_else(|cause| File::open(&path).map_err(|_| cause))?;
-            let locked = match held.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    waiting();
-                    held.lock().map(|()| true)?
-                }
-                outcome => outcome.is_ok(),
-            };
+            let locked = wait_for(&held, watcher, report)?;
             // Where there are no locks, builds keep out of each other's way by writing files of their own.
             let name =
                 if locked { PARTIAL_FILE.into() } else { format!("{PARTIAL_FILE}-{}", std::process::id()) };
@@ -110,8 +106,33 @@ impl Lock {
     }
 }
 
+/// Takes a file's lock, and says whether the file system has any. It asks again and again, since a
+/// blocking call would end at any signal that the program handles, and at no other time.
+fn wait_for(
+    file: &File,
+    watcher: &Watcher,
+    mut report: Option<&mut dyn FnMut(Progress)>,
+) -> io::Result<bool> {
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(true),
+            Err(TryLockError::Error(cause)) if cause.kind() != io::ErrorKind::Interrupted => {
+                return Ok(false);
+            }
+            Err(_) => Meter::new(watcher, report.take()).tell(Progress::Waiting)?,
+        }
+        thread::sleep(LOCK_INTERVAL);
+    }
+}
+
 /// The outcome of a sync, on a file system that may have none.
 fn synced(outcome: io::Result<()>) -> io::Result<()> {
+    // macOS gives these on an SMB share, and the standard library has no kind for them.
+    #[cfg(unix)]
+    if outcome.as_ref().is_err_and(|cause| matches!(cause.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)))
+    {
+        return Ok(());
+    }
     outcome.or_else(|cause| match cause.kind() {
         io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
         _ => Err(cause),
@@ -134,4 +155,13 @@ fn write_synced(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io:
         written.and(syncer.join().unwrap_or_else(|_| Err(io::Error::other("the sync failed"))))
     })?;
     synced(file.sync_all())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    #[test]
+    fn a_share_that_cannot_sync_is_no_fault_but_a_failed_sync_is() {
+        let is_fine = |code| super::synced(Err(std::io::Error::from_raw_os_error(code))).is_ok();
+        assert_eq!([libc::ENOTSUP, libc::ENOTTY, libc::EIO].map(is_fine), [true, true, false]);
+    }
 }

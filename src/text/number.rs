@@ -2,6 +2,7 @@
 
 use super::quoted;
 use crate::error::{Error, Result};
+use crate::remedy::Remedy;
 
 /// The plain digits of a whole number written as `13`, `+13`, `13.0`, `13,0` or `1.3E+01`.
 pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>> {
@@ -26,9 +27,9 @@ pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>> {
         }));
     };
     let Some((shifted, rest)) = fraction.split_at_checked(shift) else {
-        return Err(fault(
-            "is in scientific notation, which may have lost digits; format the column as text",
-        ));
+        return Err(
+            fault("is in scientific notation, which may have lost digits").with(Remedy::GiveEveryDigit)
+        );
     };
     if exponent.is_none() && fraction.len() == 3 && whole.len() <= 3 && !whole.starts_with('0') {
         return Err(fault("may be a decimal or have a thousands separator; write digits only"));
@@ -43,4 +44,15 @@ pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>> {
 pub fn whole_number(text: &str) -> Result<u64> {
     let too_large = |_| Error::limit(format_args!("{} is past the limit of {}", quoted(text), u64::MAX));
     text.parse().or_else(|_| digits(text.trim())?.parse().map_err(too_large))
+}
+
+/// The same for the minutes of a glass or a target, which someone may well give as `2.5` or `1:30`.
+pub fn whole_minutes(text: &str) -> Result<u64> {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let has_parts = text
+        .trim()
+        .split_once(['.', ',', ':', '/'])
+        .is_some_and(|(whole, part)| is_digits(whole) && is_digits(part));
+    let cure = Remedy::Advice("give every time in a smaller unit, such as seconds");
+    whole_number(text).map_err(|error| if has_parts { error.with(cure) } else { error })
 }

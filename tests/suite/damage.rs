@@ -248,3 +248,13 @@ proptest! {
         prop_assert_eq!(error.kind(), ErrorKind::Table);
     }
 }
+
+#[test]
+fn verify_suggests_no_command_that_it_would_have_to_guess() {
+    let sandbox = Sandbox::new();
+    sandbox.run("puzgen build lights-out --grid 2x2").exits(0);
+    std::fs::write(&sandbox.tables().files().unwrap()[0], "damaged").unwrap();
+    let outcome = sandbox.run("puzgen verify");
+    assert!(!outcome.stderr.contains('`'));
+    outcome.says(3, &["run the build that made it"]);
+}

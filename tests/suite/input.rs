@@ -94,6 +94,7 @@ fn hourglass_files_give_what_a_clean_one_does() {
         "13\u{a0}11\u{202f}27\n=\"4\",=\"7\",=\"9\"\n",
         "x,y,z,notes\n13,11,27, \"a, b\"\n4,7,9,\n",
         "{\"glasses\":[13,11],\"target\":27}\n{ \"target\": 9, \"glasses\": [4, 7] }\n",
+        "{\"glasses\":[13.0,11],\"target\":27.0}\n{\"target\":9e0,\"glasses\":[4,7]}\n",
         "#,x,y,z\n1,13,11,27\n2,4,7,9\n",
         "x y z\n13 11 27\n\u{feff}z,y,x\n9,7,4\n",
     ];
@@ -127,6 +128,7 @@ fn clocks_files_give_what_a_clean_one_does() {
         "| id | state |\n|---|:-:|\n| 1 | 330222212 |\n| 2 | 000033033 |\n",
         "| 3 | 3 | 0 |\n|---|---|---|\n| 2 | 2 | 2 |\n| 2 | 1 | 2 |\n\n000033033",
         "# the start state\n{330,222,212}\n000\u{a0}033\u{a0}033\n",
+        "{\"state\":[[3,3,0],[2,2,2],[2,1,2]]}\n{\"state\":[0.0,0,0,0,3.0,3,0,3,3]}\n",
         "Initial state\n330222212\n000033033\n",
         "Round one\n330\n222\n212\n\n\n000\n033\n033",
         "State\n\"3,3,0,2,2,2,2,1,2\"\n000/033/033\n",
@@ -162,6 +164,8 @@ fn a_bad_row_keeps_its_place_and_is_reported_with_its_line() {
             "error ok ok",
             ["line 2", "quote"],
         ),
+        ("hourglass", "2.5 4 7\n1:30 4 7\n", "error error", ["2.5", "smaller unit"]),
+        ("clocks", "{\"state\":[[3,3,0,2],[2,2,2,1,2]]}\n", "error", ["4, 5", "3x3"]),
         ("clocks", "33022221x\n330222212\n", "error ok", ["line 1", "33022221x"]),
         ("clocks", "O30222212\n330222212\n", "error ok", ["line 1", "O30222212"]),
         ("clocks", "state\n33033\n33\n330222212\n", "error error ok", ["line 2", "leading zeros"]),
@@ -232,4 +236,68 @@ fn a_line_past_the_limit_spoils_only_its_own_row() {
         .feed("puzq hourglass --batch -", format!("13 11 27\n{}\n4 7 9\n", "7".repeat(5 << 20)))
         .says(4, &["line 2", "1 MiB"]);
     assert_eq!(stdout, PLANS.replacen('\n', "\nlimit\n", 1));
+}
+
+#[test]
+fn a_cell_keeps_its_text() {
+    for (file, name) in [
+        ("name,x,y,z\n\"\nAnna\",4,7,9\n", "Anna"),
+        ("id,name,x,y,z\n,\"\n\nAnna\",4,7,9\n", "Anna"),
+        ("name,x,y,z\n\"# 1\nAnna\",4,7,9\n", "# 1\nAnna"),
+        ("| name | x | y | z |\n|---|---|---|---|\n| a \\| b | 4 | 7 | 9 |\n", "a | b"),
+        ("| x | y | z | name\n|---|---|---|---\n| 4 | 7 | 9 | \\|a\\|\n", "|a|"),
+    ] {
+        assert_eq!(Sandbox::new().feed("puzq hourglass --batch - --json", file).json(0)["name"], name);
+    }
+}
+
+#[test]
+fn a_comment_that_fits_the_header_gets_a_note() {
+    let outcome =
+        Sandbox::new().feed("puzq hourglass --batch -", "name,x,y,z\na,4,7,9\n#tag,4,7,9\n# no row\n");
+    assert_eq!(outcome.stderr.lines().count(), 1);
+    assert_eq!(outcome.says(0, &["line 3"]).lines().count(), 1);
+}
+
+#[test]
+fn a_json_row_for_other_rules_gets_one_note() {
+    let sandbox = Sandbox::new();
+    let own = sandbox.run("puzq pick clocks --length 2 --json").exits(0);
+    for (other, key) in [
+        ("clocks --goal same", "\"goal\""),
+        ("clocks --goal 1", "\"goal\""),
+        ("merlin --goal 0", "\"puzzle\""),
+    ] {
+        let rows =
+            own.clone() + &sandbox.run(&format!("puzq pick {other} --length 2 --count 3 --json")).exits(0);
+        let outcome = sandbox.feed("puzq clocks --batch -", rows);
+        assert_eq!(outcome.stderr.lines().count(), 1);
+        outcome.says(0, &["line 2", key]);
+    }
+    assert_eq!(
+        sandbox.feed("puzq clocks --batch -", own + "{\"state\":\"330222212\",\"goal\":\"0\"}").stderr,
+        ""
+    );
+}
+
+#[test]
+fn breaks_inside_a_row_are_not_taken_for_the_rows_of_another_board() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plus.toml", "name = 'plus'\nboard = ['.#.', '###', '.#.']\npositions = 2\npress = ['#']");
+    for state in ["1/1 1 1/1", "1/1,1,1/1", "1\n1 1 1\n1", "[[1],[1,1,1],[1]]"] {
+        assert_eq!(sandbox.feed("puzq dials plus.toml --json", state).json(0)["length"], 5, "{state}");
+    }
+}
+
+#[test]
+fn only_a_file_s_row_is_blamed_on_a_spreadsheet() {
+    let sandbox = Sandbox::new();
+    for line in ["puzq clocks 33033", "puzq hourglass 5 7 1.2E+03", "puzq dials nonesuch 1"] {
+        let said = sandbox.run(line).stderr;
+        assert!(
+            said.starts_with("error")
+                && !["spreadsheet", "column", "toml"].iter().any(|word| said.contains(word)),
+            "{said}"
+        );
+    }
 }

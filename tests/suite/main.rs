@@ -11,6 +11,8 @@ mod format;
 mod grading;
 mod hourglass;
 mod input;
+mod limits;
+mod openings;
 mod owners;
 mod pictures;
 mod puzgen;

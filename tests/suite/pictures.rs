@@ -97,3 +97,18 @@ fn a_picture_on_stdout_has_it_to_itself() {
     let svg = Sandbox::new().run("puzq clocks 330222212 --svg -").says(0, &["4 5 8 9"]);
     assert!(roxmltree::Document::parse(&svg).unwrap().root_element().has_tag_name("svg"));
 }
+
+#[test]
+fn a_drawing_beside_a_verdict_says_whose_answer_it_shows() {
+    let sandbox = Sandbox::new();
+    for query in ["clocks 330222212 --check 4", "hourglass 7 11 15 --check A_7"] {
+        for drawing in ["--show", "--svg -"] {
+            assert!(
+                sandbox
+                    .run(&format!("puzq {query} {drawing}"))
+                    .exits(1)
+                    .contains("not the one that was graded")
+            );
+        }
+    }
+}

@@ -162,3 +162,20 @@ fn every_listed_example_is_a_solvable_state() {
     assert_eq!(examples.len(), 9);
     examples.into_iter().for_each(|example| assert_ne!(sandbox.run(example).exits(0), "\n"));
 }
+
+#[test]
+fn a_shell_s_one_cure_for_two_remedies_is_said_once() {
+    let puzzle = Puzzle::new(&[1_000_003, 2_718_281, 3_141_592, 1_414_213, 1_732_051, 2_236_067], 1).unwrap();
+    let error = Solver::new(&Tables::none()).solve(&puzzle, &Options::default()).unwrap_err();
+    assert!(error.remedies().len() > 1 && error.worded(|_| "ask less".into()).ends_with("limit; ask less"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_terminal_is_told_that_a_state_is_already_solved() {
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox.shell("script -qec 'puzq clocks 000000000' /dev/null").exits(0).contains("already solved")
+    );
+    assert_eq!(sandbox.run("puzq clocks 000000000").stderr, "");
+}

@@ -19,6 +19,7 @@ pub struct Bar(Arc<Mutex<Line>>);
 
 struct Line {
     title: String,
+    share: f64,
     began: Option<Instant>,
     drawn: Option<Instant>,
 }
@@ -27,6 +28,7 @@ impl Bar {
     pub fn new(title: &str) -> Self {
         Self(Arc::new(Mutex::new(Line {
             title: puztab::text::printable(title).into(),
+            share: 0.0,
             began: None,
             drawn: None,
         })))
@@ -34,6 +36,9 @@ impl Bar {
 
     /// The tables, with this bar following their solvers' long jobs.
     pub fn watch(&self, tables: &Tables) -> Tables {
+        if !Term::stderr().is_term() {
+            return tables.clone();
+        }
         let line = Arc::downgrade(&self.0);
         tables.clone().watched(move |progress| {
             line.upgrade().into_iter().for_each(|line| Self(line).show(progress));
@@ -54,10 +59,17 @@ impl Bar {
 
 impl Line {
     fn redraw(&mut self, share: f64) {
-        let terminal = Term::stderr();
         let now = Instant::now();
-        if self.drawn.is_some_and(|drawn| now - drawn < REDRAW) || !terminal.is_term() {
+        if self.drawn.is_some_and(|drawn| now - drawn < REDRAW) {
             return;
+        }
+        let terminal = Term::stderr();
+        if !terminal.is_term() {
+            return;
+        }
+        // A job may have several parts, each of which counts from 0.
+        if share < std::mem::replace(&mut self.share, share) {
+            self.began = None;
         }
         self.drawn = Some(now);
         let text = format!("{} {}", self.title, gauge(share, now - *self.began.get_or_insert(now)));

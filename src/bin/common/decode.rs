@@ -68,13 +68,13 @@ pub fn read_whole(path: &Path) -> Result<String, Failure> {
     Ok(puztab::text::with_newlines(&text(&bytes)))
 }
 
-/// Someone's answer. Of an endless one only words that say so are kept, which are no answer.
+/// The library grades no longer an answer.
+pub const MOST_ATTEMPT_BYTES: usize = 64 << 20;
+
+/// Someone's answer, or of an endless one enough to show that it is too long.
 pub fn read_attempt(path: &Path) -> Result<String, Failure> {
-    const MOST_BYTES: usize = 64 << 20;
-    let bytes = read_start(path, MOST_BYTES)?;
-    Ok(if bytes.len() > MOST_BYTES {
-        format!("<over-{}-MiB>", MOST_BYTES >> 20)
-    } else {
-        text(&bytes).trim_end().into()
-    })
+    // A byte-order mark is not part of the text.
+    let bytes = read_start(path, MOST_ATTEMPT_BYTES + 3)?;
+    let text = text(&bytes);
+    Ok(if text.len() > MOST_ATTEMPT_BYTES { text.into() } else { text.trim_end().into() })
 }

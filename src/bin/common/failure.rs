@@ -45,6 +45,17 @@ impl Failure {
         Self::new(Exit::BadInput, message)
     }
 
+    /// An error in a file's row, which a spreadsheet may have rewritten.
+    pub fn in_file(error: puztab::Error) -> Self {
+        let message = error.worded(|remedy| match remedy {
+            Remedy::GiveEveryDigit => {
+                "if a spreadsheet has dropped digits or leading zeros, format the column as text".into()
+            }
+            other => as_flags(other),
+        });
+        Self::new(Self::from(error).exit, message)
+    }
+
     /// The same failure, said of a place such as a flag or a line.
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.exit, format_args!("{place}: {self}"))
@@ -75,6 +86,7 @@ impl From<puztab::Error> for Failure {
 pub fn as_flags(remedy: &Remedy) -> String {
     match remedy {
         Remedy::Build(recipe) => format!("build one with `{}`", recipe.command()),
+        Remedy::Mend(recipe) if recipe.is_partial => "run the build that made it again, with --force".into(),
         Remedy::Mend(recipe) => format!("mend it with `{}`", recipe.command()),
         Remedy::AllowSearch => "drop --table-only".into(),
         Remedy::ChooseFolder => "choose another folder with --dir".into(),

@@ -82,6 +82,20 @@ impl StateText {
         self.lines(text).into_iter().map(|line| self.style.values(line).len()).sum()
     }
 
+    /// Whether a line has as many values as a state or a grid's first row has, each a number or a symbol.
+    #[doc(hidden)]
+    pub fn has_row_form(&self, line: &str) -> bool {
+        let style = &*self.style;
+        let values = style.values(line);
+        let is_like_value = |value: &str| {
+            style.number(value).is_ok()
+                || (value.contains(char::is_numeric) && !value.contains(char::is_alphabetic))
+        };
+        let is_of_grid =
+            style.rows.len() > 1 && style.rows[0] == values.len() && style.tokens(line).len() > 1;
+        (values.len() == style.dials() || is_of_grid) && values.iter().all(|value| is_like_value(value))
+    }
+
     /// Reads one state, on one line or several.
     pub fn read(&mut self, text: &str) -> Result<State> {
         if let Some(state) = self.read_plain(text.as_bytes()) {
@@ -200,6 +214,17 @@ impl StateText {
         } else {
             Extent::Whole
         }
+    }
+}
+
+impl Definition {
+    /// The state whose positions are given in one row, or in the board's rows.
+    pub fn state_of_rows(&self, rows: &[Vec<u16>]) -> Result<State> {
+        if rows.len() > 1 {
+            Style::new(self, None).check_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?;
+        }
+        let state: State = rows.iter().flatten().copied().collect();
+        self.check_state(&state).map(|()| state)
     }
 }
 

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::hours::Notation;
 use super::symbols::{Alphabet, SEPARATORS};
 use crate::error::{Error, Result};
+use crate::remedy::Remedy;
 use crate::text::{counted, digits, is_space, joined, listed, quoted};
 
 /// What a typed state may have where its board has no dial.
@@ -72,7 +73,7 @@ impl Style {
     }
 
     pub fn fault(&self, what: impl std::fmt::Display) -> Error {
-        Error::input(format_args!("{what}; for example: {}", self.example))
+        Error::input(what).with_example(&self.example)
     }
 
     pub fn tokens<'a>(&self, text: &'a str) -> Vec<&'a str> {
@@ -136,26 +137,46 @@ impl Style {
             return alphabet.position(value).map(u64::from).ok_or_else(unknown);
         }
         let text = time_of_day(value).filter(|_| self.clocks).unwrap_or(value);
-        Ok(digits(text).map_err(|error| self.fault(error))?.parse().unwrap_or(u64::MAX))
+        Ok(digits(text).map_err(|error| error.with_example(&self.example))?.parse().unwrap_or(u64::MAX))
     }
 
     pub fn wrong_count(&self, text: &str, found: usize) -> Error {
         let dials = self.dials();
         let tokens = self.tokens(text);
-        let hint = match tokens[..] {
-            _ if found > dials => "",
-            [_] if !self.may_run_together => "; set the values apart by spaces",
-            _ if self.alphabet.is_some() => "",
-            [run] if run == "0" || !run.starts_with('0') => {
-                "; if a spreadsheet has dropped leading zeros, format the column as text"
-            }
-            _ => "",
-        };
-        self.fault(format_args!(
-            "{} has {}, not {dials}{hint}",
+        let error = self.fault(format_args!(
+            "{} has {}, not {dials}",
             quoted(&tokens.join(" ")),
             counted(found, "value")
-        ))
+        ));
+        match tokens[..] {
+            _ if found > dials => error,
+            [_] if !self.may_run_together => error.with(Remedy::Advice("set the values apart by spaces")),
+            [run] if self.alphabet.is_none() && (run == "0" || !run.starts_with('0')) => {
+                error.with(Remedy::GiveEveryDigit)
+            }
+            _ => error,
+        }
+    }
+
+    /// Refuses rows of these lengths, unless they are the board's or say nothing of any board.
+    pub fn check_rows(&self, lengths: &[usize]) -> Result<()> {
+        let is_flat = lengths.len() == 1 || lengths.iter().all(|&length| length == 1);
+        if is_flat || self.are_own_rows(lengths) {
+            return Ok(());
+        }
+        let found = shape_in_words(lengths);
+        match &self.rows[..] {
+            [] if lengths.iter().all(|&length| length == lengths[0]) => Ok(()),
+            [] => Err(Error::input(format_args!("the state has {found}; give the dials in one list"))),
+            rows => {
+                Err(self
+                    .fault(format_args!("the state has {found}, and the board has {}", shape_in_words(rows))))
+            }
+        }
+    }
+
+    fn are_own_rows(&self, lengths: &[usize]) -> bool {
+        lengths == self.rows || self.splits_parts_at_rows(lengths)
     }
 
     /// Refuses a state of the right size whose rows are those of another board.
@@ -175,15 +196,17 @@ impl Style {
             let found = pieces(marks);
             let is_split =
                 found.len() > 1 && found.len() < self.dials() && found.iter().sum::<usize>() == self.dials();
-            if self.rows.is_empty() || !is_split || found == self.rows || self.splits_parts_at_rows(&found) {
+            if self.rows.is_empty() || !is_split {
                 continue;
+            }
+            // Once the rows are found, lesser breaks are only those inside them.
+            if self.are_own_rows(&found) {
+                break;
             }
             let is_turned =
                 found.len() == self.rows[0] && found.iter().all(|&length| length == self.rows.len());
             if self.rows.len() > 1 && (is_turned || found.len() == self.rows.len()) || are_rows {
-                let found = shape_in_words(&found);
-                let wanted = shape_in_words(&self.rows);
-                return Err(self.fault(format_args!("the state has {found}, and the board has {wanted}")));
+                return self.check_rows(&found);
             }
         }
         self.check_holes(text)

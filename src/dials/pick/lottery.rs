@@ -1,56 +1,49 @@
 //! Picks from a survey: every state holds a ticket, and the lowest tickets of each length win.
 
-use super::too_few;
+use std::ops::RangeInclusive;
+
+use super::basket::Basket;
+use crate::dials::State;
 use crate::dials::survey::Survey;
 use crate::dials::table::states::Readings;
-use crate::dials::{Solver, State};
 use crate::error::Result;
-use crate::limits;
-use crate::survey::{Draw, Lottery, Picked};
+use crate::survey::{Lottery, Picked};
 
-/// The work that may go into seeing whether winners meet the draw's conditions.
-const VETTING_WORK: u64 = 4 * limits::DIAL_SEARCH_WORK;
+/// Where the conditions turn down too many winners of a length, so many times more are drawn, up to a limit.
+const GROWTH: usize = 1 << 11;
+const MOST_WINNERS: usize = 1 << 22;
 
-pub fn draw(solver: &mut Solver, draw: &Draw) -> Result<Vec<Picked<State>>> {
-    let survey = solver.survey()?;
+pub fn draw(survey: Survey, basket: Basket) -> Result<Vec<Picked<State>>> {
     let contents = survey.contents();
+    let draw = basket.draw;
     let mut picking = Picking {
         index_readings: Readings::new(contents, &Vec::from_iter(contents.graph.index.dials())),
         readings: Readings::of_all_dials(contents),
-        work_limit: solver.direct_work.saturating_add(VETTING_WORK),
-        room: draw.count,
         survey: &survey,
-        solver,
-        draw,
+        basket,
     };
-    loop {
-        let winners = picking.winners()?;
-        if let Some(picked) = picking.vet(&winners)? {
-            return Ok(picked);
-        }
-        picking.room = 16 * picking.room + 1000;
+    let room = if draw.has_conditions() { 4 * draw.count } else { draw.count };
+    let winners = picking.winners(draw.lengths.clone(), room)?;
+    for of_one_length in winners.chunk_by(|one, next| one.length == next.length) {
+        picking.pick_length(of_one_length, room)?;
     }
+    Ok(picking.basket.picked)
 }
 
-struct Picking<'a> {
-    solver: &'a mut Solver,
-    draw: &'a Draw,
+struct Picking<'a, 'b> {
+    basket: Basket<'b>,
     survey: &'a Survey,
     /// Those of the dials that the index numbers a state by, and those of all.
     index_readings: Readings,
     readings: Readings,
-    /// How many winners of each length are drawn.
-    room: usize,
-    /// The solver's direct work at which the picking gives up.
-    work_limit: u64,
 }
 
-impl Picking<'_> {
-    /// By length, and then by ticket.
-    fn winners(&self) -> Result<Vec<Picked<u64>>> {
-        let Self { draw, survey, ref index_readings, .. } = *self;
+impl Picking<'_, '_> {
+    /// As many of each length as there is `room` for, by length and then by ticket.
+    fn winners(&self, lengths: RangeInclusive<u64>, room: usize) -> Result<Vec<Picked<u64>>> {
+        let Self { survey, ref index_readings, .. } = *self;
         let enter = |lottery: &mut Lottery, entry: u32, length: u64| {
-            if !draw.lengths.contains(&length) {
+            if !lengths.contains(&length) {
                 return;
             }
             // A ticket goes by a state's number in the index, which no change to the tables can alter.
@@ -59,32 +52,38 @@ impl Picking<'_> {
                 lottery.enter(length, number, name);
             }
         };
-        let lottery =
-            survey.tally(&Lottery::new(draw.seed, self.room), &mut self.solver.probe.meter(), enter)?;
-        Ok(lottery.winners().collect())
+        let blank = Lottery::new(self.basket.draw.seed, room);
+        Ok(survey.tally(&blank, &mut self.basket.solver.probe.meter(), enter)?.winners().collect())
     }
 
-    /// The first winners that meet the conditions; `None` if a length has too few, and more could be drawn.
-    fn vet(&mut self, winners: &[Picked<u64>]) -> Result<Option<Vec<Picked<State>>>> {
-        let mut picked = Vec::new();
-        for of_one_length in winners.chunk_by(|one, next| one.length == next.length) {
-            let enough = picked.len() + self.draw.count;
-            for &Picked { length, puzzle: name } in of_one_length {
-                if picked.len() == enough {
-                    break;
-                }
-                let puzzle = self.survey.state(&self.readings, name);
-                if self.solver.meets_conditions(&puzzle, self.draw)? {
-                    picked.push(Picked { length, puzzle });
-                }
-                if self.solver.direct_work > self.work_limit {
-                    return Err(too_few(picked.len()));
-                }
+    /// Picks from the first winners of one length, who had so much `room`, and from more if need be.
+    fn pick_length(&mut self, first_winners: &[Picked<u64>], mut room: usize) -> Result<()> {
+        let length = first_winners[0].length;
+        self.basket.begin_length();
+        self.offer(first_winners)?;
+        let mut offered = first_winners.len();
+        while !self.basket.has_enough_of_length() && offered == room {
+            if room >= MOST_WINNERS {
+                return Err(self.basket.too_few());
             }
-            if picked.len() < enough && of_one_length.len() == self.room {
-                return Ok(None);
-            }
+            room = MOST_WINNERS.min(room.saturating_mul(GROWTH));
+            let winners = self.winners(length..=length, room)?;
+            self.offer(&winners[offered..])?;
+            offered = winners.len();
         }
-        Ok(Some(picked))
+        Ok(())
+    }
+
+    fn offer(&mut self, winners: &[Picked<u64>]) -> Result<()> {
+        for &Picked { length, puzzle: name } in winners {
+            if self.basket.has_enough_of_length() {
+                break;
+            }
+            if !self.basket.spend(0) {
+                return Err(self.basket.too_few());
+            }
+            self.basket.offer(self.survey.state(&self.readings, name), length, true)?;
+        }
+        Ok(())
     }
 }

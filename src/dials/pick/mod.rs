@@ -1,7 +1,9 @@
 //! Draws dial states of a given optimal length: by [`lottery`] where they can be listed, and otherwise
 //! by [`scrambling`].
 
+mod basket;
 mod lottery;
+mod scrambler;
 mod scrambling;
 
 use super::table::graph;
@@ -9,6 +11,7 @@ use super::{Solver, State};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::survey::{Draw, Picked};
+use basket::Basket;
 
 impl Solver {
     /// Up to `count` distinct states whose optimal answer has `length` moves; fewer only if there
@@ -32,21 +35,9 @@ impl Solver {
         }
         let is_too_large = graph::states(rules, &self.model.group) > limits::DIAL_STATES_IN_MEMORY;
         if is_too_large && rules.moves_commute() {
-            scrambling::draw(self, draw)
+            scrambling::draw(Basket::new(self, draw))
         } else {
-            lottery::draw(self, draw)
+            lottery::draw(self.survey()?, Basket::new(self, draw))
         }
     }
-
-    fn meets_conditions(&mut self, state: &State, draw: &Draw) -> Result<bool> {
-        Ok(!draw.unique || self.count_optimal(state)?.is_some_and(|optimum| optimum.ties == 1))
-    }
-}
-
-fn too_few(found: usize) -> Error {
-    let found = match found {
-        0 => "no such puzzle turned up within the search limit; ask".into(),
-        found => format!("only {found} of the puzzles turned up within the search limit; ask for fewer, or"),
-    };
-    Error::limit(format_args!("{found} for a more usual length"))
 }

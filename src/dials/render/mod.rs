@@ -31,6 +31,8 @@ pub enum Subject<'a> {
 pub struct Scene<'a> {
     pub definition: &'a Definition,
     pub start: &'a State,
+    /// What must be said before anything else.
+    pub heading: Option<&'static str>,
     pub title: String,
     pub legend: String,
     /// Whether frames are left out, as the legend then says.
@@ -46,6 +48,7 @@ impl<'a> Scene<'a> {
             return Self {
                 definition,
                 start,
+                heading: None,
                 title,
                 legend,
                 is_cut: false,
@@ -62,7 +65,15 @@ impl<'a> Scene<'a> {
                 counted(left_out, "frame") + if left_out == 1 { " is" } else { " are" }
             );
         }
-        Self { definition, start, title, legend, is_cut: left_out > 0, subject: Subject::Frames(frames) }
+        Self {
+            definition,
+            start,
+            heading: None,
+            title,
+            legend,
+            is_cut: left_out > 0,
+            subject: Subject::Frames(frames),
+        }
     }
 
     pub fn impossible(definition: &'a Definition, start: &'a State, witness: &'a Witness) -> Self {
@@ -71,6 +82,7 @@ impl<'a> Scene<'a> {
         Self {
             definition,
             start,
+            heading: None,
             title: format!("{}: impossible", definition.name()),
             legend,
             is_cut: false,

@@ -3,7 +3,7 @@
 use super::dial::Dial;
 use super::{Frame, Scene, Spot, Subject, spots};
 use crate::dials::{Definition, State};
-use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, Point, at, text_width};
+use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, Point, at, headed, text_width};
 use crate::text::wrap;
 
 const PAGE_WIDTH: f64 = 840.0;
@@ -77,7 +77,7 @@ impl<'a> Panel<'a> {
 pub fn render(scene: &Scene) -> String {
     let mut page = Page::default();
     let mut top = 54.0;
-    page.text(at(MARGIN, 34.0), Anchor::Start, 18.0, INK, &scene.title);
+    page.text(at(MARGIN, 34.0), Anchor::Start, 18.0, INK, &headed(scene.heading, &scene.title));
     for line in wrap(&scene.legend, LEGEND_COLUMNS) {
         page.text(at(MARGIN, top), Anchor::Start, 12.0, GREY, &line);
         top += 18.0;

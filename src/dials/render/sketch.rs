@@ -44,6 +44,7 @@ pub fn render(scene: &Scene) -> String {
     };
     let strips =
         panels.chunks(((COLUMNS + GAP) / (width + GAP)).max(1)).map(strip).collect::<Vec<_>>().join("\n");
+    let strips = scene.heading.map_or(String::new(), |heading| format!("{heading}:\n")) + &strips;
     if scene.is_cut { format!("{strips}\n{}\n", wrap(&scene.legend, COLUMNS).join("\n")) } else { strips }
 }
 

@@ -8,6 +8,7 @@
 use super::graph::{Edge, Graph};
 use crate::dials::definition::rules::{Play, Rules};
 use crate::store::{Fault, Reader, codec};
+use crate::{Error, limits};
 
 pub const BLOCK_STATES: usize = 64;
 /// The longest answer of a table that keeps only low bits.
@@ -24,6 +25,17 @@ pub struct Distances {
 
 pub fn bit_length(value: u32) -> u32 {
     u32::BITS - value.leading_zeros()
+}
+
+/// Refuses an answer that is too long to write out, or to have a place in a histogram.
+pub fn check_length(length: u32) -> Result<(), Fault> {
+    if length <= limits::ANSWER_MOVES {
+        return Ok(());
+    }
+    Err(Fault::PastLimit(Error::limit(format_args!(
+        "an answer takes {length} moves, past the limit of {}; use fewer positions",
+        limits::ANSWER_MOVES
+    ))))
 }
 
 /// The low bits that a descent needs.
@@ -127,8 +139,10 @@ impl Descent<'_> {
         if distance == self.distances.mask() {
             return self.check_is_cut_off(state).map(|()| None);
         }
+        let distance = distance.min(self.distances.longest);
+        check_length(distance)?;
         let mut plays = Vec::new();
-        for distance in (1..=distance.min(self.distances.longest)).rev() {
+        for distance in (1..=distance).rev() {
             let (play, nearer) = self.first_nearer(state, distance)?;
             plays.push(play);
             state = nearer;

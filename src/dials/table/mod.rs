@@ -121,6 +121,14 @@ impl Table {
         Ok(Self { reader, contents: Contents { rules, group, graph, body, packed_moves }.into() })
     }
 
+    /// Refuses a table of which some answers are too long to give.
+    pub fn check_longest(&self) -> Result<(), Fault> {
+        match self.contents.body {
+            Body::Distances(distances, _) => distances::check_length(distances.longest),
+            Body::Answers(_) | Body::Planes(_) => Ok(()),
+        }
+    }
+
     pub fn coverage(&self) -> String {
         let noun = if self.contents.rules.moves_commute() { "solvable state" } else { "state" };
         format!("all {}", counted(self.contents.graph.space.states(), noun))

@@ -3,7 +3,7 @@
 use super::{Content, Measure, Slot, lay_out, time_labels};
 use crate::hourglass::sand::letter;
 use crate::hourglass::{Plan, Puzzle};
-use crate::render::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, at, text_width};
+use crate::render::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, at, headed, text_width};
 
 const MEASURE: Measure = Measure { band: 760.0, character: 7.0 };
 const LANE: f64 = 48.0;
@@ -15,10 +15,10 @@ const TIMED: &str = "#2f6fb3";
 const TIMED_TINT: &str = "#e8f1fb";
 const SETUP_TINT: &str = "#f3f4f6";
 
-pub fn render(puzzle: &Puzzle, plans: &[Plan]) -> String {
+pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String {
     let mut page = Page::default();
     let capacities = puzzle.glasses().minutes();
-    let title = puzzle.to_string();
+    let title = headed(heading, &puzzle.to_string());
     let gutter =
         capacities.iter().map(|minutes| text_width(&format!("{minutes} min"), SMALL)).fold(0.0, f64::max);
     let left = MARGIN + gutter + 12.0;

@@ -10,7 +10,7 @@ const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇',
 const HEIGHT: usize = 2;
 const GUTTER: usize = 5;
 
-pub fn render(puzzle: &Puzzle, plans: &[Plan]) -> String {
+pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String {
     let capacities = puzzle.glasses().minutes();
     let mut drawings = Vec::new();
     for plan in plans {
@@ -18,7 +18,11 @@ pub fn render(puzzle: &Puzzle, plans: &[Plan]) -> String {
         let measure = Measure { band: (COLUMNS - GUTTER - last_label) as f64, character: 1.0 };
         drawings.extend(lay_out(capacities, plan, &measure).iter().map(|slots| band(capacities, slots)));
     }
-    format!("Sand on top of each glass:  v flip   .... setup   ==== timed\n\n{}", drawings.join("\n"))
+    let heading = heading.map_or(String::new(), |heading| format!("{heading}:\n"));
+    format!(
+        "{heading}Sand on top of each glass:  v flip   .... setup   ==== timed\n\n{}",
+        drawings.join("\n")
+    )
 }
 
 fn band(capacities: &[u64], slots: &[Slot]) -> String {

@@ -66,7 +66,8 @@ pub fn typed_state(arguments: &[String]) -> Result<String, Failure> {
         return Ok(arguments.join(" "));
     }
     if io::stdin().is_terminal() {
-        tell("note: reading the state from stdin; end it with Ctrl-D");
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        tell(format_args!("note: reading the state from stdin; end it with {keys}"));
     }
     decode::read_whole(Path::new("-"))
 }

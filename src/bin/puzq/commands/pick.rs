@@ -75,6 +75,15 @@ impl Pick {
         draw
     }
 
+    /// What else the puzzles had to be, to follow their number.
+    fn conditions(&self) -> String {
+        let mut conditions = Vec::new();
+        conditions.extend(self.unique.then(|| "a unique answer".into()));
+        conditions.extend(self.target.map(|target| format!("the target {target}")));
+        conditions.extend(self.no_trivial.then(|| "no trivial target".into()));
+        if conditions.is_empty() { String::new() } else { format!(" with {}", listed(conditions)) }
+    }
+
     /// The note on the lengths that have run short, if any have.
     fn shortfall<F: Surveyed>(&self, picked: &[Picked<F::Puzzle>]) -> Option<String> {
         let found = |length| {
@@ -88,9 +97,10 @@ impl Pick {
         named.extend(short.next().map(|_| "so on".into()));
         (!named.is_empty()).then(|| {
             format!(
-                "{} has {} to pick from, not {}; `puzq stats` shows how many each length has",
+                "{} has {}{} to pick from, not {}; ask for fewer, or for another length",
                 self.subject.puzzle,
                 listed(named),
+                self.conditions(),
                 self.count
             )
         })
@@ -102,16 +112,14 @@ impl Survey for Pick {
         let inputs = [puzzle::file(&self.subject.puzzle)];
         let sheet =
             self.sheet.clone().map(|path| settings.output_file("--sheet", path, inputs)).transpose()?;
-        let (picked, worksheet) = with_progress(family, &settings.tables, |solver| {
+        let picked = with_progress(family, &settings.tables, |solver| {
             let picked = family.draw(solver, &self.draw())?;
-            let puzzles = || Vec::from_iter(picked.iter().map(|picked| picked.puzzle.clone()));
-            let wants_sheet = sheet.is_some() && !picked.is_empty();
-            let worksheet = wants_sheet.then(|| F::worksheet(solver, &puzzles())).transpose()?;
-            Ok((picked, worksheet))
+            if let Some(file) = sheet.as_ref().filter(|_| !picked.is_empty()) {
+                let puzzles = Vec::from_iter(picked.iter().map(|picked| picked.puzzle.clone()));
+                file.write(None, F::worksheet(solver, &puzzles))?;
+            }
+            Ok::<_, Failure>(picked)
         })?;
-        if let Some((file, worksheet)) = sheet.as_ref().zip(worksheet) {
-            file.write(None, &worksheet)?;
-        }
         if !sheet.is_some_and(|file| file.is_stdout()) {
             settings.format.print(&Picks { family, picked: &picked })?;
         }

@@ -49,15 +49,15 @@ impl Subject {
 }
 
 /// Gives `job` a solver, whose progress is shown until the job is done.
-pub fn with_progress<F: Surveyed, T>(
+pub fn with_progress<F: Surveyed, T, E: Into<Failure>>(
     family: &F,
     tables: &Tables,
-    job: impl FnOnce(&mut F::Solver) -> Result<T, puztab::Error>,
+    job: impl FnOnce(&mut F::Solver) -> Result<T, E>,
 ) -> Result<T, Failure> {
     let bar = Bar::new(family.name());
     let mut solver = family.solver(&bar.watch(tables));
     let outcome = job(&mut solver);
     drop(bar);
     tell_fallback(F::take_fallback(&mut solver));
-    Ok(outcome?)
+    outcome.map_err(Into::into)
 }

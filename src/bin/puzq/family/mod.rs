@@ -46,5 +46,8 @@ pub trait Surveyed: Family {
     fn stats(&self, solver: &mut Self::Solver) -> Result<Stats<Self::Puzzle>, Error>;
     fn stats_object<'a>(&'a self, stats: &'a Stats<Self::Puzzle>) -> impl Serialize;
     fn draw(&self, solver: &mut Self::Solver, draw: &Draw) -> Result<Vec<Picked<Self::Puzzle>>, Error>;
-    fn worksheet(solver: &mut Self::Solver, puzzles: &[Self::Puzzle]) -> Result<String, Error>;
+    fn worksheet<'a>(
+        solver: &'a mut Self::Solver,
+        puzzles: &'a [Self::Puzzle],
+    ) -> impl Iterator<Item = Result<String, Error>>;
 }

@@ -82,6 +82,18 @@ impl Unquoter {
     }
 }
 
+/// How Markdown writes a bar inside a cell.
+const ESCAPED_BAR: &str = "\\|";
+
+/// As [`Unquoter::read`], for a cell that may have an [`ESCAPED_BAR`].
+fn read_markdown_cell(line: &str, start: usize, unescaped: &mut String) -> Read {
+    let mut bars = line[start..].match_indices('|').map(|(at, _)| start + at);
+    let end = bars.find(|&at| !line[..at].ends_with('\\'));
+    let first = line.len() + unescaped.len();
+    *unescaped += &line[start..end.unwrap_or(line.len())].replace(ESCAPED_BAR, "|");
+    Read { span: first..line.len() + unescaped.len(), next: end.map(|end| end + 1) }
+}
+
 /// The cells of a line, trimmed and unquoted.
 pub struct Cells<'a> {
     text: Cow<'a, str>,
@@ -95,7 +107,11 @@ impl<'a> Cells<'a> {
             Separator::Spaces => line.replace(|c| is_space(c) && c != '\n', " ").into(),
             Separator::Bar => {
                 let line = line.trim().strip_prefix('|').unwrap_or(line);
-                line.strip_suffix('|').unwrap_or(line).replace('`', "").into()
+                line.strip_suffix('|')
+                    .filter(|rest| !rest.ends_with('\\'))
+                    .unwrap_or(line)
+                    .replace('`', "")
+                    .into()
             }
             _ => line.into(),
         };
@@ -116,6 +132,8 @@ impl<'a> Cells<'a> {
                 })?
             } else if rest.is_empty() && separator == Separator::Spaces {
                 break;
+            } else if separator == Separator::Bar && rest.contains(ESCAPED_BAR) {
+                read_markdown_cell(line, start, &mut unescaped)
             } else {
                 let end = rest.bytes().position(|byte| byte == mark).map(|end| start + end);
                 Read { span: start..end.unwrap_or(line.len()), next: end.map(|end| end + 1) }

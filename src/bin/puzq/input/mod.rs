@@ -2,6 +2,7 @@
 //! puzzles with the help of a family's [`Shape`]. What a row means depends on the bytes alone.
 
 pub mod cells;
+mod count;
 mod grids;
 mod header;
 pub mod json;
@@ -10,12 +11,14 @@ mod opening;
 mod preamble;
 mod rows;
 mod schema;
+mod source;
 #[cfg(test)]
 mod tests;
 
 pub use lines::{Lines, take_line};
 pub use rows::{Place, Rows};
 pub use schema::{Columns, Extras, Row, Schema};
+pub use source::Source;
 
 use crate::common::failure::Failure;
 
@@ -50,6 +53,8 @@ pub trait Shape: Clone + Send + Sync {
     const COLUMN_NAMES: &str;
     /// The keys that [`Self::read_json`] reads.
     const KEYS: &[&str];
+    /// Whether a first line may give the number of puzzles.
+    const MAY_BE_COUNTED: bool = false;
 
     /// The usual row, of plain numbers and one kind of separator, read quickly. It is what
     /// [`Self::read_text`] gives, or `None`.
@@ -62,6 +67,14 @@ pub trait Shape: Clone + Send + Sync {
     fn read_cells(&mut self, cells: &[&str]) -> Result<Self::Puzzle, Failure>;
 
     fn read_json(&mut self, line: &str) -> Result<Self::Puzzle, Failure>;
+
+    /// The keys of an object that ask for other rules than the command's, and are not heeded.
+    fn unheeded_keys(&self, _line: &str) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Whether a line is written as a row with no header is, be its values sound or not.
+    fn has_row_form(&self, line: &str) -> bool;
 
     /// `names` are lower case, with only letters and digits; empty for a column that is spoken for.
     fn match_header(&self, names: &[String]) -> Match;
@@ -77,6 +90,11 @@ pub trait Shape: Clone + Send + Sync {
     /// The lines that a puzzle takes when it is written as a grid.
     fn height(&self) -> usize {
         1
+    }
+
+    /// The values in a grid's first row.
+    fn first_row_width(&self) -> usize {
+        self.width()
     }
 
     /// Whether a line begins with a value, whatever that looks like.

@@ -3,6 +3,7 @@
 use puztab::text::{listed, quoted};
 
 use super::Shape;
+use super::count::Count;
 use super::header::Header;
 
 /// The titles, or the columns, that a note names.
@@ -11,13 +12,6 @@ const MOST_NAMED: usize = 12;
 pub struct Line {
     pub number: u64,
     pub text: String,
-}
-
-/// A line that says how many puzzles follow.
-#[derive(Clone, Copy)]
-pub struct Count {
-    pub line: u64,
-    pub promised: u64,
 }
 
 #[derive(Default)]
@@ -31,6 +25,8 @@ pub struct Opening {
     pub unknown_header: Option<u64>,
     /// Whether the line that ended the preamble is still to be read as a row.
     pub row_follows: bool,
+    /// Whether the last of the `rows` begins a grid, which that line goes on with.
+    pub begins_grid: bool,
 }
 
 impl Opening {

@@ -1,21 +1,23 @@
 //! The lines above the first row: titles, a header, or the number of grids. They are held until a
 //! header or a row shows what they are.
 
-use puztab::text::before_comment;
+use std::ops::ControlFlow;
 
+use super::count::Count;
 use super::header::{Header, heads_columns, is_wording, words};
-use super::opening::{Count, Line, Opening};
-use super::{LineKind, Shape, cells};
+use super::opening::{Line, Opening};
+use super::{LineKind, Schema, Shape, Source};
 use crate::common::failure::Failure;
 
 /// The most lines that may stand above a header.
 const MOST_LINES: usize = 50;
-/// A longer number is no count, but a state that has lost its leading zeros.
-const COUNT_DIGITS: usize = 7;
-
-#[derive(Default)]
 pub struct Preamble {
+    source: Source,
+    /// Whether a header is known to come, so that all but a row may be held.
+    awaits_header: bool,
     held: Vec<Line>,
+    /// The count that the last line held could be.
+    count: Option<Count>,
     /// A header behind a `#`, which holds if the first row fits it.
     commented: Option<Header>,
 }
@@ -24,7 +26,8 @@ pub struct Preamble {
 struct Looks {
     is_puzzle: bool,
     starts_grid: bool,
-    may_be_count: bool,
+    /// Whether it has as many numbers as a grid's row, be they sound or not.
+    is_like_grid_row: bool,
     /// Whether it is more like a puzzle than like a title.
     is_try: bool,
 }
@@ -32,30 +35,19 @@ struct Looks {
 impl Looks {
     fn of(line: &Line, shape: &impl Shape) -> Self {
         let bare = shape.before_comment(&line.text);
-        let may_be_count = shape.height() > 1 && count_in(line).is_some();
+        let kind = shape.kind_of(bare, 0);
         Self {
             // A copy tries the line, lest the lines held above it follow its notation.
             is_puzzle: shape.clone().read_text(bare).is_ok(),
-            starts_grid: match shape.kind_of(bare, 0) {
-                LineKind::GridRow { fits } => fits || !(may_be_count || bare.contains(char::is_alphabetic)),
-                LineKind::Puzzle | LineKind::Fragment => false,
-            },
+            starts_grid: kind == LineKind::GridRow { fits: true },
+            is_like_grid_row: matches!(kind, LineKind::GridRow { .. }) && !bare.contains(char::is_alphabetic),
             is_try: is_mostly_numbers(bare) || is_mostly_symbols(bare, shape),
-            may_be_count,
         }
     }
 
     fn is_row(&self) -> bool {
         self.is_puzzle || self.starts_grid
     }
-}
-
-/// The count that a line could be.
-fn count_in(line: &Line) -> Option<Count> {
-    let [cell] = &cells::filled(before_comment(&line.text))[..] else { return None };
-    let promised =
-        cell.parse().ok().filter(|_| cell.len() <= COUNT_DIGITS && !cell.starts_with(['0', '+']))?;
-    Some(Count { line: line.number, promised })
 }
 
 /// Whether a line has more numbers than words, a date being no number.
@@ -76,8 +68,13 @@ fn is_mostly_symbols(line: &str, shape: &impl Shape) -> bool {
 }
 
 impl Preamble {
+    pub fn new(source: Source) -> Self {
+        Self { source, awaits_header: false, held: Vec::new(), count: None, commented: None }
+    }
     /// Takes a comment, and gives the opening if it is really a header whose first column is called `#`.
     pub fn take_comment(&mut self, text: &str, shape: &impl Shape) -> Option<Opening> {
+        // A grid ends at such a line, so what stands above it is no first row.
+        self.count.iter_mut().for_each(|count| count.fits_a_row = false);
         let rest = text.trim_start_matches([' ', '"']).strip_prefix('#')?;
         if rest.trim_start_matches('"').starts_with([',', ';', '\t'])
             && let Ok(Some(header)) = Header::recognise(text, shape)
@@ -92,7 +89,8 @@ impl Preamble {
     }
 
     /// Takes any other line, and gives the opening if that ends it.
-    pub fn take(&mut self, line: Line, shape: &impl Shape) -> Result<Option<Opening>, Failure> {
+    pub fn take<S: Shape>(&mut self, line: Line, schema: &Schema<S>) -> Result<Option<Opening>, Failure> {
+        let shape = &schema.shape;
         let looks = Looks::of(&line, shape);
         // Symbols may be the very letters that name columns, so a line that reads as a row is one.
         if !looks.is_row()
@@ -103,12 +101,53 @@ impl Preamble {
         if let Some(header) = self.commented_header_over(&line, &looks, shape) {
             return Ok(Some(Opening { row_follows: true, ..self.under(header, shape) }));
         }
-        if self.may_hold(&looks) {
-            self.held.push(line);
-            return Ok(None);
+        let is_first_row = self.is_first_row(&line, &looks, schema)?;
+        if let Some(count) = self.count.take().filter(|_| is_first_row) {
+            let holds = count.holds_above(&line.text, schema, &self.source)?;
+            self.held.pop_if(|_| holds);
+            let opening = self.end(Some(&line.text), shape)?;
+            return Ok(Some(Opening { count: holds.then_some(count), begins_grid: !holds, ..opening }));
         }
-        let count = if looks.starts_grid { self.take_count() } else { None };
-        Ok(Some(Opening { count, ..self.end(Some(&line.text), shape)? }))
+        self.count = Count::in_line(&line, shape);
+        if self.held.len() == MOST_LINES || (is_first_row && self.count.is_none()) {
+            return self.end(Some(&line.text), shape).map(Some);
+        }
+        self.held.push(line);
+        Ok(None)
+    }
+
+    /// Whether a line that is no header is to be answered, and not held as a possible title.
+    fn is_first_row<S: Shape>(
+        &mut self,
+        line: &Line,
+        looks: &Looks,
+        schema: &Schema<S>,
+    ) -> Result<bool, Failure> {
+        if looks.is_row() || self.awaits_header {
+            return Ok(looks.is_row());
+        }
+        // A program that sends one bad row is waiting for its answer.
+        let is_bad_row = looks.is_like_grid_row
+            || (self.held.is_empty() && looks.is_try)
+            || self.count.is_some_and(|count| count.fits_a_row || schema.shape.has_row_form(&line.text));
+        self.awaits_header = is_bad_row && self.header_comes_below(line, schema)?;
+        Ok(is_bad_row && !self.awaits_header)
+    }
+
+    /// Whether a file has a header before its first sound row.
+    fn header_comes_below<S: Shape>(&self, line: &Line, schema: &Schema<S>) -> Result<bool, Failure> {
+        let mut trial = Self { awaits_header: true, ..Self::new(Source::Stream) };
+        let mut comes = false;
+        self.source.look_below(line.number, |text| {
+            let opening = match schema.is_remark(text) {
+                true => Ok(trial.take_comment(text, &schema.shape)),
+                false => trial.take(Line { number: 0, text: text.into() }, schema),
+            };
+            let Some(opening) = opening.transpose() else { return ControlFlow::Continue(()) };
+            comes = opening.is_ok_and(|opening| opening.header.is_some());
+            ControlFlow::Break(())
+        })?;
+        Ok(comes)
     }
 
     fn commented_header_over(&mut self, line: &Line, looks: &Looks, shape: &impl Shape) -> Option<Header> {
@@ -117,18 +156,6 @@ impl Preamble {
             let keeps_meaning = !looks.is_puzzle || header.columns().values == shape.width();
             header.fits(&line.text) && !is_wording(shape.before_comment(&line.text)) && keeps_meaning
         })
-    }
-
-    /// Whether to wait for more lines before saying what this one is.
-    fn may_hold(&self, looks: &Looks) -> bool {
-        // A program that sends one bad row is waiting for its answer.
-        let is_awaited = self.held.is_empty() && looks.is_try && !looks.may_be_count;
-        !looks.is_row() && !is_awaited && self.held.len() < MOST_LINES
-    }
-
-    /// The last line held, if it is a count.
-    fn take_count(&mut self) -> Option<Count> {
-        count_in(self.held.last()?).inspect(|_| _ = self.held.pop())
     }
 
     /// No header came. Lines of words alone above the first row are titles; the rest are rows.
@@ -160,11 +187,9 @@ impl Preamble {
         recognise(&line.text)
     }
 
-    /// Above a header, only a row of nothing but numbers is a failed puzzle and not a title.
+    /// Above a header, only a line in a row's form is a failed puzzle and not a title.
     fn under(&mut self, header: Header, shape: &impl Shape) -> Opening {
-        let is_row = |line: &Line| {
-            !line.text.contains(char::is_alphabetic) && cells::filled(&line.text).len() == shape.width()
-        };
+        let is_row = |line: &Line| shape.has_row_form(shape.before_comment(&line.text));
         let (rows, titles) = std::mem::take(&mut self.held).into_iter().partition(is_row);
         Opening { rows, titles, header: Some(header), ..Opening::default() }
     }

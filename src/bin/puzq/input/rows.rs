@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 
 use puztab::text::counted;
 
+use super::count::Count;
 use super::grids::{Found, GridLines};
 use super::header::Header;
 use super::lines::LONGEST_LINE;
-use super::opening::{Count, Line, Opening};
+use super::opening::{Line, Opening};
 use super::preamble::Preamble;
-use super::{Columns, Extras, LineKind, Row, Schema, Shape, cells, json};
+use super::{Columns, Extras, LineKind, Row, Schema, Shape, Source, cells, json};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 
@@ -31,6 +32,8 @@ pub struct Rows<S: Shape> {
     rows: u64,
     notes: Vec<String>,
     last_note: Option<String>,
+    /// The keys that a note has said are not heeded.
+    told_keys: Vec<&'static str>,
     /// It is there until the first row.
     preamble: Option<Preamble>,
     count: Option<Count>,
@@ -43,7 +46,7 @@ pub struct Rows<S: Shape> {
 }
 
 impl<S: Shape> Rows<S> {
-    pub fn new(shape: S) -> Self {
+    pub fn new(shape: S, source: Source) -> Self {
         Self {
             schema: Schema::new(shape),
             place: Place::default(),
@@ -51,7 +54,8 @@ impl<S: Shape> Rows<S> {
             rows: 0,
             notes: Vec::new(),
             last_note: None,
-            preamble: Some(Preamble::default()),
+            told_keys: Vec::new(),
+            preamble: Some(Preamble::new(source)),
             count: None,
             rows_above_count: 0,
             open: None,
@@ -112,8 +116,8 @@ impl<S: Shape> Rows<S> {
         self.settle()?;
         let found = self.rows - self.rows_above_count;
         match self.count {
-            Some(Count { line, promised }) if promised != found => Err(Failure::input(format_args!(
-                "line {line} promises {}, and the file has {found}; correct the number, or look for a lost line",
+            Some(Count { line, promised, .. }) if promised != found => Err(Failure::input(format_args!(
+                "line {line} promises {}, and the file has {found}; correct the number, or look for a lost line, or for lost zeros if that line is a state",
                 counted(promised, "grid")
             ))),
             _ => Ok(()),
@@ -153,6 +157,7 @@ impl<S: Shape> Rows<S> {
             None if is_remark && text.starts_with('|') => None,
             None if is_remark => {
                 self.close_grid();
+                self.note_if_like_a_row(number, text);
                 None
             }
             None => return self.take_row(number, text),
@@ -162,7 +167,7 @@ impl<S: Shape> Rows<S> {
                 self.note(&opening, &json::passed_over(text, S::KEYS));
                 Some(Opening { titles: Vec::new(), ..opening })
             }
-            Some(preamble) => preamble.take(Line { number, text: text.into() }, shape)?,
+            Some(preamble) => preamble.take(Line { number, text: text.into() }, &self.schema)?,
         };
         let row_follows = opening.as_ref().is_some_and(|opening| opening.row_follows);
         opening.map_or(Ok(()), |opening| self.open_with(opening))?;
@@ -173,7 +178,9 @@ impl<S: Shape> Rows<S> {
         self.preamble = None;
         self.note(&opening, opening.header.as_ref().map_or(&[], |header| &header.passed_over));
         opening.rows.iter().try_for_each(|line| self.take_row(line.number, &line.text))?;
-        self.close_grid();
+        if !opening.begins_grid {
+            self.close_grid();
+        }
         if opening.count.is_some() {
             self.count = opening.count;
             self.rows_above_count = self.rows;
@@ -189,6 +196,32 @@ impl<S: Shape> Rows<S> {
         // Files that were joined end to end repeat their headers.
         if let Some(note) = opening.note::<S>(columns).filter(|note| self.last_note.as_ref() != Some(note)) {
             self.notes.push(self.last_note.insert(note).clone());
+        }
+    }
+
+    /// A name such as `#tag` makes a comment of its row, which its author may not know.
+    fn note_if_like_a_row(&mut self, number: u64, comment: &str) {
+        let Some(header) = self.schema.header.as_ref().filter(|header| !header.begins_with_a_value()) else {
+            return;
+        };
+        if header
+            .split(comment)
+            .is_some_and(|cells| header.read(&cells, &mut self.schema.shape.clone()).is_ok())
+        {
+            self.notes.push(format!(
+                "line {number} begins with #, so it is passed over; if it is a row, remove the #"
+            ));
+        }
+    }
+
+    fn note_unheeded_keys(&mut self, number: u64, object: &str) {
+        for key in self.schema.shape.unheeded_keys(object) {
+            if !self.told_keys.contains(&key) {
+                self.told_keys.push(key);
+                self.notes.push(format!(
+                    "line {number} has another \"{key}\" than the command; every row is answered for the command's"
+                ));
+            }
         }
     }
 
@@ -233,6 +266,7 @@ impl<S: Shape> Rows<S> {
             Ok(extras) => extras,
             Err(failure) => return self.emit(number, Err(failure), None),
         };
+        self.note_unheeded_keys(number, text);
         let puzzle = self.schema.shape.read_json(text);
         let old = self.schema.columns;
         self.schema.columns = Columns {

@@ -129,9 +129,16 @@ impl<S: Shape> Schema<S> {
             return self.header.as_ref().is_some_and(|header| header.is_markdown()) && is_rule(line);
         }
         match first_filled(line).strip_prefix('#') {
+            _ if self.opens_a_cell(line) => false,
             Some(rest) if is_error_value(rest) || self.is_label(rest) => false,
             _ => is_blank(line) || (line.trim_start().starts_with(['|', '-', ':']) && is_rule(line)),
         }
+    }
+
+    /// Whether a line ends inside a quoted cell, which may have nothing in it yet.
+    fn opens_a_cell(&self, line: &str) -> bool {
+        !line.trim_start().starts_with('#')
+            && self.header.as_ref().is_some_and(|header| header.split(line).is_none())
     }
 
     /// Whether what follows a `#` makes it a row's label, such as `#7`.

@@ -33,7 +33,7 @@ fn lines(bytes: &[u8], at_a_time: usize) -> Vec<Vec<u8>> {
 
 /// The rows that a file gives when it arrives a few bytes at a time, and how the reading ends.
 fn rows<S: Shape>(shape: S, bytes: &[u8], at_a_time: usize) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
-    let mut rows = Rows::new(shape);
+    let mut rows = Rows::new(shape, Source::Stream);
     let end =
         lines(bytes, at_a_time).iter().try_for_each(|line| rows.feed(line)).and_then(|()| rows.finish());
     (std::iter::from_fn(|| rows.next_row()).collect(), end)

@@ -50,17 +50,30 @@ impl OutputFile {
         self.path.with_file_name(name)
     }
 
-    pub fn write(&self, line: Option<NonZeroU64>, contents: &str) -> Result<(), Failure> {
+    /// Writes the pieces as they are made.
+    pub fn write(
+        &self,
+        line: Option<NonZeroU64>,
+        pieces: impl IntoIterator<Item = Result<String, puztab::Error>>,
+    ) -> Result<(), Failure> {
         if self.is_stdout() {
-            return print(contents.as_bytes());
+            return pieces.into_iter().try_for_each(|piece| print(piece?.as_bytes()));
         }
         let path = self.path(line);
         self.spare_inputs(&path)?;
-        replace(&path, contents.as_bytes()).map_err(|cause| {
-            Failure::new(
+        let fill = |file: &fs::File| {
+            let mut file = io::BufWriter::new(file);
+            for piece in pieces {
+                file.write_all(piece.map_err(io::Error::other)?.as_bytes())?;
+            }
+            file.flush()
+        };
+        replace(&path, fill).map_err(|cause| match cause.downcast::<puztab::Error>() {
+            Ok(of_a_piece) => of_a_piece.into(),
+            Err(cause) => Failure::new(
                 Exit::Fault,
                 format_args!("cannot write {}: {cause}; give {} another path", path.display(), self.flag),
-            )
+            ),
         })
     }
 
@@ -76,10 +89,10 @@ impl OutputFile {
     }
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, fill: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, contents);
+        return fill(&fs::File::create(path)?);
     }
     // A link stays a link, and a file that may not be written stays as it is.
     let path = if old.is_some() {
@@ -87,9 +100,9 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     } else {
         std::path::absolute(path)?
     };
-    let mut partial = tempfile::Builder::new()
+    let partial = tempfile::Builder::new()
         .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
-    partial.as_file_mut().write_all(contents)?;
+    fill(partial.as_file())?;
     if let Some(old) = old {
         // Some file systems have no permissions.
         let _ = partial.as_file().set_permissions(old.permissions());

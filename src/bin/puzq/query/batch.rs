@@ -16,7 +16,7 @@ use crate::common::console::{report, stdout_is_closed, tell};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{Columns, Lines, Place, Row, Rows, Schema, take_line};
+use crate::input::{Columns, Place, Row, Rows, Schema, Source, take_line};
 use crate::output::{FormatName, tell_fallback};
 
 /// About how much input a thread takes at a time.
@@ -30,8 +30,8 @@ pub(super) fn run<F: Family>(
     outlet: &Outlet,
     family: &F,
 ) -> Result<Exit, Failure> {
-    let mut input = Lines::new(decode::open(path)?);
-    let mut batch = Batch::new(tables, outlet, family);
+    let (source, mut input) = Source::open(path)?;
+    let mut batch = Batch::new(tables, outlet, family, source);
     while !stdout_is_closed()
         && let Some(lines) = input.next_lines().map_err(|cause| decode::unreadable(path, &cause))?
     {
@@ -129,14 +129,14 @@ struct Batch<'a, F: Family> {
 }
 
 impl<'a, F: Family> Batch<'a, F> {
-    fn new(tables: &'a Tables, outlet: &'a Outlet, family: &'a F) -> Self {
+    fn new(tables: &'a Tables, outlet: &'a Outlet, family: &'a F, source: Source) -> Self {
         Self {
             tables,
             outlet,
             family,
             solver: family.solver(tables),
             helpers: Vec::new(),
-            rows: Rows::new(family.clone()),
+            rows: Rows::new(family.clone(), source),
             out: Vec::new(),
             columns: None,
             last_fault: None,
@@ -282,7 +282,10 @@ mod tests {
         let outlet = Outlet { format: FormatName::Text, show: false, svg: None, print: |_| Ok(()) };
         for (header, row) in [("", "4 7 9\n"), ("id,x,y,z,notes\n", "a,4,7,9,\"one, two\"\n")] {
             let file = header.to_owned() + &row.repeat(20_000);
-            assert!(Batch::new(&tables, &outlet, &family).take(file.as_bytes()).unwrap() > 18_000, "{row}");
+            assert!(
+                Batch::new(&tables, &outlet, &family, Source::Stream).take(file.as_bytes()).unwrap() > 18_000,
+                "{row}"
+            );
         }
     }
 }

@@ -4,7 +4,7 @@ mod batch;
 
 mod reply;
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ use puztab::{Report, Status, Verdict};
 
 use crate::Settings;
 use crate::common::console::{print, tell};
-use crate::common::decode::read_attempt;
+use crate::common::decode::{MOST_ATTEMPT_BYTES, read_attempt};
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
 use crate::input::{Columns, Extras, Row};
@@ -67,7 +67,7 @@ impl Outlet {
         }
         let Some(file) = &self.svg else { return Ok(()) };
         match report.picture() {
-            Some(picture) => file.write(line, &picture)?,
+            Some(picture) => file.write(line, [Ok(picture)])?,
             None => tell(format_args!(
                 "note: there is no solution to draw, so {} is not written",
                 file.path(line).display()
@@ -78,7 +78,7 @@ impl Outlet {
 }
 
 fn print_on_stderr(bytes: &[u8]) -> Result<(), Failure> {
-    let _ = std::io::stderr().write_all(bytes);
+    let _ = io::stderr().write_all(bytes);
     Ok(())
 }
 
@@ -114,12 +114,24 @@ impl Flags {
         let puzzle = (single.read)()?;
         let attempt = self.check_file.as_deref().map(read_attempt).transpose()?.or(self.check);
         let columns = Columns { values: family.width(), answer: attempt.is_some(), ..Columns::default() };
-        let extras = Some(Extras { answer: attempt.map(Into::into), ..Extras::default() });
+        let extras = Some(Extras {
+            answer: attempt.as_deref().map(|attempt| echo(attempt).into()),
+            ..Extras::default()
+        });
         let mut solver = family.solver(&settings.tables);
-        let exit =
-            answer(family, &mut solver, &outlet, &Row { line: None, puzzle: Ok(puzzle), columns, extras });
+        let row = Row { line: None, puzzle: Ok(puzzle), columns, extras };
+        let exit = answer(family, &mut solver, &outlet, &row, attempt.as_deref());
         tell_fallback(F::take_fallback(&mut solver));
         exit.and_then(|(exit, out)| (outlet.print)(&out).map(|()| exit))
+    }
+}
+
+/// An attempt as it is written back: of an endless one, only the start.
+fn echo(attempt: &str) -> String {
+    if attempt.len() > MOST_ATTEMPT_BYTES {
+        attempt.chars().take(40).chain(['…']).collect()
+    } else {
+        attempt.into()
     }
 }
 
@@ -129,11 +141,16 @@ fn answer<F: Family>(
     solver: &mut F::Solver,
     outlet: &Outlet,
     row: &Row<F::Puzzle>,
+    attempt: Option<&str>,
 ) -> Result<(Exit, Vec<u8>), Failure> {
-    let report = family.ask(solver, row.puzzle.as_ref().map_err(Failure::clone)?, row.attempt())?;
+    let report = family.ask(solver, row.puzzle.as_ref().map_err(Failure::clone)?, attempt)?;
     let mut out = Vec::new();
     outlet.format.append(&Heading::<F>::new(row.columns), &mut out);
     outlet.format.append(&Reply { family, row, report: Ok(&report) }, &mut out);
+    // A judge wants the empty line, but a person would take it for no answer.
+    if out == b"\n" && (io::stdout().is_terminal() || io::stderr().is_terminal()) {
+        tell("note: already solved");
+    }
     if outlet.show && outlet.format.is_for_people() {
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();
     }

@@ -62,7 +62,7 @@ impl<F: Family> Content for Reply<'_, '_, F> {
         match self.report.map(|report| (report, report.grade())) {
             Err(failure) if failure.exit == Exit::Limit => out.extend_from_slice(b"limit"),
             Err(failure) => _ = write!(out, "error: {failure}"),
-            Ok((_, Some(grade))) => _ = write!(out, "{}: {}", grade.verdict, grade.detail),
+            Ok((_, Some(grade))) => _ = write!(out, "{grade}"),
             Ok((report, None)) if is_alone => out.extend_from_slice(report.text().as_bytes()),
             Ok((report, None)) if report.status() == Status::Solved => report.append_line(out),
             Ok((report, None)) => out.extend_from_slice(report.status().as_str().as_bytes()),

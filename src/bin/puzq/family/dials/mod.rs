@@ -95,7 +95,10 @@ impl Surveyed for States {
         solver.draw(draw)
     }
 
-    fn worksheet(solver: &mut Solver, states: &[State]) -> Result<String, Error> {
-        solver.worksheet(states)
+    fn worksheet<'a>(
+        solver: &'a mut Solver,
+        states: &'a [State],
+    ) -> impl Iterator<Item = Result<String, Error>> {
+        solver.worksheet_pieces(states)
     }
 }

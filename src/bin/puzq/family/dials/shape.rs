@@ -1,21 +1,60 @@
 //! Dial states in a batch: the library reads their text, and this finds their columns.
 
-use puztab::dials::{Extent, State};
+use puztab::dials::{Changes, Extent, Goal, State};
 use puztab::text::quoted;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::States;
 use crate::common::failure::Failure;
+use crate::input::json::Whole;
 use crate::input::{LineKind, Match, Shape, json};
 
 #[derive(Deserialize)]
 struct Object<'a> {
     #[serde(borrow)]
     state: Option<&'a RawValue>,
+    goal: Option<&'a RawValue>,
+    puzzle: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Given {
+    Text(String),
+    Positions(Vec<Whole>),
+    Rows(Vec<Vec<Whole>>),
 }
 
 impl States {
+    fn read_value(&mut self, value: &RawValue) -> Result<State, Failure> {
+        let unreadable = || {
+            Failure::input(format_args!(
+                "the state {} is neither text nor a list of positions",
+                quoted(value.get())
+            ))
+        };
+        let rows = match serde_json::from_str(value.get()).map_err(|_| unreadable())? {
+            Given::Text(text) => return self.read_text(&text),
+            Given::Positions(positions) => vec![positions],
+            Given::Rows(rows) => rows,
+        };
+        let narrowed =
+            |row: Vec<Whole>| row.into_iter().map(|Whole(position)| position.try_into().ok()).collect();
+        let rows: Vec<Vec<u16>> =
+            rows.into_iter().map(narrowed).collect::<Option<_>>().ok_or_else(unreadable)?;
+        Ok(self.definition.state_of_rows(&rows)?)
+    }
+
+    fn is_own_goal(&self, value: &RawValue) -> bool {
+        let mut changes = Changes::default();
+        changes.goal = serde_json::from_str(value.get()).ok();
+        let goal = match changes.goal {
+            Some(_) => (*self.definition).clone().changed(&changes).ok().map(|other| other.goal()),
+            None => self.clone().read_value(value).ok().map(Goal::State),
+        };
+        goal == Some(self.definition.goal())
+    }
     /// The columns named for each dial by one scheme: letters, `r1c1`, or one word and a number or a letter.
     fn dial_columns(&self, names: &[String]) -> Option<Vec<usize>> {
         // A line of a million cells must not be tried with each as the word.
@@ -54,34 +93,36 @@ impl States {
 impl Shape for States {
     type Puzzle = State;
     const COLUMN_NAMES: &str = "state, or A, B, ... or dial1, dial2, ...";
-    const KEYS: &[&str] = &["state"];
+    const KEYS: &[&str] = &["state", "goal", "puzzle"];
+    const MAY_BE_COUNTED: bool = true;
 
     fn read_plain(&mut self, line: &[u8]) -> Option<State> {
         self.text.read_plain(line)
     }
 
     fn read_text(&mut self, text: &str) -> Result<State, Failure> {
-        Ok(self.text.read(text)?)
+        self.text.read(text).map_err(Failure::in_file)
     }
 
     fn read_cells(&mut self, cells: &[&str]) -> Result<State, Failure> {
-        Ok(if let [whole] = cells { self.text.read(whole) } else { self.text.read_values(cells) }?)
+        if let [whole] = cells { self.text.read(whole) } else { self.text.read_values(cells) }
+            .map_err(Failure::in_file)
     }
 
     fn read_json(&mut self, line: &str) -> Result<State, Failure> {
-        let Object { state } = json::parse(line)?;
-        let state = state.ok_or_else(|| Failure::input("the object has no \"state\""))?.get();
-        if let Ok(text) = serde_json::from_str::<String>(state) {
-            return self.read_text(&text);
-        }
-        let positions: Vec<u16> = serde_json::from_str(state).map_err(|_| {
-            Failure::input(format_args!(
-                "the state {} is neither text nor a list of positions",
-                quoted(state)
-            ))
-        })?;
-        // Playing no move checks that the positions fit the dials.
-        Ok(self.definition.play(&positions[..].into(), &vec![0; self.definition.move_names().len()])?)
+        let Object { state, .. } = json::parse(line)?;
+        self.read_value(state.ok_or_else(|| Failure::input("the object has no \"state\""))?)
+    }
+
+    fn unheeded_keys(&self, line: &str) -> Vec<&'static str> {
+        let Ok(Object { goal, puzzle, .. }) = json::parse(line) else { return Vec::new() };
+        let other_goal = goal.filter(|goal| !self.is_own_goal(goal));
+        let other_puzzle = puzzle.filter(|puzzle| puzzle.get().trim_matches('"') != self.definition.name());
+        other_puzzle.map(|_| "puzzle").into_iter().chain(other_goal.map(|_| "goal")).collect()
+    }
+
+    fn has_row_form(&self, line: &str) -> bool {
+        self.text.has_row_form(line)
     }
 
     fn match_header(&self, names: &[String]) -> Match {
@@ -105,6 +146,14 @@ impl Shape for States {
 
     fn height(&self) -> usize {
         self.definition.cells().chunk_by(|one, next| one.row == next.row).count().max(1)
+    }
+
+    fn first_row_width(&self) -> usize {
+        self.definition
+            .cells()
+            .chunk_by(|one, next| one.row == next.row)
+            .next()
+            .map_or(self.width(), <[_]>::len)
     }
 
     fn begins_with_symbol(&self, line: &str) -> bool {

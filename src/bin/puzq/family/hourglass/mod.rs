@@ -103,7 +103,10 @@ impl Surveyed for Riddles {
         solver.draw(self.max, draw)
     }
 
-    fn worksheet(solver: &mut Solver, puzzles: &[Puzzle]) -> Result<String, Error> {
-        solver.worksheet(puzzles)
+    fn worksheet<'a>(
+        solver: &'a mut Solver,
+        puzzles: &'a [Puzzle],
+    ) -> impl Iterator<Item = Result<String, Error>> {
+        solver.worksheet_pieces(puzzles)
     }
 }

@@ -1,19 +1,20 @@
 //! How hourglass puzzles are written: the glasses' minutes, then the target's.
 
 use puztab::hourglass::Puzzle;
-use puztab::text::{counted, is_space, quoted, whole_number};
+use puztab::text::{counted, is_space, quoted, whole_minutes};
 use serde::Deserialize;
 use smallvec::SmallVec;
 
 use super::Riddles;
 use crate::common::failure::{Exit, Failure};
 use crate::input::cells::{self, Separator};
+use crate::input::json::Whole;
 use crate::input::{Match, Shape, json};
 
 #[derive(Deserialize)]
 struct Object {
-    glasses: Option<Vec<u64>>,
-    target: Option<u64>,
+    glasses: Option<Vec<Whole>>,
+    target: Option<Whole>,
 }
 
 /// The values of a line or of arguments, whatever mix of separators they have.
@@ -38,11 +39,11 @@ fn values(text: &str) -> Vec<String> {
     parts.filter(|part| !part.is_empty()).map(String::from).collect()
 }
 
-fn at_least_one(text: &str) -> Result<u64, Failure> {
+fn at_least_one(text: &str, failure: fn(puztab::Error) -> Failure) -> Result<u64, Failure> {
     if text.is_empty() {
         return Err(Failure::input("a value is missing"));
     }
-    match whole_number(text)? {
+    match whole_minutes(text).map_err(failure)? {
         0 => Err(Failure::input(format_args!(
             "{} is too small: glasses and targets take at least 1 minute",
             quoted(text)
@@ -70,7 +71,8 @@ pub fn minutes(arguments: &[String], fewest: usize, example: &str) -> Result<Vec
             .filter(|value| !value.is_empty())
             .collect(),
     };
-    let read = |value: &String| at_least_one(value).map_err(|failure| with_example(failure, example));
+    let read =
+        |value: &String| at_least_one(value, Failure::from).map_err(|failure| with_example(failure, example));
     let minutes = values.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     if minutes.len() < fewest {
         let given = quoted(&arguments.join(" "));
@@ -156,15 +158,26 @@ impl Shape for Riddles {
         {
             glasses = fewer;
         }
-        let read = |text: &&str| at_least_one(text).map_err(|failure| with_example(failure, "13 11 27"));
+        let read = |text: &&str| {
+            at_least_one(text, Failure::in_file).map_err(|failure| with_example(failure, "13 11 27"))
+        };
         Ok(Puzzle::new(&glasses.iter().map(read).collect::<Result<SmallVec<[_; 4]>, _>>()?, read(target)?)?)
     }
 
     fn read_json(&mut self, line: &str) -> Result<Puzzle, Failure> {
         match json::parse(line)? {
-            Object { glasses: Some(glasses), target: Some(target) } => Ok(Puzzle::new(&glasses, target)?),
+            Object { glasses: Some(glasses), target: Some(Whole(target)) } => {
+                Ok(Puzzle::new(&Vec::from_iter(glasses.iter().map(|glass| glass.0)), target)?)
+            }
             _ => Err(Failure::input("the object needs \"glasses\" and \"target\"")),
         }
+    }
+
+    fn has_row_form(&self, line: &str) -> bool {
+        let values = values(line);
+        let is_like_number =
+            |value: &String| value.contains(char::is_numeric) && !value.contains(char::is_alphabetic);
+        values.len() == self.width() && values.iter().all(is_like_number)
     }
 
     fn match_header(&self, names: &[String]) -> Match {

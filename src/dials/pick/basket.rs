@@ -1,0 +1,111 @@
+//! The states that have been picked, and the patience that is left for finding more.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use rustc_hash::FxHashSet;
+
+use crate::dials::{Solver, State};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::progress::Meter;
+use crate::survey::{Draw, Picked};
+
+/// Each find earns this much more work, so a pick goes on for as long as it keeps finding. Only so much
+/// can be saved up, so one that has stopped finding is refused within seconds.
+const WORK_FOR_A_FIND: u64 = limits::DIAL_SEARCH_WORK;
+const MOST_SAVED: u64 = 2 * WORK_FOR_A_FIND;
+
+pub struct Basket<'a> {
+    pub solver: &'a mut Solver,
+    pub draw: &'a Draw,
+    pub picked: Vec<Picked<State>>,
+    /// Where the picks of the length at hand begin, and a digest of each.
+    first_of_length: usize,
+    digests: FxHashSet<u64>,
+    /// The work that may still be done with no find.
+    patience: u64,
+    meter: Meter<'static>,
+}
+
+impl<'a> Basket<'a> {
+    pub fn new(solver: &'a mut Solver, draw: &'a Draw) -> Self {
+        let mut meter = solver.probe.meter();
+        meter.expect((draw.lengths.clone().count() * draw.count) as u64);
+        Self {
+            solver,
+            draw,
+            picked: Vec::new(),
+            first_of_length: 0,
+            digests: FxHashSet::default(),
+            patience: 0,
+            meter,
+        }
+    }
+
+    pub fn begin_length(&mut self) {
+        self.first_of_length = self.picked.len();
+        self.digests.clear();
+        self.patience = WORK_FOR_A_FIND;
+    }
+
+    /// Takes out the picks of the length at hand.
+    pub fn restart_length(&mut self) -> Vec<Picked<State>> {
+        let taken = self.picked.split_off(self.first_of_length);
+        self.begin_length();
+        taken
+    }
+
+    pub fn found_of_length(&self) -> usize {
+        self.picked.len() - self.first_of_length
+    }
+
+    pub fn has_enough_of_length(&self) -> bool {
+        self.found_of_length() >= self.draw.count
+    }
+
+    /// Accounts for work, and says whether there is patience for more.
+    pub fn spend(&mut self, work: u64) -> bool {
+        self.patience = self.patience.saturating_sub(work);
+        self.patience > 0
+    }
+
+    /// Keeps a state if it is new, its optimal answer has this length, and it meets the draw's conditions.
+    pub fn offer(&mut self, state: State, length: u64, is_length_known: bool) -> Result<()> {
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&state);
+        let work_before = self.solver.direct_work;
+        let is_kept = !self.digests.contains(&digest)
+            && (is_length_known || self.solver.solve(&state)?.length() == Some(length))
+            && (!self.draw.unique
+                || self.solver.count_optimal(&state)?.is_some_and(|optimum| optimum.ties == 1));
+        self.spend(self.solver.direct_work - work_before);
+        if is_kept {
+            self.check_room(&state)?;
+            self.digests.insert(digest);
+            self.picked.push(Picked { length, puzzle: state });
+            self.patience = MOST_SAVED.min(self.patience + WORK_FOR_A_FIND);
+        }
+        self.meter.step(is_kept.into())
+    }
+
+    fn check_room(&self, state: &State) -> Result<()> {
+        let most = limits::PICKED_DIALS / state.len();
+        if self.picked.len() < most {
+            return Ok(());
+        }
+        Err(Error::limit(format_args!(
+            "more than {most} states of so many dials are past the limit; ask for fewer"
+        )))
+    }
+
+    /// The error for having run out of patience.
+    pub fn too_few(&self) -> Error {
+        let unique = if self.draw.unique { " with a unique answer" } else { "" };
+        let found = match self.picked.len() {
+            0 => format!("no such puzzle{unique} turned up within the search limit; ask"),
+            found => format!(
+                "only {found} of the puzzles{unique} turned up within the search limit; ask for fewer, or"
+            ),
+        };
+        Error::limit(format_args!("{found} for a more usual length"))
+    }
+}

@@ -1,0 +1,64 @@
+//! Requests that are long, or have no end.
+
+use std::collections::HashSet;
+
+use crate::support::Sandbox;
+
+fn distinct(rows: &str) -> usize {
+    assert_eq!(rows.lines().collect::<HashSet<_>>().len(), rows.lines().count());
+    rows.lines().count()
+}
+
+#[test]
+fn a_pick_goes_on_while_it_keeps_finding() {
+    assert_eq!(distinct(&Sandbox::new().run("puzq pick rubiks-clock --length 10 --count 10").exits(0)), 10);
+}
+
+#[test]
+fn a_puzzle_too_large_to_list_gives_all_that_a_short_length_has() {
+    for (arguments, all) in [
+        ("lights-out --grid 6x6 --length 1", 36),
+        ("lights-out --grid 6x6 --length 2", 630),
+        ("lights-out --grid 6x6 --length 35", 36),
+        ("lights-out --grid 6x6 --length 0 --goal same", 2),
+        ("arrows --length 2", 136),
+        ("arrows --length 2 --reversible", 496),
+        ("rubiks-clock --length 1", 330),
+    ] {
+        let pick = |count: usize| Sandbox::new().run(&format!("puzq pick {arguments} --count {count}"));
+        assert_eq!(distinct(&pick(all + 4).says(1, &[&format!("{all} puzzles")])), all, "{arguments}");
+        assert_eq!(distinct(&pick(all).exits(0)), all, "{arguments}");
+    }
+}
+
+#[test]
+fn a_length_that_runs_short_names_the_conditions() {
+    let line = "puzq pick custom --moves A_B_C_D --goal same --length 2 --unique";
+    Sandbox::new().run(line).says(1, &["0 puzzles of 2 moves with a unique answer"]);
+}
+
+#[test]
+fn an_answer_of_too_many_moves_is_refused_and_spoils_no_table() {
+    let sandbox = Sandbox::new();
+    let rules = "--moves 1,0_-3199,1 --positions 3200 --goal 3199 --stops";
+    sandbox.run(&format!("puzgen build custom {rules}")).exits(0);
+    sandbox.run(&format!("puzq stats custom {rules}")).says(4, &["10239999 moves"]);
+    let rows = sandbox.feed(&format!("puzq dials custom {rules} --batch - --table-only"), "0 0\n3197 3199\n");
+    assert_eq!(rows.exits(4), "limit\n1 1\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_worksheet_need_not_fit_in_memory() {
+    let line = "puzq pick clocks --length 10..14 --count 10000 --sheet - | wc -c";
+    let limited = format!("ulimit -v 300000; MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2 {line}");
+    assert!(Sandbox::new().shell(&limited).exits(0).trim().parse::<u64>().unwrap() > 300_000_000);
+}
+
+#[test]
+fn an_endless_answer_is_invalid_for_its_length() {
+    let graded =
+        Sandbox::new().feed("puzq clocks 330222212 --check-file - --json", "4 ".repeat(33 << 20)).json(1);
+    assert_eq!(graded["detail"], "the answer is past the limit of 64 MiB");
+    assert!(graded["answer"].as_str().unwrap().len() < 50);
+}
