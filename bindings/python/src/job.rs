@@ -1,13 +1,15 @@
 //! Runs the library without the GIL, and stops it on Ctrl-C.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use puztab::Tables;
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -22,6 +24,8 @@ thread_local! {
     /// What a signal handler raised while the library was at work on this thread.
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
     static CHECKED: Cell<Option<Instant>> = const { Cell::new(None) };
+    /// On a pool's thread, which gets no signals: whether the job's caller has had one.
+    static CALLER_STOPPED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
 }
 
 pub fn remember_process() {
@@ -29,6 +33,9 @@ pub fn remember_process() {
 }
 
 pub fn check_signals() -> PyResult<()> {
+    if let Some(stopped) = CALLER_STOPPED.with_borrow(|flag| Some(flag.as_ref()?.load(Ordering::Relaxed))) {
+        return if stopped { Err(PyKeyboardInterrupt::new_err(())) } else { Ok(()) };
+    }
     if CHECKED.get().is_some_and(|checked| checked.elapsed() < PATIENCE) {
         return Ok(());
     }
@@ -54,9 +61,34 @@ pub fn run<T: Send>(py: Python<'_>, job: impl FnOnce() -> Result<T> + Send) -> R
         RAISED.take().map_or(outcome, |raised| Err(Failure(raised)))
     };
     match pool_of_fork()? {
-        Some(pool) => py.detach(|| pool.install(job)),
+        Some(pool) => py.detach(|| run_in(pool, job)),
         None => py.detach(job),
     }
+}
+
+/// Runs a job on a pool, while the calling thread looks out for signals.
+fn run_in<T: Send>(pool: &ThreadPool, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let stopped = Arc::new(AtomicBool::new(false));
+    let (finished, outcome) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        let flag = Some(Arc::clone(&stopped));
+        scope.spawn(move |_| {
+            // A thread that waits inside one job may take up another.
+            let outer = CALLER_STOPPED.replace(flag);
+            let _ = finished.send(job());
+            CALLER_STOPPED.set(outer);
+        });
+        loop {
+            match outcome.recv_timeout(PATIENCE) {
+                Ok(outcome) => return outcome,
+                // The job has panicked, which the scope passes on.
+                Err(RecvTimeoutError::Disconnected) => return Err(Failure::input("the work failed")),
+                Err(RecvTimeoutError::Timeout) => {
+                    check_signals().inspect_err(|_| stopped.store(true, Ordering::Relaxed))?;
+                }
+            }
+        }
+    })
 }
 
 /// A fork inherits rayon's global pool without its threads, and would wait on them for ever.

@@ -13,7 +13,7 @@ pub fn json(report: &impl Serialize) -> Result<String> {
 pub fn show(report: &impl Report, view: &str) -> Result<String> {
     match view {
         "svg" => Ok(report.picture().unwrap_or_default()),
-        "text" => Ok(report.text()),
+        "text" => Ok(report.grade().map_or_else(|| report.text(), ToString::to_string)),
         _ => json(report),
     }
 }

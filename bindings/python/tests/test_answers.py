@@ -54,6 +54,17 @@ def test_attributes_nest_and_a_missing_key_is_none():
     assert not hasattr(impossible, "lenght")
 
 
+def test_numpy_s_numbers_and_booleans_are_as_good_as_python_s():
+    board = Dials("lights-out", grid=numpy.array([2, 3]), goal=numpy.int64(1), positions=numpy.uint8(2))
+    assert board.solve(list(numpy.array([0, 0, 1, 0, 1, 1], bool))).moves == ["r1c1"]
+    assert Dials("merlin", goal=numpy.True_).solve([1] * 9).length == 0
+
+
+def test_negative_counts_are_graded_and_the_verdict_is_what_prints():
+    clocks, state = Dials("clocks", reversible=True), [1, 1, 0, 1, 1, 0, 0, 0, 0]
+    assert str(clocks.check(state, clocks.solve(state).counts, counts=True)) == "optimal: 1 move"
+
+
 def test_solutions_draw_themselves():
     assert puztab.clocks("330222212")._repr_svg_() == (ROOT / "docs/images/clocks.svg").read_text("utf-8")
     assert puztab.hourglass([4, 6], 9)._repr_svg_() is None

@@ -1,5 +1,6 @@
 """Bad input, damaged tables, threads, forks and Ctrl-C."""
 
+import fcntl
 import multiprocessing
 import signal
 import subprocess
@@ -21,6 +22,20 @@ from puztab import Dials, LimitError, TableError
         (ValueError, "-1", lambda: puztab.clocks([-1] * 9)),
         (ValueError, "whole number", lambda: puztab.clocks([0.5] * 9)),
         (ValueError, "text or a list", lambda: puztab.clocks(330222212)),
+        (ValueError, "3x2", lambda: Dials("lights-out", grid=(2, 3)).solve([[1, 1], [0, 1], [0, 0]])),
+        (ValueError, "3x2", lambda: Dials("lights-out", grid=(2, 3), goal=numpy.zeros((3, 2), int))),
+        (ValueError, "4, 2", lambda: Dials("lights-out", grid=(2, 3)).solve([[1, 1, 0, 1], [0, 0]])),
+        (ValueError, "whole number", lambda: Dials.from_moves([[1, 1, 1]]).solve([1, [1, 1]])),
+        (ValueError, "text or a list", lambda: Dials.from_moves([[1, 1]]).solve({1, 0})),
+        (ValueError, "text or a list", lambda: Dials.from_moves([[1, 1]]).solve({0: 1, 1: 1})),
+        (ValueError, "each move", lambda: Dials.from_moves([{0, 1}, {1, 2}])),
+        (ValueError, "symbols", lambda: Dials.from_moves([[1]], symbols={"on", "off"})),
+        (ValueError, "dir must", lambda: Dials("clocks", dir=5)),
+        (ValueError, "path", lambda: Dials(5)),
+        (ValueError, "an answer", lambda: puztab.clocks("330222212", check=4589)),
+        (ValueError, "check must", lambda: puztab.hourglass([4, 7], 9, check=["start"])),
+        (ValueError, "prefer must", lambda: puztab.hourglass([4, 7], 9, prefer=None)),
+        (ValueError, "smaller unit", lambda: puztab.hourglass([2.5, 7], 9)),
         (ValueError, "notation", lambda: puztab.clocks("330222212", notation="x")),
         (ValueError, "lights-out", lambda: Dials("lightsout")),
         (ValueError, "cannot read", lambda: Dials("missing.toml")),
@@ -101,6 +116,37 @@ puztab.build("hourglass", max=600)
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
     assert done.returncode == -signal.SIGINT and "KeyboardInterrupt" in done.stderr
     assert [path.name for path in folder.iterdir()] in ([], [".puztab.lock"])
+
+
+STOPPED = """
+import os, signal, numpy, puztab
+clock = puztab.Dials("rubiks-clock")
+if {forks} and (child := os.fork()):
+    raise SystemExit(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+signal.signal(signal.SIGALRM, lambda *_: 1 / 0)
+signal.setitimer(signal.ITIMER_REAL, 0.2)
+{work}
+"""
+
+
+@pytest.mark.parametrize("forks", [False, True])
+@pytest.mark.parametrize(
+    "work",
+    ["clock.solve_many(numpy.random.default_rng(1).integers(12, size=(10**6, 14)))", "clock.pick(10, 10**6)"],
+)
+def test_a_signal_stops_hours_of_work(work, forks):
+    program = STOPPED.format(forks=forks, work=work)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
+    assert "ZeroDivisionError" in done.stderr
+
+
+def test_a_handled_signal_does_not_end_the_wait_for_the_folder(folder):
+    folder.mkdir()
+    with (folder / ".puztab.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        signal.signal(signal.SIGALRM, lambda *_: fcntl.flock(lock, fcntl.LOCK_UN))
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        assert [table.name for table in puztab.build("merlin")] == ["merlin"]
 
 
 def test_only_solve_many_needs_numpy():

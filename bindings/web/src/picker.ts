@@ -1,6 +1,5 @@
 // The choice of a dial puzzle and its size, and the line that says what it is.
 
-
 import { el, field, numbers, select, sentence } from "./dom";
 import { ask } from "./engine";
 import type { Puzzle, Source } from "./protocol";

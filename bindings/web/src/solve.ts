@@ -123,9 +123,7 @@ class Solving {
     const { steps } = solved;
     const [next, title] = [steps[at], `Shortest answer: ${counted(solved.report.length ?? 0, "move")}`];
     const words =
-      next === undefined
-        ? "That is the goal."
-        : `Step ${at + 1} of ${steps.length}: ${next.sentence}.`;
+      next === undefined ? "That is the goal." : `Step ${at + 1} of ${steps.length}: ${next.sentence}.`;
     const show = (to: number): void => this.step(solved, to, hint);
     const chip = (step: Step, place: number): HTMLElement =>
       el(

@@ -1,45 +1,11 @@
-"""Checks callers' arguments, and puts them in the shapes that the native module reads."""
+"""What is asked of the native module, in the shapes that it reads. Pickles hold this module's name."""
 
 import json
-import operator
-import os
 import warnings
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from . import _puztab
-
-Folder: TypeAlias = str | os.PathLike[str] | None
-State: TypeAlias = str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
-Given: TypeAlias = str | list[int]
-View: TypeAlias = Literal["json", "text", "svg"]
-Notation: TypeAlias = Literal["hours", "quarters"]
-Prefer: TypeAlias = Literal["perfect", "time", "steps"]
-
-MOST_POSITION = 2**16 - 1
-
-
-def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
-    try:
-        number = operator.index(value)
-    except TypeError:
-        raise ValueError(f"{name} must be a whole number, not {value!r}") from None
-    if not least <= number <= most:
-        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
-    return number
-
-
-def given(state: State) -> Given:
-    """Text as it is, or the positions of a flat state or of its rows."""
-    if isinstance(state, str):
-        return state
-    if hasattr(state, "tolist"):
-        state = state.tolist()
-    if not isinstance(state, Iterable):
-        raise ValueError(f"a state is text or a list of positions, not {state!r}")
-    rows = (item if isinstance(item, Iterable) else [item] for item in state)
-    return [whole("a position", value, most=MOST_POSITION) for row in rows for value in row]
+from ._checks import Folder, Given, Notation, Prefer, minutes, whole
 
 
 @dataclass(frozen=True)
@@ -66,7 +32,8 @@ class Spec:
         for of_origin in ("name", "file", "turns"):
             del keys[of_origin]
         if isinstance(self.goal, list):
-            keys["goal_positions"] = keys.pop("goal")
+            goal = keys.pop("goal")
+            keys["goal_positions"] = goal if all(isinstance(row, list) for row in goal) else [goal]
         return json.dumps(keys)
 
     def _origin(self) -> dict[str, object]:
@@ -113,7 +80,7 @@ class Wanted:
         ends = (length[0], length[-1]) if isinstance(length, range) else (length, length)
         self.shortest, self.longest = (whole("length", end) for end in ends)
         self.count, self.seed = whole("count", count), whole("seed", seed)
-        self.target = None if target is None else whole("target", target)
+        self.target = None if target is None else minutes("target", target)
         self.unique, self.no_trivial = bool(unique), bool(no_trivial)
 
     def warn_if_short(self, picked: list[list[int]]) -> list[list[int]]:

@@ -4,13 +4,30 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _puztab
-from ._arguments import MOST_POSITION, Folder, Given, Notation, Spec, State, View, Wanted, given, whole
+from ._arguments import Spec, Wanted
+from ._checks import (
+    MOST_POSITION,
+    Folder,
+    Given,
+    Notation,
+    State,
+    View,
+    folder,
+    given,
+    in_order,
+    is_list,
+    numbers,
+    path,
+    plain,
+    text,
+    whole,
+)
 from ._results import DialsResult, Explanation, Stats
 
 if TYPE_CHECKING:
@@ -32,20 +49,41 @@ def _file(puzzle: str | os.PathLike[str]) -> bytes | None:
         raise ValueError(f"cannot read {puzzle}: {error.strerror}; check the path") from error
 
 
+def _grid(grid: tuple[int, int] | None) -> list[int] | None:
+    if grid is None:
+        return None
+    sides = in_order("grid is (rows, columns)", grid)
+    if len(sides) != 2:
+        raise ValueError(f"grid is (rows, columns), not {grid!r}")
+    return [whole("a side of the grid", side) for side in sides]
+
+
 def _positions(positions: int | Iterable[int] | None) -> list[int] | None:
     if positions is None:
         return None
-    return [
-        whole("positions", each) for each in (positions if isinstance(positions, Iterable) else [positions])
-    ]
+    each = in_order("positions is a number or a list", positions) if is_list(positions) else [positions]
+    return [whole("positions", number) for number in each]
 
 
 def _symbols(symbols: Iterable[str] | None) -> list[str] | None:
-    return None if symbols is None else [symbols] if isinstance(symbols, str) else list(map(str, symbols))
+    if symbols is None:
+        return None
+    each = [symbols] if isinstance(symbols, str) else in_order("symbols is text or a list", symbols)
+    return [text("a symbol", str(symbol)) for symbol in each]
 
 
 def _goal(goal: State | int | None) -> Given | None:
-    return None if goal is None else str(goal) if isinstance(goal, int) else given(goal)
+    goal = plain(goal)
+    return None if goal is None else str(int(goal)) if isinstance(goal, int) else given(goal)
+
+
+def _attempt(answer: str | Iterable[Any], counts: bool) -> str:
+    if isinstance(answer, str) or not is_list(answer):
+        return text("an answer that is no list", answer)
+    if not counts:
+        return text("an answer", " ".join(map(str, answer)))
+    rows = numbers("counts are a list of numbers", "a count", answer, 1 - 2**31, 2**31 - 1)
+    return " ".join(str(count) for row in rows for count in row)
 
 
 class Dials:
@@ -53,7 +91,8 @@ class Dials:
 
     A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
     `grid` (rows, columns) and `positions` change a puzzle that has a press pattern. `goal` is a state,
-    one value for every dial, or "same". `symbols` are how positions are typed, and `notation` says
+    "same", or one value for every dial, which even as a number is read as it would be typed.
+    `symbols` are how positions are typed, and `notation` says
     whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
     """
 
@@ -71,12 +110,10 @@ class Dials:
         any_amount: bool = False,
         dir: Folder = None,
     ) -> None:
-        if grid is not None and (not isinstance(grid, Sequence) or len(grid) != 2):
-            raise ValueError(f"grid is (rows, columns), not {grid!r}")
         spec = Spec(
-            os.fspath(puzzle),
+            text("the puzzle", path("a puzzle that is not built in", puzzle)),
             file=_file(puzzle),
-            grid=None if grid is None else [whole("a side of the grid", side) for side in grid],
+            grid=_grid(grid),
             positions=_positions(positions),
             symbols=_symbols(symbols),
             goal=_goal(goal),
@@ -85,7 +122,7 @@ class Dials:
             stops=bool(stops),
             any_amount=bool(any_amount),
         )
-        self.__setstate__((spec, dir))
+        self.__setstate__((spec, folder(dir)))
 
     @classmethod
     def from_moves(
@@ -104,9 +141,8 @@ class Dials:
 
         `positions` is one number for all dials, or one for each; the default is that of the symbols, or 2.
         """
-        rows = moves.tolist() if hasattr(moves, "tolist") else list(moves)
-        if not all(isinstance(row, Iterable) for row in rows):
-            raise ValueError("each move is a list with an amount for each dial, such as [1, 1, 0]")
+        each_move = "each move is a list with an amount for each dial, such as [1, 1, 0]"
+        rows = [in_order(each_move, row) for row in in_order("moves is a list of lists", moves)]
         spec = Spec(
             "custom",
             turns=[[whole("an amount", turn, 1 - 2**63, 2**63 - 1) for turn in row] for row in rows],
@@ -118,7 +154,7 @@ class Dials:
             any_amount=bool(any_amount),
         )
         puzzle = cls.__new__(cls)
-        puzzle.__setstate__((spec, dir))
+        puzzle.__setstate__((spec, folder(dir)))
         return puzzle
 
     def __getstate__(self) -> tuple[Spec, Folder]:
@@ -153,8 +189,8 @@ class Dials:
 
     def check(self, state: State, answer: str | Iterable[Any], *, counts: bool = False) -> DialsResult:
         """Grades `answer`: moves as text or as a list, or with `counts` how often each move is played."""
-        text = answer if isinstance(answer, str) else " ".join(map(str, given(answer) if counts else answer))
-        return DialsResult(partial(self._report, given(state), text, bool(counts)), text)
+        attempt = _attempt(answer, counts)
+        return DialsResult(partial(self._report, given(state), attempt, bool(counts)), attempt)
 
     def explain(self, state: State | None = None) -> Explanation:
         """Which states are solvable, the moves that change nothing, and the optimal answers of `state`."""

@@ -1,19 +1,20 @@
 """Hourglass riddles."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
 from . import _puztab
-from ._arguments import Folder, Prefer, Question, View, Wanted, whole
+from ._arguments import Question, Wanted
+from ._checks import Folder, Prefer, View, folder, is_list, minutes, text, whole
 from ._results import HourglassResult, Stats, Times
 
 
 def _minutes(glasses: Iterable[int]) -> list[int]:
-    if not isinstance(glasses, Iterable):
+    if not is_list(glasses) or isinstance(glasses, Mapping):
         raise ValueError(f"glasses is a list of minutes, such as [13, 11], not {glasses!r}")
-    return [whole("a glass", glass) for glass in glasses]
+    return [minutes("a glass", glass) for glass in glasses]
 
 
 def _report(question: Question, view: View) -> str:
@@ -38,8 +39,17 @@ def hourglass(
     every admitted plan of the trade-off between steps and setup.
     """
     depth = None if depth is None else whole("depth", depth)
+    text("prefer", prefer)
+    check = None if check is None else text("check", check)
     question = Question(
-        _minutes(glasses), whole("target", target), depth, prefer, bool(no_setup), bool(all), check, dir
+        _minutes(glasses),
+        minutes("target", target),
+        depth,
+        prefer,
+        bool(no_setup),
+        bool(all),
+        check,
+        folder(dir),
     )
     return HourglassResult(partial(_report, question), check)
 
@@ -58,7 +68,7 @@ class Hourglasses:
 
     def stats(self) -> Stats:
         """Counts the solvable puzzles by steps."""
-        return Stats(json.loads(_puztab.hourglass_stats(whole("max", self.max), self.dir)))
+        return Stats(json.loads(_puztab.hourglass_stats(whole("max", self.max), folder(self.dir))))
 
     def pick(
         self,
@@ -75,4 +85,4 @@ class Hourglasses:
         same as `puzq pick`'s. If there are too few, it warns.
         """
         wanted = Wanted(length, count, seed, target=target, no_trivial=no_trivial)
-        return wanted.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), wanted, self.dir))
+        return wanted.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), wanted, folder(self.dir)))

@@ -3,7 +3,8 @@ from typing import TypedDict, final, type_check_only
 
 from typing_extensions import Self
 
-from ._arguments import Coverage, Folder, Given, Question, View, Wanted
+from ._arguments import Coverage, Question, Wanted
+from ._checks import Folder, Given, View
 
 __all__ = [
     "VERSION",

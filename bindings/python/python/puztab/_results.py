@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from ._arguments import View
+from ._checks import View
 
 Status: TypeAlias = Literal["solved", "impossible", "excluded"]
 Source: TypeAlias = Literal["table", "search"]

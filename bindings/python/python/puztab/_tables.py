@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import _puztab
-from ._arguments import Coverage, Folder, whole
+from ._arguments import Coverage
+from ._checks import Folder, folder, whole
 from ._dials import Dials
 
 
@@ -37,4 +38,4 @@ def build(
         coverage if puzzle == "hourglass" else (puzzle if isinstance(puzzle, Dials) else Dials(puzzle))._rules
         for puzzle in puzzles or ("clocks", "hourglass")
     ]
-    return [Table(**table) for table in _puztab.build(subjects, bool(force), dir)]
+    return [Table(**table) for table in _puztab.build(subjects, bool(force), folder(dir))]

@@ -10,6 +10,7 @@ use crate::failure::{Failure, Result, warn};
 pub enum Given {
     Text(String),
     Positions(Vec<u16>),
+    Rows(Vec<Vec<u16>>),
 }
 
 #[pyclass(frozen, module = "puztab._puztab")]
@@ -19,7 +20,9 @@ pub struct Rules {
 }
 
 /// Warns if `read` calls its argument, to say that it has taken clocks to be in quarter turns.
-fn warning_of_quarters<T>(read: impl FnOnce(&mut dyn FnMut()) -> std::result::Result<T, puztab::Error>) -> Result<T> {
+fn warning_of_quarters<T>(
+    read: impl FnOnce(&mut dyn FnMut()) -> std::result::Result<T, puztab::Error>,
+) -> Result<T> {
     let note = "all 3s are read as quarter turns (9 o'clock); use notation=\"hours\" for 3 o'clock, or \"quarters\" to confirm";
     let mut is_assumed = false;
     let outcome = read(&mut || is_assumed = true);
@@ -33,6 +36,7 @@ impl Rules {
     pub fn read(&self, given: &Given) -> Result<State> {
         match given {
             Given::Positions(positions) => Ok(positions[..].into()),
+            Given::Rows(rows) => Ok(self.definition.state_of_rows(rows)?),
             Given::Text(text) => {
                 let read = |notation| StateText::new(&self.definition, notation)?.read_alone(text);
                 warning_of_quarters(|assuming| Notation::or_quarters(self.notation, read, assuming))
@@ -52,7 +56,8 @@ impl Rules {
     /// `description` is the library's [`Description`], in JSON.
     #[new]
     fn new(py: Python<'_>, description: &str) -> Result<Self> {
-        let description: Description = serde_json::from_str(description).map_err(|cause| Failure::input(cause.to_string()))?;
+        let description: Description =
+            serde_json::from_str(description).map_err(|cause| Failure::input(cause.to_string()))?;
         let definition = py.detach(|| warning_of_quarters(|assuming| description.load(assuming)))?;
         definition.note().map(warn).transpose()?;
         Ok(Self { definition, notation: description.changes.notation })

@@ -1,14 +1,14 @@
 //! Dial puzzles for the page: what to draw, the answer step by step, and a game in play.
 
-use puztab::dials::{self, Changes, Description, Form, Origin, Goal, Notation, Play, Solver, State, StateText};
+use puztab::dials::{
+    self, Changes, Description, Form, Goal, Notation, Origin, Play, Solver, State, StateText,
+};
 use puztab::{Grade, Report, Tables};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Refusal;
 use crate::draft::Draft;
-
-
 
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -133,7 +133,7 @@ impl Desk {
         let positions = definition.positions().to_vec();
         let clocks = definition.has_clock_notation();
         let quarters = StateText::new(definition, Some(Notation::Quarters))?;
-        
+
         let read = |text| {
             Notation::or_quarters(
                 None,
@@ -189,7 +189,11 @@ impl Desk {
 
     pub fn solve(&mut self, state: &State) -> Result<Solved, Refusal> {
         let report = self.solver.report(state, None, Form::Moves)?;
-        Ok(Solved { report: crate::value(&report)?, proof: report.proof(), steps: report.steps().map(Step::from).collect() })
+        Ok(Solved {
+            report: crate::value(&report)?,
+            proof: report.proof(),
+            steps: report.steps().map(Step::from).collect(),
+        })
     }
 
     pub fn deal(&mut self, length: u64, seed: u64) -> Result<State, Refusal> {
@@ -210,6 +214,4 @@ impl Desk {
         let report = self.solver.report(start, Some(&played.join(" ")), Form::Moves)?;
         Ok(Game { state, best: report.answer().length(), grade: report.grade().cloned(), played })
     }
-
-    
 }
