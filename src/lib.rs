@@ -27,6 +27,7 @@
 //! The library never prints or exits. Building, verifying and surveying run on rayon's current
 //! thread pool.
 
+mod attempt;
 mod catalog;
 pub mod dials;
 mod error;
@@ -43,6 +44,7 @@ mod tables;
 #[doc(hidden)]
 pub mod text;
 
+pub use attempt::Attempt;
 pub use catalog::{Built, Request, TableInfo};
 pub use error::{Error, ErrorKind};
 pub use outcome::{Grade, Source, Status, Verdict};

@@ -22,6 +22,10 @@ pub const WHOLE_ANSWER_BYTES: u64 = 5 << 28;
 pub const DIAL_STATES_IN_MEMORY: u64 = 1 << 27;
 pub const DIAL_WORK_IN_MEMORY: u64 = 1 << 33;
 pub const STOPS_WORK_IN_MEMORY: u64 = 1 << 30;
+/// The states that the shortest answers may pass through, if their tie is to be broken by runs. It is over 7^7.
+pub const TIE_STATES: usize = 1 << 20;
+/// The states of a puzzle with stops whose runs cost 1 each.
+pub const RUN_SEARCH_STATES: u64 = 1 << 26;
 /// The partial sums of a trellis, at two bytes each.
 pub const TRELLIS_SUMS: u64 = 1 << 29;
 /// Move counts that the direct dial solver may touch for one answer.

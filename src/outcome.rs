@@ -7,7 +7,6 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::limits;
 
 /// What is said of a solution that is drawn beside a verdict, lest it be taken for the attempt.
 pub(crate) const BEST_NOT_GRADED: &str = "The best answer, not the one that was graded";
@@ -97,6 +96,9 @@ pub struct Grade {
     pub verdict: Verdict,
     /// For people: what the answer costs, by how much it is worse, or where it fails.
     pub detail: String,
+    /// The answer's own length, in moves or steps, if it reaches the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<u128>,
 }
 
 impl fmt::Display for Grade {
@@ -107,49 +109,23 @@ impl fmt::Display for Grade {
 
 impl Grade {
     pub(crate) fn optimal(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Optimal, detail: detail.into() }
+        Self { verdict: Verdict::Optimal, detail: detail.into(), played: None }
     }
 
     pub(crate) fn suboptimal(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Suboptimal, detail: detail.into() }
+        Self { verdict: Verdict::Suboptimal, detail: detail.into(), played: None }
     }
 
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Invalid, detail: detail.into() }
+        Self { verdict: Verdict::Invalid, detail: detail.into(), played: None }
     }
 
-    /// The grade of an attempt that is too long to be read.
-    pub(crate) fn if_overlong(attempt: &str) -> Option<Self> {
-        let most = limits::ATTEMPT_BYTES;
-        (attempt.len() > most)
-            .then(|| Self::invalid(format!("the answer is past the limit of {} MiB", most >> 20)))
+    /// The same grade, for an answer of this length that reaches the goal.
+    pub(crate) fn having_played(self, length: impl Into<u128>) -> Self {
+        Self { played: Some(length.into()), ..self }
     }
 
     pub(crate) fn invalid_at(step: impl fmt::Display, why: impl fmt::Display) -> Self {
         Self::invalid(format!("step {step}: {why}"))
-    }
-}
-
-/// Whether an answer says that there is none, with the word of such a [`Status`].
-pub(crate) fn claims_no_answer(attempt: &str) -> bool {
-    ["impossible", "excluded"].iter().any(|word| attempt.trim().eq_ignore_ascii_case(word))
-}
-
-/// An attempt without what people put round one: a leading `Plan:`, a final full stop, quotes or stars.
-pub(crate) fn unwrapped(mut attempt: &str) -> &str {
-    const PAIRS: [[char; 2]; 6] = [['*', '*'], ['"', '"'], ['\'', '\''], ['`', '`'], ['“', '”'], ['‘', '’']];
-    loop {
-        attempt = attempt.trim_matches(|c| c != '\0' && crate::text::is_space(c));
-        let unlabelled = attempt
-            .strip_prefix("**")
-            .unwrap_or(attempt)
-            .split_at_checked(5)
-            .filter(|(label, _)| label.eq_ignore_ascii_case("plan:"));
-        let inside = PAIRS.iter().find_map(|[open, close]| attempt.strip_prefix(*open)?.strip_suffix(*close));
-        let unstopped = attempt.strip_suffix('.').filter(|rest| !rest.ends_with('.'));
-        match unstopped.or(inside).or(unlabelled.map(|(_, rest)| rest.strip_prefix("**").unwrap_or(rest))) {
-            Some(barer) => attempt = barer,
-            None => return attempt,
-        }
     }
 }

@@ -187,17 +187,20 @@ pub struct Draw {
     pub target: Option<u64>,
     /// For hourglasses: no target that is a sum of whole glasses.
     pub no_trivial: bool,
+    /// No two puzzles that are the same after swapping or scaling the glasses, or after a turn or a mirror
+    /// of the board that leaves its rules and goal alone.
+    pub distinct: bool,
 }
 
 impl Draw {
     /// A draw with no conditions.
     pub fn new(lengths: RangeInclusive<u64>, count: usize, seed: u64) -> Self {
-        Self { lengths, count, seed, unique: false, target: None, no_trivial: false }
+        Self { lengths, count, seed, unique: false, target: None, no_trivial: false, distinct: false }
     }
 
     /// Whether some puzzles of the right length may be turned down.
     pub(crate) fn has_conditions(&self) -> bool {
-        self.unique
+        self.unique || self.distinct
     }
 
     pub(crate) fn check(&self) -> Result<()> {

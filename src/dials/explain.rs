@@ -64,7 +64,7 @@ impl Solver {
         let solvable = if moves_commute {
             product(self.model.direct().group.basis().iter().map(|pivot| pivot.radix))
         } else {
-            self.stats()?.histogram.iter().sum::<u64>().into()
+            self.count_solvable()?.into()
         };
         let share = match &states / &solvable {
             _ if states == solvable => "all of them".into(),
@@ -88,6 +88,15 @@ impl Solver {
             self.explain_quiet(&mut explanation);
         }
         state.map_or(Ok(()), |state| self.explain_state(state, &mut explanation)).map(|()| explanation)
+    }
+
+    fn count_solvable(&mut self) -> Result<u64> {
+        let stats = match self.definition().rules().can_have_table() {
+            true => self.stats()?,
+            // What a play costs has no bearing on where it leads.
+            false => Self::new(self.probe.tables(), self.definition().charged_per_play()).stats()?,
+        };
+        Ok(stats.histogram.iter().sum())
     }
 
     fn explain_quiet(&self, explanation: &mut Explanation) {

@@ -2,47 +2,41 @@
 
 use std::borrow::Cow;
 
-use super::forms::{counts, moves};
-use super::{Answer, Definition, Form, Play, State};
+use super::definition::cubers;
+use super::forms::{Reading, Script, counts, moves, wca};
+use super::{Answer, Definition, Play, State};
+use crate::attempt::Bare;
 use crate::error::Result;
-use crate::outcome::{Grade, claims_no_answer, unwrapped};
 use crate::text::{counted, digits, joined};
+use crate::{Attempt, Grade, Status};
 
 impl Answer {
     /// Grades `attempt`, moves or the word `impossible`, against this answer, which must be the one to
     /// `state` of `definition`, or that is an error.
     pub fn grade(&self, definition: &Definition, state: &State, attempt: &str) -> Result<Grade> {
-        self.grade_as(Form::Moves, definition, state, attempt)
+        self.asked.check((definition.digest(), state))?;
+        Ok(self.grade_in(Script::Moves, definition, state, Attempt::Lenient(attempt)))
     }
 
-    pub(super) fn grade_as(
+    pub(super) fn grade_in(
         &self,
-        form: Form,
+        script: Script,
         definition: &Definition,
         state: &State,
-        attempt: &str,
-    ) -> Result<Grade> {
-        self.asked.check((definition.digest(), state))?;
-        if let Some(overlong) = Grade::if_overlong(attempt) {
-            return Ok(overlong);
-        }
-        let attempt = unwrapped(attempt);
-        if claims_no_answer(attempt) && moves::find(definition, attempt).is_none() {
-            return Ok(match self.length() {
+        attempt: Attempt,
+    ) -> Grade {
+        let attempt = match attempt.bare() {
+            Ok(bare) => bare,
+            Err(invalid) => return invalid,
+        };
+        if attempt.claims_no_answer() && moves::find(definition, attempt.text).is_none() {
+            return match self.length() {
                 Some(best) => Grade::invalid(format!("it can be solved, in {}", counted(best, "move"))),
-                None => Grade::optimal("the state cannot be solved"),
-            });
+                None => attempt.grade_true_claim(Status::Impossible, "the state cannot be solved"),
+            };
         }
-        let attempt = match as_typed(attempt) {
-            Ok(attempt) => attempt,
-            Err(lost) => return Ok(Grade::invalid(lost.to_string())),
-        };
         let mut game = Game { definition, state: state.clone(), played: 0 };
-        let ending = match form {
-            Form::Moves => game.play_words(moves::read(definition, &attempt)),
-            Form::Counts => game.play_counts(&attempt).map_err(Grade::invalid),
-        };
-        Ok(ending.err().unwrap_or_else(|| game.grade(self.length())))
+        game.play(script, attempt).err().unwrap_or_else(|| game.grade(self.length()))
     }
 }
 
@@ -55,6 +49,27 @@ struct Game<'a> {
 }
 
 impl Game<'_> {
+    /// The error is the grade of an attempt that cannot be played to its end.
+    fn play(&mut self, script: Script, Bare { text, is_strict }: Bare) -> Result<(), Grade> {
+        let definition = self.definition;
+        if is_strict {
+            return match script {
+                Script::Moves => self.play_words(moves::read_strictly(definition, text, false)),
+                Script::Runs => self.play_words(moves::read_strictly(definition, text, true)),
+                Script::Wca => self.play_words(wca::read_strictly(text)),
+                Script::Counts => counts::check_is_as_written(definition, text)
+                    .and_then(|()| self.play_counts(text))
+                    .map_err(Grade::invalid),
+            };
+        }
+        let text = &as_typed(text).map_err(|lost| Grade::invalid(lost.to_string()))?;
+        match script {
+            Script::Counts => self.play_counts(text).map_err(Grade::invalid),
+            _ if definition.is_rubiks_clock() && cubers::is_used_in(text) => self.play_words(wca::read(text)),
+            _ => self.play_words(moves::read(definition, text)),
+        }
+    }
+
     fn make(&mut self, play: Play) -> Result<(), String> {
         let metric = self.definition.rules().metric;
         if play.times < 0 && !metric.is_reversible {
@@ -68,9 +83,9 @@ impl Game<'_> {
         Ok(())
     }
 
-    fn play_words(&mut self, plays: impl Iterator<Item = Result<Play, String>>) -> Result<(), Grade> {
-        for (step, play) in (1u64..).zip(plays) {
-            let play = play.map_err(|why| Grade::invalid_at(step, why))?;
+    fn play_words(&mut self, words: impl Iterator<Item = Reading>) -> Result<(), Grade> {
+        for (step, reading) in (1u64..).zip(words) {
+            let Some(play) = reading.map_err(|why| Grade::invalid_at(step, why))? else { continue };
             self.make(play).map_err(|why| Grade::invalid_at(step, why))?;
             // A word is a move even if its amount is 0.
             self.played += u64::from(play.times == 0);
@@ -87,9 +102,10 @@ impl Game<'_> {
     fn grade(&self, best: Option<u64>) -> Grade {
         let moves = counted(self.played, "move");
         match best.filter(|_| self.definition.rules().goal.is_met_by(&self.state)) {
-            Some(best) if self.played <= best => Grade::optimal(moves),
+            Some(best) if self.played <= best => Grade::optimal(moves).having_played(self.played),
             Some(best) => {
                 Grade::suboptimal(format!("{moves}: {} more than the best, {best}", self.played - best))
+                    .having_played(self.played)
             }
             None => {
                 let values = joined(self.state.iter().map(|&position| self.definition.symbol(position)), " ");

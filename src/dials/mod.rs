@@ -13,6 +13,7 @@
 
 mod answer;
 mod built_in;
+mod counters;
 mod definition;
 mod description;
 mod direct;
@@ -27,6 +28,7 @@ mod pick;
 mod product;
 mod render;
 mod report;
+mod run_search;
 mod solver;
 mod steps;
 mod survey;

@@ -1,16 +1,19 @@
 //! What a solver and its clones know of their puzzle. A lookup needs little of it, so the rest is worked
 //! out when it is first needed.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::answer::Solution;
 use super::direct::Direct;
 use super::forms::moves::Spelling;
 use super::group::Group;
+use super::run_search::RunSearch;
 use super::table::Table;
 use super::table::blueprint::Blueprint;
 use super::{Counts, Definition, Goal, State};
+use crate::error::Error;
 use crate::limits;
+use crate::progress::Meter;
 use crate::store::Fault;
 
 pub(super) struct Model {
@@ -22,6 +25,7 @@ pub(super) struct Model {
     goal_is_zero: bool,
     direct: OnceLock<Direct>,
     blueprint: OnceLock<Option<Blueprint>>,
+    run_search: Mutex<Option<RunSearch>>,
 }
 
 impl Model {
@@ -34,6 +38,7 @@ impl Model {
             goal_is_zero: rules.goal.state().is_some_and(|goal| goal.iter().all(|&position| position == 0)),
             direct: OnceLock::new(),
             blueprint: OnceLock::new(),
+            run_search: Mutex::new(None),
             definition,
         }
     }
@@ -53,6 +58,14 @@ impl Model {
     /// The same, if a solver may make the table in memory.
     pub fn quick_blueprint(&self) -> Option<&Blueprint> {
         self.blueprint().filter(|blueprint| blueprint.is_quick())
+    }
+
+    /// The answer where there are stops and a run costs 1.
+    pub fn search_runs(&self, state: &State, meter: &mut Meter) -> Result<Option<Solution>, Error> {
+        let rules = self.definition.rules();
+        let mut kept = self.run_search.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = kept.take().map_or_else(|| RunSearch::new(rules, &self.group), Ok)?;
+        Ok(kept.insert(search).solve(state, meter)?.map(|runs| Solution::in_sequence(&runs, rules)))
     }
 
     /// A state less its goal. Only that matters where moves commute, so one table serves every goal.

@@ -2,13 +2,13 @@
 
 use serde::{Serialize, Serializer};
 
-use super::forms::counts;
+use super::forms::{Script, counts, moves, wca};
 use super::render::{self, Scene};
 use super::witness::Witness;
-use super::{Answer, Definition, Form, Goal, Solver, State, Step};
+use super::{Answer, Definition, Form, Goal, Play, Solver, State, Step};
 use crate::error::{Error, Result};
 use crate::outcome::BEST_NOT_GRADED;
-use crate::{Grade, Source, Status};
+use crate::{Attempt, Grade, Source, Status};
 
 /// An answer together with its puzzle and state.
 #[derive(Clone)]
@@ -17,11 +17,12 @@ pub struct Report<'a> {
     state: &'a State,
     answer: Answer,
     grade: Option<Grade>,
-    form: Form,
+    script: Script,
 }
 
 impl Solver {
-    /// Solves a state for a shell, and grades `attempt` if there is one.
+    /// Solves a state for a shell, and grades `attempt` if there is one. The moves of a state that was
+    /// read from a scramble are written as the scramble was.
     pub fn report<'a>(
         &'a mut self,
         state: &'a State,
@@ -34,9 +35,14 @@ impl Solver {
             ));
         }
         let answer = self.solve(state)?;
+        let script = match form {
+            Form::Counts => Script::Counts,
+            Form::Moves if state.1.as_scramble && self.definition().is_rubiks_clock() => Script::Wca,
+            Form::Moves => Script::Moves,
+        };
         let grade =
-            attempt.map(|attempt| answer.grade_as(form, self.definition(), state, attempt)).transpose()?;
-        Ok(Report { solver: self, state, answer, grade, form })
+            attempt.map(|text| answer.grade_in(script, self.definition(), state, Attempt::Lenient(text)));
+        Ok(Report { solver: self, state, answer, grade, script })
     }
 
     /// The proof that a state cannot be solved. With stops there is none but the search.
@@ -64,6 +70,23 @@ impl Report<'_> {
         &self.answer
     }
 
+    /// Has the answer written with a word for each run, such as `2'*3 1*4 3`.
+    pub fn write_runs(&mut self) {
+        self.script = Script::Runs;
+    }
+
+    /// Has the answer written as cubers write it. It is an error unless the puzzle is Rubik's Clock.
+    pub fn write_wca(&mut self) -> Result<()> {
+        self.solver.definition().check_has_wca()?;
+        self.script = Script::Wca;
+        Ok(())
+    }
+
+    /// Grades an attempt, in the place of any that the report has. A strict one must be written as the answer is.
+    pub fn judge(&mut self, attempt: Attempt) {
+        self.grade = Some(self.answer.grade_in(self.script, self.solver.definition(), self.state, attempt));
+    }
+
     /// Why the state cannot be solved, for a reader who sees the witness's dials marked.
     pub fn proof(&self) -> Option<String> {
         self.witness().map(|witness| witness.in_words(self.solver.definition(), self.state, true))
@@ -78,12 +101,6 @@ impl Report<'_> {
         if let Some(solution) = &self.answer.solution {
             self.solver.model.spelling.append(self.solver.definition(), solution, out);
         }
-    }
-
-    fn moves(&self) -> String {
-        let mut line = Vec::new();
-        self.append_moves(&mut line);
-        String::from_utf8(line).unwrap_or_default()
     }
 
     fn witness(&self) -> Option<Witness> {
@@ -101,6 +118,12 @@ impl Report<'_> {
     }
 }
 
+fn appended(append: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut line = Vec::new();
+    append(&mut line);
+    String::from_utf8(line).unwrap_or_default()
+}
+
 impl crate::Report for Report<'_> {
     fn status(&self) -> Status {
         if self.answer.counts().is_some() { Status::Solved } else { Status::Impossible }
@@ -111,19 +134,20 @@ impl crate::Report for Report<'_> {
     }
 
     fn append_line(&self, out: &mut Vec<u8>) {
-        match (&self.answer.solution, self.form) {
-            (Some(_), Form::Moves) => self.append_moves(out),
-            (Some(solution), Form::Counts) => {
-                out.extend(counts::line(self.solver.definition(), &solution.counts).bytes())
-            }
-            (None, _) => {}
+        let Some(solution) = &self.answer.solution else { return };
+        let definition = self.solver.definition();
+        match self.script {
+            Script::Moves => self.append_moves(out),
+            Script::Runs => out.extend(moves::runs_line(definition, &solution.runs()).bytes()),
+            Script::Counts => out.extend(counts::line(definition, &solution.counts).bytes()),
+            Script::Wca => out.extend(wca::line(&solution.runs()).bytes()),
         }
     }
 
     fn text(&self) -> String {
-        match (self.answer.counts(), self.form) {
-            (Some(_), Form::Moves) => self.moves(),
-            (Some(counts), Form::Counts) => counts::rows(self.solver.definition(), counts).join("\n"),
+        match (self.answer.counts(), self.script) {
+            (Some(counts), Script::Counts) => counts::rows(self.solver.definition(), counts).join("\n"),
+            (Some(_), _) => appended(|line| self.append_line(line)),
             (None, _) => {
                 format!("{}: {}", Status::Impossible, self.solver.reason(self.state, self.witness().as_ref()))
             }
@@ -158,6 +182,17 @@ struct Solution<'a> {
     length: Option<u64>,
     counts: &'a [i32],
     moves: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plays: Option<Vec<Run<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wca: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    #[serde(rename = "move")]
+    name: &'a str,
+    times: i32,
 }
 
 #[derive(Serialize)]
@@ -178,12 +213,18 @@ struct Fields<'a, Q> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let line = self.moves();
+        let definition = self.solver.definition();
+        let line = appended(|line| self.append_moves(line));
+        let run = |Play { of_move, times }| Run { name: &definition.move_names()[of_move], times };
+        let has_wca =
+            self.script == Script::Wca || (self.state.1.as_scramble && definition.is_rubiks_clock());
         let witness = self.witness();
         let solution = |counts| Solution {
             length: self.answer.length(),
             counts,
             moves: line.split_terminator(' ').collect(),
+            plays: definition.has_stops().then(|| self.answer.plays().into_iter().map(run).collect()),
+            wca: has_wca.then(|| wca::line(&self.answer.plays())),
         };
         let fields = Fields {
             status: crate::Report::status(self),

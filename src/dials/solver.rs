@@ -12,14 +12,14 @@ use super::table::blueprint::Blueprint;
 use super::table::generate::generate;
 use super::table::space::MOST_STATES;
 use super::table::{Table, graph, header};
-use super::{Answer, Definition, Share, State};
+use super::{Answer, Definition, Share, State, counters};
 use crate::error::{Error, Result};
 use crate::outcome::Asked;
 use crate::progress::{Allowance, Megabytes, OutOfWork};
 use crate::store::{Fault, Reader};
 use crate::tables::probe::Probe;
 use crate::text::counted;
-use crate::{Notice, Source, Tables};
+use crate::{Notice, Source, Tables, limits};
 
 /// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl Solver {
         let rules = model.definition.rules();
         let mut probe = Probe::new(tables);
         // A puzzle that no table can hold may be large, and its fingerprint slow to take.
-        if graph::states(rules, &model.group) <= MOST_STATES {
+        if rules.can_have_table() && graph::states(rules, &model.group) <= MOST_STATES {
             let label = header::label(&model.definition);
             let read = |reader| Table::of(reader, &label, rules, &model.group);
             probe.open(&header::stem(&label), read, |_| model.definition.recipe());
@@ -85,18 +85,43 @@ impl Solver {
         self.miss()?;
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
-        if self.in_memory.is_none() && rules.moves_commute() {
+        if self.in_memory.is_none() && (rules.moves_commute() || rules.has_counters()) {
             // Solve directly until that has cost as much as solving every state would, and then do that.
             let table_work = model.quick_blueprint().map(Blueprint::work);
             let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.direct_work));
-            if let Ok(optimum) = self.solve_directly(state, most_work) {
-                return Ok(optimum.map(|optimum| Solution::of_counts(optimum.counts, rules.metric)));
+            if let Ok(solution) = self.solve_alone(state, most_work) {
+                return Ok(solution);
             }
-            if table_work.is_none() {
+            if table_work.is_none() && rules.can_have_table() {
                 return Err(self.past_limit("the shortest answer cannot be proven within the search limit"));
             }
         }
+        if !rules.can_have_table() {
+            return model.search_runs(state, &mut self.probe.meter());
+        }
         model.look_up(self.table_in_memory()?, state).map_err(Fault::in_memory)
+    }
+
+    /// Solves one state with no look at any other, where the sequence of the plays cannot matter.
+    fn solve_alone(&mut self, state: &State, most_work: u64) -> Result<Option<Solution>, OutOfWork> {
+        let model = Arc::clone(&self.model);
+        let rules = model.definition.rules();
+        let solution = |counts| Solution::of_counts(counts, rules.metric);
+        if rules.moves_commute() {
+            return Ok(self.solve_directly(state, most_work)?.map(|optimum| solution(optimum.counts)));
+        }
+        let counts = self.within(most_work.min(limits::DIAL_SEARCH_WORK), |allowance| {
+            counters::solve(rules, state, allowance)
+        })?;
+        Ok(counts.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules)))
+    }
+
+    /// Gives `search` an allowance, and accounts for what it uses.
+    fn within<T>(&mut self, most_work: u64, search: impl FnOnce(&mut Allowance) -> T) -> T {
+        let mut allowance = Allowance(most_work);
+        let found = search(&mut allowance);
+        self.direct_work = self.direct_work.saturating_add(most_work - allowance.0);
+        found
     }
 
     pub(super) fn solve_directly(
@@ -104,12 +129,11 @@ impl Solver {
         state: &State,
         most_work: u64,
     ) -> Result<Option<Optimum>, OutOfWork> {
-        let direct = self.model.direct();
-        let budget = most_work.min(direct.allowance());
-        let mut allowance = Allowance(budget);
-        let found = direct.solve(&self.model.offset(state), &mut allowance);
-        self.direct_work = self.direct_work.saturating_add(budget - allowance.0);
-        found
+        let model = Arc::clone(&self.model);
+        let direct = model.direct();
+        self.within(most_work.min(direct.allowance()), |allowance| {
+            direct.solve(&model.offset(state), allowance)
+        })
     }
 
     pub(super) fn miss(&mut self) -> Result<()> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::table::blueprint::check_can_have_table;
 use super::table::lengths::{Lengths, UNSOLVABLE, WAVE_STATES, parts};
 use super::table::space::Shift;
 use super::table::states::Readings;
@@ -42,6 +43,7 @@ impl Solver {
         let model = self.model.clone();
         let definition = &model.definition;
         let rules = definition.rules();
+        check_can_have_table(rules)?;
         let has_many_goals = rules.goal == Goal::Same && rules.moves_commute();
         let states_to_any_goal = model.group.size().saturated().saturating_mul(rules.positions[0].into());
         if has_many_goals && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY {

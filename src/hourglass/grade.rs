@@ -6,29 +6,48 @@ use super::plan::read;
 use super::plan::replay::{Foul, Replay, Spent};
 use super::{Answer, Options, Puzzle, Status};
 use crate::error::{Error, Result};
-use crate::outcome::{Grade, claims_no_answer, unwrapped};
-use crate::text::counted;
+use crate::text::{counted, quoted};
+use crate::{Attempt, Grade};
 
 impl Answer {
     /// Grades `attempt`, a plan in plan notation or the word `impossible` or `excluded`, against
     /// this answer, which must be the one to `puzzle` under `options`, or that is an error.
     pub fn grade(&self, puzzle: &Puzzle, options: &Options, attempt: &str) -> Result<Grade> {
+        self.grade_attempt(puzzle, options, Attempt::Lenient(attempt))
+    }
+
+    pub(super) fn grade_attempt(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+        attempt: Attempt,
+    ) -> Result<Grade> {
         self.asked.check((puzzle, options))?;
-        if let Some(overlong) = Grade::if_overlong(attempt) {
-            return Ok(overlong);
-        }
-        let attempt = unwrapped(attempt);
-        if claims_no_answer(attempt) {
+        let attempt = match attempt.bare() {
+            Ok(bare) => bare,
+            Err(invalid) => return Ok(invalid),
+        };
+        if attempt.claims_no_answer() {
             return Ok(match self.status() {
                 Status::Solved => Grade::invalid("the puzzle has a plan"),
-                Status::Excluded => Grade::optimal("the options admit no plan"),
-                Status::Impossible => Grade::optimal("the puzzle has no plan"),
+                Status::Excluded => attempt.grade_true_claim(Status::Excluded, "the options admit no plan"),
+                Status::Impossible => attempt.grade_true_claim(Status::Impossible, "the puzzle has no plan"),
             });
         }
-        let cost = match play(puzzle, attempt)? {
+        if attempt.is_strict
+            && let Some(word) = attempt.text.split_whitespace().find(|word| !read::is_as_written(word))
+        {
+            return Ok(Grade::invalid(format!("{} is not a word of plan notation", quoted(word))));
+        }
+        let cost = match play(puzzle, attempt.text)? {
             ControlFlow::Continue(cost) => cost,
             ControlFlow::Break(invalid) => return Ok(invalid),
         };
+        Ok(self.grade_cost(cost, options)?.having_played(cost.steps))
+    }
+
+    /// The grade of a plan that measures the target.
+    fn grade_cost(&self, cost: Spent, options: &Options) -> Result<Grade> {
         let played = describe(cost);
         if let Some(depth) = options.depth.filter(|&depth| cost.steps > depth.into()) {
             return Ok(Grade::invalid(format!("{played}, but the depth allows only {depth}")));

@@ -4,6 +4,7 @@
 //! order of their tickets, and only until there are enough. If the lowest few do not suffice, a survey of
 //! the whole cube is the quicker way.
 
+use num_integer::Integer;
 use rayon::prelude::*;
 
 use super::survey::{check_max, number, puzzle};
@@ -23,6 +24,26 @@ struct Entry {
 /// Whether a target is a sum of whole glasses.
 pub(super) fn is_trivial([a, b]: [u64; 2], target: u64) -> bool {
     (0..=a.min(target / b)).any(|runs| (target - runs * b).is_multiple_of(a))
+}
+
+/// Whether a triple has the lowest ticket of all that the draw ranges over and are the same riddle, with
+/// the glasses swapped or all minutes scaled.
+fn is_first_of_its_kind([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
+    let random = Random::new(draw.seed);
+    let own_ticket = random.nth(number([a, b], target));
+    let own_scale = a.gcd(&b).gcd(&target);
+    let [a, b, target] = [a, b, target].map(|minutes| minutes / own_scale);
+    let mut scales =
+        if draw.target.is_some() { own_scale..=own_scale } else { 1..=max / a.max(b).max(target) };
+    scales.all(|scale| {
+        let orders = [[a * scale, b * scale], [b * scale, a * scale]];
+        orders.into_iter().all(|glasses| random.nth(number(glasses, target * scale)) >= own_ticket)
+    })
+}
+
+fn meets_conditions(glasses: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
+    (!draw.no_trivial || !is_trivial(glasses, target))
+        && (!draw.distinct || is_first_of_its_kind(glasses, target, max, draw))
 }
 
 impl Solver {
@@ -46,7 +67,7 @@ impl Solver {
         }
 
         let mut basket = Basket::new(draw);
-        self.fill_by_ticket(&mut basket, lowest_tickets(max, draw))?;
+        self.fill_by_ticket(&mut basket, max)?;
         // With one target, the lowest tickets are all that there are.
         if basket.missing > 0 && draw.target.is_none() {
             return self.draw_by_survey(max, draw);
@@ -55,8 +76,9 @@ impl Solver {
         Ok(basket.picked)
     }
 
-    fn fill_by_ticket(&mut self, basket: &mut Basket, entries: Vec<Entry>) -> Result<()> {
+    fn fill_by_ticket(&mut self, basket: &mut Basket, max: u64) -> Result<()> {
         let draw = basket.draw;
+        let entries = lowest_tickets(max, draw);
         let mut meter = self.probe.meter();
         meter.expect(entries.len() as u64);
         for Entry { glasses, target, .. } in entries {
@@ -66,7 +88,7 @@ impl Solver {
             meter.step(1)?;
             // No wait is longer than the larger glass, and all but one have a flip.
             let fewest_steps = target.div_ceil(glasses[0].max(glasses[1])).saturating_mul(2) - 1;
-            if fewest_steps > *draw.lengths.end() || (draw.no_trivial && is_trivial(glasses, target)) {
+            if fewest_steps > *draw.lengths.end() || !meets_conditions(glasses, target, max, draw) {
                 continue;
             }
             let puzzle = Puzzle::new(&glasses, target)?;
@@ -79,7 +101,7 @@ impl Solver {
 
     fn draw_by_survey(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
         let enter = |lottery: &mut Lottery, glasses, target, length| {
-            if draw.lengths.contains(&length) && !(draw.no_trivial && is_trivial(glasses, target)) {
+            if draw.lengths.contains(&length) && meets_conditions(glasses, target, max, draw) {
                 lottery.enter(length, number(glasses, target), number(glasses, target));
             }
         };

@@ -7,7 +7,7 @@ use super::{Answer, Cost, Options, Plan, Puzzle, Solver, render};
 use crate::error::Result;
 use crate::outcome::BEST_NOT_GRADED;
 use crate::text::counted;
-use crate::{Grade, Remedy, Source, Status, Wording};
+use crate::{Attempt, Grade, Remedy, Source, Status, Wording};
 
 /// An answer together with its puzzle and options.
 #[derive(Clone, Debug)]
@@ -38,6 +38,12 @@ impl Report<'_> {
     /// The answer itself.
     pub fn answer(&self) -> &Answer {
         &self.answer
+    }
+
+    /// Grades an attempt, in the place of any that the report has.
+    pub fn judge(&mut self, attempt: Attempt) -> Result<()> {
+        self.grade = Some(self.answer.grade_attempt(self.puzzle, &self.options, attempt)?);
+        Ok(())
     }
 
     /// Why there is no plan, if there is none.

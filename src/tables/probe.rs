@@ -69,6 +69,10 @@ impl<T> Probe<T> {
         }
     }
 
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
     pub fn table(&self) -> Option<&T> {
         self.table.as_ref()
     }

@@ -38,7 +38,6 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
         (BOARD, ", \".\"]", "]", 4, "centre"),
         (BOARD, "\"same\"", "\"equal\"", 6, "equal"),
         (LOCK, "turns = [1, -1]", "dials = [1, 3]", 7, "1 to 2"),
-        (LOCK, "\n\n", "\nstops = true\nany_amount = true\n", 5, "choose one"),
         (BOARD, "wrap = true", "symbols = [\"a\", \"a\"]", 5, "twice"),
         (BOARD, "wrap = true", "symbols = [\"a\", \"b\", \"c\"]", 3, "3 symbols"),
         (BOARD, "grid = [2, 3]", "board = [\"##\", \"#\"]", 2, "equal length"),

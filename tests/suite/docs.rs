@@ -99,3 +99,27 @@ fn every_command_has_examples_that_run() {
         assert!(fs::read_to_string(sandbox.path("man1").join(page)).unwrap().contains(".SH OPTIONS"));
     }
 }
+
+#[test]
+fn help_puts_every_flag_under_a_heading_and_hides_those_that_cannot_apply() {
+    let help = |command: &str| Sandbox::new().run(&format!("{command} -h")).exits(0);
+    for command in ["clocks", "dials", "hourglass", "times", "explain", "stats", "pick"]
+        .map(|name| format!("puzq {name}"))
+    {
+        let help = help(&command);
+        assert_eq!(
+            help.split("Options:\n").nth(1).unwrap().split("\n\n").next().unwrap().lines().count(),
+            1,
+            "{help}"
+        );
+    }
+    for (command, flag) in [
+        ("puzq clocks", "--grid"),
+        ("puzq clocks", "--wca"),
+        ("puzq times", "--dir"),
+        ("puzq man", "--json"),
+        ("puzgen man", "--dir"),
+    ] {
+        assert!(!help(command).contains(flag) && help("puzq dials").contains(flag), "{command} {flag}");
+    }
+}

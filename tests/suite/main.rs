@@ -1,6 +1,8 @@
 //! Tests of the public interface: the library, the two binaries and the manual.
 
 mod batches;
+mod boards;
+mod cubers;
 mod damage;
 mod definitions;
 mod dials;
@@ -11,7 +13,10 @@ mod format;
 mod grading;
 mod hourglass;
 mod input;
+#[cfg(unix)]
+mod judges;
 mod limits;
+mod locks;
 mod openings;
 mod owners;
 mod pictures;

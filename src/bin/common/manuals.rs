@@ -3,13 +3,21 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clap::{Args, Command};
+use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 
 use super::console::print;
 use super::failure::{Exit, Failure};
 
+/// Hides these flags from the help of a command that they cannot apply to.
+pub fn hiding(ids: &'static [&str]) -> impl FnMut(Arg) -> Arg {
+    |flag| if ids.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+}
+
+const GLOBAL_FLAGS: &[&str] = &["format", "json", "dir", "table_only"];
+
 #[derive(Args)]
+#[command(mut_args = hiding(GLOBAL_FLAGS))]
 pub struct Completions {
     /// The shell to complete in
     shell: Shell,
@@ -25,6 +33,7 @@ impl Completions {
 }
 
 #[derive(Args)]
+#[command(mut_args = hiding(GLOBAL_FLAGS))]
 pub struct Man {
     /// Write a page for every command into this folder, instead of printing the main page
     folder: Option<PathBuf>,

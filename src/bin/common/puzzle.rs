@@ -20,6 +20,7 @@ pub fn file(puzzle: &str) -> Option<PathBuf> {
 
 // A doc comment here would replace the commands' own help.
 #[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Rules")]
 pub struct Variant {
     /// Aim for this state, for one value on every dial, or with `same` for all dials equal
     #[arg(long, value_name = "STATE|same", allow_hyphen_values = true)]
@@ -27,6 +28,15 @@ pub struct Variant {
     /// Resize a puzzle that has a press pattern
     #[arg(long, value_name = "RxC")]
     grid: Option<Grid>,
+    /// Give such a puzzle another board: rows of # and . joined by /
+    #[arg(long, value_name = "ROWS")]
+    board: Option<String>,
+    /// Give it another press pattern, such as .#./###/.#.
+    #[arg(long, value_name = "ROWS")]
+    press: Option<String>,
+    /// Let its press pattern go on over the edges
+    #[arg(long)]
+    wrap: bool,
     /// The positions of each dial, for `custom` or a puzzle that has a press pattern
     #[arg(long, value_name = "N")]
     positions: Option<u64>,
@@ -84,6 +94,9 @@ impl Variant {
     fn changes(&self, notation: Option<Notation>) -> Changes {
         let mut changes = Changes::default();
         changes.grid = self.grid;
+        changes.board = self.board.clone();
+        changes.press = self.press.clone();
+        changes.wrap = self.wrap;
         changes.positions = self.positions.map(|positions| vec![positions]);
         changes.symbols = self.symbols.clone().map(|symbols| vec![symbols]);
         changes.goal = self.goal.clone();

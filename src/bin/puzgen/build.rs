@@ -30,16 +30,22 @@ pub struct Build {
     #[arg(value_name = "PUZZLE", default_values = ["clocks", HOURGLASS])]
     puzzles: Vec<String>,
     /// Cover glasses and targets of 1 to N minutes
-    #[arg(long, value_name = "N", default_value = "60", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "60",
+        allow_negative_numbers = true,
+        help_heading = "Hourglasses"
+    )]
     max: String,
     /// Cover targets of 1 to Z minutes [default: --max]
-    #[arg(long, value_name = "Z", allow_negative_numbers = true)]
+    #[arg(long, value_name = "Z", allow_negative_numbers = true, help_heading = "Hourglasses")]
     max_target: Option<String>,
     /// Work on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Tables")]
     threads: Option<u64>,
     /// Build even if a sound table covers the request
-    #[arg(long)]
+    #[arg(long, help_heading = "Tables")]
     force: bool,
     #[command(flatten)]
     variant: Variant,

@@ -21,17 +21,19 @@ use common::manuals::{Completions, Man};
 #[command(name = "puzgen", version, after_help = "Examples:\n  puzgen build --max 60\n  puzgen list")]
 struct Cli {
     /// The table folder [default: $PUZTAB_DIR, else puztab in the cache folder]
-    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
+    #[arg(long, global = true, value_name = "DIR", display_order = 100, help_heading = "Tables")]
     dir: Option<PathBuf>,
     #[command(subcommand)]
     command: Command,
 }
 
+// A command's flags are built after it has been given `--dir`, so that it can hide that.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Build tables, keeping any that are sound and cover the request already
     #[command(after_help = build::EXAMPLES)]
-    Build(build::Build),
+    Build(Box<build::Build>),
     /// List the tables in the folder
     #[command(after_help = "Examples:\n  puzgen list")]
     List,

@@ -32,16 +32,16 @@ Exit status: 0 answered; 1 no solution, or a graded answer that is not optimal;
 #[command(name = "puzq", version, after_help = EXAMPLES)]
 struct Cli {
     /// The form of the output
-    #[arg(long, global = true, display_order = 100)]
+    #[arg(long, global = true, help_heading = "Output", display_order = 100)]
     format: Option<FormatName>,
     /// Short for --format json
-    #[arg(long, global = true, display_order = 101, conflicts_with = "format")]
+    #[arg(long, global = true, help_heading = "Output", display_order = 101, conflicts_with = "format")]
     json: bool,
     /// The table folder [default: $PUZTAB_DIR, else puztab in the cache folder]
-    #[arg(long, global = true, display_order = 102, value_name = "DIR")]
+    #[arg(long, global = true, help_heading = "Tables", display_order = 102, value_name = "DIR")]
     dir: Option<PathBuf>,
     /// Fail instead of solving on the spot when no sound table covers the query
-    #[arg(long, global = true, display_order = 103)]
+    #[arg(long, global = true, help_heading = "Tables", display_order = 103)]
     table_only: bool,
     #[command(subcommand)]
     command: Command,

@@ -95,11 +95,10 @@ impl Board {
         Ok(Self { rows, columns, cells: cells.collect(), is_staggered: false })
     }
 
-    pub fn drawn(drawing: &[String]) -> Result<Self> {
+    /// `example` is a sound drawing, written as this one is.
+    pub fn drawn(drawing: &[String], example: &str) -> Result<Self> {
         let marks = marks(drawing).ok_or_else(|| {
-            Error::input(
-                "`board` must be rows of . and # of equal length, such as [\"###\", \"#.#\", \"###\"]",
-            )
+            Error::input("`board` must be rows of . and # of equal length, with a #").with_example(example)
         })?;
         let rows = drawing.len();
         let columns = drawing[0].len();
@@ -121,6 +120,12 @@ impl Board {
 
     pub fn has_holes(&self) -> bool {
         self.cells.len() < self.rows * self.columns
+    }
+
+    /// Each row, with `#` for a cell and `.` for a hole.
+    pub fn drawing(&self) -> Vec<String> {
+        let mark = |row, column| if self.dial_at(row, column).is_some() { '#' } else { '.' };
+        (0..self.rows).map(|row| (0..self.columns).map(|column| mark(row, column)).collect()).collect()
     }
 
     /// The cells of each row that has any.
@@ -148,11 +153,11 @@ pub struct Press {
 }
 
 impl Press {
-    pub fn drawn(drawing: &[String], wrap: bool) -> Result<Self> {
-        let cause = "`press` must be rows of . and # of equal length, with a centre cell and a #, such as [\".#.\", \"###\", \".#.\"]";
+    pub fn drawn(drawing: &[String], wrap: bool, example: &str) -> Result<Self> {
+        let cause = "`press` must be rows of . and # of equal length, with a centre cell and a #";
         let marks = marks(drawing)
             .filter(|_| drawing.len() % 2 == 1 && drawing[0].len() % 2 == 1)
-            .ok_or_else(|| Error::input(cause))?;
+            .ok_or_else(|| Error::input(cause).with_example(example))?;
         check_size(drawing.len().max(drawing[0].len()), PRESS_SIDE, "cells across a press")?;
         let centred = |at: usize, size: usize| at as isize - size as isize / 2;
         let offset = |[row, column]: [usize; 2]| Offset {

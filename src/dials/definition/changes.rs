@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::board::Board;
+use super::board::{Board, Press};
 use super::facts::{Facts, Moves, checked_positions};
 use super::hours::Notation;
 use super::moves::{self, Counting, Written};
@@ -12,8 +12,8 @@ use super::symbols::Symbols;
 use super::{Definition, Goal, Grid, uniform};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::remedy::Recipe;
-use crate::text::joined;
+use crate::remedy::{Recipe, Remedy};
+use crate::text::{joined, quoted};
 
 /// The name of a puzzle that is made from its moves alone.
 pub const CUSTOM: &str = "custom";
@@ -25,6 +25,12 @@ pub const CUSTOM: &str = "custom";
 pub struct Changes {
     /// Another size, for a puzzle with a press pattern.
     pub grid: Option<Grid>,
+    /// Another board for such a puzzle, as rows of `#` and `.` joined by `/`.
+    pub board: Option<String>,
+    /// Another press pattern, written likewise.
+    pub press: Option<String>,
+    /// Let the press pattern go on over the edges.
+    pub wrap: bool,
     /// The positions of every dial, or of each. Only for a puzzle with a press pattern, or a new one.
     pub positions: Option<Vec<u64>>,
     /// How positions are typed, from position 0. A single piece of text, such as `off,on` or `123`, is split.
@@ -92,9 +98,20 @@ impl Definition {
             }
         }
         check_size(dials, limits::DIALS, "dials")?;
-        let mut definition = Self::from_moves(resolve(&moves, dials)?, changes)?;
-        definition.facts.note = counting.note(dials);
-        Ok(definition)
+        let may_be_amounts = moves::are_lists_of(&moves, dials);
+        let turns = resolve(&moves, dials).map_err(|error| match moves::are_lists_of_one_length(&moves) {
+            true => error.with(Remedy::Advice(moves::HOW_TO_TYPE_AMOUNTS)),
+            false => error,
+        })?;
+        let Self { mut facts, recipe, .. } = Self::from_moves(turns, changes)?;
+        let of_amounts = || {
+            format!(
+                "the numbers in brackets are read as the dials that a move turns; {}",
+                moves::HOW_TO_TYPE_AMOUNTS
+            )
+        };
+        facts.note = may_be_amounts.then(of_amounts).or(counting.note(dials));
+        Ok(Self::of_sound(facts, recipe))
     }
 
     /// The same puzzle on another grid. Only a puzzle with a `press` pattern can be resized.
@@ -126,9 +143,8 @@ impl Definition {
     /// The same puzzle with these changes.
     pub fn changed(mut self, changes: &Changes) -> Result<Self> {
         let rules_before = self.recipe.settings.clone();
-        if let Some(grid) = changes.grid.filter(|&grid| self.grid() != Some(grid)) {
-            self.resize(grid).map_err(|error| error.at(format_args!("{} cannot be resized", self.name())))?;
-        }
+        self.change_board(changes)?;
+        self.change_press(changes)?;
         if let Some(positions) = &changes.positions {
             self.set_positions(
                 checked_positions(positions, self.positions().len())?,
@@ -177,11 +193,62 @@ impl Definition {
         self.with_goal(Goal::State(state))
     }
 
+    fn change_board(&mut self, changes: &Changes) -> Result<()> {
+        match (changes.grid.filter(|&grid| self.grid() != Some(grid)), &changes.board) {
+            (_, Some(_)) if changes.grid.is_some() => {
+                Err(Error::input("give either a grid or a board, not both"))
+            }
+            (_, Some(drawing)) => {
+                let board =
+                    Board::drawn(&rows_of(drawing), "#.#/###").map_err(|error| error.at(quoted(drawing)))?;
+                self.recipe.set("board", Some(drawing.clone()));
+                self.set_board(board)
+                    .map_err(|error| error.at(format_args!("{} cannot have another board", self.name())))
+            }
+            (Some(grid), None) => {
+                self.resize(grid).map_err(|error| error.at(format_args!("{} cannot be resized", self.name())))
+            }
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn change_press(&mut self, changes: &Changes) -> Result<()> {
+        if changes.press.is_none() && !changes.wrap {
+            return Ok(());
+        }
+        let Moves::Press(press) = &mut self.facts.moves else {
+            return Err(Error::input(format_args!(
+                "{} has a list of moves, so it has no press to change or to wrap",
+                self.name()
+            )));
+        };
+        let before = press.clone();
+        if let Some(drawing) = &changes.press {
+            *press = Press::drawn(&rows_of(drawing), press.wrap, ".#./###/.#.")
+                .map_err(|error| error.at(quoted(drawing)))?;
+            self.recipe.set("press", Some(drawing.clone()));
+        }
+        if changes.wrap && !std::mem::replace(&mut press.wrap, true) {
+            self.recipe.set("wrap", None);
+        }
+        if *press != before {
+            self.facts.about = None;
+        }
+        Ok(())
+    }
+
     fn resize(&mut self, grid: Grid) -> Result<()> {
+        if self.has_presses() && self.grid().is_none() {
+            return Err(Error::input("its board has holes"));
+        }
+        self.recipe.set("grid", Some(grid.to_string()));
+        self.set_board(Board::full(grid)?)
+    }
+
+    fn set_board(&mut self, board: Board) -> Result<()> {
         if !self.has_presses() {
             return Err(Error::input("it has a list of moves, not a `press` pattern"));
         }
-        self.grid().ok_or_else(|| Error::input("its board has holes"))?;
         let positions =
             uniform(self.positions()).ok_or_else(|| Error::input("its dials differ in positions"))?;
         let goal = self
@@ -190,13 +257,12 @@ impl Definition {
             .as_deref()
             .map(|goal| uniform(goal).ok_or_else(|| Error::input("its goal is a pattern")))
             .transpose()?;
-        let board = Board::full(grid)?;
+
         self.facts.positions = vec![positions; board.cells.len()];
         self.facts.goal = goal.map(|value| vec![value; board.cells.len()]);
         self.facts.board = Some(board);
         self.facts.example = None;
         self.facts.about = None;
-        self.recipe.set("grid", Some(grid.to_string()));
         Ok(())
     }
 
@@ -221,6 +287,10 @@ impl Definition {
         self.facts.clock_notation = false;
         Ok(())
     }
+}
+
+fn rows_of(drawing: &str) -> Vec<String> {
+    drawing.split('/').map(|row| row.trim().into()).collect()
 }
 
 fn resolve(moves: &[Written], dials: usize) -> Result<Vec<Vec<i64>>> {

@@ -9,7 +9,7 @@ use super::state::Goal;
 use super::symbols::Symbols;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::text::counted;
+use crate::text::{counted, joined};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Moves {
@@ -68,10 +68,18 @@ impl Facts {
                 "{symbols} cannot stand for {most} positions; give one for each"
             )));
         }
-        if self.stops && self.any_amount {
-            return Err(Error::input("dials with stops cannot have moves of any amount; choose one"));
-        }
+
         Ok(())
+    }
+
+    /// What the author should hear, if anything could have been meant another way.
+    pub fn note(&self, rules: &Rules) -> Option<String> {
+        let Moves::Listed { names, .. } = &self.moves else { return self.note.clone() };
+        let is_idle = |&of_move: &usize| (0..self.positions.len()).all(|dial| rules.turn(of_move, dial) == 0);
+        let idle = (0..names.len()).find(is_idle);
+        let idle =
+            idle.map(|of_move| format!("move {} turns no dial, or only by whole circles", names[of_move]));
+        Some(joined(self.note.iter().chain(&idle), "; ")).filter(|note| !note.is_empty())
     }
 
     pub fn move_names(&self) -> Vec<String> {

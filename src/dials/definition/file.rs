@@ -34,7 +34,8 @@ struct File {
     reversible: bool,
     #[serde(default)]
     stops: bool,
-    any_amount: Option<Spanned<bool>>,
+    #[serde(default)]
+    any_amount: bool,
     goal: Option<Spanned<GoalEntry>>,
     notation: Option<Spanned<String>>,
     press: Option<Spanned<Vec<String>>>,
@@ -164,22 +165,22 @@ impl Source<'_> {
         let name = self.name(&file.name)?;
         let clock_notation = self.clock_notation(&file, &positions)? && symbols.is_none();
         let (moves, note) = self.moves(&file, dials, board.is_some())?;
-        let any_amount = file.any_amount.as_ref().filter(|entry| *entry.get_ref());
+
         let facts = Facts {
             about: file.about,
             example: file.example,
             reversible: file.reversible,
             stops: file.stops,
-            any_amount: any_amount.is_some(),
+            any_amount: file.any_amount,
             note,
             board,
             symbols,
             clock_notation,
             ..Facts::new(name, positions, moves)
         };
-        let span = any_amount.filter(|_| file.stops).map_or(positions_span, Spanned::span);
-        let definition =
-            Definition::new(facts, Recipe::new(self.file)).map_err(|error| self.place(span, error))?;
+        // Whatever is wrong with the whole has to do with the positions.
+        let definition = Definition::new(facts, Recipe::new(self.file))
+            .map_err(|error| self.place(positions_span, error))?;
 
         let Some(entry) = file.goal else { return Ok(definition) };
         let with_goal = |goal: &GoalEntry| match goal {
@@ -217,7 +218,9 @@ impl Source<'_> {
                 [rows, columns] => Board::full(Grid { rows, columns }),
                 _ => Err(Error::input("`grid` must be [rows, columns]")),
             })?,
-            (None, None, Some(drawing)) => self.at(drawing, |drawing| Board::drawn(drawing))?,
+            (None, None, Some(drawing)) => {
+                self.at(drawing, |drawing| Board::drawn(drawing, r####"["###", "#.#", "###"]"####))?
+            }
             (None, None, None) => {
                 return Err(self.fault(
                     file.name.span(),
@@ -286,7 +289,12 @@ impl Source<'_> {
             )),
             (Some(press), wrap, None) => {
                 let wrap = wrap.as_ref().is_some_and(|wrap| *wrap.get_ref());
-                Ok((Moves::Press(self.at(press, |drawing| Press::drawn(drawing, wrap))?), None))
+                Ok((
+                    Moves::Press(self.at(press, |drawing| {
+                        Press::drawn(drawing, wrap, r####"[".#.", "###", ".#."]"####)
+                    })?),
+                    None,
+                ))
             }
             (None, Some(wrap), _) => Err(self.fault(wrap.span(), "`wrap` applies only to a `press` pattern")),
             (None, None, None) => {

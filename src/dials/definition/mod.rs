@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod changes;
+pub mod cubers;
 pub mod facts;
 pub mod file;
 pub mod hours;
@@ -32,6 +33,7 @@ pub struct Definition {
     pub(crate) facts: Facts,
     rules: Rules,
     move_names: Vec<String>,
+    note: Option<String>,
     /// How this came from a built-in name or a file.
     recipe: Recipe,
 }
@@ -49,7 +51,15 @@ impl Definition {
 
     /// The definition of facts that have been checked.
     pub(crate) fn of_sound(facts: Facts, recipe: Recipe) -> Self {
-        Self { rules: facts.rules(), move_names: facts.move_names(), facts, recipe }
+        let rules = facts.rules();
+        Self { note: facts.note(&rules), move_names: facts.move_names(), rules, facts, recipe }
+    }
+
+    /// The same puzzle with each single play costing 1.
+    pub(crate) fn charged_per_play(&self) -> Self {
+        let mut recipe = self.recipe();
+        recipe.settings.retain(|setting| setting.name != "any_amount");
+        Self::of_sound(Facts { any_amount: false, ..self.facts.clone() }, recipe)
     }
 
     /// The puzzle's name.
@@ -69,7 +79,7 @@ impl Definition {
 
     /// What the author should hear, if the definition could have been meant another way.
     pub fn note(&self) -> Option<&str> {
-        self.facts.note.as_deref()
+        self.note.as_deref()
     }
 
     /// The number of positions of each dial.
@@ -134,6 +144,13 @@ impl Definition {
     /// The dials that a move turns, given its place in the definition.
     pub fn turned_by(&self, of_move: usize) -> impl Iterator<Item = usize> {
         self.rules.turned_by(of_move)
+    }
+
+    /// For each move, what it adds to each dial: with its sign where there are stops, and otherwise from 0 up.
+    pub fn turns(&self) -> Vec<Vec<i32>> {
+        let of_move =
+            |of_move| (0..self.positions().len()).map(|dial| self.rules.turn(of_move, dial)).collect();
+        (0..self.move_names.len()).map(of_move).collect()
     }
 
     /// The state after each move in turn is played its count of times, backwards if that is negative.

@@ -1,6 +1,7 @@
 //! Moves as people write them: by letters, by dial numbers, or with an amount for every dial.
 
 use crate::error::{Error, Result};
+use crate::remedy::Remedy;
 use crate::text::{counted, is_space, quoted};
 
 #[derive(Clone, Debug)]
@@ -12,42 +13,74 @@ pub enum Written {
     Amounts(Vec<i64>),
 }
 
+pub const HOW_TO_TYPE_AMOUNTS: &str =
+    "to give an amount for every dial, leave out the brackets, as in 1,2,0 0,1,-2";
+const OPENING: [char; 4] = ['(', '[', '{', '<'];
+const CLOSING: [char; 4] = [')', ']', '}', '>'];
+
+fn is_between(c: char) -> bool {
+    is_space(c) || c == ',' || c == ';'
+}
+
 /// Reads moves that are set apart by spaces: `ABD`, `1101`, `1,0,-2` or `(0,3)`.
 pub fn parse(text: &str) -> Result<Vec<Written>> {
     let mut moves = Vec::new();
-    let mut rest = text;
-    let is_between = |c| is_space(c) || c == ',' || c == ';';
+    let mut rest = inside_outer_brackets(text).unwrap_or(text);
     loop {
         rest = rest.trim_start_matches(is_between);
         if rest.is_empty() {
             return Ok(moves);
         }
-        let is_bracketed = rest.starts_with(['(', '[', '{', '<']);
-        let end = if is_bracketed {
-            rest.find([')', ']', '}', '>']).map(|at| at + 1)
-        } else {
-            rest.find(|c| is_space(c) || c == ';')
+        let end = match rest.starts_with(OPENING) {
+            true => rest.find(CLOSING).map(|at| at + 1),
+            false => rest.find(|c| is_space(c) || c == ';'),
         };
         let word;
         (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        let bare = word.trim_end_matches(',');
-        let written = if is_bracketed {
-            let numbers =
-                end.map(|end| word[1..end - 1].split(is_between).filter(|number| !number.is_empty()));
-            numbers
-                .and_then(|numbers| numbers.map(|number| number.parse().ok()).collect::<Option<_>>())
-                .map(Written::Numbers)
-        } else if bare.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            Some(Written::Letters(bare.into()))
-        } else if bare.bytes().all(|byte| byte.is_ascii_digit()) {
-            Some(Written::Amounts(bare.bytes().map(|digit| (digit - b'0').into()).collect()))
-        } else {
-            bare.split(',').map(|amount| amount.parse().ok()).collect::<Option<_>>().map(Written::Amounts)
-        };
-        moves.push(written.ok_or_else(|| {
-            Error::input(format_args!("the move {} is none of letters (ABD), an amount for every dial (1101 or 1,0,-2) and dial numbers in brackets ((1,4))", quoted(word)))
-        })?);
+        moves.push(read(word).ok_or_else(|| unreadable(word))?);
     }
+}
+
+/// What one more pair of brackets holds. Brackets round numbers alone are those of one move.
+fn inside_outer_brackets(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)?.trim();
+    inside.starts_with(|c: char| OPENING.contains(&c) || c.is_ascii_alphabetic()).then_some(inside)
+}
+
+fn read(word: &str) -> Option<Written> {
+    if let Some(list) = word.strip_prefix(OPENING) {
+        let numbers = list.strip_suffix(CLOSING)?.split(is_between).filter(|number| !number.is_empty());
+        return numbers.map(|number| number.parse().ok()).collect::<Option<_>>().map(Written::Numbers);
+    }
+    let word = word.trim_end_matches(',');
+    if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        Some(Written::Letters(word.into()))
+    } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        Some(Written::Amounts(word.bytes().map(|digit| (digit - b'0').into()).collect()))
+    } else {
+        word.split(',').map(|amount| amount.parse().ok()).collect::<Option<_>>().map(Written::Amounts)
+    }
+}
+
+fn unreadable(word: &str) -> Error {
+    let error = Error::input(format_args!(
+        "the move {} is none of letters (ABD), an amount for every dial (1101 or 1,0,-2) and dial numbers in brackets ((1,4))",
+        quoted(word)
+    ));
+    if word.starts_with(OPENING) && word.contains('-') {
+        error.with(Remedy::Advice(HOW_TO_TYPE_AMOUNTS))
+    } else {
+        error
+    }
+}
+
+/// Whether every move is a list of so many dial numbers.
+pub fn are_lists_of(moves: &[Written], length: usize) -> bool {
+    moves.iter().all(|written| matches!(written, Written::Numbers(numbers) if numbers.len() == length))
+}
+
+pub fn are_lists_of_one_length(moves: &[Written]) -> bool {
+    matches!(moves.first(), Some(Written::Numbers(first)) if are_lists_of(moves, first.len()))
 }
 
 /// How a puzzle's lists of dial numbers count.

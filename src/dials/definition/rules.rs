@@ -4,7 +4,7 @@
 use num_integer::Integer;
 use smallvec::SmallVec;
 
-use super::metric::Metric;
+use super::metric::{Charge, Metric};
 use super::state::Goal;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -101,6 +101,20 @@ impl Rules {
         self.ends == Ends::Wrap
     }
 
+    /// Whether the dials are counters: between stops, each only ever turns one way. Then plays that
+    /// reach the goal can be made in any sequence.
+    pub fn has_counters(&self) -> bool {
+        let Ends::Stop { turns } = &self.ends else { return false };
+        let is_one_way =
+            |dial| turns.iter().all(|turns| turns[dial] >= 0) || turns.iter().all(|turns| turns[dial] <= 0);
+        !self.metric.is_reversible && (0..self.positions.len()).all(is_one_way)
+    }
+
+    /// Between stops, a distance in runs does not tell which run has the fewest plays, so no table serves.
+    pub fn can_have_table(&self) -> bool {
+        self.moves_commute() || !self.metric.is_flat()
+    }
+
     pub fn orders(&self) -> impl Iterator<Item = u32> {
         self.turns.iter().map(|turns| order(turns, &self.positions))
     }
@@ -119,12 +133,15 @@ impl Rules {
         (0..turns.len()).filter(|&dial| turns[dial] != 0)
     }
 
-    /// Every play that costs 1, in the sequence that breaks ties.
+    /// Every play that costs 1, in the sequence that breaks ties; between stops, only the single ones.
     pub fn plays(&self) -> impl Iterator<Item = Play> {
         self.orders().enumerate().flat_map(move |(of_move, order)| {
-            // Between stops a move never comes round, so forwards and backwards differ as at an order of 3.
-            let order = if self.moves_commute() { order } else { 3 };
-            self.metric.cheapest_counts(order).map(move |times| Play { of_move, times })
+            // Between stops a move never comes round, so it goes each way that it may, as one of order 3 does.
+            let counts = match self.ends {
+                Ends::Wrap => self.metric.cheapest_counts(order),
+                Ends::Stop { .. } => Metric { charge: Charge::PerPlay, ..self.metric }.cheapest_counts(3),
+            };
+            counts.map(move |times| Play { of_move, times })
         })
     }
 

@@ -1,5 +1,6 @@
 //! A state of the dials, and a goal.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
@@ -10,12 +11,31 @@ const INLINE: usize = 28;
 
 /// Where each dial stands, row by row on a grid. A dial's positions count from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct State(pub(crate) SmallVec<[u16; INLINE]>);
+pub struct State(pub(crate) SmallVec<[u16; INLINE]>, pub(crate) Typed);
+
+/// How a state was typed, which decides how it is answered. States are equal whatever it says.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Typed {
+    pub as_scramble: bool,
+}
+
+impl PartialEq for Typed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Typed {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl State {
+    fn new(positions: SmallVec<[u16; INLINE]>) -> Self {
+        Self(positions, Typed::default())
+    }
     pub(crate) fn zeros(dials: usize) -> Self {
         // A fixed size is cleared in place, with no call.
-        Self(if dials <= INLINE {
+        Self::new(if dials <= INLINE {
             SmallVec::from_buf_and_len([0; INLINE], dials)
         } else {
             vec![0; dials].into()
@@ -23,7 +43,7 @@ impl State {
     }
 
     pub(crate) fn all_at(position: u16, dials: usize) -> Self {
-        Self(SmallVec::from_elem(position, dials))
+        Self::new(SmallVec::from_elem(position, dials))
     }
 }
 
@@ -37,7 +57,7 @@ impl Deref for State {
 
 impl From<&[u16]> for State {
     fn from(values: &[u16]) -> Self {
-        Self(SmallVec::from_slice(values))
+        Self::new(SmallVec::from_slice(values))
     }
 }
 
@@ -49,7 +69,7 @@ impl<const N: usize> From<[u16; N]> for State {
 
 impl FromIterator<u16> for State {
     fn from_iter<I: IntoIterator<Item = u16>>(values: I) -> Self {
-        Self(values.into_iter().collect())
+        Self::new(values.into_iter().collect())
     }
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::hours::{self, Notation};
 use super::style::{HOLE, Style};
 use super::symbols::Alphabet;
-use super::{Definition, State};
+use super::{Definition, State, cubers};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
@@ -82,6 +82,18 @@ impl StateText {
         self.lines(text).into_iter().map(|line| self.style.values(line).len()).sum()
     }
 
+    /// Whether a line is a scramble of Rubik's Clock, or a try at one.
+    #[doc(hidden)]
+    pub fn is_scramble(&self, line: &str) -> bool {
+        self.style.scrambled_by(line).is_some()
+    }
+
+    /// How many values a state may have, most first.
+    #[doc(hidden)]
+    pub fn widths(&self) -> impl Iterator<Item = usize> {
+        self.style.rubiks_clock.iter().map(|_| cubers::BOTH_FACES).chain([self.style.dials()])
+    }
+
     /// Whether a line has as many values as a state or a grid's first row has, each a number or a symbol.
     #[doc(hidden)]
     pub fn has_row_form(&self, line: &str) -> bool {
@@ -93,7 +105,7 @@ impl StateText {
         };
         let is_of_grid =
             style.rows.len() > 1 && style.rows[0] == values.len() && style.tokens(line).len() > 1;
-        (values.len() == style.dials() || is_of_grid) && values.iter().all(|value| is_like_value(value))
+        (style.is_whole(values.len()) || is_of_grid) && values.iter().all(|value| is_like_value(value))
     }
 
     /// Reads one state, on one line or several.
@@ -102,10 +114,13 @@ impl StateText {
             return Ok(state);
         }
         let style = Arc::clone(&self.style);
+        if let Some(clock) = style.scrambled_by(text) {
+            return cubers::scrambled(clock, text);
+        }
         let by_line: Vec<_> = text.lines().flat_map(|line| style.values(line)).collect();
         let values =
             if by_line.len() == style.dials() || !text.contains('\n') { by_line } else { style.values(text) };
-        if values.len() != style.dials() {
+        if !style.is_whole(values.len()) {
             values.iter().try_for_each(|value| style.number(value).map(drop))?;
             return Err(style.wrong_count(text, values.len()));
         }
@@ -117,7 +132,12 @@ impl StateText {
     /// nothing says whether those are hours, the error's remedy is [`Remedy::NameNotation`].
     pub fn read_alone(&self, text: &str) -> Result<State> {
         let lines = self.lines(text);
-        if lines.len() > 1 && lines.iter().all(|line| self.style.values(line).len() == self.style.dials()) {
+        // A long scramble may be broken over lines, but it turns the Clock over only once.
+        let is_whole = |line: &&str| match self.style.scrambled_by(line) {
+            Some(_) => cubers::words(line).any(|word| word == cubers::TURN_OVER),
+            None => self.style.is_whole(self.style.values(line).len()),
+        };
+        if lines.len() > 1 && lines.iter().all(is_whole) {
             return Err(Error::input(format_args!("there are {} states here, not one", lines.len()))
                 .with(Remedy::Batch));
         }
@@ -128,25 +148,30 @@ impl StateText {
     pub fn read_values(&mut self, values: &[impl AsRef<str>]) -> Result<State> {
         let style = &*self.style;
         let texts = values.iter().map(AsRef::as_ref);
+        if style.is_both_faces(texts.len()) {
+            let position =
+                |text| Value { text, number: style.number(text)? }.position(style, style.positions[0]);
+            return cubers::of_both_faces(&texts.map(position).collect::<Result<Vec<_>>>()?);
+        }
         if texts.len() != style.dials() {
             return Err(style.wrong_count(&joined(texts, " "), values.len()));
         }
         let value = |text| Ok(Value { text, number: style.number(text)? });
         let values = texts.map(value).collect::<Result<SmallVec<[_; 32]>>>()?;
         let dials = values.iter().zip(style.positions.iter().copied());
-        if let Some(alphabet) = &style.alphabet {
-            return dials.map(|(value, positions)| value.as_symbol(style, alphabet, positions)).collect();
+        if !style.clocks {
+            return dials.map(|(value, positions)| value.position(style, positions)).collect();
         }
 
         let shown = values.iter().find_map(Value::notation);
         let notation = match style.forced.or(shown).or(self.seen) {
-            Some(notation) if style.clocks => notation,
-            None if style.clocks && values.iter().all(|value| value.number == 3) => {
+            Some(notation) => notation,
+            None if values.iter().all(|value| value.number == 3) => {
                 return Err(
                     Error::input("all 3s could be quarter turns or 3 o'clock").with(Remedy::NameNotation)
                 );
             }
-            _ => Notation::Quarters,
+            None => Notation::Quarters,
         };
         let state = dials
             .map(|(value, positions)| value.as_number(style, notation, positions))
@@ -194,7 +219,13 @@ impl StateText {
         let Some(&wanted) = style.rows.get(row).filter(|_| style.rows.len() > 1) else {
             return Extent::Whole;
         };
+        if style.scrambled_by(line).is_some() {
+            return Extent::Whole;
+        }
         let values = style.values(line);
+        // With both faces, the rows at the back have their corners too.
+        let wanted =
+            if style.rubiks_clock.is_some() && values.len() == style.rows[0] { values.len() } else { wanted };
         // A run of characters counts as that many values even with a typo in it.
         let found = match (values.len(), &style.tokens(line)[..]) {
             (1, [run]) if wanted > 1 && style.alphabet.is_none() && !run.contains(HOLE) => {
@@ -224,6 +255,8 @@ impl Definition {
             Style::new(self, None).check_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?;
         }
         let state: State = rows.iter().flatten().copied().collect();
+        let has_both_faces = self.is_rubiks_clock() && state.len() == cubers::BOTH_FACES;
+        let state = if has_both_faces { cubers::of_both_faces(&state)? } else { state };
         self.check_state(&state).map(|()| state)
     }
 }
@@ -247,6 +280,14 @@ impl Value<'_> {
             0..=2 => Some(Notation::Quarters),
             6 | 9 | 12 => Some(Notation::Hours),
             _ => None,
+        }
+    }
+
+    /// Its position on a dial that is no clock.
+    fn position(&self, style: &Style, positions: u16) -> Result<u16> {
+        match &style.alphabet {
+            Some(alphabet) => self.as_symbol(style, alphabet, positions),
+            None => self.as_number(style, Notation::Quarters, positions),
         }
     }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Definition;
 use super::board::Board;
+use super::cubers::{self, BOTH_FACES};
 use super::hours::Notation;
 use super::symbols::{Alphabet, SEPARATORS};
 use crate::error::{Error, Result};
@@ -25,6 +26,8 @@ pub struct Style {
     pub may_run_together: bool,
     pub clocks: bool,
     pub forced: Option<Notation>,
+    /// The puzzle, if it is Rubik's Clock, whose states may also be scrambles or have both faces.
+    pub rubiks_clock: Option<Definition>,
     example: String,
 }
 
@@ -54,6 +57,7 @@ impl Style {
             rows: board.iter().flat_map(|board| board.by_row()).map(<[_]>::len).collect(),
             holed: board.filter(|board| board.has_holes()).cloned(),
             clocks: definition.has_clock_notation(),
+            rubiks_clock: definition.is_rubiks_clock().then(|| definition.clone()),
             positions,
             alphabet,
             forced,
@@ -70,6 +74,20 @@ impl Style {
 
     pub fn dials(&self) -> usize {
         self.positions.len()
+    }
+
+    /// Whether a state may have so many values.
+    pub fn is_whole(&self, values: usize) -> bool {
+        values == self.dials() || self.is_both_faces(values)
+    }
+
+    pub fn is_both_faces(&self, values: usize) -> bool {
+        values == BOTH_FACES && self.rubiks_clock.is_some()
+    }
+
+    /// The puzzle, if this is a scramble of it.
+    pub fn scrambled_by(&self, text: &str) -> Option<&Definition> {
+        self.rubiks_clock.as_ref().filter(|_| cubers::is_used_in(text))
     }
 
     pub fn fault(&self, what: impl std::fmt::Display) -> Error {
@@ -134,7 +152,10 @@ impl Style {
                 .chain(alphabet.symbols.get(16).map(|_| "so on"));
             let unknown =
                 || self.fault(format_args!("{} is none of the symbols {}", quoted(value), listed(symbols)));
-            return alphabet.position(value).map(u64::from).ok_or_else(unknown);
+            let twelve = || {
+                (self.rubiks_clock.is_some() && digits(value).is_ok_and(|digits| digits == "0")).then_some(0)
+            };
+            return alphabet.position(value).or_else(twelve).map(u64::from).ok_or_else(unknown);
         }
         let text = time_of_day(value).filter(|_| self.clocks).unwrap_or(value);
         Ok(digits(text).map_err(|error| error.with_example(&self.example))?.parse().unwrap_or(u64::MAX))
@@ -161,7 +182,8 @@ impl Style {
     /// Refuses rows of these lengths, unless they are the board's or say nothing of any board.
     pub fn check_rows(&self, lengths: &[usize]) -> Result<()> {
         let is_flat = lengths.len() == 1 || lengths.iter().all(|&length| length == 1);
-        if is_flat || self.are_own_rows(lengths) {
+        let are_faces = self.is_both_faces(lengths.iter().sum()) && [&[9; 2][..], &[3; 6]].contains(&lengths);
+        if is_flat || are_faces || self.are_own_rows(lengths) {
             return Ok(());
         }
         let found = shape_in_words(lengths);

@@ -4,18 +4,24 @@ use super::board::{Offset, Press};
 use super::facts::Moves;
 use super::rules::Play;
 use super::{Cell, Definition, hours, uniform};
-use crate::text::{joined, listed};
+use crate::text::{counted, joined, listed};
 
-/// The rules list a dial's positions, unless it has more than this.
+/// The rules list a dial's numbered positions, unless it has more than this.
 const MOST_LISTED_POSITIONS: u16 = 12;
 
 impl Definition {
     /// A play as answers write it: `4`, `4'` backwards, and `4*3` with an amount.
     pub(crate) fn word(&self, play: Play) -> String {
+        let run = self.run_word(play);
+        if play.times.unsigned_abs() == 1 && self.rules.metric.is_flat() { run + "*1" } else { run }
+    }
+
+    /// The same, with an amount only if that is not 1.
+    pub(crate) fn run_word(&self, play: Play) -> String {
         let name = &self.move_names[play.of_move];
         let prime = if play.times < 0 { "'" } else { "" };
         match play.times.unsigned_abs() {
-            1 if !self.rules.metric.is_flat() => [name, prime].concat(),
+            1 => [name, prime].concat(),
             amount => format!("{name}{prime}*{amount}"),
         }
     }
@@ -68,16 +74,17 @@ impl Definition {
         }
     }
 
-    /// The rules, a sentence each. The last is the goal.
+    /// The rules, a sentence each: enough to solve the puzzle from. The last is the goal.
     pub fn rules_in_words(&self) -> Vec<String> {
         let mut rules = Vec::from_iter(self.about().map(|about| format!("{about}.")));
+        rules.push(self.dials_in_words());
         match &self.facts.moves {
             Moves::Press(press) => rules.push(self.press_in_words(press)),
             Moves::Listed { names, turns } => {
                 rules.extend(names.iter().zip(turns).map(|(name, turns)| self.move_in_words(name, turns)));
             }
         }
-        rules.extend(self.positions_in_words());
+        rules.push(self.positions_in_words());
         let switches = [
             (self.is_reversible(), "A move may be played backwards, which is written with a prime: 1'."),
             (self.has_stops(), "No dial may pass either end."),
@@ -86,6 +93,27 @@ impl Definition {
         rules.extend(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, rule)| rule.into()));
         rules.push(self.goal_in_words());
         rules
+    }
+
+    fn dials_in_words(&self) -> String {
+        let dials = self.positions().len();
+        let layout = match &self.facts.board {
+            None => String::new(),
+            Some(board) if board.has_holes() => {
+                format!(", at the # of the rows {}", board.drawing().join(" / "))
+            }
+            Some(board) => format!(", in {} of {}", counted(board.rows, "row"), board.columns),
+        };
+        if self.has_presses() {
+            let place = if self.is_staggered() { "cell" } else { "column" };
+            return format!("The board has {}{layout}; r2c1 is row 2, {place} 1.", counted(dials, "cell"));
+        }
+        let names = if dials == 1 {
+            "A".into()
+        } else {
+            format!("{} to {}", self.dial_letter(0), self.dial_letter(dials - 1))
+        };
+        format!("The puzzle has {}, {names}{layout}.", counted(dials, "dial"))
     }
 
     fn press_in_words(&self, press: &Press) -> String {
@@ -112,10 +140,19 @@ impl Definition {
         format!("Move {name} advances {}.", if dials.is_empty() { "nothing" } else { &dials })
     }
 
-    fn positions_in_words(&self) -> Option<String> {
-        let positions = uniform(self.positions()).filter(|&positions| positions <= MOST_LISTED_POSITIONS)?;
-        let labels = joined((0..positions).map(|position| self.label(position)), ", ");
-        Some(format!("The steps are {labels}{}.", if self.has_stops() { "" } else { ", and round again" }))
+    fn positions_in_words(&self) -> String {
+        let most = self.positions().iter().copied().max().unwrap_or(0);
+        let labels = match most {
+            _ if self.facts.symbols.is_some() || most <= MOST_LISTED_POSITIONS => {
+                joined((0..most).map(|position| self.label(position)), ", ")
+            }
+            _ => format!("0 to {}", most - 1),
+        };
+        let sizes = match uniform(self.positions()) {
+            Some(_) => String::new(),
+            None => format!(", of which the dials have the first {}", listed(self.positions())),
+        };
+        format!("The steps are {labels}{sizes}{}.", if self.has_stops() { "" } else { ", and round again" })
     }
 
     fn goal_in_words(&self) -> String {

@@ -1,5 +1,6 @@
 //! Answers as how often each move is played: written, laid out as the board if each cell has a move, and read.
 
+use crate::attempt::plain_number;
 use crate::dials::{Cell, Definition};
 use crate::text::{counted, is_space, joined, quoted};
 
@@ -23,6 +24,23 @@ pub fn line(definition: &Definition, counts: &[i32]) -> String {
     joined(rows(definition, counts).iter().map(|row| row.trim_start()), "/")
 }
 
+/// Refuses text with anything but what [`line`] and [`rows`] write.
+pub fn check_is_as_written(definition: &Definition, text: &str) -> Result<(), String> {
+    let values =
+        text.split(|c: char| c.is_whitespace() || c == '/').filter(|value| !["", "_"].contains(value));
+    if let Some(value) = values.clone().find(|value| plain_number::<i32>(value).is_none()) {
+        return Err(format!("{} is not a count of plays", quoted(value)));
+    }
+    check_length(values.count(), definition.move_names().len())
+}
+
+fn check_length(counts: usize, moves: usize) -> Result<(), String> {
+    if counts == moves {
+        return Ok(());
+    }
+    Err(format!("the answer has {} for {}", counted(counts, "count"), counted(moves, "move")))
+}
+
 /// The counts that text gives, or what is wrong with it.
 pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
     let moves = definition.move_names().len();
@@ -38,12 +56,5 @@ pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
     let count =
         |value: &&str| value.parse().map_err(|_| format!("{} is not a count of plays", quoted(value)));
     let counts = values.iter().map(count).collect::<Result<Vec<i32>, _>>()?;
-    if counts.len() != moves {
-        return Err(format!(
-            "the answer has {} for {}",
-            counted(counts.len(), "count"),
-            counted(moves, "move")
-        ));
-    }
-    Ok(counts)
+    check_length(counts.len(), moves).map(|()| counts)
 }

@@ -2,6 +2,23 @@
 
 pub mod counts;
 pub mod moves;
+pub mod wca;
+
+use super::Play;
+
+/// What one word of an attempt plays, if anything; or what is wrong with it.
+pub type Reading = Result<Option<Play>, String>;
+
+/// Every form, with those that came after [`Form`] was closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    Moves,
+    /// The moves, with each run as one word.
+    Runs,
+    Counts,
+    /// Rubik's Clock as cubers write it.
+    Wca,
+}
 
 /// How an answer is written, and an attempt read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

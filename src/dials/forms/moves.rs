@@ -1,11 +1,14 @@
 //! Answers as moves by name: `4 5 8 9`, with `1'` for a move played backwards and `UR*5` for an amount.
 
+use super::Reading;
 use crate::dials::answer::Solution;
+use crate::dials::definition::rules::order;
 use crate::dials::{Definition, Play};
-use crate::text::{is_space, quoted};
+use crate::text::{is_space, joined, quoted};
 
 /// What stands for "backwards" after a move's name, once word processors have had their way.
 const PRIMES: [char; 3] = ['\'', '’', '′'];
+const TIMES: [char; 2] = ['*', '×'];
 /// The bytes that most moves' words fit in, three times over.
 const BURST: usize = 16;
 /// The bytes that most answers fit in.
@@ -70,16 +73,45 @@ impl Spelling {
     }
 }
 
-/// The plays of an attempt one at a time, each or what is wrong with its word.
-pub fn read(definition: &Definition, attempt: &str) -> impl Iterator<Item = Result<Play, String>> {
-    words(definition, attempt)
-        .map(|word| read_play(definition, word).ok_or_else(|| format!("there is no move {}", quoted(word))))
+/// A word for each run.
+pub fn runs_line(definition: &Definition, runs: &[Play]) -> String {
+    joined(runs.iter().map(|&run| definition.run_word(run)), " ")
 }
 
-/// `4`, `4'`, or where moves have any amount `UR*5`.
+pub fn read(definition: &Definition, attempt: &str) -> impl Iterator<Item = Reading> {
+    words(definition, attempt)
+        .map(|word| read_play(definition, word).map(Some).ok_or_else(|| no_such_move(word)))
+}
+
+/// The same, taking only words that an answer could have, which may be written `as_runs`.
+pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> impl Iterator<Item = Reading> {
+    let rules = definition.rules();
+    attempt.split_whitespace().map(move |word| {
+        let play = read_play(definition, word).ok_or_else(|| no_such_move(word))?;
+        let amount = play.times.unsigned_abs();
+        let comes_round =
+            || rules.moves_commute() && amount >= order(&rules.turns[play.of_move], &rules.positions);
+        let is_amount_written =
+            amount == 1 || (amount > 1 && (as_runs || rules.metric.is_flat()) && !comes_round());
+        let written = if as_runs { definition.run_word(play) } else { definition.word(play) };
+        if is_amount_written && written == word {
+            Ok(Some(play))
+        } else {
+            Err(format!("{} is not how an answer is written", quoted(word)))
+        }
+    })
+}
+
+fn no_such_move(word: &str) -> String {
+    format!("there is no move {}", quoted(word))
+}
+
+/// `4`, `4'` or `4*5`.
 fn read_play(definition: &Definition, word: &str) -> Option<Play> {
-    let (name, times) = match word.split_once(['*', '×']).filter(|_| definition.rules().metric.is_flat()) {
-        Some((name, amount)) => (name, amount.parse::<i32>().ok()?),
+    // Where the amount is free, any number is one.
+    let is_allowed = |&amount: &i32| amount >= 1 || definition.rules().metric.is_flat();
+    let (name, times) = match word.split_once(TIMES) {
+        Some((name, amount)) => (name, amount.parse().ok().filter(is_allowed)?),
         None => (word, 1),
     };
     let (name, sign) = name.strip_suffix(PRIMES).map_or((name, 1), |name| (name, -1));
@@ -105,6 +137,8 @@ fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = 
     pieces.flat_map(move |mut rest| {
         std::iter::from_fn(move || {
             let next = rest.char_indices().skip(1).find(|(_, c)| may_run_together && !PRIMES.contains(c));
+            // An amount takes all the digits that follow it.
+            let next = next.filter(|(_, c)| !TIMES.contains(c));
             let word;
             (word, rest) = rest.split_at(next.map_or(rest.len(), |(at, _)| at));
             (!word.is_empty()).then_some(word)

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashSet;
 
+use super::symmetry::Symmetries;
 use crate::dials::{Solver, State};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -22,6 +23,8 @@ pub struct Basket<'a> {
     /// Where the picks of the length at hand begin, and a digest of each.
     first_of_length: usize,
     digests: FxHashSet<u64>,
+    /// Those under which states count as the same.
+    symmetries: Symmetries,
     /// The work that may still be done with no find.
     patience: u64,
     meter: Meter<'static>,
@@ -31,9 +34,12 @@ impl<'a> Basket<'a> {
     pub fn new(solver: &'a mut Solver, draw: &'a Draw) -> Self {
         let mut meter = solver.probe.meter();
         meter.expect((draw.lengths.clone().count() * draw.count) as u64);
+        let symmetries =
+            if draw.distinct { Symmetries::of(solver.definition()) } else { Symmetries::default() };
         Self {
             solver,
             draw,
+            symmetries,
             picked: Vec::new(),
             first_of_length: 0,
             digests: FxHashSet::default(),
@@ -71,7 +77,7 @@ impl<'a> Basket<'a> {
 
     /// Keeps a state if it is new, its optimal answer has this length, and it meets the draw's conditions.
     pub fn offer(&mut self, state: State, length: u64, is_length_known: bool) -> Result<()> {
-        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&state);
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(self.symmetries.least_image(&state));
         let work_before = self.solver.direct_work;
         let is_kept = !self.digests.contains(&digest)
             && (is_length_known || self.solver.solve(&state)?.length() == Some(length))

@@ -5,7 +5,9 @@ mod basket;
 mod lottery;
 mod scrambler;
 mod scrambling;
+mod symmetry;
 
+use super::table::blueprint::check_can_have_table;
 use super::table::graph;
 use super::{Solver, State};
 use crate::error::{Error, Result};
@@ -28,6 +30,7 @@ impl Solver {
         if draw.target.is_some() || draw.no_trivial {
             return Err(Error::input("only hourglass riddles can be picked by their target"));
         }
+        check_can_have_table(rules)?;
         if draw.unique && !rules.moves_commute() {
             return Err(Error::input(
                 "with stops the optimal answers are not counted, so none can be picked as unique",

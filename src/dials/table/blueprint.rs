@@ -35,12 +35,22 @@ pub struct Blueprint {
     pub longest: u32,
 }
 
+pub fn check_can_have_table(rules: &Rules) -> Result<()> {
+    if rules.can_have_table() {
+        return Ok(());
+    }
+    Err(Error::limit(
+        "dials with both stops and any amount have no table or survey; solve their states one by one, or count single moves",
+    ))
+}
+
 impl Blueprint {
     /// `None` if the puzzle is too large for a table.
     pub fn new(rules: &Rules, group: &Group) -> Option<Self> {
         let states = graph::states(rules, group);
         let plays: Vec<Play> = rules.plays().take(MOST_PLAYS + 1).collect();
-        if states > limits::DIAL_TABLE_STATES
+        if !rules.can_have_table()
+            || states > limits::DIAL_TABLE_STATES
             || plays.len() > MOST_PLAYS
             || (rules.metric.is_flat() && states * plays.len() as u64 > limits::ANY_AMOUNT_TABLE_WORK)
         {
@@ -74,6 +84,7 @@ impl Blueprint {
     /// The same, with an error that says why there is none.
     pub fn of(definition: &Definition) -> Result<Self> {
         let rules = definition.rules();
+        check_can_have_table(rules)?;
         let group = Group::new(&rules.positions, &rules.turns);
         Self::new(rules, &group).ok_or_else(|| {
             let name = definition.name();

@@ -13,7 +13,7 @@ use crate::{Error, limits};
 pub const BLOCK_STATES: usize = 64;
 /// The longest answer of a table that keeps only low bits.
 pub const LONGEST_FROM_LOW_BITS: u32 = u8::MAX as u32;
-const ASTRAY: Fault = Fault::Malformed("distance");
+pub const ASTRAY: Fault = Fault::Malformed("distance");
 
 /// A block is a tuple of one 64-bit word for each bit that is kept, the lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,21 @@ pub struct Distances {
 
 pub fn bit_length(value: u32) -> u32 {
     u32::BITS - value.leading_zeros()
+}
+
+/// The places of a word's set bits, from the lowest.
+pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
+/// A bit for each state of a block whose entry is that of `distance`.
+pub fn states_at(block: &[u64], distance: u32) -> u64 {
+    let agreeing = |(bit, &word): (usize, &u64)| if distance >> bit & 1 == 1 { word } else { !word };
+    block.iter().enumerate().map(agreeing).fold(u64::MAX, |all, one| all & one)
 }
 
 /// Refuses an answer that is too long to write out, or to have a place in a histogram.
@@ -84,6 +99,12 @@ impl Distances {
         })
     }
 
+    /// A bit for each state of the block of this number whose entry is that of `distance`.
+    pub fn states_at(self, reader: &Reader, block: usize, distance: u32) -> Result<u64, Fault> {
+        let bytes = reader.read(self.bytes((block * BLOCK_STATES) as u64), self.bytes(1))?;
+        Ok(states_at(&codec::read_record(bytes).ok_or(ASTRAY)?, distance))
+    }
+
     pub fn read(self, reader: &Reader, state: u32) -> Result<u32, Fault> {
         Ok(self.block(reader, state)?(state))
     }
@@ -133,21 +154,27 @@ impl Descent<'_> {
         Ok((state, times))
     }
 
-    /// The plays from a state to a distance of 0, where moves do not commute; `None` if there is no way.
-    pub fn in_sequence(&self, mut state: u32) -> Result<Option<Vec<Play>>, Fault> {
+    /// A state's distance where moves do not commute; `None` if it cannot reach the goal.
+    pub fn distance(&self, state: u32) -> Result<Option<u32>, Fault> {
         let distance = self.distances.read(self.reader, state)?;
         if distance == self.distances.mask() {
             return self.check_is_cut_off(state).map(|()| None);
         }
-        let distance = distance.min(self.distances.longest);
-        check_length(distance)?;
+        if distance > self.distances.longest {
+            return Err(ASTRAY);
+        }
+        check_length(distance).map(|()| Some(distance))
+    }
+
+    /// The plays from a state at that `distance` to the goal, first in dictionary order.
+    pub fn in_sequence(&self, mut state: u32, distance: u32) -> Result<Vec<Play>, Fault> {
         let mut plays = Vec::new();
         for distance in (1..=distance).rev() {
             let (play, nearer) = self.first_nearer(state, distance)?;
             plays.push(play);
             state = nearer;
         }
-        Ok(Some(plays))
+        Ok(plays)
     }
 
     /// If any neighbour could reach the goal, so could this state.

@@ -19,13 +19,25 @@ pub enum Numbering {
 pub struct Edge {
     pub play: Play,
     shift: Shift,
-    wraps: bool,
+    /// Between stops, a play that can be made always adds this to the number.
+    straight: Option<i32>,
 }
 
 impl Edge {
     /// The state that the play leads to, unless a stop is in the way.
     pub fn follow(&self, state: u32) -> Option<u32> {
-        (self.wraps || self.shift.stays_within(state)).then(|| self.shift.apply(state))
+        (self.straight.is_none() || self.shift.stays_within(state)).then(|| self.follow_unhindered(state))
+    }
+
+    /// The same where it is known that none is.
+    pub fn follow_unhindered(&self, state: u32) -> u32 {
+        self.straight.map_or_else(|| self.shift.apply(state), |change| state.wrapping_add_signed(change))
+    }
+
+    /// The states that the play leads to when it is made again and again, until a stop is in the way.
+    pub fn run_from(&self, state: u32) -> impl Iterator<Item = u32> {
+        let mut state = state;
+        std::iter::from_fn(move || self.follow(state).inspect(|&next| state = next))
     }
 }
 
@@ -109,10 +121,15 @@ impl Graph {
             self.wraps || axes.all(|(amount, &size)| amount.abs() < size.into())
         };
         let edge = |play| {
-            let amounts = self.amounts(play).map(|amount| direction as i64 * amount);
-            let shift =
-                if self.wraps { self.space.shift(amounts) } else { self.space.bounded_shift(amounts) };
-            Edge { play, shift, wraps: self.wraps }
+            let amounts = || self.amounts(play).map(|amount| direction as i64 * amount);
+            if self.wraps {
+                return Edge { play, shift: self.space.shift(amounts()), straight: None };
+            }
+            Edge {
+                play,
+                shift: self.space.bounded_shift(amounts()),
+                straight: Some(self.space.change(amounts())),
+            }
         };
         plays.into_iter().filter(can_fit).map(edge).collect()
     }

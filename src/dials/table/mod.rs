@@ -6,6 +6,7 @@ mod axes;
 mod bfs;
 pub mod blueprint;
 mod distances;
+mod fewest_runs;
 pub mod generate;
 pub mod graph;
 pub mod header;
@@ -26,6 +27,7 @@ use crate::store::{Fault, Label, Reader};
 use crate::text::counted;
 use answers::Records;
 use distances::{Descent, Distances};
+use fewest_runs::ShortestAnswers;
 use graph::{Direction, Edge, Graph};
 use header::{Details, Layout, MALFORMED, MOST_PLAYS};
 use packed_moves::PackedMoves;
@@ -160,7 +162,13 @@ impl Table {
             return Err(MALFORMED);
         };
         let descent = Descent { distances: *distances, reader: &self.reader, graph, edges };
-        let plays = descent.in_sequence(graph.index.of_state(state))?;
+        let start = graph.index.of_state(state);
+        let best = |distance| {
+            let answers =
+                if rules.has_counters() { None } else { ShortestAnswers::from(start, distance, &descent)? };
+            answers.map_or_else(|| descent.in_sequence(start, distance), |answers| answers.best(start))
+        };
+        let plays = descent.distance(start)?.map(best).transpose()?;
         let mut end = state.to_vec();
         let is_legal = plays.iter().flatten().all(|&play| rules.step(&mut end, play).is_ok());
         if is_legal && rules.goal.is_met_by(&end) == plays.is_some() {

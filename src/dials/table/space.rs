@@ -49,6 +49,15 @@ impl Space {
             .fold(0, |state, (place, &size)| state * size + place.rem_euclid(size.into()) as u32)
     }
 
+    /// What these amounts add to the number of a state that they take past no end. Each is shorter than its axis.
+    pub fn change(&self, amounts: impl IntoIterator<Item = i64>) -> i32 {
+        let places = self
+            .sizes
+            .iter()
+            .scan(1, |place, &size| Some(std::mem::replace(place, *place * i64::from(size))));
+        amounts.into_iter().zip(places).map(|(amount, place)| amount * place).sum::<i64>() as i32
+    }
+
     /// The shift by these amounts along the axes.
     pub fn shift(&self, amounts: impl IntoIterator<Item = i64>) -> Shift {
         self.shift_with(amounts, self.sizes.iter().take_while(|size| size.is_power_of_two()).count())

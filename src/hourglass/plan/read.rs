@@ -2,6 +2,7 @@
 
 use super::Flip;
 use super::replay::Step;
+use crate::attempt::plain_number;
 use crate::text::quoted;
 
 /// Steps that are done one or more times over.
@@ -43,6 +44,20 @@ fn step(word: &str) -> Option<Step> {
         flip.0 |= 1u16.checked_shl(glass).filter(|bit| flip.0 & bit == 0)?;
     }
     Some(Step::Flip(flip))
+}
+
+/// Whether a word is one that the notation's writer could have written: `start`, `AB`, `7`, `(AB` or `7)x2`.
+pub fn is_as_written(word: &str) -> bool {
+    let is_flip = |letters: &str| {
+        let are_capitals = letters.bytes().all(|letter| letter.is_ascii_uppercase());
+        !letters.is_empty() && are_capitals && letters.as_bytes().is_sorted()
+    };
+    let is_number =
+        |digits: &str, least: u64| plain_number::<u64>(digits).is_some_and(|number| number >= least);
+    match word.split_once(")x") {
+        Some((wait, times)) => is_number(wait, 1) && is_number(times, 2),
+        None => word == "start" || is_number(word, 1) || is_flip(word.strip_prefix('(').unwrap_or(word)),
+    }
 }
 
 /// The phrases of a plan, one at a time, so that an earlier foul is met before a later typo.

@@ -4,14 +4,15 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use puztab::dials::{Definition, Form, Notation, State, StateText};
+use puztab::dials::{Definition, Notation, State, StateText};
 use serde::Serialize;
 
 use crate::Settings;
 use crate::common::console::tell;
 use crate::common::failure::{Exit, Failure};
+use crate::common::manuals::hiding;
 use crate::common::{decode, puzzle};
-use crate::family::dials::States;
+use crate::family::dials::{States, Writing};
 use crate::output::{Content, Records};
 use crate::query::{Flags, Single};
 
@@ -28,7 +29,9 @@ Examples:
   puzq dials lights-out 11000/10000/00010/00111/00010 --show
   puzq dials lights-out 111/111/111 --grid 3x3 --svg board.svg
   puzq dials merlin 100/010/001 --goal same
-  puzq dials custom 213 --moves 'AB ABC BC' --symbols 123 --goal same";
+  puzq dials custom 213 --moves 'AB ABC BC' --symbols 123 --goal same
+  puzq dials custom 175 --moves '1,0,-1 0,1,1 0,0,1' --symbols 1234567 --goal 4 --stops --reversible --runs
+  puzq dials rubiks-clock UR3+ DL2- ALL1+ y2 U4-";
 
 // The flags that say what a dial puzzle is, and how its states are written.
 #[derive(Args, Default, PartialEq)]
@@ -36,10 +39,10 @@ pub struct Dialect {
     #[command(flatten)]
     pub variant: puzzle::Variant,
     /// Clocks are in quarter turns, 0 to 3
-    #[arg(long, conflicts_with = "hours")]
+    #[arg(long, conflicts_with = "hours", help_heading = "Input")]
     quarters: bool,
     /// Clocks are in hours: 3, 6, 9 or 12
-    #[arg(long)]
+    #[arg(long, help_heading = "Input")]
     hours: bool,
 }
 
@@ -76,18 +79,32 @@ fn is_on_stdin(arguments: &[String]) -> bool {
     arguments.is_empty() || arguments == ["-"]
 }
 
+// What the two commands share.
 #[derive(Args)]
-pub struct Clocks {
+struct Query {
     /// The dials' positions, row by row, run together or set apart [default: read from stdin]
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
-    /// Give the answer as how often each move is played, and grade that form
-    #[arg(long)]
-    counts: bool,
-    #[command(flatten)]
-    flags: Flags,
     #[command(flatten)]
     dialect: Dialect,
+    #[command(flatten)]
+    flags: Flags,
+    /// Give the answer as how often each move is played, and grade that form
+    #[arg(long, help_heading = "Output")]
+    counts: bool,
+    /// Give the answer as runs of one move, such as 2'*3 1*4 3
+    #[arg(long, conflicts_with = "counts", help_heading = "Output")]
+    runs: bool,
+    /// For rubiks-clock: give the answer as cubers write it, as a scramble always gets it
+    #[arg(long, conflicts_with_all = ["counts", "runs"], help_heading = "Output")]
+    wca: bool,
+}
+
+#[derive(Args)]
+#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "wca"]))]
+pub struct Clocks {
+    #[command(flatten)]
+    query: Query,
 }
 
 #[derive(Args)]
@@ -95,16 +112,34 @@ pub struct Dials {
     /// A built-in puzzle, a .toml file or `custom` [default: list the built-in ones]
     puzzle: Option<String>,
     #[command(flatten)]
-    query: Clocks,
+    query: Query,
 }
 
 impl Clocks {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        self.solve("clocks", settings)
+        self.query.solve("clocks", settings)
+    }
+}
+
+impl Query {
+    fn writing(&self, definition: &Definition) -> Result<Writing, Failure> {
+        if self.counts && definition.has_stops() {
+            return Err(Failure::input(
+                "with stops the order of moves matters, so there are no --counts; use --runs",
+            ));
+        }
+        if self.wca {
+            definition.check_has_wca().map_err(|error| Failure::from(error).at("--wca"))?;
+        }
+        let asked = [(self.counts, Writing::Counts), (self.runs, Writing::Runs), (self.wca, Writing::Wca)];
+        Ok(asked.into_iter().find(|(is_asked, _)| *is_asked).map_or(Writing::Moves, |(_, writing)| writing))
     }
 
     fn solve(self, puzzle: &str, settings: &Settings) -> Result<Exit, Failure> {
-        if is_on_stdin(&self.state) && self.flags.check_file.as_deref() == Some(Path::new("-")) {
+        if self.flags.batch.is_none()
+            && is_on_stdin(&self.state)
+            && self.flags.grading.check_file.as_deref() == Some(Path::new("-"))
+        {
             return Err(Failure::input(
                 "stdin cannot hold both the state and the answer; give the state as an argument",
             ));
@@ -114,12 +149,7 @@ impl Clocks {
             .then(|| typed_state(&self.state))
             .transpose()?;
         let mut states = self.dialect.load(puzzle, early.as_deref())?;
-        if self.counts && states.definition.has_stops() {
-            return Err(Failure::input(
-                "with stops the order of moves matters, so there are no --counts; drop the flag",
-            ));
-        }
-        states.form = if self.counts { Form::Counts } else { Form::Moves };
+        states.writing = self.writing(&states.definition)?;
         let read = || self.dialect.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?);
         self.flags.run(settings, &states, puzzle::file(puzzle), Single { arguments: &self.state, read })
     }

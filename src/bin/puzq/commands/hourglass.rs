@@ -27,9 +27,10 @@ enum Preference {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Plans")]
 pub struct Hourglass {
     /// Two or more glasses, then the target, in minutes
-    #[arg(value_name = "MINUTES", allow_negative_numbers = true)]
+    #[arg(value_name = "MINUTES", allow_negative_numbers = true, help_heading = None)]
     minutes: Vec<String>,
     /// Admit only plans of at most N steps
     #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
@@ -44,7 +45,7 @@ pub struct Hourglass {
     #[arg(long)]
     all: bool,
     /// The number of glasses in a batch row that has no header [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..), help_heading = "Input")]
     glasses: Option<u16>,
     #[command(flatten)]
     flags: Flags,

@@ -28,11 +28,12 @@ Examples:
   puzq pick hourglass --max 20 --length 8 --count 5 --no-trivial";
 
 #[derive(Args)]
+#[command(next_help_heading = "Picking")]
 pub struct Pick {
     /// The length of the optimal answer, in moves or steps; or each length from A to B
     #[arg(long, value_name = "N|A..B", value_parser = parse_lengths)]
     length: RangeInclusive<u64>,
-    /// How many distinct puzzles of each length to draw
+    /// How many puzzles of each length to draw
     #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     count: usize,
     /// One seed gives one pick, on every machine
@@ -41,6 +42,9 @@ pub struct Pick {
     /// For dial puzzles: only states with one optimal answer
     #[arg(long)]
     unique: bool,
+    /// No two puzzles that differ only by swapping or scaling the glasses, or by turning or mirroring the board
+    #[arg(long)]
+    distinct: bool,
     /// For `hourglass`: only this target
     #[arg(long, value_name = "Z")]
     target: Option<u64>,
@@ -48,7 +52,7 @@ pub struct Pick {
     #[arg(long)]
     no_trivial: bool,
     /// Also write a worksheet to print, in HTML; on stdout for -
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
     sheet: Option<PathBuf>,
     #[command(flatten)]
     subject: Subject,
@@ -70,6 +74,7 @@ impl Pick {
     fn draw(&self) -> Draw {
         let mut draw = Draw::new(self.length.clone(), self.count, self.seed);
         draw.unique = self.unique;
+        draw.distinct = self.distinct;
         draw.target = self.target;
         draw.no_trivial = self.no_trivial;
         draw
@@ -91,8 +96,13 @@ impl Pick {
                 - picked.partition_point(|other| other.length < length)
         };
         let mut short = self.length.clone().filter(|&length| found(length) < self.count);
-        let in_words =
-            |length| format!("{} of {}", counted(found(length), "puzzle"), counted(length, F::UNIT));
+        let in_words = |length| {
+            format!(
+                "{} of {}",
+                counted(found(length), if self.distinct { "distinct puzzle" } else { "puzzle" }),
+                counted(length, F::UNIT)
+            )
+        };
         let mut named: Vec<String> = short.by_ref().take(MOST_NAMED).map(in_words).collect();
         named.extend(short.next().map(|_| "so on".into()));
         (!named.is_empty()).then(|| {

@@ -19,9 +19,10 @@ pub fn parse_count(text: &str) -> Result<usize, &'static str> {
 #[derive(Args)]
 pub struct Subject {
     /// `hourglass`, a built-in dial puzzle, a .toml file or `custom`
+    #[arg(help_heading = None)]
     pub puzzle: String,
     /// For `hourglass`: range over glasses and targets of 1 to N minutes [default: 60]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
     max: Option<u64>,
     #[command(flatten)]
     dialect: Dialect,

@@ -8,18 +8,20 @@ use serde::Serialize;
 use crate::Settings;
 
 use crate::common::failure::{Exit, Failure};
+use crate::common::manuals::hiding;
 use crate::family::hourglass::minutes;
 use crate::output::{Content, Records};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq times 5 7\n  puzq times 6 10 15 --count 20 --json";
 
 #[derive(Args)]
+#[command(mut_args = hiding(&["dir", "table_only"]))]
 pub struct Times {
     /// The glasses, in minutes
     #[arg(value_name = "GLASS", allow_negative_numbers = true)]
     glasses: Vec<String>,
     /// List the K smallest times
-    #[arg(long, value_name = "K", default_value = "10", value_parser = super::subject::parse_count)]
+    #[arg(long, value_name = "K", default_value = "10", value_parser = super::subject::parse_count, help_heading = "Output")]
     count: usize,
 }
 

@@ -4,7 +4,7 @@
 pub mod dials;
 pub mod hourglass;
 
-use puztab::{Draw, Error, Picked, Report, Stats, Tables};
+use puztab::{Attempt, Draw, Error, Picked, Report, Stats, Tables};
 use serde::Serialize;
 
 use crate::input::Shape;
@@ -21,7 +21,7 @@ pub trait Family: Shape {
         &self,
         solver: &'a mut Self::Solver,
         puzzle: &'a Self::Puzzle,
-        attempt: Option<&str>,
+        attempt: Option<Attempt>,
     ) -> Result<Self::Report<'a>, Error>;
     fn take_fallback(solver: &mut Self::Solver) -> Option<Error>;
 

@@ -2,12 +2,14 @@
 
 use std::io::{self, Read};
 
-/// A line may have this many bytes. Of a longer one, just enough is kept to show that.
+/// A batch's line may have this many bytes.
 pub const LONGEST_LINE: usize = 1 << 20;
 const READ_BYTES: usize = 1 << 17;
 
 pub struct Lines<R> {
     source: R,
+    /// Of a longer line than this, just enough is kept to show that.
+    longest: usize,
     buffer: Vec<u8>,
     /// The part of the buffer that has not been given out.
     start: usize,
@@ -19,9 +21,14 @@ pub struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
+        Self::with_longest(source, LONGEST_LINE)
+    }
+
+    pub fn with_longest(source: R, longest: usize) -> Self {
         Self {
             source,
-            buffer: vec![0; LONGEST_LINE + 1 + READ_BYTES],
+            longest,
+            buffer: vec![0; longest + 1 + READ_BYTES],
             start: 0,
             end: 0,
             after_return: false,
@@ -36,7 +43,7 @@ impl<R: Read> Lines<R> {
         self.start = 0;
         while !self.finished {
             // What an overlong line has beyond that is written over.
-            let known = self.end.min(LONGEST_LINE + 1);
+            let known = self.end.min(self.longest + 1);
             let read = match self.source.read(&mut self.buffer[known..known + READ_BYTES]) {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 read => read?,

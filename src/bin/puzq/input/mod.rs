@@ -1,6 +1,7 @@
 //! Reads batches as people type and save them. Bytes become [`lines`], and [`rows`] turns those into
 //! puzzles with the help of a family's [`Shape`]. What a row means depends on the bytes alone.
 
+mod answers;
 pub mod cells;
 mod count;
 mod grids;
@@ -15,6 +16,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub use answers::AnswerLines;
 pub use lines::{Lines, take_line};
 pub use rows::{Place, Rows};
 pub use schema::{Columns, Extras, Row, Schema};
@@ -71,6 +73,11 @@ pub trait Shape: Clone + Send + Sync {
     /// The keys of an object that ask for other rules than the command's, and are not heeded.
     fn unheeded_keys(&self, _line: &str) -> Vec<&'static str> {
         Vec::new()
+    }
+
+    /// Whether a line can be no title, even if it is no sound puzzle.
+    fn is_surely_row(&self, _line: &str) -> bool {
+        false
     }
 
     /// Whether a line is written as a row with no header is, be its values sound or not.

@@ -38,7 +38,7 @@ impl Looks {
         let kind = shape.kind_of(bare, 0);
         Self {
             // A copy tries the line, lest the lines held above it follow its notation.
-            is_puzzle: shape.clone().read_text(bare).is_ok(),
+            is_puzzle: shape.is_surely_row(bare) || shape.clone().read_text(bare).is_ok(),
             starts_grid: kind == LineKind::GridRow { fits: true },
             is_like_grid_row: matches!(kind, LineKind::GridRow { .. }) && !bare.contains(char::is_alphabetic),
             is_try: is_mostly_numbers(bare) || is_mostly_symbols(bare, shape),

@@ -7,109 +7,44 @@
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use puztab::Tables;
+use puztab::{Attempt, Tables};
 use rayon::prelude::*;
 
 use super::Outlet;
+use super::grading::{Grading, Rigour, echo, exit_for};
+use super::helper::{Done, FLUSH_BYTES, Helper, PORTION_BYTES, Portion};
 use super::reply::{Heading, Reply};
 use crate::common::console::{report, stdout_is_closed, tell};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{Columns, Place, Row, Rows, Schema, Source, take_line};
-use crate::output::{FormatName, tell_fallback};
-
-/// About how much input a thread takes at a time.
-const PORTION_BYTES: usize = 1 << 13;
-/// Output is written once this much has gathered.
-const FLUSH_BYTES: usize = 1 << 20;
+use crate::input::{AnswerLines, Columns, Row, Rows, Source, take_line};
+use crate::output::tell_fallback;
 
 pub(super) fn run<F: Family>(
     path: &Path,
     tables: &Tables,
     outlet: &Outlet,
     family: &F,
+    grading: &Grading,
 ) -> Result<Exit, Failure> {
+    if path == Path::new("-") && grading.check_file.as_deref() == Some(path) {
+        return Err(Failure::input(
+            "stdin cannot hold both the puzzles and the answers; name a file for one",
+        ));
+    }
     let (source, mut input) = Source::open(path)?;
-    let mut batch = Batch::new(tables, outlet, family, source);
-    while !stdout_is_closed()
+    let mut batch = Batch::new(tables, outlet, family, source, grading.rigour);
+    batch.answers = grading.check_file.as_deref().map(AnswerLines::open).transpose()?;
+    while batch.is_wanted()
         && let Some(lines) = input.next_lines().map_err(|cause| decode::unreadable(path, &cause))?
     {
         batch.take(lines)?;
     }
-    if stdout_is_closed() {
-        return Ok(batch.exit);
+    if batch.is_wanted() {
+        batch.finish(path)?;
     }
-    batch.answer_after(Rows::finish)?;
-    if batch.columns.is_none() {
-        tell(format_args!("note: there are no puzzles in {}", path.display()));
-        batch.begin_columns(batch.rows.schema.columns);
-    }
-    batch.flush().map(|()| batch.exit)
-}
-
-/// Whole lines, and where the reader will stand before them if nothing unusual comes first.
-struct Portion<'a> {
-    lines: &'a [u8],
-    place: Place,
-}
-
-impl<'a> Portion<'a> {
-    fn end(lines: &[u8]) -> usize {
-        let further = lines.get(PORTION_BYTES..).and_then(|tail| memchr::memchr(b'\n', tail));
-        further.map_or(lines.len(), |further| PORTION_BYTES + further + 1)
-    }
-
-    fn cut(mut rest: &'a [u8], mut place: Place) -> Vec<Self> {
-        let mut portions = Vec::new();
-        while !rest.is_empty() {
-            let lines;
-            (lines, rest) = rest.split_at(Self::end(rest));
-            portions.push(Self { lines, place });
-            place.line += memchr::memchr_iter(b'\n', lines).count() as u64;
-        }
-        portions
-    }
-}
-
-/// What a helper has made of the first lines of its portion.
-struct Done<'a, F> {
-    rows: u64,
-    family: F,
-    rest: &'a [u8],
-}
-
-/// It is aligned so that no two portion a cache line.
-#[repr(align(128))]
-struct Helper<F: Family> {
-    solver: F::Solver,
-    out: Vec<u8>,
-}
-
-impl<F: Family> Helper<F> {
-    /// Answers lines until one is not a usual row that the table covers.
-    fn look_up<'a>(
-        &mut self,
-        portion: &Portion<'a>,
-        mut schema: Schema<F>,
-        format: FormatName,
-    ) -> Done<'a, F> {
-        self.out.clear();
-        let mut rows = 0;
-        let mut rest = portion.lines;
-        let mut ahead = rest;
-        while self.out.len() < FLUSH_BYTES
-            && let Some(line) = take_line(&mut ahead)
-            && let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
-                &schema.read_usual(portion.place.line + rows + 1, line)
-            && let Ok(report) = &schema.shape.ask(&mut self.solver, puzzle, row.attempt())
-        {
-            format.append(&Reply { family: &schema.shape, row, report: Ok(report) }, &mut self.out);
-            rows += 1;
-            rest = ahead;
-        }
-        Done { rows, family: schema.shape, rest }
-    }
+    Ok(batch.exit)
 }
 
 struct Batch<'a, F: Family> {
@@ -120,6 +55,9 @@ struct Batch<'a, F: Family> {
     solver: F::Solver,
     helpers: Vec<Helper<F>>,
     rows: Rows<F>,
+    rigour: Rigour,
+    /// The answers to grade, if they are in a file of their own. Their verdicts then decide the exit status.
+    answers: Option<AnswerLines>,
     out: Vec<u8>,
     /// The columns of the rows written last.
     columns: Option<Columns>,
@@ -129,8 +67,10 @@ struct Batch<'a, F: Family> {
 }
 
 impl<'a, F: Family> Batch<'a, F> {
-    fn new(tables: &'a Tables, outlet: &'a Outlet, family: &'a F, source: Source) -> Self {
+    fn new(tables: &'a Tables, outlet: &'a Outlet, family: &'a F, source: Source, rigour: Rigour) -> Self {
         Self {
+            rigour,
+            answers: None,
             tables,
             outlet,
             family,
@@ -145,17 +85,41 @@ impl<'a, F: Family> Batch<'a, F> {
         }
     }
 
+    /// Whether anyone is still waiting: for the output, or for the verdict on all the answers.
+    fn is_wanted(&self) -> bool {
+        !stdout_is_closed() || self.answers.is_some()
+    }
+
+    fn finish(&mut self, path: &Path) -> Result<(), Failure> {
+        self.answer_after(Rows::finish)?;
+        if self.columns.is_none() {
+            let none = format!("there are no puzzles in {}", path.display());
+            // Any verdict would then blame or reward the author of the answers for another's fault.
+            if self.answers.is_some() {
+                return Err(Failure::input(none));
+            }
+            tell(format_args!("note: {none}"));
+            self.begin_columns(self.rows.schema.columns);
+        }
+        self.flush()?;
+        if let Some(answers) = self.answers.take()
+            && let Some(line) = answers.first_surplus_line()?
+        {
+            tell(format_args!("note: the answers go on after the last puzzle, at their line {line}"));
+            self.exit = self.exit.max(Exit::NoAnswer);
+        }
+        Ok(())
+    }
+
     /// Answers the lines at hand, and says how many rows the helpers took.
     fn take(&mut self, lines: &[u8]) -> Result<u64, Failure> {
         // The first lines settle whether there is a header.
         let (opening, lines) =
             lines.split_at(if self.rows.settled_place().is_none() { Portion::end(lines) } else { 0 });
         self.feed(opening)?;
-        let shared = match self
-            .rows
-            .settled_place()
-            .filter(|_| lines.len() > 2 * PORTION_BYTES && !self.outlet.has_pictures())
-        {
+        let can_share =
+            lines.len() > 2 * PORTION_BYTES && !self.outlet.has_pictures() && self.answers.is_none();
+        let shared = match self.rows.settled_place().filter(|_| can_share) {
             Some(place) => self.share_out(&Portion::cut(lines, place))?,
             None => self.feed(lines).map(|()| 0)?,
         };
@@ -166,17 +130,22 @@ impl<'a, F: Family> Batch<'a, F> {
         while self.helpers.len() < portions.len() {
             let first = self.helpers.first().map(|helper| helper.solver.clone());
             let solver = first.unwrap_or_else(|| self.family.solver(&self.tables.clone().table_only()));
-            self.helpers.push(Helper { solver, out: Vec::new() });
+            self.helpers.push(Helper {
+                solver,
+                format: self.outlet.format,
+                rigour: self.rigour,
+                out: Vec::new(),
+            });
         }
         let mut schema = self.rows.schema.clone();
-        let format = self.outlet.format;
+
         let mut shared = 0;
         schema.shape = self.family.clone();
         let done: Vec<Done<F>> = self
             .helpers
             .par_iter_mut()
             .zip(portions)
-            .map(|(helper, portion)| helper.look_up(portion, schema.clone(), format))
+            .map(|(helper, portion)| helper.look_up(portion, schema.clone()))
             .collect();
         for (helper, (portion, done)) in portions.iter().zip(done).enumerate() {
             // A helper's work counts only if nothing unusual came before its portion.
@@ -195,7 +164,7 @@ impl<'a, F: Family> Batch<'a, F> {
     }
 
     fn feed(&mut self, mut lines: &[u8]) -> Result<(), Failure> {
-        while !stdout_is_closed()
+        while self.is_wanted()
             && let Some(line) = take_line(&mut lines)
         {
             self.answer_after(|rows| rows.feed(line))?;
@@ -210,8 +179,18 @@ impl<'a, F: Family> Batch<'a, F> {
     ) -> Result<(), Failure> {
         let read = read(&mut self.rows);
         self.rows.take_notes().iter().for_each(|note| tell(format_args!("note: {note}")));
-        while let Some(row) = self.rows.next_row() {
-            self.answer(&row);
+        while let Some(mut row) = self.rows.next_row() {
+            let Some(answers) = &mut self.answers else {
+                self.answer(&row, row.attempt().map(|text| self.rigour.attempt(text)));
+                continue;
+            };
+            let line = answers.next_answer()?;
+            row.columns.answer = true;
+            row.extras.get_or_insert_default().answer = line.as_deref().map(echo);
+            self.answer(
+                &row,
+                Some(line.as_deref().map_or(Attempt::Missing, |text| self.rigour.attempt(text))),
+            );
         }
         if read.is_err() || self.out.len() >= FLUSH_BYTES {
             self.flush()?;
@@ -219,7 +198,7 @@ impl<'a, F: Family> Batch<'a, F> {
         read
     }
 
-    fn answer(&mut self, row: &Row<F::Puzzle>) {
+    fn answer(&mut self, row: &Row<F::Puzzle>, attempt: Option<Attempt>) {
         self.begin_columns(row.columns);
         let line = row.line.map_or(0, NonZeroU64::get);
         let is_guessed = !self.outlet.format.is_for_people()
@@ -229,7 +208,7 @@ impl<'a, F: Family> Batch<'a, F> {
                 "note: line {line} is not UTF-8, and is read as Windows-1252; if its letters come out wrong, save the file as UTF-8"
             ));
         }
-        let written = self.write_reply(row);
+        let written = self.write_reply(row, attempt);
         tell_fallback(F::take_fallback(&mut self.solver));
         let Err(failure) = written else { return };
         self.exit = self.exit.max(failure.exit);
@@ -241,15 +220,19 @@ impl<'a, F: Family> Batch<'a, F> {
     }
 
     /// A row that fails gets its reply too.
-    fn write_reply(&mut self, row: &Row<F::Puzzle>) -> Result<(), Failure> {
+    fn write_reply(&mut self, row: &Row<F::Puzzle>, attempt: Option<Attempt>) -> Result<(), Failure> {
         let report = match &row.puzzle {
-            Ok(puzzle) => self.family.ask(&mut self.solver, puzzle, row.attempt()).map_err(Failure::from),
+            Ok(puzzle) => self.family.ask(&mut self.solver, puzzle, attempt).map_err(Failure::from),
             Err(failure) => Err(failure.clone()),
         };
         self.outlet
             .format
             .append(&Reply { family: self.family, row, report: report.as_ref() }, &mut self.out);
-        self.outlet.add_pictures(&report?, row.line, &mut self.out)
+        let report = report?;
+        if self.answers.is_some() {
+            self.exit = self.exit.max(exit_for(&report));
+        }
+        self.outlet.add_pictures(&report, row.line, &mut self.out)
     }
 
     fn begin_columns(&mut self, columns: Columns) {
@@ -271,6 +254,7 @@ mod tests {
 
     use super::*;
     use crate::family::hourglass::Riddles;
+    use crate::output::FormatName;
 
     /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
     #[test]
@@ -283,7 +267,10 @@ mod tests {
         for (header, row) in [("", "4 7 9\n"), ("id,x,y,z,notes\n", "a,4,7,9,\"one, two\"\n")] {
             let file = header.to_owned() + &row.repeat(20_000);
             assert!(
-                Batch::new(&tables, &outlet, &family, Source::Stream).take(file.as_bytes()).unwrap() > 18_000,
+                Batch::new(&tables, &outlet, &family, Source::Stream, Rigour { strict: false })
+                    .take(file.as_bytes())
+                    .unwrap()
+                    > 18_000,
                 "{row}"
             );
         }

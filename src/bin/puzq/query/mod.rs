@@ -2,6 +2,8 @@
 
 mod batch;
 
+mod grading;
+mod helper;
 mod reply;
 
 use std::io::{self, IsTerminal, Write};
@@ -9,34 +11,31 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::Args;
-use puztab::{Report, Status, Verdict};
+use puztab::{Attempt, Report};
 
 use crate::Settings;
 use crate::common::console::{print, tell};
-use crate::common::decode::{MOST_ATTEMPT_BYTES, read_attempt};
+use crate::common::decode::read_attempt;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
 use crate::input::{Columns, Extras, Row};
 use crate::output::{FormatName, file::OutputFile, tell_fallback, wrap};
+use grading::{Grading, echo, exit_for};
 use reply::{Heading, Reply};
 
 // The flags of every query. A doc comment here would replace the commands' own help.
 #[derive(Args)]
 pub struct Flags {
     /// Answer each row of FILE, or of stdin for -; an `answer` column is graded
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub batch: Option<PathBuf>,
-    /// Grade ANSWER instead of printing one: optimal, suboptimal or invalid
-    #[arg(long, value_name = "ANSWER", conflicts_with = "batch", allow_hyphen_values = true)]
-    check: Option<String>,
-    /// Grade what FILE holds, or stdin for -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "check"])]
-    pub check_file: Option<PathBuf>,
+    #[command(flatten)]
+    pub grading: Grading,
     /// Draw the solution in the terminal
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     show: bool,
     /// Draw the solution as a picture, on stdout for -; in a batch, FILE gets each row's line number added
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
     svg: Option<PathBuf>,
 }
 
@@ -98,40 +97,31 @@ impl Flags {
         definition: Option<PathBuf>,
         single: Single<impl FnOnce() -> Result<F::Puzzle, Failure>>,
     ) -> Result<Exit, Failure> {
-        let svg = self
-            .svg
-            .map(|path| {
-                settings.output_file("--svg", path, [definition, self.batch.clone(), self.check_file.clone()])
-            })
-            .transpose()?;
+        let inputs = [definition, self.batch.clone(), self.grading.check_file.clone()];
+        let svg = self.svg.map(|path| settings.output_file("--svg", path, inputs)).transpose()?;
         let print = if svg.as_ref().is_some_and(OutputFile::is_stdout) { print_on_stderr } else { print };
         let outlet = Outlet { format: settings.format, show: self.show, svg, print };
         match (self.batch, single.arguments) {
-            (Some(path), []) => return batch::run(&path, &settings.tables, &outlet, family),
+            (Some(path), []) => return batch::run(&path, &settings.tables, &outlet, family, &self.grading),
             (Some(_), _) => return Err(Failure::input("give either a puzzle or --batch FILE, not both")),
             (None, _) => {}
         }
+        let Grading { check, check_file, rigour } = self.grading;
+        if rigour.strict && check.is_none() && check_file.is_none() {
+            return Err(Failure::input(
+                "--strict needs an answer to grade; give it with --check or --check-file",
+            ));
+        }
         let puzzle = (single.read)()?;
-        let attempt = self.check_file.as_deref().map(read_attempt).transpose()?.or(self.check);
+        let attempt = check_file.as_deref().map(read_attempt).transpose()?.or(check);
         let columns = Columns { values: family.width(), answer: attempt.is_some(), ..Columns::default() };
-        let extras = Some(Extras {
-            answer: attempt.as_deref().map(|attempt| echo(attempt).into()),
-            ..Extras::default()
-        });
+        let extras = Some(Extras { answer: attempt.as_deref().map(echo), ..Extras::default() });
         let mut solver = family.solver(&settings.tables);
         let row = Row { line: None, puzzle: Ok(puzzle), columns, extras };
-        let exit = answer(family, &mut solver, &outlet, &row, attempt.as_deref());
+        let exit =
+            answer(family, &mut solver, &outlet, &row, attempt.as_deref().map(|text| rigour.attempt(text)));
         tell_fallback(F::take_fallback(&mut solver));
         exit.and_then(|(exit, out)| (outlet.print)(&out).map(|()| exit))
-    }
-}
-
-/// An attempt as it is written back: of an endless one, only the start.
-fn echo(attempt: &str) -> String {
-    if attempt.len() > MOST_ATTEMPT_BYTES {
-        attempt.chars().take(40).chain(['…']).collect()
-    } else {
-        attempt.into()
     }
 }
 
@@ -141,7 +131,7 @@ fn answer<F: Family>(
     solver: &mut F::Solver,
     outlet: &Outlet,
     row: &Row<F::Puzzle>,
-    attempt: Option<&str>,
+    attempt: Option<Attempt>,
 ) -> Result<(Exit, Vec<u8>), Failure> {
     let report = family.ask(solver, row.puzzle.as_ref().map_err(Failure::clone)?, attempt)?;
     let mut out = Vec::new();
@@ -155,7 +145,5 @@ fn answer<F: Family>(
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();
     }
     outlet.add_pictures(&report, None, &mut out)?;
-    let is_good =
-        report.grade().map_or(report.status() == Status::Solved, |grade| grade.verdict == Verdict::Optimal);
-    Ok((if is_good { Exit::Answered } else { Exit::NoAnswer }, out))
+    Ok((exit_for(&report), out))
 }

@@ -61,7 +61,8 @@ pub fn share_a_table(one: &Rules, other: &Rules) -> bool {
 }
 
 pub fn fingerprint(rules: &Rules) -> u64 {
-    format2::fingerprint(rules)
+    // The header cannot tell such rules from others, whose table they must not name.
+    if rules.can_have_table() { format2::fingerprint(rules) } else { 0 }
 }
 
 pub fn label(definition: &Definition) -> Label {

@@ -5,7 +5,7 @@ mod shape;
 use std::sync::Arc;
 
 use puztab::dials::{Definition, Form, Notation, Report, Solver, State, StateText};
-use puztab::{Draw, Error, Picked, Report as _, Stats, Tables};
+use puztab::{Attempt, Draw, Error, Picked, Report as _, Stats, Tables};
 use serde::Serialize;
 
 use super::{Family, Surveyed};
@@ -15,8 +15,16 @@ use crate::output::Records;
 pub struct States {
     pub definition: Arc<Definition>,
     pub text: StateText,
-    /// The form of the answers.
-    pub form: Form,
+    pub writing: Writing,
+}
+
+/// How the answers are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Writing {
+    Moves,
+    Counts,
+    Runs,
+    Wca,
 }
 
 impl States {
@@ -24,7 +32,7 @@ impl States {
         Ok(Self {
             text: StateText::new(&definition, notation)?,
             definition: definition.into(),
-            form: Form::Moves,
+            writing: Writing::Moves,
         })
     }
 }
@@ -42,9 +50,20 @@ impl Family for States {
         &self,
         solver: &'a mut Solver,
         state: &'a State,
-        attempt: Option<&str>,
+        attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
-        solver.report(state, attempt, self.form)
+        let form = if self.writing == Writing::Counts { Form::Counts } else { Form::Moves };
+        // A report is large, so it is changed in place and not copied.
+        let mut outcome = solver.report(state, None, form);
+        if let Ok(report) = &mut outcome {
+            match self.writing {
+                Writing::Runs => report.write_runs(),
+                Writing::Wca => report.write_wca()?,
+                Writing::Moves | Writing::Counts => {}
+            }
+            attempt.into_iter().for_each(|attempt| report.judge(attempt));
+        }
+        outcome
     }
 
     fn take_fallback(solver: &mut Solver) -> Option<Error> {

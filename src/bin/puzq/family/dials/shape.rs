@@ -86,7 +86,7 @@ impl States {
         name_of: impl Fn(usize) -> Option<String>,
     ) -> Option<Vec<usize>> {
         let column = |dial| name_of(dial).and_then(|wanted| names.iter().position(|name| *name == wanted));
-        (0..self.width()).map(column).collect()
+        self.text.widths().find_map(|width| (0..width).map(column).collect())
     }
 }
 
@@ -119,6 +119,10 @@ impl Shape for States {
         let other_goal = goal.filter(|goal| !self.is_own_goal(goal));
         let other_puzzle = puzzle.filter(|puzzle| puzzle.get().trim_matches('"') != self.definition.name());
         other_puzzle.map(|_| "puzzle").into_iter().chain(other_goal.map(|_| "goal")).collect()
+    }
+
+    fn is_surely_row(&self, line: &str) -> bool {
+        self.text.is_scramble(line)
     }
 
     fn has_row_form(&self, line: &str) -> bool {

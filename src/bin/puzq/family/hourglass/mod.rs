@@ -4,7 +4,7 @@ mod shape;
 
 use puztab::hourglass::{Options, Puzzle, Report, Solver};
 use puztab::text::joined;
-use puztab::{Draw, Error, Picked, Stats, Tables};
+use puztab::{Attempt, Draw, Error, Picked, Stats, Tables};
 use serde::Serialize;
 
 use super::{Family, Surveyed};
@@ -41,9 +41,11 @@ impl Family for Riddles {
         &self,
         solver: &'a mut Solver,
         puzzle: &'a Puzzle,
-        attempt: Option<&str>,
+        attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
-        solver.report(puzzle, &self.options, attempt, as_flags)
+        let Some(attempt) = attempt else { return solver.report(puzzle, &self.options, None, as_flags) };
+        let mut report = solver.report(puzzle, &self.options, None, as_flags)?;
+        report.judge(attempt).map(|()| report)
     }
 
     fn take_fallback(solver: &mut Solver) -> Option<Error> {

@@ -1,0 +1,81 @@
+//! Someone's answer, before either family reads its words.
+
+use crate::text::is_space;
+use crate::{Grade, Status, limits};
+
+/// An answer that is to be graded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attempt<'a> {
+    /// As a person writes it, perhaps with a label, quotes or a full stop.
+    Lenient(&'a str),
+    /// As a judge wants it: only words that a report could write, set apart by white space.
+    Strict(&'a str),
+    /// None was given, which is invalid even where the empty answer is right.
+    Missing,
+}
+
+/// What an attempt says, without what stands round it.
+#[derive(Clone, Copy)]
+pub(crate) struct Bare<'a> {
+    pub text: &'a str,
+    pub is_strict: bool,
+}
+
+impl<'a> Attempt<'a> {
+    /// The error is the grade of an attempt that cannot be read at all.
+    pub(crate) fn bare(self) -> Result<Bare<'a>, Grade> {
+        match self {
+            Self::Missing => Err(Grade::invalid("the answer is missing")),
+            Self::Lenient(text) | Self::Strict(text) if text.len() > limits::ATTEMPT_BYTES => {
+                Err(Grade::invalid(format!(
+                    "the answer is past the limit of {} MiB",
+                    limits::ATTEMPT_BYTES >> 20
+                )))
+            }
+            Self::Lenient(text) => Ok(Bare { text: unwrapped(text), is_strict: false }),
+            Self::Strict(text) => Ok(Bare { text: text.trim(), is_strict: true }),
+        }
+    }
+}
+
+impl Bare<'_> {
+    pub fn claims_no_answer(self) -> bool {
+        [Status::Impossible, Status::Excluded]
+            .iter()
+            .any(|status| self.text.eq_ignore_ascii_case(status.as_str()))
+    }
+
+    /// The grade of such a claim where it is true, and the puzzle has this `status`.
+    pub fn grade_true_claim(self, status: Status, why: &str) -> Grade {
+        if self.is_strict && self.text != status.as_str() {
+            return Grade::invalid(format!("{why}, and the word for that is {status}"));
+        }
+        Grade::optimal(why)
+    }
+}
+
+/// An attempt without what people put round one: a leading `Plan:`, a final full stop, quotes or stars.
+fn unwrapped(mut attempt: &str) -> &str {
+    const PAIRS: [[char; 2]; 6] = [['*', '*'], ['"', '"'], ['\'', '\''], ['`', '`'], ['“', '”'], ['‘', '’']];
+    loop {
+        attempt = attempt.trim_matches(|c| c != '\0' && is_space(c));
+        let unstopped = attempt.strip_suffix('.').filter(|rest| !rest.ends_with('.'));
+        let inside = PAIRS.iter().find_map(|[open, close]| attempt.strip_prefix(*open)?.strip_suffix(*close));
+        match unstopped.or(inside).or_else(|| unlabelled(attempt)) {
+            Some(barer) => attempt = barer,
+            None => return attempt,
+        }
+    }
+}
+
+/// What follows `Plan:` or `**Plan:**`.
+fn unlabelled(attempt: &str) -> Option<&str> {
+    let (label, rest) = attempt.strip_prefix("**").unwrap_or(attempt).split_at_checked("plan:".len())?;
+    label.eq_ignore_ascii_case("plan:").then(|| rest.strip_prefix("**").unwrap_or(rest))
+}
+
+/// The number that text is, if that is how it would be written.
+pub(crate) fn plain_number<T: std::str::FromStr + ToString>(text: &str) -> Option<T> {
+    text.parse().ok().filter(|number: &T| number.to_string() == text)
+}

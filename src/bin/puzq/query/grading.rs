@@ -1,0 +1,52 @@
+//! The flags of grading, and how a row's answer is put to the library.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use compact_str::CompactString;
+use puztab::{Attempt, Report, Status, Verdict};
+
+use crate::common::decode::MOST_ATTEMPT_BYTES;
+use crate::common::failure::Exit;
+
+#[derive(Clone, Copy, Args)]
+pub struct Rigour {
+    /// Grade only a bare answer, in the words that puzq writes: for a judge
+    #[arg(long, help_heading = "Grading")]
+    pub strict: bool,
+}
+
+impl Rigour {
+    pub fn attempt(self, text: &str) -> Attempt<'_> {
+        if self.strict { Attempt::Strict(text) } else { Attempt::Lenient(text) }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Grading")]
+pub struct Grading {
+    /// Grade ANSWER instead of printing one: optimal, suboptimal or invalid
+    #[arg(long, value_name = "ANSWER", conflicts_with = "batch", allow_hyphen_values = true)]
+    pub check: Option<String>,
+    /// Grade what FILE holds, or stdin for -; with --batch, a line for each puzzle
+    #[arg(long, value_name = "FILE", conflicts_with = "check")]
+    pub check_file: Option<PathBuf>,
+    #[command(flatten)]
+    pub rigour: Rigour,
+}
+
+/// An attempt as it is written back: of an endless one, only the start.
+pub fn echo(attempt: &str) -> CompactString {
+    if attempt.len() > MOST_ATTEMPT_BYTES {
+        attempt.chars().take(40).chain(['…']).collect()
+    } else {
+        attempt.into()
+    }
+}
+
+/// The exit status that a report earns by itself.
+pub fn exit_for(report: &impl Report) -> Exit {
+    let is_good =
+        report.grade().map_or(report.status() == Status::Solved, |grade| grade.verdict == Verdict::Optimal);
+    if is_good { Exit::Answered } else { Exit::NoAnswer }
+}
