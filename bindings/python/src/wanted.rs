@@ -10,6 +10,7 @@ pub struct Wanted {
     count: usize,
     seed: u64,
     unique: bool,
+    distinct: bool,
     target: Option<u64>,
     no_trivial: bool,
 }
@@ -18,6 +19,7 @@ impl From<Wanted> for Draw {
     fn from(wanted: Wanted) -> Self {
         let mut draw = Self::new(wanted.shortest..=wanted.longest, wanted.count, wanted.seed);
         draw.unique = wanted.unique;
+        draw.distinct = wanted.distinct;
         draw.target = wanted.target;
         draw.no_trivial = wanted.no_trivial;
         draw

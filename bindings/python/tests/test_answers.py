@@ -28,6 +28,15 @@ SAME_QUESTIONS = {
     ),
     "explain lights-out 110100 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).explain("110100"),
     "explain lights-out 100000 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).explain("100000"),
+    "dials custom 17 --moves '1,-1 0,1' --symbols 1234567 --goal 4 --stops --reversible --any-amount": lambda: (
+        Dials.from_moves([[1, -1], [0, 1]], any_amount=True, **LOCK).solve("17")
+    ),
+    "dials lights-out 11111 --board '#.#/###' --press '###' --wrap": lambda: Dials(
+        "lights-out", board=["#.#", "###"], press="###", wrap=True
+    ).solve([[1, 1], [1, 1, 1]]),
+    "dials rubiks-clock UR1+ y2 D3- --check 'D3+ y2 UR1-'": lambda: Dials("rubiks-clock").check(
+        "UR1+ y2 D3-", "D3+ y2 UR1-"
+    ),
     "stats merlin": lambda: Dials("merlin").stats(),
     "stats hourglass --max 9": lambda: puztab.Hourglasses(9).stats(),
     "times 6 10 15 --count 4": lambda: puztab.times([6, 10, 15], 4),
@@ -65,6 +74,15 @@ def test_negative_counts_are_graded_and_the_verdict_is_what_prints():
     assert str(clocks.check(state, clocks.solve(state).counts, counts=True)) == "optimal: 1 move"
 
 
+def test_the_rules_are_given_in_words_and_as_numbers():
+    moves = [[1, -1], [0, 1]]
+    lock = Dials.from_moves(moves, **LOCK)
+    assert (lock.turns, Dials.from_moves(moves, positions=7).turns) == (moves, [[1, 6], [0, 1]])
+    assert lock.solve("17").plays[0].times == 3
+    for fact in ("2 dials, A to B", "A and B by -1", "1, 2, 3, 4, 5, 6, 7.", "either end", "all at 4"):
+        assert fact in lock.rules
+
+
 def test_solutions_draw_themselves():
     assert puztab.clocks("330222212")._repr_svg_() == (ROOT / "docs/images/clocks.svg").read_text("utf-8")
     assert puztab.hourglass([4, 6], 9)._repr_svg_() is None
@@ -77,6 +95,8 @@ def test_picks_are_puzqs(puzq):
     assert puztab.Hourglasses(20).pick(8, 3, no_trivial=True) == [
         [*row["glasses"], row["target"]] for row in rows
     ]
+    rows = puzq("pick", "lights-out", "--length", 1, "--count", 6, "--distinct")
+    assert Dials("lights-out").pick(1, 6, distinct=True) == [row["state"] for row in rows]
     with pytest.warns(UserWarning, match="only 1 of 2"):
         Dials("merlin").pick(9, 2)
 

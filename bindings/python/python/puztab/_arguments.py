@@ -23,6 +23,9 @@ class Spec:
     reversible: bool = False
     stops: bool = False
     any_amount: bool = False
+    board: str | None = None
+    press: str | None = None
+    wrap: bool = False
 
     def description(self) -> str:
         """The library's `Description`, in JSON."""
@@ -72,6 +75,7 @@ class Wanted:
         seed: int,
         *,
         unique: bool = False,
+        distinct: bool = False,
         target: int | None = None,
         no_trivial: bool = False,
     ) -> None:
@@ -81,7 +85,9 @@ class Wanted:
         self.shortest, self.longest = (whole("length", end) for end in ends)
         self.count, self.seed = whole("count", count), whole("seed", seed)
         self.target = None if target is None else minutes("target", target)
-        self.unique, self.no_trivial = bool(unique), bool(no_trivial)
+        self.unique = bool(unique)
+        self.distinct = bool(distinct)
+        self.no_trivial = bool(no_trivial)
 
     def warn_if_short(self, picked: list[list[int]]) -> list[list[int]]:
         asked = self.count * (self.longest - self.shortest + 1)

@@ -65,6 +65,14 @@ def _positions(positions: int | Iterable[int] | None) -> list[int] | None:
     return [whole("positions", number) for number in each]
 
 
+def _drawing(name: str, rows: str | Iterable[str] | None) -> str | None:
+    if rows is None or isinstance(rows, str):
+        return rows and text(name, rows)
+    return "/".join(
+        text(f"a row of {name}", row) for row in in_order(f"{name} is text or a list of rows", rows)
+    )
+
+
 def _symbols(symbols: Iterable[str] | None) -> list[str] | None:
     if symbols is None:
         return None
@@ -90,7 +98,8 @@ class Dials:
     """A dial puzzle: a built-in such as "clocks" or "lights-out", or the path of a definition.
 
     A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
-    `grid` (rows, columns) and `positions` change a puzzle that has a press pattern. `goal` is a state,
+    `grid` (rows, columns), `positions`, `wrap`, and `board` and `press` (rows of "#" and ".", in a list or
+    joined by "/") change a puzzle that has a press pattern. `goal` is a state,
     "same", or one value for every dial, which even as a number is read as it would be typed.
     `symbols` are how positions are typed, and `notation` says
     whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
@@ -101,6 +110,9 @@ class Dials:
         puzzle: str | os.PathLike[str],
         *,
         grid: tuple[int, int] | None = None,
+        board: str | Iterable[str] | None = None,
+        press: str | Iterable[str] | None = None,
+        wrap: bool = False,
         positions: int | None = None,
         goal: State | int | None = None,
         symbols: Iterable[str] | None = None,
@@ -114,6 +126,9 @@ class Dials:
             text("the puzzle", path("a puzzle that is not built in", puzzle)),
             file=_file(puzzle),
             grid=_grid(grid),
+            board=_drawing("board", board),
+            press=_drawing("press", press),
+            wrap=bool(wrap),
             positions=_positions(positions),
             symbols=_symbols(symbols),
             goal=_goal(goal),
@@ -183,6 +198,16 @@ class Dials:
         """The moves, in the order of a result's `counts`."""
         return self._rules.move_names
 
+    @property
+    def rules(self) -> str:
+        """The rules in words, a sentence on each line: enough to solve the puzzle from."""
+        return self._rules.in_words
+
+    @property
+    def turns(self) -> list[list[int]]:
+        """What each move adds to each dial: with its sign where there are stops, and otherwise from 0 up."""
+        return self._rules.turns
+
     def solve(self, state: State) -> DialsResult:
         """The shortest way from `state` to the goal."""
         return DialsResult(partial(self._report, given(state), None, False))
@@ -201,13 +226,20 @@ class Dials:
         return Stats(json.loads(self._solver.stats()))
 
     def pick(
-        self, length: int | range, count: int = 1, seed: int = 0, *, unique: bool = False
+        self,
+        length: int | range,
+        count: int = 1,
+        seed: int = 0,
+        *,
+        unique: bool = False,
+        distinct: bool = False,
     ) -> list[list[int]]:
         """`count` states of each optimal length; with `unique`, only those with one optimal answer.
 
-        One seed gives one pick, the same as `puzq pick`'s. If there are too few, it warns.
+        With `distinct`, none is another turned or mirrored. One seed gives one pick, the same as
+        `puzq pick`'s. If there are too few, it warns.
         """
-        wanted = Wanted(length, count, seed, unique=unique)
+        wanted = Wanted(length, count, seed, unique=unique, distinct=distinct)
         return wanted.warn_if_short(self._solver.pick(wanted))
 
     def solve_many(self, states: ArrayLike) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:

@@ -78,11 +78,13 @@ class Hourglasses:
         *,
         target: int | None = None,
         no_trivial: bool = False,
+        distinct: bool = False,
     ) -> list[list[int]]:
         """`count` puzzles of each length in steps, as [glass, glass, target].
 
-        `no_trivial` leaves out targets that are a sum of whole glasses. One seed gives one pick, the
-        same as `puzq pick`'s. If there are too few, it warns.
+        `no_trivial` leaves out targets that are a sum of whole glasses, and `distinct` riddles that are
+        others with the glasses swapped or scaled. One seed gives one pick, the same as `puzq pick`'s.
+        If there are too few, it warns.
         """
-        wanted = Wanted(length, count, seed, target=target, no_trivial=no_trivial)
+        wanted = Wanted(length, count, seed, target=target, no_trivial=no_trivial, distinct=distinct)
         return wanted.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), wanted, folder(self.dir)))

@@ -72,6 +72,13 @@ class Witness(Record):
     modulus: int
 
 
+class Play(Record):
+    """One move, played so many `times` in a row; backwards if that is negative."""
+
+    move: str
+    times: int
+
+
 class DialsResult(Drawn):
     """The shortest way to the goal, or why there is none; and the grade of an answer that was checked."""
 
@@ -81,10 +88,13 @@ class DialsResult(Drawn):
     length: int | None
     counts: list[int] | None
     moves: list[str] | None
+    plays: list[Play] | None
+    wca: str | None
     reason: str | None
     witness: Witness | None
     verdict: Verdict | None
     detail: str | None
+    played: int | None
     answer: str | None
     puzzle: str
     state: list[int]
@@ -134,6 +144,7 @@ class HourglassResult(Drawn):
     reason: str | None
     verdict: Verdict | None
     detail: str | None
+    played: int | None
     answer: str | None
     glasses: list[int]
     target: int
@@ -163,7 +174,7 @@ class Times(Record):
     glasses: list[int]
 
 
-_NESTED: dict[str, type[Record]] = {"witness": Witness, "solutions": Solution, "runs": Run}
+_NESTED: dict[str, type[Record]] = {"witness": Witness, "solutions": Solution, "runs": Run, "plays": Play}
 
 
 def _wrapped(key: str, value: Any) -> Any:

@@ -74,6 +74,16 @@ impl Rules {
     }
 
     #[getter]
+    fn in_words(&self) -> String {
+        self.definition.rules_in_words().join("\n")
+    }
+
+    #[getter]
+    fn turns(&self) -> Vec<Vec<i32>> {
+        self.definition.turns()
+    }
+
+    #[getter]
     fn move_names(&self) -> Vec<String> {
         self.definition.move_names().to_vec()
     }
