@@ -2,7 +2,7 @@
 //! Both tallies ignore the order of their input, so threads cannot change a result.
 
 use std::collections::{BTreeMap, BinaryHeap};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 
@@ -87,7 +87,9 @@ impl<T: Ord> Least<T> {
     }
 }
 
+/// It is aligned so that no two threads' copies share a cache line.
 #[derive(Clone)]
+#[repr(align(128))]
 pub(crate) struct Census {
     histogram: Vec<u64>,
     hardest: Least<u64>,
@@ -105,14 +107,23 @@ impl Census {
         Ok(Stats { histogram: self.histogram, hardest, source })
     }
 
-    pub fn add(&mut self, puzzle: u64, length: u64) {
+    /// Counts the puzzles of these numbers, which all have one length.
+    #[inline]
+    pub fn add(&mut self, puzzles: Range<u64>, length: u64) {
         let length = length as usize;
+        if length + 1 >= self.histogram.len() {
+            self.note_hardest(puzzles.clone(), length);
+        }
+        self.histogram[length] += puzzles.end - puzzles.start;
+    }
+
+    #[cold]
+    fn note_hardest(&mut self, puzzles: Range<u64>, length: usize) {
         if length >= self.histogram.len() {
             self.histogram.resize(length + 1, 0);
             self.hardest.kept.clear();
         }
-        self.histogram[length] += 1;
-        if length + 1 == self.histogram.len() {
+        for puzzle in puzzles.take(HARDEST) {
             self.hardest.offer(puzzle);
         }
     }

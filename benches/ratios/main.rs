@@ -6,18 +6,20 @@ mod baselines;
 mod dials;
 mod generation;
 mod lookups;
-#[path = "../../src/hourglass/pair/plain.rs"]
+#[path = "../../src/hourglass/plain.rs"]
 mod plain_sweep;
 mod processes;
+mod surveys;
 mod timing;
 
 use std::path::Path;
 
 type Section = fn(&Path);
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("hourglass-table", generation::hourglass),
     ("dial-tables", dials::tables),
+    ("surveys", surveys::run),
     ("on-the-spot", dials::on_the_spot),
     ("lookups", lookups::run),
     ("queries", processes::queries),

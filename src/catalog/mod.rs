@@ -25,6 +25,8 @@ pub struct TableInfo {
     pub bytes: u64,
     /// The file.
     pub path: PathBuf,
+    /// What [`Tables::verify`] has proved of its answers, in words.
+    pub proved: Option<String>,
 }
 
 /// The outcome of a build.
@@ -90,10 +92,11 @@ impl Tables {
             .map_err(|fault| self.unsound(path, &fault, recipe(path)))
     }
 
-    /// Checks every checksum of one of the [`files`](Self::files), and proves every answer optimal.
+    /// Checks every checksum of one of the [`files`](Self::files), and every answer, as `docs/tables.md` describes.
     pub fn verify(&self, path: &Path, mut progress: impl FnMut(Progress)) -> Result<TableInfo> {
         let verified = open(path, Check::EveryBlock).and_then(|(contents, info)| {
-            contents.verify(&mut Meter::new(&self.watcher, Some(&mut progress))).map(|()| info)
+            let proved = contents.verify(&mut Meter::new(&self.watcher, Some(&mut progress)))?;
+            Ok(TableInfo { proved: Some(proved), ..info })
         });
         verified.map_err(|fault| self.unsound(path, &fault, recipe(path)))
     }
@@ -158,6 +161,6 @@ fn open(path: &Path, check: Check) -> Result<(Contents, TableInfo), Fault> {
     let name = reader.header().label.name.clone();
     let bytes = reader.file_bytes();
     let contents = Contents::new(reader, path)?;
-    let info = TableInfo { name, coverage: contents.coverage(), bytes, path: path.to_owned() };
+    let info = TableInfo { name, coverage: contents.coverage(), bytes, path: path.to_owned(), proved: None };
     Ok((contents, info))
 }

@@ -98,7 +98,8 @@ impl Contents {
         matches!((self, request), (Self::Hourglass(table), Request::Hourglass(range)) if !range.contains(table.range()))
     }
 
-    pub fn verify(&self, meter: &mut Meter) -> Result<(), Fault> {
+    /// It says what has been proved.
+    pub fn verify(&self, meter: &mut Meter) -> Result<String, Fault> {
         match self {
             Self::Hourglass(table) => hourglass::table::verify::verify(table, meter),
             Self::Dials(table) => dials::table::verify::verify(table, meter),

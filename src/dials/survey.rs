@@ -1,14 +1,15 @@
 //! Surveys of a dial puzzle's solvable states, by optimal length.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::table::blueprint::check_can_have_table;
-use super::table::lengths::{Lengths, UNSOLVABLE, WAVE_STATES, parts};
-use super::table::space::Shift;
+use super::model::Model;
+use super::table::Table;
+use super::table::blueprint::{Blueprint, Method, check_can_have_table};
+use super::table::graph::Graph;
+use super::table::lengths::{Length, Lengths};
+use super::table::spans::{Span, Spans};
 use super::table::states::Readings;
-use super::table::{Contents, Table};
 use super::{Definition, Goal, Solver, State};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
@@ -19,49 +20,61 @@ use crate::{Source, limits};
 /// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
 /// state of each class of goals that moves cannot turn into each other, and these are equally far from the goal.
 pub(super) struct Survey {
-    table: Table,
+    model: Arc<Model>,
+    pub graph: Graph,
     lengths: Lengths,
     /// What to add to an entry's dials, for each class.
     goals: Vec<State>,
-    /// From an entry to those of the same state less the other goals of its class.
-    other_goals: Vec<Shift>,
-    pub source: Source,
+    /// The entries of a class's other goals.
+    other_goals: Vec<u32>,
+    source: Source,
 }
 
 impl Solver {
     /// Counts the solvable states by optimal length.
     pub fn stats(&mut self) -> Result<Stats<State>> {
-        let survey = self.survey()?;
+        let survey = self.survey(u32::MAX)?;
         let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
-            survey.names(entry).for_each(|name| census.add(name, length));
+            census.add(survey.names(entry), length);
         })?;
-        let readings = Readings::of_all_dials(survey.contents());
+        let readings = survey.readings();
         census.stats(survey.source, |name| Ok(survey.state(&readings, name)))
     }
 
-    pub(super) fn survey(&mut self) -> Result<Survey> {
-        let model = self.model.clone();
-        let definition = &model.definition;
-        let rules = definition.rules();
-        check_can_have_table(rules)?;
-        let has_many_goals = rules.goal == Goal::Same && rules.moves_commute();
-        let states_to_any_goal = model.group.size().saturated().saturating_mul(rules.positions[0].into());
-        if has_many_goals && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY {
-            return Err(Error::limit(
-                "there are too many states to survey for the goal \"same\"; give a state as the goal",
-            ));
-        }
+    /// A survey that may leave out the states whose length is past `most`.
+    pub(super) fn survey(&mut self, most: u32) -> Result<Survey> {
+        let model = Arc::clone(&self.model);
+        check_can_be_surveyed(&model)?;
         let meter = &mut self.probe.meter();
         if let Some(table) = self.probe.table() {
-            match Survey::new(table, definition, Source::Table, meter) {
+            match Survey::of_table(&model, table, most, Source::Table, meter) {
                 Ok(survey) => return Ok(survey),
-                Err(fault) if fault.is_damage() => self.probe.discard(&fault, definition.recipe()),
+                Err(fault) if fault.is_damage() => self.probe.discard(&fault, model.definition.recipe()),
                 Err(fault) => return Err(fault.in_memory()),
             }
         }
         self.miss()?;
-        Survey::new(self.table_in_memory()?, definition, Source::Search, meter).map_err(Fault::in_memory)
+        match model.quick_blueprint() {
+            // Such a table would drop the high bits, only for them to be found again.
+            Some(blueprint @ Blueprint { method: Method::LowBits(_), .. }) => {
+                Survey::by_search(&model, blueprint, most, meter)
+            }
+            _ => Survey::of_table(&model, self.table_in_memory()?, most, Source::Search, meter),
+        }
+        .map_err(Fault::in_memory)
     }
+}
+
+fn check_can_be_surveyed(model: &Model) -> Result<()> {
+    let rules = model.definition.rules();
+    let states_to_any_goal = model.group.size().saturated().saturating_mul(rules.positions[0].into());
+    if rules.goal == Goal::Same && rules.moves_commute() && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY
+    {
+        return Err(Error::limit(
+            "there are too many states to survey for the goal \"same\"; give a state as the goal",
+        ));
+    }
+    check_can_have_table(rules)
 }
 
 impl Stats<State> {
@@ -72,21 +85,40 @@ impl Stats<State> {
 }
 
 impl Survey {
-    fn new(table: &Table, definition: &Definition, source: Source, meter: &mut Meter) -> Result<Self, Fault> {
+    fn of_table(
+        model: &Arc<Model>,
+        table: &Table,
+        most: u32,
+        source: Source,
+        meter: &mut Meter,
+    ) -> Result<Self, Fault> {
         table.check_longest()?;
-        let Contents { rules, graph, .. } = &*table.contents;
-        let (goals, other_goals) = match definition.goal() {
-            // The table's states are then the dials themselves.
-            _ if !rules.moves_commute() => (vec![State::zeros(rules.positions.len())], Vec::new()),
-            Goal::State(goal) => (vec![goal], Vec::new()),
-            Goal::Same => classes_of_equal_dials(&table.contents),
-        };
+        let graph = &table.contents.graph;
         meter.expect(graph.space.states().into());
-        Ok(Self { table: table.clone(), lengths: Lengths::read(table, meter)?, goals, other_goals, source })
+        Ok(Self::new(model, graph, Lengths::of_table(table, most, meter)?, source))
     }
 
-    pub fn contents(&self) -> &Contents {
-        &self.table.contents
+    fn by_search(
+        model: &Arc<Model>,
+        blueprint: &Blueprint,
+        most: u32,
+        meter: &mut Meter,
+    ) -> Result<Self, Fault> {
+        meter.expect(blueprint.states());
+        let lengths =
+            Lengths::by_search(&blueprint.graph, &blueprint.plays, most.min(blueprint.longest), meter)?;
+        Ok(Self::new(model, &blueprint.graph, lengths, Source::Search))
+    }
+
+    fn new(model: &Arc<Model>, graph: &Graph, lengths: Lengths, source: Source) -> Self {
+        let rules = model.definition.rules();
+        let (goals, other_goals) = match &rules.goal {
+            // The table's states are then the dials themselves.
+            _ if !rules.moves_commute() => (vec![State::zeros(rules.positions.len())], Vec::new()),
+            Goal::State(goal) => (vec![goal.clone()], Vec::new()),
+            Goal::Same => classes_of_equal_dials(model, graph),
+        };
+        Self { model: Arc::clone(model), graph: graph.clone(), lengths, goals, other_goals, source }
     }
 
     /// The numbers of the states that an entry stands for, one for each class.
@@ -102,25 +134,20 @@ impl Survey {
         meter: &mut Meter,
         add: impl Fn(&mut T, u32, u64) + Sync,
     ) -> Result<T> {
-        let states = self.contents().graph.space.states() as usize;
-        let mut total = blank.clone();
-        let add_entry = |mut tally: T, entry: u32| {
-            let others = self.other_goals.iter().map(|shift| self.lengths.get(shift.apply(entry)));
-            match others.fold(self.lengths.get(entry), u32::min) {
-                UNSOLVABLE => {}
-                length => add(&mut tally, entry, length.into()),
-            }
-            tally
-        };
-        meter.expect(states as u64);
-        for first in (0..states).step_by(16 * WAVE_STATES) {
-            let wave = first..states.min(first + 16 * WAVE_STATES);
-            let tallies =
-                parts(wave.clone()).fold(|| blank.clone(), |tally, part| part.fold(tally, add_entry));
-            total = tallies.reduce_with(T::merge).into_iter().fold(total, T::merge);
-            meter.step(wave.len() as u64)?;
+        let shift = |&goal: &u32| self.graph.space.point(goal).into_iter().map(i64::from).collect();
+        let spans = Spans::new(&self.graph, &self.lengths, self.other_goals.iter().map(shift));
+        let mut tallies = vec![blank.clone(); rayon::current_num_threads()];
+        meter.expect(self.graph.space.states().into());
+        match self.lengths.fit_bytes() {
+            true => spans.visit(&mut tallies, meter, |tally, span| add_span::<u8, T>(tally, span, &add)),
+            false => spans.visit(&mut tallies, meter, |tally, span| add_span::<u32, T>(tally, span, &add)),
         }
-        Ok(total)
+        .map_err(Fault::in_memory)?;
+        Ok(tallies.into_iter().reduce(T::merge).unwrap_or_else(|| blank.clone()))
+    }
+
+    pub fn readings(&self) -> Readings {
+        Readings::of_all_dials(self.model.definition.rules(), &self.graph)
     }
 
     /// The state that has one of these [`names`](Self::names).
@@ -128,20 +155,31 @@ impl Survey {
         let classes = self.goals.len() as u64;
         let offset = readings.of((name / classes) as u32);
         let goal = &self.goals[(name % classes) as usize];
-        let dials = offset.iter().zip(&**goal).zip(&self.contents().rules.positions);
+        let dials = offset.iter().zip(&**goal).zip(self.model.definition.positions());
         dials.map(|((offset, goal), positions)| (offset + goal) % positions).collect()
     }
 }
 
-/// One goal of each class under the goal "same", and the shifts to the other goals of a class.
-fn classes_of_equal_dials(Contents { rules, group, graph, .. }: &Contents) -> (Vec<State>, Vec<Shift>) {
-    let positions = rules.positions[0];
-    let all_at = |position: u16| State::all_at(position, rules.positions.len());
+fn add_span<L: Length, T>(tally: &mut T, span: Span<L>, add: impl Fn(&mut T, u32, u64)) -> Result<(), Fault> {
+    for (entry, (&own, &to_other_goal)) in (span.first..).zip(span.lengths.iter().zip(span.least_shifted)) {
+        let length = own.min(to_other_goal);
+        if length != L::NONE {
+            add(tally, entry, length.into().into());
+        }
+    }
+    Ok(())
+}
+
+/// One goal of each class under the goal "same", and the entries of the other goals of a class.
+fn classes_of_equal_dials(Model { definition, group, .. }: &Model, graph: &Graph) -> (Vec<State>, Vec<u32>) {
+    let positions = definition.positions()[0];
+    let all_at = |position: u16| State::all_at(position, definition.positions().len());
     // The moves can turn all dials together by the multiples of this, and by nothing else.
     let is_reached = |&step: &u16| positions.is_multiple_of(step) && group.solve(&all_at(step)).is_some();
     let classes = (1..positions).find(is_reached).unwrap_or(positions);
     let others = (classes..positions).step_by(classes.into());
-    let entries = others.filter_map(|position| graph.locate(group, &all_at(position)));
-    let shift = |entry| graph.space.shift(graph.space.point(entry).into_iter().map(i64::from));
-    ((0..classes).map(all_at).collect(), entries.map(shift).collect())
+    (
+        (0..classes).map(all_at).collect(),
+        others.filter_map(|position| graph.locate(group, &all_at(position))).collect(),
+    )
 }

@@ -17,6 +17,7 @@ mod answer;
 mod grade;
 mod pair;
 mod pick;
+mod plain;
 mod plan;
 mod puzzle;
 mod render;

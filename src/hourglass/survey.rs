@@ -18,7 +18,8 @@ impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
     pub fn stats(&mut self, max: u64) -> Result<Stats<Puzzle>> {
         let (census, source) = self.survey(max, &Census::default(), |census, glasses, target, length| {
-            census.add(number(glasses, target), length)
+            let number = number(glasses, target);
+            census.add(number..number + 1, length);
         })?;
         census.stats(source, puzzle)
     }

@@ -71,7 +71,7 @@ impl<T: Serialize> Serialize for Record<'_, T> {
 struct Words<T>(usize, PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Words<T> {
-    type Value = SmallVec<[T; 4]>;
+    type Value = SmallVec<[T; 8]>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_tuple(self.0, self)
@@ -79,7 +79,7 @@ impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Words<T> {
 }
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for Words<T> {
-    type Value = SmallVec<[T; 4]>;
+    type Value = SmallVec<[T; 8]>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} words", self.0)
@@ -100,7 +100,7 @@ pub fn append_record(out: &mut Vec<u8>, words: &[impl Serialize]) {
 }
 
 /// Decodes the record that is all of `bytes`.
-pub fn read_record<T: DeserializeOwned>(bytes: &[u8]) -> Option<SmallVec<[T; 4]>> {
+pub fn read_record<T: DeserializeOwned>(bytes: &[u8]) -> Option<SmallVec<[T; 8]>> {
     let words = Words(bytes.len() / size_of::<T>(), PhantomData);
     bincode::serde::seed_decode_from_slice(words, bytes, record_config()).ok().map(|(record, _)| record)
 }

@@ -14,11 +14,11 @@ const GROWTH: usize = 1 << 11;
 const MOST_WINNERS: usize = 1 << 22;
 
 pub fn draw(survey: Survey, basket: Basket) -> Result<Vec<Picked<State>>> {
-    let contents = survey.contents();
+    let rules = basket.solver.definition().rules();
     let draw = basket.draw;
     let mut picking = Picking {
-        index_readings: Readings::new(contents, &Vec::from_iter(contents.graph.index.dials())),
-        readings: Readings::of_all_dials(contents),
+        index_readings: Readings::new(rules, &survey.graph, &Vec::from_iter(survey.graph.index.dials())),
+        readings: survey.readings(),
         survey: &survey,
         basket,
     };
@@ -47,7 +47,7 @@ impl Picking<'_, '_> {
                 return;
             }
             // A ticket goes by a state's number in the index, which no change to the tables can alter.
-            let number = survey.contents().graph.index.number(index_readings.of(entry).iter().copied());
+            let number = survey.graph.index.number(index_readings.of(entry).iter().copied());
             for (number, name) in survey.names(number).zip(survey.names(entry)) {
                 lottery.enter(length, number, name);
             }

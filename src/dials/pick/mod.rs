@@ -40,7 +40,8 @@ impl Solver {
         if is_too_large && rules.moves_commute() {
             scrambling::draw(Basket::new(self, draw))
         } else {
-            lottery::draw(self.survey()?, Basket::new(self, draw))
+            let longest = u32::try_from(*draw.lengths.end()).unwrap_or(u32::MAX);
+            lottery::draw(self.survey(longest)?, Basket::new(self, draw))
         }
     }
 }

@@ -5,6 +5,8 @@
 //! Low bits are enough while they tell "one nearer" from every other change that a play can make. A
 //! play that can be undone changes the distance by at most 1, and any other raises it by less than its order.
 
+use smallvec::SmallVec;
+
 use super::graph::{Edge, Graph};
 use crate::dials::definition::rules::{Play, Rules};
 use crate::store::{Fault, Reader, codec};
@@ -36,10 +38,9 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// A bit for each state of a block whose entry is that of `distance`.
-pub fn states_at(block: &[u64], distance: u32) -> u64 {
-    let agreeing = |(bit, &word): (usize, &u64)| if distance >> bit & 1 == 1 { word } else { !word };
-    block.iter().enumerate().map(agreeing).fold(u64::MAX, |all, one| all & one)
+/// A state's entry in its block.
+pub fn entry(block: &[u64], state: u32) -> u32 {
+    block.iter().rev().fold(0, |entry, word| entry << 1 | (word >> (state % BLOCK_STATES as u32) & 1) as u32)
 }
 
 /// Refuses an answer that is too long to write out, or to have a place in a histogram.
@@ -90,23 +91,20 @@ impl Distances {
         8 * u64::from(self.bits) * states.div_ceil(BLOCK_STATES as u64)
     }
 
-    /// The entries of the block that holds a state, by their states.
-    pub fn block(self, reader: &Reader, state: u32) -> Result<impl Fn(u32) -> u32 + use<>, Fault> {
-        let bytes = reader.read(self.bytes(u64::from(state) / 64 * 64), self.bytes(1))?;
-        let block = codec::read_record::<u64>(bytes).ok_or(ASTRAY)?;
-        Ok(move |state: u32| {
-            block.iter().rev().fold(0, |entry, word| entry << 1 | (word >> (state % 64) & 1) as u32)
-        })
+    /// The block of this number.
+    pub fn words(self, reader: &Reader, block: usize) -> Result<SmallVec<[u64; 8]>, Fault> {
+        let bytes = reader.read(self.bytes((block * BLOCK_STATES) as u64), self.bytes(1))?;
+        codec::read_record(bytes).ok_or(ASTRAY)
     }
 
-    /// A bit for each state of the block of this number whose entry is that of `distance`.
+    /// A bit for each state of a block whose entry is that of `distance`.
     pub fn states_at(self, reader: &Reader, block: usize, distance: u32) -> Result<u64, Fault> {
-        let bytes = reader.read(self.bytes((block * BLOCK_STATES) as u64), self.bytes(1))?;
-        Ok(states_at(&codec::read_record(bytes).ok_or(ASTRAY)?, distance))
+        let agreeing = |(bit, &word): (usize, &u64)| if distance >> bit & 1 == 1 { word } else { !word };
+        Ok(self.words(reader, block)?.iter().enumerate().map(agreeing).fold(u64::MAX, |all, one| all & one))
     }
 
     pub fn read(self, reader: &Reader, state: u32) -> Result<u32, Fault> {
-        Ok(self.block(reader, state)?(state))
+        Ok(entry(&self.words(reader, state as usize / BLOCK_STATES)?, state))
     }
 }
 
@@ -198,7 +196,7 @@ impl Descent<'_> {
     }
 
     /// Where an edge leads, if that is one nearer than a state whose entry is given.
-    pub fn nearer(&self, edge: &Edge, state: u32, entry: u32) -> Result<Option<u32>, Fault> {
+    fn nearer(&self, edge: &Edge, state: u32, entry: u32) -> Result<Option<u32>, Fault> {
         let Some(next) = edge.follow(state) else { return Ok(None) };
         Ok((self.distances.read(self.reader, next)? == entry.wrapping_sub(1) & self.distances.mask())
             .then_some(next))

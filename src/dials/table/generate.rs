@@ -70,7 +70,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
         let distances =
             Distances { bits: bits.min(Distances::whole(found.longest).bits), longest: found.longest };
         self.write_blocks(distances, |first, block| {
-            block.iter_mut().enumerate().for_each(|(bit, word)| *word = found.word(first, bit));
+            block.iter_mut().zip(found.words(first).skip(1)).for_each(|(word, bits)| *word = bits);
         })
     }
 

@@ -1,72 +1,179 @@
-//! The length of the answer that a table gives to each of its states, all in memory, for surveys
-//! and for `verify`.
+//! The length of every state's answer, all in memory, for surveys and for `verify`.
+//!
+//! Where a table has only the low bits of distances, the high ones are got by peeling its layers off
+//! one after another, as bitsets, and every low bit is then compared with the table's.
 
-use std::ops::Range;
-
-use bytemuck::Pod;
+use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::distances::{BLOCK_STATES, Descent, Distances};
+use super::bfs::bitset::{LowBits, Search};
+use super::distances::{ASTRAY, BLOCK_STATES, Distances, bit_length, entry};
+use super::graph::Graph;
 use super::states::Readings;
 use super::{Body, Table};
+use crate::dials::Play;
 use crate::progress::Meter;
 use crate::store::{Fault, Zeroed};
 
-pub const PART_STATES: usize = 1 << 15;
-pub const WAVE_STATES: usize = 16 * PART_STATES;
-/// The length of a state that cannot reach the goal past the stops.
-pub const UNSOLVABLE: u32 = u32::MAX;
+/// The states that a thread takes at a time, and that are taken between two reports of progress.
+const PART_STATES: usize = 1 << 15;
+const WAVE_STATES: usize = 16 * PART_STATES;
+
+/// An integer that lengths are read into. The narrower it is, the more of them fit a vector.
+pub trait Length: Copy + Ord + From<u8> + Into<u32> + Send + Sync {
+    /// That of a state that cannot reach the goal, or not within the length that was asked for.
+    const NONE: Self;
+
+    /// It saturates.
+    fn of(length: u32) -> Self;
+}
+
+impl Length for u8 {
+    const NONE: Self = Self::MAX;
+
+    fn of(length: u32) -> Self {
+        length.min(Self::MAX.into()) as Self
+    }
+}
+
+impl Length for u32 {
+    const NONE: Self = Self::MAX;
+
+    fn of(length: u32) -> Self {
+        length
+    }
+}
 
 pub enum Lengths {
-    Short(Zeroed<u8>),
-    Long(Zeroed<u32>),
+    /// Of at most 8 bits, which lie apart.
+    Sliced(LowBits),
+    Listed(Zeroed<u32>),
 }
+
+/// For each byte, a word that has one of its bits in each byte.
+static SPREAD: [u64; 256] = {
+    let mut spread = [0; 256];
+    let mut byte = 1;
+    while byte < spread.len() {
+        spread[byte] = spread[byte / 2] << 8 | (byte % 2) as u64;
+        byte += 1;
+    }
+    spread
+};
 
 pub fn wrong(state: u32) -> Fault {
     Fault::WrongAnswer(format!("state number {state}").into())
 }
 
 impl Lengths {
-    pub fn get(&self, state: u32) -> u32 {
-        match self {
-            Self::Short(lengths) => lengths[state as usize].into(),
-            Self::Long(lengths) => lengths[state as usize],
+    /// Reads every entry of a table, but need find no length past `most`. The meter advances by its states.
+    pub fn of_table(table: &Table, most: u32, meter: &mut Meter) -> Result<Self, Fault> {
+        table.reader.check_every_block()?;
+        match &table.contents.body {
+            Body::Distances(distances, _) if distances.is_whole() => {
+                list(table, meter, |first, lengths| copy_distances(table, *distances, first, lengths))
+            }
+            Body::Distances(distances, edges) => {
+                let plays = Vec::from_iter(edges.iter().map(|edge| edge.play));
+                let layers = peel(&table.contents.graph, &plays, most.min(distances.longest), meter)?;
+                compare(&layers, table, *distances, most >= distances.longest)?;
+                Ok(Self::Sliced(layers))
+            }
+            Body::Answers(_) | Body::Planes(_) => {
+                let readings = Readings::of_all_dials(&table.contents.rules, &table.contents.graph);
+                list(table, meter, |first, lengths| measure_answers(table, &readings, first, lengths))
+            }
         }
     }
 
-    /// Reads every entry of a table. The meter advances by its states.
-    pub fn read(table: &Table, meter: &mut Meter) -> Result<Self, Fault> {
-        match &table.contents.body {
-            Body::Distances(distances, _) if distances.is_whole() => {
-                fill(table, meter, |first, _, lengths| copy_distances(table, *distances, first, lengths))
-                    .map(Self::Long)
+    /// The same with no table, where moves commute and `most` has at most 8 bits.
+    pub fn by_search(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<Self, Fault> {
+        peel(graph, plays, most, meter).map(Self::Sliced)
+    }
+
+    /// Whether a byte can hold every length, and [`Length::NONE`] beside them.
+    pub fn fit_bytes(&self) -> bool {
+        matches!(self, Self::Sliced(layers) if layers.longest < u8::NONE.into())
+    }
+
+    /// Fills `out` with the lengths of the states from `first` on.
+    pub fn read<L: Length>(&self, first: usize, out: &mut [L]) {
+        match self {
+            Self::Listed(lengths) => {
+                out.iter_mut().zip(&lengths[first..]).for_each(|(out, &length)| *out = L::of(length))
             }
-            Body::Distances(distances, edges) => {
-                let descent = Descent {
-                    distances: *distances,
-                    reader: &table.reader,
-                    graph: &table.contents.graph,
-                    edges,
-                };
-                fill(table, meter, |first, earlier, lengths| {
-                    Part { descent: &descent, first, earlier, lengths }.fill()
-                })
-                .map(Self::Short)
-            }
-            Body::Answers(_) | Body::Planes(_) => {
-                let readings = Readings::of_all_dials(&table.contents);
-                fill(table, meter, |first, _, lengths| measure_answers(table, &readings, first, lengths))
-                    .map(Self::Long)
+            Self::Sliced(layers) => {
+                for (first, out) in (first..).step_by(BLOCK_STATES).zip(out.chunks_mut(BLOCK_STATES)) {
+                    read_sliced(layers, first, out);
+                }
             }
         }
     }
 }
 
+fn read_sliced<L: Length>(layers: &LowBits, first: usize, out: &mut [L]) {
+    let mut words = layers.words(first);
+    let unreached = !words.next().unwrap_or(0);
+    let spread = |word: u64| word.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]);
+    let mut lengths = [0; 8];
+    for (bit, word) in words.enumerate() {
+        lengths.iter_mut().zip(spread(word)).for_each(|(eight, bits)| *eight |= bits << bit);
+    }
+    let lengths = lengths.map(u64::to_le_bytes);
+    let are_unreached = spread(unreached).map(u64::to_le_bytes);
+    for ((out, &length), &is_unreached) in
+        out.iter_mut().zip(lengths.as_flattened()).zip(are_unreached.as_flattened())
+    {
+        *out = if is_unreached == 0 { length.into() } else { L::NONE };
+    }
+}
+
+fn peel(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<LowBits, Fault> {
+    Ok(Search::new(Level::new(), graph, plays, bit_length(most))?.run(most, meter)?)
+}
+
+/// Checks that the layers have the table's low bits, and if they `are_all` that every state is in one.
+fn compare(layers: &LowBits, table: &Table, distances: Distances, are_all: bool) -> Result<(), Fault> {
+    let states = table.contents.graph.space.states() as usize;
+    (0..states.div_ceil(BLOCK_STATES)).into_par_iter().with_min_len(PART_STATES / BLOCK_STATES).try_for_each(
+        |block| {
+            let first = block * BLOCK_STATES;
+            let mut words = layers.words(first).chain(std::iter::repeat(0));
+            let reached = words.next().ok_or(ASTRAY)?;
+            let stored = distances.words(&table.reader, block)?;
+            let differing =
+                stored.iter().zip(words).fold(0, |differing, (stored, found)| differing | (stored ^ found));
+            let faulty = (differing & reached) | if are_all { !reached } else { 0 };
+            // The last block has room for states that there are not.
+            match first + faulty.trailing_zeros() as usize {
+                state if faulty != 0 && state < states => Err(wrong(state as u32)),
+                _ => Ok(()),
+            }
+        },
+    )
+}
+
+/// Has `part` fill the lengths from a first state on.
+fn list(
+    table: &Table,
+    meter: &mut Meter,
+    part: impl Fn(u32, &mut [u32]) -> Result<(), Fault> + Sync,
+) -> Result<Lengths, Fault> {
+    let mut lengths = Zeroed::new(table.contents.graph.space.states() as usize)?;
+    for (first, wave) in (0..).step_by(WAVE_STATES).zip(lengths.chunks_mut(WAVE_STATES)) {
+        let parts = wave.par_chunks_mut(PART_STATES).enumerate();
+        parts.try_for_each(|(number, lengths)| part((first + number * PART_STATES) as u32, lengths))?;
+        meter.advance(wave.len() as u64)?;
+    }
+    Ok(Lengths::Listed(lengths))
+}
+
 fn copy_distances(table: &Table, distances: Distances, first: u32, lengths: &mut [u32]) -> Result<(), Fault> {
-    for (first, lengths) in (first..).step_by(BLOCK_STATES).zip(lengths.chunks_mut(BLOCK_STATES)) {
-        let entries = (first..).map(distances.block(&table.reader, first)?);
-        for (length, entry) in lengths.iter_mut().zip(entries) {
-            *length = if entry == distances.mask() { UNSOLVABLE } else { entry };
+    for (block, lengths) in (first as usize / BLOCK_STATES..).zip(lengths.chunks_mut(BLOCK_STATES)) {
+        let words = distances.words(&table.reader, block)?;
+        for (state, length) in (0..).zip(lengths) {
+            let entry = entry(&words, state);
+            *length = if entry == distances.mask() { u32::NONE } else { entry };
         }
     }
     Ok(())
@@ -84,95 +191,4 @@ fn measure_answers(table: &Table, readings: &Readings, first: u32, lengths: &mut
         *length = rules.metric.length(&counts) as u32;
     }
     Ok(())
-}
-
-/// The parts of a range of states, for threads to share.
-pub fn parts(states: Range<usize>) -> impl IndexedParallelIterator<Item = Range<u32>> {
-    states
-        .clone()
-        .into_par_iter()
-        .step_by(PART_STATES)
-        .map(move |first| first as u32..states.end.min(first + PART_STATES) as u32)
-}
-
-/// Has `part` fill the lengths from a first state on, a wave at a time. It is shown those of the earlier waves.
-fn fill<T: Pod + Send + Sync>(
-    table: &Table,
-    meter: &mut Meter,
-    part: impl Fn(u32, &[T], &mut [T]) -> Result<(), Fault> + Sync,
-) -> Result<Zeroed<T>, Fault> {
-    table.reader.check_every_block()?;
-    let states = table.contents.graph.space.states() as usize;
-    let mut lengths = Zeroed::new(states)?;
-    for wave in (0..states).step_by(WAVE_STATES) {
-        let (earlier, later) = lengths[..states.min(wave + WAVE_STATES)].split_at_mut(wave);
-        let parts = later.par_chunks_mut(PART_STATES).enumerate();
-        parts
-            .try_for_each(|(number, lengths)| part((wave + number * PART_STATES) as u32, earlier, lengths))?;
-        meter.advance(later.len() as u64)?;
-    }
-    Ok(lengths)
-}
-
-/// Finds whole lengths from low bits, by descending from each state until one whose length is known.
-struct Part<'a> {
-    descent: &'a Descent<'a>,
-    first: u32,
-    /// The lengths of the waves before.
-    earlier: &'a [u8],
-    lengths: &'a mut [u8],
-}
-
-impl Part<'_> {
-    fn fill(self) -> Result<(), Fault> {
-        let Descent { distances, reader, .. } = *self.descent;
-        for block_start in (0..self.lengths.len()).step_by(BLOCK_STATES) {
-            let block = distances.block(reader, self.first + block_start as u32)?;
-            for at in block_start..self.lengths.len().min(block_start + BLOCK_STATES) {
-                let state = self.first + at as u32;
-                let entry = block(state);
-                let length = self.descend(state, entry)?;
-                if length > distances.longest || length & distances.mask() != entry {
-                    return Err(wrong(state));
-                }
-                self.lengths[at] = length as u8;
-            }
-        }
-        Ok(())
-    }
-
-    /// A state's length, if it was found before that of `start`.
-    fn known(&self, state: u32, start: u32) -> Option<u32> {
-        let own = &self.lengths[..(start - self.first) as usize];
-        let length = self.earlier.get(state as usize).or(own.get(state.wrapping_sub(self.first) as usize));
-        length.map(|&length| length.into())
-    }
-
-    fn descend(&self, start: u32, entry: u32) -> Result<u32, Fault> {
-        let distances = self.descent.distances;
-        let mut edges = self.descent.edges.iter().peekable();
-        let mut state = start;
-        let mut steps = 0;
-        loop {
-            if let Some(rest) = self.known(state, start).or((state == 0).then_some(0)) {
-                return Ok(rest + steps);
-            }
-            let edge = edges.peek().filter(|_| steps <= distances.longest).ok_or_else(|| wrong(start))?;
-            let here = entry.wrapping_sub(steps);
-            // A known length gives a neighbour's low bits without a look at the table.
-            let nearer = match edge.follow(state).and_then(|next| Some((next, self.known(next, start)?))) {
-                Some((next, length)) => {
-                    (here.wrapping_sub(length + 1) & distances.mask() == 0).then_some(next)
-                }
-                None => self.descent.nearer(edge, state, here)?,
-            };
-            if let Some(next) = nearer {
-                state = next;
-                steps += 1;
-            } else {
-                // Moves commute, so a play that does not help now never will.
-                edges.next();
-            }
-        }
-    }
 }

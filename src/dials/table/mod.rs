@@ -14,6 +14,7 @@ pub mod lengths;
 mod packed_moves;
 mod planes;
 pub mod space;
+pub mod spans;
 pub mod states;
 #[cfg(test)]
 mod tests;

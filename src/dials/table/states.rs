@@ -1,6 +1,5 @@
 //! From a table's numbers back to dials.
 
-use super::Contents;
 use super::axes::generators;
 use super::graph::Graph;
 use crate::dials::State;
@@ -19,10 +18,10 @@ pub struct Readings {
 }
 
 impl Readings {
-    pub fn of_all_dials(contents: &Contents) -> Self {
-        Self::new(contents, &Vec::from_iter(0..contents.rules.positions.len()))
+    pub fn of_all_dials(rules: &Rules, graph: &Graph) -> Self {
+        Self::new(rules, graph, &Vec::from_iter(0..rules.positions.len()))
     }
-    pub fn new(Contents { rules, graph, .. }: &Contents, dials: &[usize]) -> Self {
+    pub fn new(rules: &Rules, graph: &Graph, dials: &[usize]) -> Self {
         let positions: Vec<u32> = dials.iter().map(|&dial| rules.positions[dial].into()).collect();
         let mut chunks = vec![vec![0; dials.len()]];
         let width = dials.len().max(1);

@@ -110,8 +110,9 @@ impl<L: Lane<N>, const N: usize> Ledger<L, N> {
         let spacing = self.spacing;
         dispatch!(level, simd => {
             let mut kernel = Kernel { simd, cells, spacing, line };
-            kernel.settle_origin(*targets.end());
-            kernel.settle_marks(line.middle());
+            if kernel.settle_origin(*targets.end()) < line.middle() {
+                kernel.settle_marks(line.middle());
+            }
             kernel.find_fronts(targets, points);
         });
     }
@@ -151,8 +152,9 @@ struct Kernel<'a, S, L, const N: usize> {
 }
 
 impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
+    /// Settles row 0, and with it those of the marks within its reach. It gives the last of them.
     #[inline(always)]
-    fn settle_origin(&mut self, minutes: usize) {
+    fn settle_origin(&mut self, minutes: usize) -> usize {
         let origin = self.spacing.row(0);
         let width = self.spacing.width;
         self.cells[..origin + width].fill(L::FAR);
@@ -170,14 +172,14 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
             self.repeat(0, alone.drain_back, 1);
             self.repeat(0, alone.drain_onward, 1);
             if reach == 0 {
-                return;
+                return reach;
             }
             self.settle_marks(reach);
             let before = self.spacing.row(self.line.middle() + 1);
             self.cells.copy_within(origin..=origin + minutes, before);
             self.step(0, 1, alone.ahead);
             if self.cells[origin..=origin + minutes] == self.cells[before..=before + minutes] {
-                return;
+                return reach;
             }
         }
     }

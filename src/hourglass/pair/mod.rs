@@ -4,8 +4,7 @@ pub mod front;
 mod kernel;
 pub mod line;
 pub mod period;
-#[cfg(test)]
-mod plain;
+
 mod route;
 #[cfg(test)]
 mod tests;
@@ -33,9 +32,17 @@ pub enum Width {
 }
 
 impl Width {
-    /// A move takes at least a minute, and the greatest value stands for no plan.
-    fn for_target(target: u64) -> Self {
-        match target {
+    /// The narrowest that holds the moves of every plan of these targets' fronts.
+    fn for_targets(pair: Pair, targets: &RangeInclusive<u64>) -> Self {
+        // A move takes at least a minute. But past X * Y, single runs of the glasses make a perfect plan,
+        // and no plan of a front has more moves than its perfect one.
+        let shortest_mean_move = if *targets.start() > pair.x * pair.y { pair.x } else { 1 };
+        Self::for_moves(targets.end() / shortest_mean_move)
+    }
+
+    /// The greatest value stands for no plan.
+    fn for_moves(moves: u64) -> Self {
+        match moves {
             ..0xfe => Self::Byte,
             0xfe..0xfffe => Self::Narrow,
             _ => Self::Wide,
@@ -73,12 +80,12 @@ impl Sweep {
 
     /// The bytes of memory that solving every target up to `target` takes.
     pub fn memory(pair: Pair, target: u64) -> u64 {
-        Self::cells(pair, target) * Width::for_target(target) as u64 + 60 * target
+        Self::cells(pair, target) * Width::for_moves(target) as u64 + 60 * target
     }
 
     /// Solves `targets`, which [`Self::can_solve`] must admit.
     pub fn solve(&mut self, pair: Pair, targets: RangeInclusive<u64>) {
-        self.solve_with(Level::new(), Width::for_target(*targets.end()), pair, targets);
+        self.solve_with(Level::new(), Width::for_targets(pair, &targets), pair, targets);
     }
 
     pub fn solve_with(&mut self, level: Level, width: Width, pair: Pair, targets: RangeInclusive<u64>) {

@@ -1,8 +1,8 @@
 use fearless_simd::Level;
 
 use super::line::Pair;
-use super::plain::{self, PlainCost};
 use super::{Sweep, Width};
+use crate::hourglass::plain::{self, PlainCost};
 
 fn assert_plain_fronts(sweep: &mut Sweep, pair: Pair, max_target: u64) {
     sweep.solve(pair, 1..=max_target);
@@ -32,6 +32,22 @@ fn lanes_do_not_overflow_on_either_side_of_a_switch_to_wider_ones() {
     for max_target in [253, 254, 255, 256, 65_533, 65_534, 70_000] {
         assert_plain_fronts(&mut Sweep::default(), Pair { x: 1, y: 1 }, max_target);
         assert_plain_fronts(&mut Sweep::default(), Pair { x: 1, y: 2 }, max_target);
+    }
+}
+
+#[test]
+fn a_long_target_alone_gets_the_same_routes_in_its_narrower_lanes() {
+    let mut sweep = Sweep::default();
+    for (pair, target) in Pair::up_to(24)
+        .flat_map(|pair| [1, 17, 252 * pair.x - pair.x * pair.y].map(|more| (pair, pair.x * pair.y + more)))
+    {
+        let [narrow, wide] = [Width::for_targets(pair, &(target..=target)), Width::Wide].map(|width| {
+            let mut routes = Vec::new();
+            sweep.solve_with(Level::new(), width, pair, target..=target);
+            sweep.append_routes(target, &[], &mut routes);
+            routes
+        });
+        assert_eq!(narrow, wide, "{pair:?} {target}");
     }
 }
 

@@ -96,7 +96,10 @@ impl<'a> Replay<'a> {
     }
 
     fn play_runs(&mut self, runs: &[Run]) -> Result<(), Foul> {
-        runs.iter().try_for_each(|run| self.repeat(&[Step::Flip(run.flip), Step::Wait(run.wait)], run.times))
+        runs.iter().try_for_each(|run| match run.times {
+            1 => self.flip(run.flip).and_then(|()| self.wait(run.wait)),
+            times => self.repeat(&[Step::Flip(run.flip), Step::Wait(run.wait)], times),
+        })
     }
 
     /// Plays some steps so many times over. Once the sand has come round, as Brent's method finds, whole
@@ -145,33 +148,48 @@ impl<'a> Replay<'a> {
         self.written = self.written.saturating_add(1);
         self.allowance = self.allowance.checked_sub(1).ok_or(Foul::TooLong)?;
         match step {
-            Step::Flip(flip) => {
-                if let Some(glass) = flip.glasses().find(|&glass| glass >= self.sand.len()) {
-                    return Err(Foul::NoSuchGlass(sand::letter(glass)));
-                }
-                flip.apply(self.capacities, &mut self.sand);
-                self.flipped.0 ^= flip.0;
-            }
-            Step::Start if self.timer.is_some() => return Err(Foul::SecondStart),
-            Step::Start => (self.timer, self.waiting) = (Some(0), false),
-            Step::Wait(minutes) => {
-                if minutes == 0 || !self.sand.contains(&minutes) {
-                    return Err(Foul::NothingRunsOut(minutes));
-                }
-                // The start is a step and the opening flip is not, so they cancel.
-                let steps = if self.flipped.is_empty() { u128::from(!self.waiting) } else { 2 };
-                self.spent.steps = self.spent.steps.saturating_add(steps);
-                self.flipped = Flip::default();
-                self.waiting = true;
-                sand::run(&mut self.sand, minutes);
-                let clock = self.timer.as_mut().unwrap_or(&mut self.spent.setup);
-                *clock = clock.saturating_add(minutes.into());
-                if let Some(timed) = self.timer.filter(|&timed| timed > self.target.into()) {
-                    return Err(Foul::Overshoot { timed, target: self.target });
-                }
+            Step::Flip(flip) => self.flip(flip),
+            Step::Wait(minutes) => self.wait(minutes),
+            Step::Start if self.timer.is_some() => Err(Foul::SecondStart),
+            Step::Start => {
+                self.timer = Some(0);
+                self.waiting = false;
+                Ok(())
             }
         }
+    }
+
+    #[inline]
+    fn flip(&mut self, flip: Flip) -> Result<(), Foul> {
+        if let strays @ 1.. = flip.0 >> self.capacities.len() {
+            return Err(Foul::NoSuchGlass(sand::letter(
+                self.capacities.len() + strays.trailing_zeros() as usize,
+            )));
+        }
+        flip.apply(self.capacities, &mut self.sand);
+        self.flipped.0 ^= flip.0;
         Ok(())
+    }
+
+    #[inline]
+    fn wait(&mut self, minutes: u64) -> Result<(), Foul> {
+        // Which glass runs out is as good as random, so all are looked at, with no branch.
+        let runs_out = self.sand.iter().fold(false, |any, &top| any | (top == minutes));
+        if minutes == 0 || !runs_out {
+            return Err(Foul::NothingRunsOut(minutes));
+        }
+        // The start is a step and the opening flip is not, so they cancel.
+        let steps = if self.flipped.is_empty() { u128::from(!self.waiting) } else { 2 };
+        self.spent.steps = self.spent.steps.saturating_add(steps);
+        self.flipped = Flip::default();
+        self.waiting = true;
+        sand::run(&mut self.sand, minutes);
+        let clock = self.timer.as_mut().unwrap_or(&mut self.spent.setup);
+        *clock = clock.saturating_add(minutes.into());
+        match self.timer.filter(|&timed| timed > self.target.into()) {
+            Some(timed) => Err(Foul::Overshoot { timed, target: self.target }),
+            None => Ok(()),
+        }
     }
 
     pub fn finish(&self) -> Result<Spent, Foul> {

@@ -1,48 +1,83 @@
-//! Checks every answer of an hourglass table: each plan is played out under the step rules, and
-//! each front is compared with a fresh sweep's.
+//! Checks every answer of an hourglass table. Each plan is played out under the step rules, and each
+//! front is compared with the optimum. That is taken from the plain solver, which shares nothing with the
+//! generator, for all pairs or a fixed sample of them; for the rest it is a fresh sweep's.
 
 use rayon::prelude::*;
 
-use super::Table;
 use super::generate::work;
+use super::{Range, Table};
 use crate::Source;
-use crate::hourglass::Options;
 use crate::hourglass::pair::Sweep;
-
 use crate::hourglass::pair::line::{Pair, Reduction};
-use crate::hourglass::plan::replay::Replay;
+use crate::hourglass::plan::replay::{Replay, Spent};
+use crate::hourglass::{Options, plain};
 use crate::progress::Meter;
 use crate::store::Fault;
+use crate::text::counted;
 
 const PAIRS_PER_REPORT: usize = 256;
+/// The sands times targets that the plain solver is given: over twice those of the default table. But
+/// however large a table is, it gets one pair in so many.
+const PLAIN_CELLS: u64 = 1 << 24;
+const WIDEST_STRIDE: u64 = 128;
 
-pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
+/// It says what has been proved.
+pub fn verify(table: &Table, meter: &mut Meter) -> Result<String, Fault> {
     let pairs: Vec<Pair> = Pair::up_to(table.range().max()).collect();
+    let stride = sample_stride(table.range(), &pairs);
     meter.expect(pairs.iter().copied().map(work).sum());
-    for wave in pairs.chunks(PAIRS_PER_REPORT) {
-        wave.par_iter().try_for_each_init(Sweep::default, |sweep, &pair| verify_pair(table, sweep, pair))?;
+    for (first, wave) in (0..).step_by(PAIRS_PER_REPORT).zip(pairs.chunks(PAIRS_PER_REPORT)) {
+        wave.par_iter().enumerate().try_for_each_init(Sweep::default, |sweep, (number, &pair)| {
+            // The sample is counted from the last pair, which is the largest.
+            let is_sampled = (pairs.len() - 1 - first - number).is_multiple_of(stride);
+            if is_sampled { against_plain_solver(table, pair) } else { against_sweep(table, pair, sweep) }
+        })?;
         meter.advance(wave.iter().copied().map(work).sum())?;
     }
-    Ok(())
+    Ok(match stride {
+        1 => "every plan replayed and proved optimal".into(),
+        _ => format!(
+            "every plan replayed, {} of {} proved optimal and the rest compared with a fresh sweep",
+            pairs.len().div_ceil(stride),
+            counted(pairs.len(), "pair")
+        ),
+    })
 }
 
-fn verify_pair(table: &Table, sweep: &mut Sweep, pair: Pair) -> Result<(), Fault> {
-    let glasses = [pair.x, pair.y];
-    let targets = 1..=table.range().last_target(pair);
-    let reduction = Reduction::new(pair.x, pair.y);
-    let all = Options { all: true, ..Options::default() };
+fn sample_stride(range: Range, pairs: &[Pair]) -> usize {
+    let cells: u64 = pairs.iter().map(|&pair| (pair.x + pair.y) * range.last_target(pair)).sum();
+    cells.div_ceil(PLAIN_CELLS).min(WIDEST_STRIDE) as usize
+}
+
+fn against_plain_solver(table: &Table, pair: Pair) -> Result<(), Fault> {
+    let fronts = plain::fronts(pair.x as usize, pair.y as usize, table.range().last_target(pair) as usize);
+    (1..).zip(fronts).try_for_each(|(target, front)| {
+        let optimum = front.iter().map(|cost| Spent { steps: cost.steps.into(), setup: cost.setup as u128 });
+        check_front(table, pair, target, optimum)
+    })
+}
+
+fn against_sweep(table: &Table, pair: Pair, sweep: &mut Sweep) -> Result<(), Fault> {
+    let mut targets = 1..=table.range().last_target(pair);
     sweep.solve(pair, targets.clone());
-    for target in targets {
-        let answer = table
-            .front(reduction, pair.fold(target))
-            .ok()
-            .and_then(|front| front.answer(&all, Source::Table));
-        let optimal = sweep.front(target).map(|point| Some(point.cost(pair).into()));
-        if !answer.is_some_and(|answer| {
-            answer.plans().iter().map(|plan| Replay::of_plan(&glasses, target, plan)).eq(optimal)
-        }) {
-            return Err(Fault::WrongAnswer(format!("{} {} {target}", pair.x, pair.y).into()));
-        }
-    }
-    Ok(())
+    targets.try_for_each(|target| {
+        check_front(table, pair, target, sweep.front(target).map(|point| point.cost(pair).into()))
+    })
+}
+
+/// Checks that the plans which a query would get can be played, and at the costs of the `optimum`.
+fn check_front(
+    table: &Table,
+    pair: Pair,
+    target: u64,
+    optimum: impl Iterator<Item = Spent>,
+) -> Result<(), Fault> {
+    let wrong = || Fault::WrongAnswer(format!("{} {} {target}", pair.x, pair.y).into());
+    let front = table
+        .front(Reduction { pair, divisor: 1, swapped: false }, pair.fold(target))
+        .map_err(|_| wrong())?;
+    let answer =
+        front.answer(&Options { all: true, ..Options::default() }, Source::Table).ok_or_else(wrong)?;
+    let played = answer.plans().iter().map(|plan| Replay::of_plan(&[pair.x, pair.y], target, plan));
+    if played.eq(optimum.map(Some)) { Ok(()) } else { Err(wrong()) }
 }

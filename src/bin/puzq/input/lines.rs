@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 /// A batch's line may have this many bytes.
 pub const LONGEST_LINE: usize = 1 << 20;
-const READ_BYTES: usize = 1 << 17;
+const READ_BYTES: usize = 1 << 19;
 
 pub struct Lines<R> {
     source: R,

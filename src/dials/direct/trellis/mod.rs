@@ -9,6 +9,9 @@ mod sequence;
 mod stage;
 mod strands;
 
+use std::sync::Mutex;
+
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::{Direct, Optimum};
@@ -20,9 +23,13 @@ use stage::{Place, Stage};
 /// What an edge of an optimal path costs to follow, for each move: its counts are copied and kept.
 const TRACE_WORK: u64 = 32;
 
+/// The memory of so many partial sums is kept for the next state, since fresh memory takes a fault for each page.
+const KEPT_SUMS: usize = 1 << 25;
+
 pub struct Trellis {
     stages: Vec<Stage>,
     work: u64,
+    kept_memory: Mutex<Vec<u16>>,
 }
 
 /// For the partial sums of one layer that lie on an optimal path: the best way on, and the number of ways.
@@ -37,7 +44,7 @@ impl Trellis {
         let sequence = sequence::choose(direct, ceiling).filter(|_| dearest < u16::MAX.into())?;
         let strands = strands::shortest(group, &sequence);
 
-        let mut trellis = Self { stages: Vec::new(), work: 0 };
+        let mut trellis = Self { stages: Vec::new(), work: 0, kept_memory: Mutex::default() };
         let mut sums = 0u64;
         for (at, &of_move) in sequence.iter().enumerate() {
             sums = sums.saturating_add(stage::size(&stage::layer(&strands, at + 1)));
@@ -62,15 +69,46 @@ impl Trellis {
         counts: &[u32],
         allowance: &mut Allowance,
     ) -> Result<Optimum, OutOfWork> {
-        let mut layers = vec![vec![0]];
-        for stage in &self.stages {
-            layers.push(stage.advance(direct, counts[stage.of_move], &layers[layers.len() - 1])?);
+        let mut memory =
+            self.kept_memory.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default();
+        let sums = 1 + self.stages.iter().map(Stage::sums).sum::<usize>();
+        memory.try_reserve_exact(sums - memory.len()).map_err(|_| OutOfWork)?;
+        memory.resize(sums, 0);
+        let layers = self.fill_layers(direct, counts, &mut memory);
+        let optimum = self.trace_back(direct, counts, &layers, allowance);
+        if let Ok(mut kept) = self.kept_memory.lock()
+            && sums <= KEPT_SUMS
+        {
+            *kept = memory;
         }
+        optimum
+    }
+
+    /// The least costs of each layer, one after another in `memory`. The first layer is its first number, a 0.
+    fn fill_layers<'a>(&self, direct: &Direct, counts: &[u32], memory: &'a mut [u16]) -> Vec<&'a [u16]> {
+        let (first, mut rest) = memory.split_at_mut(1);
+        let mut layers = vec![&*first];
+        for stage in &self.stages {
+            let after;
+            (after, rest) = rest.split_at_mut(stage.sums());
+            let before = layers[layers.len() - 1];
+            dispatch!(Level::new(), _simd => stage.advance(direct, counts[stage.of_move], before, after));
+            layers.push(after);
+        }
+        layers
+    }
+
+    fn trace_back(
+        &self,
+        direct: &Direct,
+        counts: &[u32],
+        layers: &[&[u16]],
+        allowance: &mut Allowance,
+    ) -> Result<Optimum, OutOfWork> {
         let mut tails =
             Tails::from_iter([(0, Optimum { counts: Counts::from_elem(0, direct.moves), ties: 1 })]);
         for (stage, pair) in self.stages.iter().zip(layers.windows(2)).rev() {
-            let trace =
-                Trace { direct, stage, base: counts[stage.of_move], before: &pair[0], after: &pair[1] };
+            let trace = Trace { direct, stage, base: counts[stage.of_move], before: pair[0], after: pair[1] };
             tails = trace.lengthen(tails, allowance)?;
         }
         tails.remove(&0).ok_or(OutOfWork)

@@ -2,7 +2,6 @@
 
 use super::strands::Strand;
 use crate::dials::direct::Direct;
-use crate::progress::OutOfWork;
 
 /// The partial sums that are taken together, in vectors; and the most prices that are made ready for them.
 const SPAN: usize = 1 << 10;
@@ -71,9 +70,14 @@ impl Stage {
         }
     }
 
+    /// The partial sums of the layer after it.
+    pub fn sums(&self) -> usize {
+        choices(&self.lasting)
+    }
+
     /// About what [`Self::advance`] takes.
     pub fn work(&self) -> u64 {
-        let sums = choices(&self.lasting) as u64;
+        let sums = self.sums() as u64;
         let edges = sums.saturating_mul(choices(&self.ending) as u64);
         let span = choices(self.span()) as u64;
         edges / 2 + edges / span * 16 + 4 * sums + 4 * span * u64::from(self.order)
@@ -139,16 +143,14 @@ impl Stage {
         (0..self.order as usize).flat_map(along_span).collect()
     }
 
-    /// The layer after this move, whose count in the first solution is `base`.
-    pub fn advance(&self, direct: &Direct, base: u32, before: &[u16]) -> Result<Vec<u16>, OutOfWork> {
+    /// Fills the layer after this move, whose count in the first solution is `base`.
+    #[inline(always)]
+    pub fn advance(&self, direct: &Direct, base: u32, before: &[u16], after: &mut [u16]) {
         let (inner, outer) = self.lasting.split_at(self.span().len());
         let span: Vec<Place> = self.places(inner).collect();
         let endings: Vec<Place> = self.places(&self.ending).collect();
         let prices = self.prices(direct, base, &span);
 
-        let mut after = Vec::new();
-        after.try_reserve_exact(choices(&self.lasting)).map_err(|_| OutOfWork)?;
-        after.resize(choices(&self.lasting), 0);
         let mut least = vec![0; span.len()];
         for outer in self.places(outer) {
             least.fill(i16::MAX);
@@ -165,6 +167,5 @@ impl Stage {
                 after[outer.to + place.to] = (least ^ i16::MIN) as u16;
             }
         }
-        Ok(after)
     }
 }

@@ -87,18 +87,19 @@ pub struct LowBits {
 }
 
 impl LowBits {
-    /// One bit of the distances of 64 states.
-    pub fn word(&self, first: usize, bit: usize) -> u64 {
+    /// For the 64 states from `first` on: which have been reached, and then each bit of their distances.
+    pub fn words(&self, first: usize) -> impl Iterator<Item = u64> {
         let Cut { states, words, rows, .. } = self.cut;
         let row = first / states;
         let column = first % states;
-        let plane = |row: usize| &self.rows[(row * (self.bits + 1) + bit + 1) * words..][..words];
-        // A row need not be whole words long, so the states may lie in two words, and run on into the next row.
-        let pair = u128::from(plane(row)[column / 64])
-            | u128::from(plane(row).get(column / 64 + 1).copied().unwrap_or(0)) << 64;
-        let carried =
-            if states - column < 64 && row + 1 < rows { plane(row + 1)[0] << (states - column) } else { 0 };
-        (pair >> (column % 64)) as u64 | carried
+        (0..=self.bits).map(move |plane| {
+            let of_row = |row: usize| &self.rows[(row * (self.bits + 1) + plane) * words..][..words];
+            // A row need not be whole words long, so the states may lie in two words, and run on into the next row.
+            let pair = u128::from(of_row(row)[column / 64])
+                | u128::from(of_row(row).get(column / 64 + 1).copied().unwrap_or(0)) << 64;
+            let runs_on = states - column < 64 && row + 1 < rows;
+            (pair >> (column % 64)) as u64 | if runs_on { of_row(row + 1)[0] << (states - column) } else { 0 }
+        })
     }
 }
 
@@ -157,14 +158,14 @@ impl Search {
         Ok(search)
     }
 
-    /// Finds every layer. The meter advances by about the states in all, if there are `most_layers`.
+    /// Finds the layers, as far as the distance `most_layers`. The meter advances by about the states in all.
     pub fn run(mut self, most_layers: u32, meter: &mut Meter) -> io::Result<LowBits> {
         let wave_rows = WAVE_WORDS.div_ceil(self.cut.words);
-        while !self.summaries.iter().all(|row| row.is_full) {
+        while self.found.longest < most_layers && !self.summaries.iter().all(|row| row.is_full) {
             let last_summaries = self.summaries.clone();
             for first in (0..self.cut.rows).step_by(wave_rows) {
                 let rows = first..self.cut.rows.min(first + wave_rows);
-                meter.advance((rows.len() * self.cut.states) as u64 / u64::from(most_layers.max(1)))?;
+                meter.advance((rows.len() * self.cut.states) as u64 / u64::from(most_layers))?;
                 self.find_rows(rows, &last_summaries);
             }
             if !self.summaries.iter().any(|row| row.is_in_layer) {

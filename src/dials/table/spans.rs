@@ -1,0 +1,130 @@
+//! Works on lengths a span of states at a time. A span is all the states that differ only along the
+//! first few axes, so a shift takes each span to another, and shuffles every span alike. No search uses this.
+
+use rayon::prelude::*;
+
+use super::graph::Graph;
+use super::lengths::{Length, Lengths};
+use super::space::{Shift, Space};
+use crate::progress::Meter;
+use crate::store::Fault;
+
+/// A shuffle is made a state at a time, so the fewer axes a span has, the fewer shifts need one.
+const SPAN_STATES: u32 = 1 << 8;
+/// The states that are taken between two reports of progress.
+const WAVE_STATES: usize = 1 << 22;
+
+/// A shift, as it takes one span to another.
+struct Hop {
+    /// From a span's number to the other's.
+    across: Shift,
+    /// For each state of the span, its place in the other, unless they all keep their places. A state that
+    /// meets a stop gets the place after the last.
+    shuffle: Option<Vec<u16>>,
+}
+
+pub struct Spans<'a> {
+    lengths: &'a Lengths,
+    wraps: bool,
+    span_states: usize,
+    count: usize,
+    hops: Vec<Hop>,
+}
+
+/// One span's states.
+pub struct Span<'a, L> {
+    pub first: u32,
+    pub lengths: &'a [L],
+    /// For each, the least length among the states that the shifts take it to.
+    pub least_shifted: &'a [L],
+}
+
+/// What one thread works with.
+struct Room<L> {
+    lengths: Vec<L>,
+    least_shifted: Vec<L>,
+    /// The lengths of another span, and then [`Length::NONE`].
+    other: Vec<L>,
+}
+
+impl<'a> Spans<'a> {
+    /// Each of the `shifts` is an amount along each axis.
+    pub fn new(graph: &Graph, lengths: &'a Lengths, shifts: impl Iterator<Item = Vec<i64>>) -> Self {
+        let sizes = graph.space.sizes();
+        let fits = |&axes: &usize| axes == 1 || sizes[..axes].iter().product::<u32>() <= SPAN_STATES;
+        let axes = (1..=sizes.len()).take_while(fits).count();
+        let inner = Space::new(sizes[..axes].into());
+        let outer = Space::new(sizes[axes..].into());
+        let wraps = graph.wraps();
+        let hop = |amounts: Vec<i64>| {
+            let (within, across) = amounts.split_at(axes);
+            let across = across.iter().copied();
+            Hop {
+                across: if wraps { outer.shift(across) } else { outer.bounded_shift(across) },
+                shuffle: within.iter().any(|&amount| amount != 0).then(|| shuffle(&inner, within, wraps)),
+            }
+        };
+        Self {
+            lengths,
+            wraps,
+            span_states: inner.states() as usize,
+            count: outer.states() as usize,
+            hops: shifts.map(hop).collect(),
+        }
+    }
+
+    /// Shows every span to one of the `visitors`, which work side by side. The meter advances by the states.
+    pub fn visit<L: Length, V: Send>(
+        &self,
+        visitors: &mut [V],
+        meter: &mut Meter,
+        visit: impl Fn(&mut V, Span<L>) -> Result<(), Fault> + Sync,
+    ) -> Result<(), Fault> {
+        let wave_spans =
+            (WAVE_STATES / self.span_states / self.hops.len().div_ceil(32).max(1)).max(visitors.len());
+        let threads = visitors.len();
+        for first in (0..self.count).step_by(wave_spans) {
+            let wave = first..self.count.min(first + wave_spans);
+            visitors.par_iter_mut().enumerate().try_for_each(|(thread, visitor)| {
+                let blank = |extra| vec![L::NONE; self.span_states + extra];
+                let mut room = Room { lengths: blank(0), least_shifted: blank(0), other: blank(1) };
+                let mut own = wave.start + wave.len() * thread / threads
+                    ..wave.start + wave.len() * (thread + 1) / threads;
+                own.try_for_each(|span| visit(visitor, self.read(span, &mut room)))
+            })?;
+            meter.advance((wave.len() * self.span_states) as u64)?;
+        }
+        Ok(())
+    }
+
+    fn read<'r, L: Length>(&self, span: usize, room: &'r mut Room<L>) -> Span<'r, L> {
+        let first = span * self.span_states;
+        self.lengths.read(first, &mut room.lengths);
+        room.least_shifted.fill(L::NONE);
+        for hop in self.hops.iter().filter(|hop| self.wraps || hop.across.stays_within(span as u32)) {
+            let other = &mut room.other[..self.span_states];
+            match hop.across.apply(span as u32) as usize {
+                same if same == span => other.copy_from_slice(&room.lengths),
+                another => self.lengths.read(another * self.span_states, other),
+            }
+            let least = room.least_shifted.iter_mut();
+            match &hop.shuffle {
+                None => least.zip(&room.other).for_each(|(least, &other)| *least = other.min(*least)),
+                Some(places) => least
+                    .zip(places)
+                    .for_each(|(least, &place)| *least = room.other[usize::from(place)].min(*least)),
+            }
+        }
+        Span { first: first as u32, lengths: &room.lengths, least_shifted: &room.least_shifted }
+    }
+}
+
+fn shuffle(span: &Space, amounts: &[i64], wraps: bool) -> Vec<u16> {
+    let place = |state: u32| {
+        let moved: Vec<i64> =
+            span.point(state).iter().zip(amounts).map(|(&at, amount)| i64::from(at) + amount).collect();
+        let is_inside = moved.iter().zip(span.sizes()).all(|(at, &size)| (0..size.into()).contains(at));
+        (if wraps || is_inside { span.state(&moved) } else { span.states() }) as u16
+    };
+    (0..span.states()).map(place).collect()
+}
