@@ -25,8 +25,14 @@ pub struct TableInfo {
     pub bytes: u64,
     /// The file.
     pub path: PathBuf,
-    /// What [`Tables::verify`] has proved of its answers, in words.
-    pub proved: Option<String>,
+}
+
+/// A sound table.
+#[doc(hidden)]
+pub struct Proof {
+    pub table: TableInfo,
+    /// What has been proved of its answers, in words.
+    pub proved: String,
 }
 
 /// The outcome of a build.
@@ -93,10 +99,15 @@ impl Tables {
     }
 
     /// Checks every checksum of one of the [`files`](Self::files), and every answer, as `docs/tables.md` describes.
-    pub fn verify(&self, path: &Path, mut progress: impl FnMut(Progress)) -> Result<TableInfo> {
+    pub fn verify(&self, path: &Path, progress: impl FnMut(Progress)) -> Result<TableInfo> {
+        self.prove(path, progress).map(|proof| proof.table)
+    }
+
+    #[doc(hidden)]
+    pub fn prove(&self, path: &Path, mut progress: impl FnMut(Progress)) -> Result<Proof> {
         let verified = open(path, Check::EveryBlock).and_then(|(contents, info)| {
             let proved = contents.verify(&mut Meter::new(&self.watcher, Some(&mut progress)))?;
-            Ok(TableInfo { proved: Some(proved), ..info })
+            Ok(Proof { table: info, proved })
         });
         verified.map_err(|fault| self.unsound(path, &fault, recipe(path)))
     }
@@ -161,6 +172,6 @@ fn open(path: &Path, check: Check) -> Result<(Contents, TableInfo), Fault> {
     let name = reader.header().label.name.clone();
     let bytes = reader.file_bytes();
     let contents = Contents::new(reader, path)?;
-    let info = TableInfo { name, coverage: contents.coverage(), bytes, path: path.to_owned(), proved: None };
+    let info = TableInfo { name, coverage: contents.coverage(), bytes, path: path.to_owned() };
     Ok((contents, info))
 }

@@ -139,7 +139,11 @@ fn the_stored_dial_table_opens_and_is_right() {
 #[test]
 fn the_stored_tables_of_format_2_open_and_are_right() {
     let tables = Tables::at(in_repository("tests/fixtures/version-2"));
-    let verified = |path: &std::path::PathBuf| tables.verify(path, |_| {}).unwrap().name;
+    let verified = |path: &std::path::PathBuf| {
+        let table = tables.verify(path, |_| {}).unwrap();
+        assert_eq!(table, tables.inspect(path).unwrap());
+        table.name
+    };
     assert_eq!(
         Vec::from_iter(tables.files().unwrap().iter().map(verified)),
         ["custom", "custom", "hourglass", "lights-out", "merlin"]

@@ -9,7 +9,7 @@ use crate::listing::{describe, each_table};
 pub fn run(tables: &Tables) -> Result<Exit, Failure> {
     each_table(tables, |path| {
         let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
-        let table = tables.verify(path, |progress| bar.show(progress))?;
-        Ok(describe(&table, Some(&format!("{}, sound", table.proved.as_deref().unwrap_or_default()))))
+        let proof = tables.prove(path, |progress| bar.show(progress))?;
+        Ok(describe(&proof.table, Some(&format!("{}, sound", proof.proved))))
     })
 }
