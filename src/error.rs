@@ -83,7 +83,8 @@ impl Error {
             .with(Remedy::ChooseFolder)
     }
 
-    pub(crate) fn out_of_memory() -> Self {
+    #[doc(hidden)]
+    pub fn out_of_memory() -> Self {
         Self::limit(
             "there is not enough memory to solve every state; free some, or raise this process's memory limit",
         )

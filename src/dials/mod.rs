@@ -41,6 +41,8 @@ pub use answer::{Answer, Share};
 pub use definition::board::{Cell, Grid};
 
 pub use definition::changes::Changes;
+#[doc(hidden)]
+pub use definition::cubers::Turn;
 pub use definition::hours::Notation;
 pub use definition::rules::Play;
 pub use definition::state_text::{Extent, StateText};

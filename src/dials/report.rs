@@ -92,7 +92,7 @@ impl Report<'_> {
         self.witness().map(|witness| witness.in_words(self.solver.definition(), self.state, true))
     }
 
-    /// The answer as steps to follow. There are none if the state cannot be solved.
+    /// The answer as steps to follow, one for each run of a move. There are none if the state cannot be solved.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.solver.definition().steps(self.state, self.answer.plays())
     }

@@ -1,10 +1,8 @@
 //! An answer as steps to follow, for whatever shows it one step at a time.
 
+use super::definition::cubers::Turn;
 use super::{Definition, Play, State};
 use crate::error::{Error, Result};
-
-/// A move that is played more often than this in a row is one step, and not a step for each play.
-const LONGEST_UNFOLDED: u32 = 3;
 
 /// One thing to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +16,9 @@ pub struct Step {
     pub sentence: String,
     /// The dials once it is done.
     pub after: State,
+    /// What it is to a cuber, if the puzzle is Rubik's Clock.
+    #[doc(hidden)]
+    pub turn: Option<Turn>,
 }
 
 impl Definition {
@@ -33,18 +34,23 @@ impl Definition {
         }
         let mut after = state.clone();
         self.step(&mut after, play).map_err(Error::input)?;
-        Ok(Step { play, word: self.word(play), sentence: self.sentence(play), after })
+        let turn = self.is_rubiks_clock().then(|| Turn::of(play));
+        let sentence = turn.map_or_else(|| self.sentence(play, &after), Turn::sentence);
+        Ok(Step { play, word: self.word(play), sentence, after, turn })
     }
 
-    /// The steps of a solver's own `runs`, which meet no stop.
-    pub(super) fn steps(&self, start: &State, runs: Vec<Play>) -> impl Iterator<Item = Step> + use<'_> {
-        let unfold = |run: Play| {
-            let is_one_step = self.rules().metric.is_flat() || run.times.unsigned_abs() > LONGEST_UNFOLDED;
-            let each = if is_one_step { run.times } else { run.times.signum() };
-            std::iter::repeat_n(Play { times: each, ..run }, (run.times / each) as usize)
-        };
-        runs.into_iter().flat_map(unfold).scan(start.clone(), |state, play| {
-            self.make(state, play).ok().inspect(|step| state.clone_from(&step.after))
+    /// The steps of a solver's own plays, which meet no stop.
+    pub(super) fn steps(&self, start: &State, plays: Vec<Play>) -> impl Iterator<Item = Step> + use<'_> {
+        let mut state = start.clone();
+        let mut is_on_back = false;
+        plays.into_iter().map_while(move |play| {
+            let mut step = self.make(&state, play).ok()?;
+            state.clone_from(&step.after);
+            if let Some(turn) = step.turn.filter(|turn| turn.is_on_back != is_on_back) {
+                is_on_back = turn.is_on_back;
+                step.sentence.insert_str(0, "turn the puzzle over sideways, with 12 still on top; ");
+            }
+            Some(step)
         })
     }
 }

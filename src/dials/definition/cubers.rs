@@ -4,7 +4,7 @@
 use super::rules::Play;
 use super::{Definition, State};
 use crate::error::{Error, Result};
-use crate::text::{is_space, quoted};
+use crate::text::{counted, is_space, listed, quoted};
 
 const HOURS: i32 = 12;
 /// The sets of pins, in the sequence of the moves of one face. The front's moves come first.
@@ -70,6 +70,7 @@ impl Reader {
 /// A play as a cuber makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
+    /// Whether the back is towards the player.
     pub is_on_back: bool,
     /// Those that are up on that face.
     pub pins: &'static str,
@@ -78,11 +79,48 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub fn of(Play { of_move, times }: Play) -> Self {
+    pub(crate) fn of(Play { of_move, times }: Play) -> Self {
         let hours = (times + HOURS / 2 - 1).rem_euclid(HOURS) - (HOURS / 2 - 1);
         Self { is_on_back: of_move >= PINS.len(), pins: PINS[of_move % PINS.len()], hours }
     }
 
+    /// Whether each pin is up: upper left, upper right, lower left and lower right.
+    pub fn pins_up(self) -> [bool; 4] {
+        ["UL", "UR", "DL", "DR"].map(|corner| match self.pins {
+            "ALL" => true,
+            "\\" => matches!(corner, "UL" | "DR"),
+            "/" => matches!(corner, "UR" | "DL"),
+            "ur" | "dr" | "dl" | "ul" => !corner.eq_ignore_ascii_case(self.pins),
+            side => corner.contains(side),
+        })
+    }
+
+    /// The wheel to turn, which is that of the first pin that is up.
+    pub fn wheel(self) -> usize {
+        self.pins_up().iter().position(|&is_up| is_up).unwrap_or(0)
+    }
+
+    pub(crate) fn sentence(self) -> String {
+        const CORNERS: [&str; 4] = ["upper left", "upper right", "lower left", "lower right"];
+        let pins = |are_up: bool| {
+            listed(CORNERS.iter().zip(self.pins_up()).filter(|pin| pin.1 == are_up).map(|pin| pin.0))
+        };
+        let raise = match self.pins_up().iter().filter(|&&is_up| is_up).count() {
+            1 => format!("only the {} pin", pins(true)),
+            2 => format!("only the {} pins", pins(true)),
+            3 => format!("all pins but the {}", pins(false)),
+            _ => "all four pins".into(),
+        };
+        format!(
+            "on the {}, raise {raise}; turn the {} wheel {} {}",
+            if self.is_on_back { "back" } else { "front" },
+            CORNERS[self.wheel()],
+            counted(self.hours.unsigned_abs() as usize, "hour"),
+            if self.hours < 0 { "anticlockwise" } else { "clockwise" }
+        )
+    }
+
+    /// In the cubers' notation.
     pub fn word(self) -> String {
         format!("{}{}{}", self.pins, self.hours.abs(), if self.hours < 0 { '-' } else { '+' })
     }

@@ -26,8 +26,29 @@ impl Definition {
         }
     }
 
-    /// A play as something to do, such as `press row 2, column 1`.
-    pub(crate) fn sentence(&self, play: Play) -> String {
+    /// Whether this is a lock of sliding plates: each move takes its own dial one step, either way, between stops.
+    #[doc(hidden)]
+    pub fn is_lock(&self) -> bool {
+        let plates = self.positions().len();
+        self.has_stops()
+            && self.is_reversible()
+            && self.facts.board.is_none()
+            && self.move_names.len() == plates
+            && (0..plates).all(|plate| self.rules.turn(plate, plate) == 1)
+    }
+
+    /// A play that leaves the dials as `after`, as something to do, such as `press row 2, column 1`.
+    pub(crate) fn sentence(&self, play: Play, after: &[u16]) -> String {
+        let times = match play.times.unsigned_abs() {
+            1 => String::new(),
+            amount => format!(" ×{amount}"),
+        };
+        if self.is_lock() {
+            // A plate that slides left brings a later hole to the pin.
+            let way = if play.times < 0 { "right" } else { "left" };
+            let hole = self.label(after[play.of_move]);
+            return format!("plate {} {way}{times}, to hole {hole}", play.of_move + 1);
+        }
         let action = match self.cells().get(play.of_move).filter(|_| self.has_presses()) {
             Some(cell) if self.is_staggered() => {
                 format!("press row {}, cell {}", cell.row + 1, cell.place() + 1)
@@ -36,10 +57,7 @@ impl Definition {
             None => format!("play move {}", self.move_names[play.of_move]),
         };
         let way = if play.times < 0 { " backwards" } else { "" };
-        match play.times.unsigned_abs() {
-            1 => format!("{action}{way}"),
-            amount => format!("{action}{way} ×{amount}"),
-        }
+        format!("{action}{way}{times}")
     }
 
     /// What making a move is called.

@@ -8,7 +8,7 @@ pub mod sketch;
 use super::answer::Solution;
 
 use super::witness::Witness;
-use super::{Definition, State, Step};
+use super::{Definition, Play, State, Step};
 use crate::text::counted;
 
 /// Past this many dials in all, a drawing serves nobody, and frames before the last are left out.
@@ -96,7 +96,7 @@ fn frames(definition: &Definition, start: &State, solution: &Solution) -> (Vec<F
     let most_frames = (MOST_DIALS / start.len()).max(2);
     let mut frames = vec![Frame { caption: "start".into(), state: start.clone() }];
     let mut left_out = 0;
-    for Step { word, after, .. } in definition.steps(start, solution.runs()) {
+    for Step { word, after, .. } in definition.steps(start, unfolded(definition, solution.runs())) {
         if frames.len() == most_frames {
             frames.pop();
             left_out += 1;
@@ -128,4 +128,15 @@ pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
             .collect()
     };
     on_board.filter(|spots| spots.iter().all(|spot| spot.halves / 2 < most)).unwrap_or_else(in_rows)
+}
+
+/// A short run is drawn a play at a time, unless any amount of it is one move.
+fn unfolded(definition: &Definition, runs: Vec<Play>) -> Vec<Play> {
+    const LONGEST_UNFOLDED: u32 = 3;
+    let unfold = |run: Play| {
+        let is_one_picture = definition.has_any_amount() || run.times.unsigned_abs() > LONGEST_UNFOLDED;
+        let each = if is_one_picture { run.times } else { run.times.signum() };
+        std::iter::repeat_n(Play { times: each, ..run }, (run.times / each) as usize)
+    };
+    runs.into_iter().flat_map(unfold).collect()
 }
