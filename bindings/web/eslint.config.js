@@ -7,7 +7,7 @@ export default typescript.config(
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

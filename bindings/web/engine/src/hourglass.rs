@@ -1,7 +1,7 @@
 //! Hourglass riddles for the page. Numbers are sent as text, since they may pass 2^53.
 
 use puztab::hourglass::{Instruction, Options, Plan, Puzzle, Solver};
-use puztab::text::whole_number;
+use puztab::text::whole_minutes;
 use puztab::{Remedy, Tables};
 use serde::Serialize;
 
@@ -18,7 +18,7 @@ struct Line {
 }
 
 #[derive(Serialize)]
-struct Way {
+pub struct Way {
     cost: String,
     notation: String,
     lines: Vec<Line>,
@@ -26,39 +26,48 @@ struct Way {
 
 #[derive(Serialize)]
 pub struct Measured {
-    task: String,
+    target: String,
     glasses: Vec<String>,
     /// Why there is no plan.
     reason: Option<String>,
-    /// The front, fewest steps first.
-    plans: Vec<Way>,
-    /// The place in it of the default answer.
-    preferred: usize,
+    /// The default answer.
+    best: Option<Way>,
 }
 
-pub fn solve(minutes: &[String]) -> Result<Measured, Refusal> {
-    let mut glasses = minutes.iter().map(|text| whole_number(text)).collect::<Result<Vec<u64>, _>>()?;
+fn read(minutes: &[String]) -> Result<Puzzle, Refusal> {
+    let mut glasses = minutes.iter().map(|text| whole_minutes(text)).collect::<Result<Vec<u64>, _>>()?;
     let target = glasses.pop().unwrap_or(0);
-    let puzzle = Puzzle::new(&glasses, target)?;
+    Ok(Puzzle::new(&glasses, target)?)
+}
+
+pub fn measure(minutes: &[String]) -> Result<Measured, Refusal> {
+    let puzzle = read(minutes)?;
+    let options = Options::default();
     let mut solver = Solver::new(&Tables::none());
+    let report = solver.report(&puzzle, &options, None, Remedy::to_string)?;
+    Ok(Measured {
+        target: puzzle.target().to_string(),
+        glasses: puzzle.glasses().minutes().iter().map(u64::to_string).collect(),
+        reason: report.reason(),
+        best: report.answer().plans().first().map(|plan| way(plan, &puzzle)),
+    })
+}
+
+/// Every plan worth choosing, fewest steps first. This may be past the search's limit where the best is not.
+pub fn front(minutes: &[String]) -> Result<Vec<Way>, Refusal> {
+    let puzzle = read(minutes)?;
     let mut options = Options::default();
-    let usual = solver.report(&puzzle, &options, None, Remedy::to_string)?;
     options.all = true;
-    // The whole front may be past the search's limit where its default plan is not.
-    let front = solver.solve(&puzzle, &options).unwrap_or_else(|_| usual.answer().clone());
-    let way = |plan: &Plan| Way {
+    let answer = Solver::new(&Tables::none()).solve(&puzzle, &options)?;
+    Ok(answer.plans().iter().map(|plan| way(plan, &puzzle)).collect())
+}
+
+fn way(plan: &Plan, puzzle: &Puzzle) -> Way {
+    Way {
         cost: plan.cost().to_string(),
         notation: plan.to_string(),
-        lines: plan.instructions(&puzzle).into_iter().map(line).collect(),
-    };
-    let preferred = usual.answer().plans().first().map(Plan::cost);
-    Ok(Measured {
-        task: puzzle.to_string(),
-        glasses: glasses.iter().map(u64::to_string).collect(),
-        reason: usual.reason(),
-        preferred: front.plans().iter().position(|plan| Some(plan.cost()) == preferred).unwrap_or(0),
-        plans: front.plans().iter().map(way).collect(),
-    })
+        lines: plan.instructions(puzzle).into_iter().map(line).collect(),
+    }
 }
 
 fn line(Instruction { number, action, flip, timer, sand, .. }: Instruction) -> Line {

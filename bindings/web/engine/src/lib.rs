@@ -1,40 +1,68 @@
 //! The library as the page's worker calls it: one JSON request in, one JSON reply out.
-//! `src/protocol.ts` has the same shapes.
+//! `src/engine/protocol.ts` has the same shapes.
 
-mod dials;
+mod desk;
 mod draft;
+mod game;
 mod hourglass;
+mod puzzle;
+mod solution;
 
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use dials::{Desk, Move, Source};
+use desk::{Desk, Source};
+use solution::Move;
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase")]
 enum Request {
     Catalog,
-    Open { source: Source, state: Option<String> },
+    Open { source: Source },
+    Read { source: Source, text: String },
+    Draft { source: Source },
+    Save { source: Source, state: Vec<u16> },
     Solve { source: Source, state: Vec<u16> },
+    Lengths { source: Source },
     Deal { source: Source, length: u64, seed: u64 },
-    Play { source: Source, state: Vec<u16>, moves: Vec<Move> },
-    Draft { draft: String },
-    Hourglass { minutes: Vec<String> },
+    Play { source: Source, start: String, moves: Vec<Move> },
+    Measure { minutes: Vec<String> },
+    Front { minutes: Vec<String> },
 }
 
-/// Why there is no reply, in words for the page.
-struct Refusal(String);
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "camelCase")]
+enum Outcome {
+    Done { reply: Value },
+    Refused { words: String },
+    OutOfMemory,
+}
+
+/// Why there is no reply.
+enum Refusal {
+    Words(String),
+    OutOfMemory,
+}
 
 impl From<puztab::Error> for Refusal {
     fn from(error: puztab::Error) -> Self {
-        Self(error.worded(|remedy| match remedy {
+        if error.to_string() == puztab::Error::out_of_memory().to_string() {
+            return Self::OutOfMemory;
+        }
+        Self::Words(error.worded(|remedy| match remedy {
             puztab::Remedy::Build(_) => "use the puztab command line, which can build one".into(),
             puztab::Remedy::Depth(_) | puztab::Remedy::PreferSteps => "try another target".into(),
             plain => plain.to_string(),
         }))
+    }
+}
+
+impl Refusal {
+    fn of(cause: impl ToString) -> Self {
+        Self::Words(cause.to_string())
     }
 }
 
@@ -44,29 +72,34 @@ thread_local! {
 }
 
 fn value(reply: impl Serialize) -> Result<Value, Refusal> {
-    serde_json::to_value(reply).map_err(|error| Refusal(error.to_string()))
+    serde_json::to_value(reply).map_err(Refusal::of)
 }
 
 fn reply(request: &str) -> Result<Value, Refusal> {
-    let request = serde_json::from_str(request)
-        .map_err(|_| Refusal("the link is not one that this page makes".into()))?;
-    DESK.with_borrow_mut(|desk| match request {
+    let request =
+        serde_json::from_str(request).map_err(|_| Refusal::of("the link is not one that this page makes"))?;
+    DESK.with_borrow_mut(|last| match request {
         Request::Catalog => value(Vec::from_iter(puztab::dials::Definition::built_in_names())),
-        Request::Open { source, state } => value(Desk::of(desk, source)?.open(state.as_deref())?),
-        Request::Solve { source, state } => value(Desk::of(desk, source)?.solve(&state[..].into())?),
-        Request::Deal { source, length, seed } => value(Desk::of(desk, source)?.deal(length, seed)?),
-        Request::Play { source, state, moves } => {
-            value(Desk::of(desk, source)?.play(&state[..].into(), &moves)?)
-        }
-        Request::Draft { draft } => value(draft::Draft::parse(&draft)?),
-        Request::Hourglass { minutes } => value(hourglass::solve(&minutes)?),
+        Request::Open { source } => value(Desk::of(last, source)?.describe()?),
+        Request::Read { source, text } => value(Desk::of(last, source)?.read(&text)?),
+        Request::Draft { source } => value(Desk::of(last, source)?.draft()?),
+        Request::Save { source, state } => value(Desk::of(last, source)?.file_with(&state[..].into())?),
+        Request::Solve { source, state } => value(Desk::of(last, source)?.solve(&state[..].into())?),
+        Request::Lengths { source } => value(Desk::of(last, source)?.lengths()?),
+        Request::Deal { source, length, seed } => value(Desk::of(last, source)?.deal(length, seed)?),
+        Request::Play { source, start, moves } => value(Desk::of(last, source)?.play(&start, &moves)?),
+        Request::Measure { minutes } => value(hourglass::measure(&minutes)?),
+        Request::Front { minutes } => value(hourglass::front(&minutes)?),
     })
 }
 
-/// Answers with `{"ok": reply}` or `{"error": words}`.
+/// Answers a request with its outcome.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {
-    reply(request)
-        .map_or_else(|Refusal(words)| json!({ "error": words }), |reply| json!({ "ok": reply }))
-        .to_string()
+    let outcome = match reply(request) {
+        Ok(reply) => Outcome::Done { reply },
+        Err(Refusal::Words(words)) => Outcome::Refused { words },
+        Err(Refusal::OutOfMemory) => Outcome::OutOfMemory,
+    };
+    serde_json::json!(outcome).to_string()
 }

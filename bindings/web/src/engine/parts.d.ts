@@ -9,3 +9,6 @@ declare module "*.gz" {
   const base64: string;
   export default base64;
 }
+
+/** The version in package.json. */
+declare const VERSION: string;

@@ -1,0 +1,109 @@
+//! A game: the lengths that it can have, the deal, and the moves so far.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use puztab::dials::{Form, Goal, State};
+use puztab::{Grade, Report};
+use serde::Serialize;
+
+use crate::Refusal;
+use crate::desk::Desk;
+use crate::solution::Move;
+
+/// Up to so many states are counted, which takes a moment at most.
+const MOST_COUNTED_STATES: u64 = 1 << 25;
+const SAMPLES: u64 = 6;
+
+/// Every length from 1 to `longest` has a state.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Lengths {
+    longest: u64,
+    /// Whether it is known that none is longer.
+    is_exact: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Game {
+    state: State,
+    best: Option<u64>,
+    /// The moves that count: all but those that are blocked, or come after the goal.
+    kept: Vec<Move>,
+    words: Vec<String>,
+    /// Why the last blocked move cannot be made.
+    blocked: Option<String>,
+    grade: Option<Grade>,
+}
+
+fn is_goal(goal: &Goal, state: &State) -> bool {
+    match goal {
+        Goal::State(goal) => goal == state,
+        _ => state.windows(2).all(|pair| pair[0] == pair[1]),
+    }
+}
+
+impl Desk {
+    pub fn lengths(&mut self) -> Result<Lengths, Refusal> {
+        let positions = self.solver.definition().positions();
+        let states = positions.iter().fold(1, |states: u64, &more| states.saturating_mul(more.into()));
+        if states <= MOST_COUNTED_STATES {
+            let longest = self.solver.stats()?.histogram.len().saturating_sub(1) as u64;
+            return Ok(Lengths { longest, is_exact: true });
+        }
+        let longest = (0..SAMPLES).filter_map(|seed| self.length_of_a_scramble(seed)).max();
+        Ok(Lengths { longest: longest.unwrap_or(1), is_exact: false })
+    }
+
+    fn length_of_a_scramble(&mut self, seed: u64) -> Option<u64> {
+        let definition = self.solver.definition();
+        let at_random = |of_move| BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, of_move)) % 9973;
+        let counts =
+            Vec::from_iter((0..definition.move_names().len()).map(|of_move| at_random(of_move) as i32));
+        let goal = match definition.goal() {
+            Goal::State(goal) => goal,
+            _ => definition.positions().iter().map(|_| 0).collect(),
+        };
+        let scramble = definition.play(&goal, &counts).ok()?;
+        self.solver.solve(&scramble).ok()?.length()
+    }
+
+    /// A state of this length as it is typed, or of the greatest length if that is less.
+    pub fn deal(&mut self, length: u64, seed: u64) -> Result<String, Refusal> {
+        let mut picked = self.solver.pick(length, 1, seed)?;
+        if picked.is_empty() {
+            let longest = self.lengths()?.longest;
+            picked = self.solver.pick(longest.max(1), 1, seed)?;
+        }
+        self.write(picked.first().ok_or_else(|| Refusal::of("no move of this puzzle changes anything"))?)
+    }
+
+    pub fn play(&mut self, start: &str, moves: &[Move]) -> Result<Game, Refusal> {
+        let start: State = self.read(start)?.state.iter().copied().collect();
+        let definition = self.solver.definition();
+        let goal = definition.goal();
+        let mut game = Game {
+            state: start.clone(),
+            best: None,
+            kept: Vec::new(),
+            words: Vec::new(),
+            blocked: None,
+            grade: None,
+        };
+        for &made in moves {
+            if is_goal(&goal, &game.state) {
+                break;
+            }
+            match definition.make(&game.state, made.into()) {
+                Ok(step) => {
+                    game.state = step.after;
+                    game.words.push(step.word);
+                    game.kept.push(made);
+                }
+                Err(error) => game.blocked = Some(error.to_string()),
+            }
+        }
+        let report = self.solver.report(&start, Some(&game.words.join(" ")), Form::Moves)?;
+        Ok(Game { best: report.answer().length(), grade: report.grade().cloned(), ..game })
+    }
+}

@@ -1,0 +1,25 @@
+// Runs the engine off the page's thread, in a memory that cannot pass its limit.
+
+import init, { answer } from "../../target/page/engine.js";
+import type { Outcome, Start } from "./protocol";
+
+const PAGE_BYTES = 1 << 16;
+const FIRST_PAGES = 64;
+
+let ready: Promise<unknown> = Promise.resolve();
+
+self.onmessage = async ({ data }: MessageEvent<Start | string>) => {
+  if (typeof data !== "string") {
+    const memory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: data.mostBytes / PAGE_BYTES });
+    ready = init({ module_or_path: data.module, memory });
+    return;
+  }
+  try {
+    await ready;
+    self.postMessage(answer(data));
+  } catch (error) {
+    // Rust traps when an allocation fails.
+    const status = error instanceof WebAssembly.RuntimeError ? "outOfMemory" : "failed";
+    self.postMessage(JSON.stringify({ status } satisfies Outcome<never>));
+  }
+};

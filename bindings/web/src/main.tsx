@@ -1,0 +1,61 @@
+// The frame round the four screens.
+
+import { type JSX, render } from "preact";
+import { HourglassScreen } from "./screens/hourglass";
+import { MakeScreen } from "./screens/make";
+import { PlayScreen } from "./screens/play";
+import { SolveScreen } from "./screens/solve";
+import { type App, onTab, type Screen } from "./state/app";
+import { update, useApp } from "./store";
+import { BrokenLink } from "./view/controls";
+
+const TABS: [Screen, string][] = [
+  ["solve", "Solve"],
+  ["play", "Play"],
+  ["make", "Your own"],
+  ["hourglass", "Hourglass"],
+];
+
+function screenOf(app: App): JSX.Element {
+  if (app.isLinkBroken) return <BrokenLink words="It has been cut short or changed." />;
+  switch (app.screen) {
+    case "solve":
+      return <SolveScreen key={app.chosen} app={app} />;
+    case "play":
+      return <PlayScreen key={app.chosen} app={app} />;
+    case "make":
+      return <MakeScreen key={app.edited} app={app} />;
+    case "hourglass":
+      return <HourglassScreen app={app} />;
+  }
+}
+
+function Page(): JSX.Element {
+  const app = useApp();
+  return (
+    <>
+      <header>
+        <h1>puztab</h1>
+        <nav aria-label="Screens">
+          {TABS.map(([screen, name]) => (
+            <button
+              id={`to-${screen}`}
+              aria-current={screen === app.screen && "page"}
+              onClick={() => update((now) => onTab(now, screen))}
+            >
+              {name}
+            </button>
+          ))}
+        </nav>
+      </header>
+      <main>{screenOf(app)}</main>
+      <footer>
+        Every answer is proven shortest, here in your browser. Nothing is sent anywhere.
+        <br />
+        puztab {VERSION}
+      </footer>
+    </>
+  );
+}
+
+render(<Page />, document.body);

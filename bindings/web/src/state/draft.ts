@@ -1,0 +1,137 @@
+// Rules that are made in the editor, and the changes to them. Every function returns a new draft.
+
+import * as v from "valibot";
+import type { Place } from "../engine/protocol";
+
+const MOST_CELLS = 4096;
+/** What a tap makes of a move's amount, in turn. Any other amount is typed. */
+const AMOUNTS = [0, 1, -1, 2, -2];
+
+const whole = v.pipe(v.number(), v.safeInteger());
+const within = (least: number, most: number) => v.pipe(whole, v.minValue(least), v.maxValue(most));
+const position = within(0, 65535);
+
+/** Moves, sizes and the goal have a value for every cell, holes included. Links hold this, so keys are only added. */
+const DRAFT = v.pipe(
+  v.object({
+    name: v.string(),
+    rows: within(1, MOST_CELLS),
+    columns: within(1, MOST_CELLS),
+    holes: v.array(whole),
+    positions: within(2, 65535),
+    fromOne: v.boolean(),
+    moves: v.array(v.array(whole)),
+    goal: v.nullable(v.array(position)),
+    reversible: v.boolean(),
+    stops: v.boolean(),
+    anyAmount: v.boolean(),
+    press: v.optional(v.array(v.string())),
+    wrap: v.optional(v.boolean()),
+    about: v.optional(v.string()),
+    notation: v.optional(v.string()),
+    sizes: v.optional(v.array(position)),
+    symbols: v.optional(v.array(v.string())),
+    names: v.optional(v.array(v.string())),
+    game: v.optional(v.picklist(["lock", "cubes", "compass"])),
+  }),
+  v.check(({ rows, columns, moves, goal, sizes }) => {
+    const lists = [...moves, goal, sizes].filter((list) => list != null);
+    return rows * columns <= MOST_CELLS && lists.every((list) => list.length === rows * columns);
+  }),
+);
+
+export type Draft = v.InferOutput<typeof DRAFT>;
+
+export function readDraft(json: string): Draft | null {
+  const read = v.safeParse(v.pipe(v.string(), v.parseJson(), DRAFT), json);
+  return read.success ? read.output : null;
+}
+
+export function blank({ rows, columns }: Pick<Draft, "rows" | "columns">): number[] {
+  return Array<number>(rows * columns).fill(0);
+}
+
+export function placeOf(draft: Draft, cell: number): Place {
+  return { row: Math.floor(cell / draft.columns), column: cell % draft.columns };
+}
+
+function cellAt(draft: Draft, { row, column }: Place): number | null {
+  return row < draft.rows && column < draft.columns ? row * draft.columns + column : null;
+}
+
+/** A cell that `draft` lacks takes its rules from the first of `earlier` that has it, so shrinking loses nothing. */
+export function resized(draft: Draft, rows: number, columns: number, earlier: Draft[] = []): Draft {
+  const grown = { ...draft, rows, columns };
+  const origins = blank(grown).map((_, cell) => {
+    const place = placeOf(grown, cell);
+    const from = [draft, ...earlier].find((other) => cellAt(other, place) !== null) ?? draft;
+    return { from, at: cellAt(from, place) ?? -1 };
+  });
+  const carry = (of: (from: Draft) => number[] | null | undefined, fresh: number): number[] =>
+    origins.map(({ from, at }) => of(from)?.[at] ?? fresh);
+  const isUniform = new Set(draft.goal).size === 1;
+  const goal = carry((from) => from.goal, isUniform ? (draft.goal?.[0] ?? 0) : 0);
+  return {
+    ...grown,
+    holes: origins.flatMap(({ from, at }, cell) => (from.holes.includes(at) ? [cell] : [])),
+    moves: draft.moves.map((_, move) => carry((from) => from.moves[move], 0)),
+    goal: draft.goal && goal.map((wanted) => Math.min(wanted, draft.positions - 1)),
+    sizes: draft.sizes && carry((from) => from.sizes, draft.positions),
+  };
+}
+
+export function withPositions(draft: Draft, positions: number): Draft {
+  const goal = draft.goal?.map((wanted) => Math.min(wanted, positions - 1)) ?? null;
+  return { ...draft, positions, goal, sizes: undefined, symbols: undefined, notation: undefined };
+}
+
+export function withAmount(draft: Draft, move: number, cell: number, amount: number): Draft {
+  return {
+    ...draft,
+    moves: draft.moves.map((turns, at) => (at === move ? turns.with(cell, amount) : turns)),
+  };
+}
+
+export function withNextAmount(draft: Draft, move: number, cell: number): Draft {
+  // Where dials wrap round, a turn back is some turn forwards, and is offered only if that is longer.
+  const fits = (turn: number): boolean =>
+    draft.stops ? Math.abs(turn) < draft.positions : 2 * Math.abs(turn) + Number(turn < 0) <= draft.positions;
+  const amounts = AMOUNTS.filter(fits);
+  const next = amounts[amounts.indexOf(draft.moves[move]?.[cell] ?? 0) + 1] ?? 0;
+  return withAmount(draft, move, cell, next);
+}
+
+export function withNewMove(draft: Draft): Draft {
+  let number = draft.moves.length + 1;
+  while (draft.names?.includes(String(number))) number++;
+  const names = draft.names && [...draft.names, String(number)];
+  return { ...draft, moves: [...draft.moves, blank(draft)], names };
+}
+
+export function withoutMove(draft: Draft, move: number): Draft {
+  return { ...draft, moves: draft.moves.toSpliced(move, 1), names: draft.names?.toSpliced(move, 1) };
+}
+
+export function withGoalTurned(draft: Draft, cell: number): Draft {
+  const goal = draft.goal ?? blank(draft);
+  return {
+    ...draft,
+    goal: goal.with(cell, ((goal[cell] ?? 0) + 1) % (draft.sizes?.[cell] ?? draft.positions)),
+  };
+}
+
+export function withHoleToggled(draft: Draft, cell: number): Draft {
+  const others = draft.holes.filter((hole) => hole !== cell);
+  return { ...draft, holes: draft.holes.includes(cell) ? others : [...others, cell] };
+}
+
+export function withPresses(draft: Draft, hasPresses: boolean): Draft {
+  if (hasPresses) return { ...draft, press: [".....", "..#..", ".###.", "..#..", "....."] };
+  return { ...(draft.moves.length === 0 ? withNewMove(draft) : draft), press: undefined };
+}
+
+export function withPressToggled(draft: Draft, { row, column }: Place): Draft {
+  const toggled = (line: string): string =>
+    line.slice(0, column) + (line[column] === "#" ? "." : "#") + line.slice(column + 1);
+  return { ...draft, press: draft.press?.map((line, at) => (at === row ? toggled(line) : line)) };
+}

@@ -1,0 +1,184 @@
+// The controls and messages that the screens share.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Answer } from "../engine/hooks";
+import { FIRST, withView } from "../state/app";
+import { update } from "../store";
+import { sentence } from "./words";
+
+export function Field({
+  label,
+  isWide,
+  children,
+}: {
+  label: string;
+  isWide?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <label class={isWide ? "field wide" : "field"}>
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+interface NumbersProps {
+  id: string;
+  label: string;
+  least: number;
+  most: number;
+  value: number;
+  onChoose: (value: number) => void;
+}
+
+/** A choice from a range, and of the present value even if that is outside it. */
+export function Numbers({ id, label, least, most, value, onChoose }: NumbersProps): JSX.Element {
+  const range = Array.from({ length: most - least + 1 }, (_, above) => least + above);
+  return (
+    <Field label={label}>
+      <select id={id} value={value} onChange={(event) => onChoose(Number(event.currentTarget.value))}>
+        {[...new Set([...range, value])].map((number) => (
+          <option value={number}>{number}</option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+export function Toggle(props: {
+  id: string;
+  label: string;
+  isOn: boolean;
+  onToggle: (isOn: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="toggle">
+      <input
+        id={props.id}
+        type="checkbox"
+        checked={props.isOn}
+        onChange={(event) => props.onToggle(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+/** What is to be done now, over the buttons that go on. On a phone it keeps to the foot of the screen. */
+export function Dock({
+  children,
+  buttons,
+}: {
+  children: ComponentChildren;
+  buttons: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section class="dock">
+      <div role="status">{children}</div>
+      <div class="buttons">{buttons}</div>
+    </section>
+  );
+}
+
+export function BackAndNext({
+  at,
+  last,
+  onStep,
+}: {
+  at: number;
+  last: number;
+  onStep: (by: number) => void;
+}): JSX.Element {
+  return (
+    <>
+      <button id="back" aria-disabled={at === 0} onClick={() => onStep(-1)}>
+        ← Back
+      </button>
+      <button id="next" class="primary" aria-disabled={at === last} onClick={() => onStep(1)}>
+        Next →
+      </button>
+    </>
+  );
+}
+
+/** Why there is no reply yet, or none at all. */
+export function NoReply({
+  answer,
+  waiting,
+  refused,
+}: {
+  answer: Answer<unknown>;
+  waiting: string;
+  refused: string;
+}): JSX.Element | null {
+  const again = (label: string): JSX.Element => (
+    <button id="retry" onClick={answer.retry}>
+      {label}
+    </button>
+  );
+  switch (answer.status) {
+    case "done":
+      return null;
+    case "waiting":
+      return <h2 class="waiting">{waiting}</h2>;
+    case "refused":
+      return (
+        <>
+          <h2>{refused}</h2>
+          <p>{sentence(answer.words)}</p>
+        </>
+      );
+    case "outOfMemory":
+      return (
+        <>
+          <h2>This needs more memory</h2>
+          <p>It has stopped short of 256 MB. A computer can go on, but a phone may close the tab.</p>
+          {again("Go on anyway")}
+        </>
+      );
+    case "failed":
+      return (
+        <>
+          <h2>The solver has stopped</h2>
+          <p>Your puzzle is kept. The page needs a browser of 2023 or later.</p>
+          {again("Try again")}
+        </>
+      );
+  }
+}
+
+export function BrokenLink({ words }: { words: string }): JSX.Element {
+  return (
+    <section class="card">
+      <h2>This link does not open</h2>
+      <p>{sentence(words)}</p>
+      <button onClick={() => update((app) => withView(app, { screen: "solve", chosen: FIRST.chosen }))}>
+        Start with an example
+      </button>
+    </section>
+  );
+}
+
+export function CopyLink({ hash }: { hash: string }): JSX.Element {
+  const [tried, setTried] = useState<{ hash: string; isCopied: boolean } | null>(null);
+  const address = new URL(hash, location.href).href;
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(address);
+      setTried({ hash, isCopied: true });
+    } catch {
+      setTried({ hash, isCopied: false });
+    }
+  };
+  const isCopied = tried?.hash === hash ? tried.isCopied : null;
+  return (
+    <>
+      <button id="copy" onClick={() => void copy()}>
+        {isCopied ? "Copied" : "Copy link"}
+      </button>
+      {isCopied === false && <input readOnly value={address} aria-label="The link, to copy by hand" />}
+    </>
+  );
+}

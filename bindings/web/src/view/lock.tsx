@@ -1,0 +1,100 @@
+// A lock: plates that slide past a fixed pin, and the form that sets one up.
+
+import type { JSX } from "preact";
+import type { Puzzle, State, Step } from "../engine/protocol";
+import type { Draft } from "../state/draft";
+
+export function Plates({ puzzle, state, step }: { puzzle: Puzzle; state: State; step?: Step }): JSX.Element {
+  const plates = state.map((hole, plate) => {
+    const isMoved = step?.index === plate;
+    const holeClass = (at: number): string =>
+      ["socket", at === hole && "pinned", isMoved && at === step.after[plate] && "wanted"]
+        .filter(Boolean)
+        .join(" ");
+    return (
+      <div
+        class={isMoved ? "track now" : "track"}
+        role="img"
+        aria-label={`Plate ${plate + 1}: hole ${puzzle.shown[hole] ?? ""}`}
+      >
+        <b>{plate + 1}</b>
+        <div class="plate" style={{ "--hole": hole }}>
+          {puzzle.shown.slice(0, puzzle.positions[plate]).map((symbol, at) => (
+            <span class={holeClass(at)}>{symbol}</span>
+          ))}
+        </div>
+        <b class="way">{isMoved && (step.times < 0 ? "→" : "←")}</b>
+      </div>
+    );
+  });
+  return (
+    <>
+      <div class="lock" style={{ "--holes": puzzle.shown.length }}>
+        {plates}
+      </div>
+      <p class="quiet">The pins stay still. Left and right are the way that the plate slides.</p>
+    </>
+  );
+}
+
+export function Holes(props: {
+  puzzle: Puzzle;
+  state: State;
+  onChoose: (plate: number, hole: number) => void;
+}): JSX.Element {
+  const { puzzle, state, onChoose } = props;
+  const row = (chosen: number, plate: number): JSX.Element => (
+    <div class="line" role="group" aria-label={`Plate ${plate + 1}`}>
+      <b>{plate + 1}</b>
+      {puzzle.shown.slice(0, puzzle.positions[plate]).map((symbol, hole) => (
+        <button
+          id={`hole-${plate}-${hole}`}
+          aria-label={`Hole ${symbol}`}
+          aria-pressed={hole === chosen}
+          onClick={() => onChoose(plate, hole)}
+        >
+          {symbol}
+        </button>
+      ))}
+    </div>
+  );
+  return <div class="lines-of-buttons">{state.map(row)}</div>;
+}
+
+export function Links({
+  lock,
+  onTap,
+}: {
+  lock: Draft;
+  onTap: (moved: number, other: number) => void;
+}): JSX.Element {
+  const row = (links: number[], moved: number): JSX.Element => (
+    <div class="line" role="group" aria-label={`When plate ${moved + 1} slides`}>
+      <b>{moved + 1}</b>
+      {links.map((link, other) => {
+        const way = link === 0 ? "" : link > 0 ? "with" : "against";
+        if (other === moved) return <span class="quiet">·</span>;
+        return (
+          <button
+            id={`link-${moved}-${other}`}
+            class={way}
+            aria-label={`Plate ${other + 1} ${way ? `goes ${way} it` : "stays"}`}
+            onClick={() => onTap(moved, other)}
+          >
+            {other + 1}
+            <small>{way}</small>
+          </button>
+        );
+      })}
+    </div>
+  );
+  return (
+    <>
+      <p class="quiet">
+        Slide each plate once in the game. In its row, tap the plates that go with it, and tap twice those
+        that go against it.
+      </p>
+      <div class="lines-of-buttons">{lock.moves.map(row)}</div>
+    </>
+  );
+}

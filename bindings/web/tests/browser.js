@@ -1,0 +1,74 @@
+// Drives the built page in Chromium, as a person would. CHROMIUM and PUZQ name the two programs.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+
+export const FILE = new URL("../dist/index.html", import.meta.url);
+export const folder = mkdtempSync(join(tmpdir(), "puztab-page-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export function puzq(...words) {
+  const { stdout, error } = spawnSync(process.env.PUZQ ?? "puzq", [...words, "--json", "--dir", folder], {
+    encoding: "utf8",
+  });
+  assert.ifError(error);
+  return JSON.parse(stdout);
+}
+
+/** A test on a phone's screen, which also fails on any error, request or sideways scroll. */
+export function visit(name, hash, body) {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: { width: 390, height: 720 } });
+    const faults = [];
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => faults.push(error));
+    page.on(
+      "request",
+      (request) => /^(blob:|data:|file:.*index\.html)/.test(request.url()) || faults.push(request.url()),
+    );
+    await open(page, hash);
+    await body(page);
+    assert.deepEqual(faults, []);
+    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= 390"));
+    await page.close();
+  });
+}
+
+export async function open(page, hash) {
+  await page.goto("about:blank");
+  await page.goto(`${FILE}#${hash}`);
+}
+
+export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
+export const text = (page, words) => page.getByText(words).first().waitFor();
+export const address = (page, part) => page.waitForURL((url) => decodeURIComponent(url.hash).includes(part));
+
+export async function labels(page) {
+  await page.locator(".tile").first().waitFor();
+  return page.locator(".tile").evaluateAll((tiles) => tiles.map((tile) => tile.ariaLabel.split(": ")[1]));
+}
+
+export async function click(page, ...ids) {
+  for (const id of ids) await page.click(`#${id}`);
+}
+
+/** The steps on the screen are the answer of `puzq dials` with these words. */
+export async function shows(page, ...words) {
+  const { length, moves } = puzq("dials", ...words, "--runs");
+  await heading(page, new RegExp(`Shortest answer: ${length} move`));
+  await page.locator("#moves").waitFor();
+  const times = (word) => Array(Number(word.split("*")[1] ?? 1)).fill(word.split("*")[0]);
+  assert.deepEqual(
+    (await page.locator("#moves code").allTextContents()).flatMap(times),
+    moves.flatMap(times),
+  );
+}

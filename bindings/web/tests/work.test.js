@@ -1,0 +1,141 @@
+// The page loses no work and no taps.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { address, click, folder, heading, labels, open, puzq, shows, text, visit } from "./browser.js";
+
+async function slowDown(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+}
+
+async function tapQuickly(page, id, times) {
+  const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
+  for (let tap = 0; tap < times; tap++) await page.mouse.click(x + width / 2, y + height / 2, { delay: 10 });
+}
+
+visit("quick taps all count on a slow phone, and fill no history", "arrow-hexagon", async (page) => {
+  await click(page, "clear");
+  await slowDown(page);
+  const entries = await page.evaluate("history.length");
+  for (const cell of [0, 1, 2, 3]) await tapQuickly(page, `tile-${cell}`, 5);
+  assert.deepEqual(
+    (await labels(page)).slice(0, 5).map((label) => label[0]),
+    ["6", "6", "6", "6", "1"],
+  );
+  await address(page, "=66661");
+  await click(page, "turn-back", "tile-4");
+  await address(page, "=666661");
+  assert.equal(await page.evaluate("history.length"), entries);
+});
+
+visit("quick moves all count in a game", "clocks=330222212&play=", async (page) => {
+  await page.locator(".tile").first().waitFor();
+  await slowDown(page);
+  await tapQuickly(page, "move-0", 11);
+  await text(page, "11 moves so far");
+});
+
+visit("a new question overtakes a slow one", "hourglass=9973,7919,6007,5003,1000003", async (page) => {
+  await page.locator("#minutes-0").waitFor();
+  await page.evaluate("location.hash = 'clocks=330222212'");
+  await shows(page, "clocks", "330222212");
+});
+
+visit("keys turn dials", "clocks=330222212&setup", async (page) => {
+  await heading(page, /4 moves/);
+  await page.focus("#tile-0");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await click(page, "follow");
+  await shows(page, "clocks", "330322212");
+});
+
+visit("a draft and its start outlive tabs, Back, edits and a reload", "make", async (page) => {
+  await click(page, "add", "tile-2", "solve");
+  await heading(page, "Already solved");
+  await click(page, "tile-2", "tile-2");
+  await address(page, "state=113&setup");
+  await heading(page, "Shortest answer: 1 move");
+  await click(page, "to-make", "tool-3", "tile-2");
+  await address(page, "edit");
+  await page.goBack();
+  await heading(page, "Shortest answer: 2 moves");
+  await page.reload();
+  await click(page, "to-make", "tool-3");
+  assert.deepEqual(await labels(page), ["not turned", "not turned", "−1"]);
+  await click(page, "undo", "to-solve");
+  await heading(page, "Shortest answer: 1 move");
+});
+
+visit("the step, the game and its difficulty outlive tabs and a reload", "clocks=330222212", async (page) => {
+  await click(page, "next", "next");
+  await address(page, "step=3");
+  await page.reload();
+  await click(page, "to-hourglass", "to-solve");
+  await text(page, "Step 3 of 4");
+  await click(page, "to-play");
+  await page.selectOption("#difficulty", "9");
+  await heading(page, "Solve it in 9 moves");
+  await click(page, "move-0", "answer");
+  await heading(page, /Shortest answer: 9 moves/);
+  await page.reload();
+  await click(page, "to-play");
+  await text(page, "1 move so far");
+  assert.equal(await page.inputValue("#difficulty"), "9");
+});
+
+visit("changing the rows keeps the board", "lights-out=111101111&grid=3x3&setup", async (page) => {
+  await heading(page, /8 moves/);
+  await page.selectOption("#rows", "2");
+  await address(page, "=111101&");
+  await page.selectOption("#rows", "4");
+  await address(page, "=111101111000&");
+});
+
+async function saved(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  const file = join(folder, download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
+visit("a saved file has the name and the start, and opens to be edited", "make", async (page) => {
+  await page.fill("#name", "Bob's lock");
+  await page.selectOption("#positions", "12");
+  await click(page, "add", "tile-0");
+  await page.fill("#amount", "5");
+  await click(page, "solve", "tile-0", "edit");
+  const file = await saved(page);
+  assert.match(file, /Bobs-lock\.toml$/);
+  // As Windows saves it.
+  writeFileSync(file, `\ufeff${readFileSync(file, "utf8").replaceAll("\n", "\r\n")}`, "utf16le");
+  await page.evaluate("sessionStorage.clear(); Storage.prototype.setItem = () => {}");
+  await open(page, "make");
+  await page.setInputFiles("#file", file);
+  await click(page, "tool-3");
+  assert.equal(await page.inputValue("#name"), "Bob's lock");
+  assert.equal((await labels(page))[0], "+5");
+  await click(page, "reversible", "solve", "follow");
+  await shows(page, file, "2 1 1", "--reversible");
+});
+
+visit("every kind of definition means the same once it has been edited", "make", async (page) => {
+  for (const name of ["clocks", "clocksync", "arrow-hexagon", "mini-lights-out", "rubiks-clock"]) {
+    await page.setInputFiles("#file", new URL(`../../../data/${name}.toml`, import.meta.url).pathname);
+    await page.waitForFunction((name) => document.getElementById("name")?.value === name, name);
+    await page.fill("#name", `my-${name}`);
+    const file = await saved(page);
+    const example = /example = "(.*)"/.exec(readFileSync(file, "utf8"))[1];
+    assert.deepEqual(puzq("dials", file, example).moves, puzq("dials", name, example).moves);
+  }
+});
+
+visit("a press pattern makes a 4x4 board in a few taps", "make", async (page) => {
+  await page.selectOption("#columns", "4");
+  await page.selectOption("#rows", "4");
+  await click(page, "presses", "tile-6", "solve");
+  await page.fill("#typed", "3311 3111 1111 1111");
+  await click(page, "set", "follow");
+  await text(page, "Press row 1, column 1.");
+});
