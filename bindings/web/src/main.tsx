@@ -1,11 +1,12 @@
 // The frame round the four screens.
 
 import { type JSX, render } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { HourglassScreen } from "./screens/hourglass";
 import { MakeScreen } from "./screens/make";
 import { PlayScreen } from "./screens/play";
 import { SolveScreen } from "./screens/solve";
-import { type App, onTab, type Screen } from "./state/app";
+import { type App, deskOf, onTab, type Screen } from "./state/app";
 import { update, useApp } from "./store";
 import { BrokenLink } from "./view/controls";
 
@@ -32,6 +33,13 @@ function screenOf(app: App): JSX.Element {
 
 function Page(): JSX.Element {
   const app = useApp();
+  const isFollowing = app.screen === "solve" && deskOf(app, app.chosen).isFollowing;
+  useLayoutEffect(() => {
+    if (isFollowing) scrollTo(0, 0);
+  }, [isFollowing]);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [app.screen]);
   return (
     <>
       <header>

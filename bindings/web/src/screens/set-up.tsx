@@ -17,7 +17,7 @@ import {
   withDraft,
   withStart,
 } from "../state/desk";
-import { GAMES, withNextLink } from "../state/games";
+import { GAMES, withNextLink, withoutLinks } from "../state/games";
 import { linkTo } from "../state/link";
 import { Board, isDrawnAsLock, proofMarks } from "../view/board";
 import { CopyLink, Dock, Field, NoReply, Toggle } from "../view/controls";
@@ -93,10 +93,14 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
   const hasNoSteps = solving.status !== "waiting" && !solved?.steps.length;
   const isLock = isDrawnAsLock(puzzle);
   const advice = isLock ? GAMES.lock.howToSetUp : draft?.game && GAMES[draft.game].howToSetUp;
+  const cleared = (now: Desk): Desk => {
+    const unlinked = isLock && draft?.game === "lock" ? withDraft(now, draft, withoutLinks) : now;
+    return withStart(unlinked, puzzle, atRest(puzzle));
+  };
   const buttons = (
     <>
       <button id="hint" aria-disabled={hasNoSteps} onClick={() => follow(true)}>
-        Only a hint
+        Hint
       </button>
       <button id="follow" class="primary" aria-disabled={hasNoSteps} onClick={() => follow(false)}>
         Show the steps →
@@ -135,7 +139,7 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
           <button id="undo" aria-disabled={desk.earlier.length === 0} onClick={() => change(undone)}>
             Undo
           </button>
-          <button id="clear" onClick={() => change((now) => withStart(now, puzzle, atRest(puzzle)))}>
+          <button id="clear" onClick={() => change(cleared)}>
             Clear
           </button>
           {desk.source.kind !== "builtIn" && <EditRules app={app} />}

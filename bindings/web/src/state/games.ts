@@ -108,6 +108,10 @@ export function withPlates(lock: Draft, plates: number, earlier: Draft[] = []): 
   return { ...sized, moves: sized.moves.map(restored) };
 }
 
+export function withoutLinks(lock: Draft): Draft {
+  return withPlates({ ...lock, moves: [] }, lock.columns);
+}
+
 /** Goes from not linked, to with, to against. */
 export function withNextLink(lock: Draft, moved: number, other: number): Draft {
   const link = lock.moves[moved]?.[other] ?? 0;
