@@ -4,6 +4,7 @@
 
 mod baselines;
 mod dials;
+mod download;
 mod generation;
 mod lookups;
 #[path = "../../src/hourglass/plain.rs"]
@@ -16,7 +17,7 @@ use std::path::Path;
 
 type Section = fn(&Path);
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("hourglass-table", generation::hourglass),
     ("dial-tables", dials::tables),
     ("surveys", surveys::run),
@@ -25,6 +26,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("queries", processes::queries),
     ("batches", processes::batches),
     ("sheets", processes::sheets),
+    ("download", download::run),
     ("large-dials", dials::large_tables),
     ("large-hourglass", generation::large),
 ];

@@ -10,12 +10,13 @@ use crate::timing::{command, compare, output, time_process};
 
 const ROWS: usize = 2_000_000;
 
-fn compile(source: &str, name: &str, folder: &Path) -> Command {
+pub fn compile(source: &str, name: &str, flags: &[&str], folder: &Path) -> Command {
     let file = folder.join(format!("{name}.rs"));
     let program = folder.join(name);
     fs::write(&file, source).unwrap();
     time_process(
         Command::new("rustc")
+            .args(flags)
             .args(["--edition=2024", "-O", "-Awarnings", "-Cstrip=symbols", "-o"])
             .args([&program, &file]),
     );
@@ -28,8 +29,8 @@ fn compile(source: &str, name: &str, folder: &Path) -> Command {
 pub fn queries(tables: &Path) {
     output("puzgen build --max 240", tables);
     let no_tables = tempfile::tempdir_in(tables).unwrap();
-    let mut empty = compile("fn main() {}", "empty", tables);
-    let mut brute_force = compile(include_str!("baselines.rs"), "brute", tables);
+    let mut empty = compile("fn main() {}", "empty", &[], tables);
+    let mut brute_force = compile(include_str!("baselines.rs"), "brute", &[], tables);
     assert_eq!(
         brute_force.arg("330222212").output().unwrap().stdout,
         output("puzq clocks 330222212", tables).as_bytes()
