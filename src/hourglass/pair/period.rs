@@ -1,5 +1,6 @@
 //! Long targets repeat. Past a bound, adding the larger glass to the target adds one run of it, and so
-//! two steps, to every plan of the front. //!
+//! two steps, to every plan of the front.
+//!
 //! Take a coprime pair X <= Y, and call the minutes by which a plan's waits fall short of Y its waste.
 //! Single runs of the two glasses measure any long target with a waste of at most (Y - 1)(Y - X), so no plan
 //! of the front wastes more. That leaves room for few short waits, and two long ones in a row hold a whole
