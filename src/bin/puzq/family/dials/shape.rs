@@ -40,7 +40,7 @@ impl States {
             Given::Rows(rows) => rows,
         };
         let narrowed =
-            |row: Vec<Whole>| row.into_iter().map(|Whole(position)| position.try_into().ok()).collect();
+            |row: Vec<Whole>| row.into_iter().map(|Whole(position)| u16::try_from(position).ok()).collect();
         let rows: Vec<Vec<u16>> =
             rows.into_iter().map(narrowed).collect::<Option<_>>().ok_or_else(unreadable)?;
         Ok(self.definition.state_of_rows(&rows)?)
