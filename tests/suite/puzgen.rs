@@ -2,6 +2,7 @@
 
 use std::fs;
 
+#[cfg(unix)]
 use puztab::hourglass::{Options, Puzzle, Solver};
 
 use crate::support::dial_rules::Plain;
