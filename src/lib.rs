@@ -58,7 +58,9 @@ pub use tables::probe::Notice;
 /// Every instruction set that this CPU can run, the scalar one first.
 #[cfg(test)]
 fn levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::{Level, Simd};
+    use fearless_simd::Level;
+    #[cfg(target_arch = "x86_64")]
+    use fearless_simd::Simd;
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
