@@ -1,7 +1,7 @@
 //! Counting and drawing puzzles by optimal length, for any family that can number its puzzles.
 //! Both tallies ignore the order of their input, so threads cannot change a result.
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
@@ -62,28 +62,44 @@ pub(crate) fn check_count(count: usize) -> Result<()> {
     Ok(())
 }
 
-/// The least few of the values offered.
+/// The least few of the values offered. They may be millions, for which a heap would miss the cache at
+/// every step, so spares are left to gather and are then dropped together.
 #[derive(Clone)]
 struct Least<T> {
     room: usize,
-    kept: BinaryHeap<T>,
+    kept: Vec<T>,
+    least_dropped: Option<T>,
 }
 
-impl<T: Ord> Least<T> {
+impl<T: Ord + Copy> Least<T> {
     fn new(room: usize) -> Self {
-        Self { room, kept: BinaryHeap::new() }
+        Self { room, kept: Vec::new(), least_dropped: None }
     }
 
     fn offer(&mut self, value: T) {
-        if self.kept.len() < self.room {
+        if self.least_dropped.is_none_or(|dropped| value < dropped) {
             self.kept.push(value);
-        } else if let Some(mut greatest) = self.kept.peek_mut().filter(|greatest| value < **greatest) {
-            *greatest = value;
+            if self.kept.len() > self.room + self.room / 4 {
+                self.drop_spares();
+            }
+        }
+    }
+
+    fn drop_spares(&mut self) {
+        if self.kept.len() > self.room {
+            self.least_dropped = Some(*self.kept.select_nth_unstable(self.room).1);
+            self.kept.truncate(self.room);
         }
     }
 
     fn absorb(&mut self, other: Self) {
         other.kept.into_iter().for_each(|value| self.offer(value));
+    }
+
+    fn into_sorted(mut self) -> Vec<T> {
+        self.drop_spares();
+        self.kept.sort_unstable();
+        self.kept
     }
 }
 
@@ -103,7 +119,7 @@ impl Default for Census {
 
 impl Census {
     pub fn stats<P>(self, source: Source, puzzle: impl FnMut(u64) -> Result<P>) -> Result<Stats<P>> {
-        let hardest = self.hardest.kept.into_sorted_vec().into_iter().map(puzzle).collect::<Result<_>>()?;
+        let hardest = self.hardest.into_sorted().into_iter().map(puzzle).collect::<Result<_>>()?;
         Ok(Stats { histogram: self.histogram, hardest, source })
     }
 
@@ -121,7 +137,7 @@ impl Census {
     fn note_hardest(&mut self, puzzles: Range<u64>, length: usize) {
         if length >= self.histogram.len() {
             self.histogram.resize(length + 1, 0);
-            self.hardest.kept.clear();
+            self.hardest = Least::new(HARDEST);
         }
         for puzzle in puzzles.take(HARDEST) {
             self.hardest.offer(puzzle);
@@ -255,11 +271,7 @@ impl Lottery {
     /// The winners' names, by length and then by ticket.
     pub fn winners(self) -> impl Iterator<Item = Picked<u64>> {
         self.tickets.into_iter().flat_map(|(length, tickets)| {
-            tickets
-                .kept
-                .into_sorted_vec()
-                .into_iter()
-                .map(move |Ticket { puzzle, .. }| Picked { length, puzzle })
+            tickets.into_sorted().into_iter().map(move |Ticket { puzzle, .. }| Picked { length, puzzle })
         })
     }
 }
@@ -270,5 +282,28 @@ impl Tally for Lottery {
             self.tickets.entry(length).or_insert_with(|| Least::new(self.room)).absorb(tickets);
         }
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_values_are_those_that_sorting_puts_first() {
+        let mut dice = Dice::new(1);
+        for room in [0, 1, 3, 10, 150, 500] {
+            let mut values: Vec<usize> = (0..400).map(|_| dice.below(300)).collect();
+            let parts = values.chunks(170).map(|part| {
+                let mut least = Least::new(room);
+                part.iter().for_each(|&value| least.offer(value));
+                least
+            });
+            let mut least = Least::new(room);
+            parts.for_each(|part| least.absorb(part));
+            values.sort_unstable();
+            values.truncate(room);
+            assert_eq!(least.into_sorted(), values, "room {room}");
+        }
     }
 }
