@@ -28,8 +28,8 @@ SAME_QUESTIONS = {
     ),
     "explain lights-out 110100 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).explain("110100"),
     "explain lights-out 100000 --grid 2x3": lambda: Dials("lights-out", grid=(2, 3)).explain("100000"),
-    "dials custom 17 --moves '1,-1 0,1' --symbols 1234567 --goal 4 --stops --reversible --any-amount": lambda: (
-        Dials.from_moves([[1, -1], [0, 1]], any_amount=True, **LOCK).solve("17")
+    "dials custom 17 --moves '1,-1 0,1' --symbols 1234567 --goal 4 --stops --reversible --any-amount": (
+        lambda: Dials.from_moves([[1, -1], [0, 1]], any_amount=True, **LOCK).solve("17")
     ),
     "dials lights-out 11111 --board '#.#/###' --press '###' --wrap": lambda: Dials(
         "lights-out", board=["#.#", "###"], press="###", wrap=True
