@@ -86,6 +86,7 @@ impl Model {
         offset
     }
 
+    #[inline]
     pub fn look_up(&self, table: &Table, state: &State) -> Result<Option<Solution>, Fault> {
         let rules = self.definition.rules();
         if !rules.moves_commute() {
@@ -106,6 +107,7 @@ impl Model {
         }
     }
 
+    #[inline]
     fn look_up_offset(&self, table: &Table, offset: &State) -> Result<Option<Solution>, Fault> {
         let rules = self.definition.rules();
         let mut counts = Counts::from_elem(0, rules.turns.len());

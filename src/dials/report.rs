@@ -23,6 +23,7 @@ pub struct Report<'a> {
 impl Solver {
     /// Solves a state for a shell, and grades `attempt` if there is one. The moves of a state that was
     /// read from a scramble are written as the scramble was.
+    #[inline]
     pub fn report<'a>(
         &'a mut self,
         state: &'a State,

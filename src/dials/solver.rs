@@ -52,6 +52,7 @@ impl Solver {
     }
 
     /// The shortest way from `state` to the goal. It is the same with and without a table.
+    #[inline]
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
         self.model.definition.check_state(state)?;
         let asked = Asked::of((self.model.digest, state));

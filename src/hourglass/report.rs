@@ -21,6 +21,7 @@ pub struct Report<'a> {
 
 impl Solver {
     /// Solves a puzzle for a shell that speaks with `wording`, and grades `attempt` if there is one.
+    #[inline]
     pub fn report<'a>(
         &mut self,
         puzzle: &'a Puzzle,

@@ -30,6 +30,7 @@ impl Solver {
     }
 
     /// The optimal answer under `options`. It is the same with and without a table.
+    #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         // An answer is large, so it is changed in place and not copied.
         let mut found = self.find(puzzle, options);

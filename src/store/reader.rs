@@ -95,6 +95,7 @@ impl Reader {
     }
 
     /// `length` bytes of the body from `offset`, with their checksums checked.
+    #[inline(always)]
     pub fn read(&self, offset: u64, length: u64) -> Result<&[u8], Fault> {
         let Some(end) = offset.checked_add(length).filter(|&end| end <= self.body_bytes()) else {
             return Err(Fault::Malformed("index"));

@@ -61,6 +61,7 @@ pub struct Front<'a> {
 
 impl<'a> Front<'a> {
     /// `None` if the record is not a front of this pair. Steps past 2^64 - 1 saturate.
+    #[inline(always)]
     pub fn decode(
         Routes { bytes: mut record, surplus }: Routes<'a>,
         reduction: Reduction,
@@ -104,6 +105,7 @@ impl<'a> Front<'a> {
     }
 
     /// The answer under `options`; `None` if a route does not take the target.
+    #[inline(always)]
     pub fn answer(&self, options: &Options, source: Source) -> Option<Answer> {
         let mut plans = SmallVec::new();
         // Marks rank as their minutes do, and take no division to find.

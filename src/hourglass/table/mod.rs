@@ -147,6 +147,7 @@ impl Table {
     }
 
     /// The front of a puzzle that the range covers.
+    #[inline(always)]
     pub fn front(&self, reduction: Reduction, folded: Folded) -> Result<Front<'_>, Fault> {
         Front::decode(self.routes(reduction.pair, folded.target)?, reduction, folded).ok_or(MALFORMED)
     }

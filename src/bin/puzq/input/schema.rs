@@ -89,6 +89,7 @@ impl<S: Shape> Schema<S> {
     }
 
     /// The row of a line that is a sound puzzle by itself, whatever lines came before.
+    #[inline(always)]
     pub fn read_usual(&mut self, line: u64, bytes: &[u8]) -> Option<Row<S::Puzzle>> {
         if self.is_plain
             && let Some(puzzle) = self.shape.read_plain(bytes)

@@ -46,6 +46,7 @@ impl Family for States {
         Solver::new(tables, (*self.definition).clone())
     }
 
+    #[inline(always)]
     fn ask<'a>(
         &self,
         solver: &'a mut Solver,

@@ -37,6 +37,7 @@ impl Family for Riddles {
         Solver::new(tables)
     }
 
+    #[inline(always)]
     fn ask<'a>(
         &self,
         solver: &'a mut Solver,
