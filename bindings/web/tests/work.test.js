@@ -85,6 +85,22 @@ visit("the step, the game and its difficulty outlive tabs and a reload", "clocks
   assert.equal(await page.inputValue("#difficulty"), "9");
 });
 
+visit("the difficulty is that of the game in view", "clocks=330222212&play=4", async (page) => {
+  const difficulty = (length) =>
+    page.waitForFunction(`document.querySelector("#difficulty")?.value === "${length}"`);
+  await heading(page, "Solve it in 4 moves");
+  await difficulty(4);
+  await click(page, "deal");
+  await text(page, "0 moves so far");
+  await heading(page, "Solve it in 4 moves");
+  await page.selectOption("#puzzle", "lights-out");
+  await page.selectOption("#difficulty", "2");
+  await heading(page, "Solve it in 2 moves");
+  await page.selectOption("#puzzle", "clocks");
+  await heading(page, "Solve it in 4 moves");
+  await difficulty(4);
+});
+
 visit("changing the rows keeps the board", "lights-out=111101111&grid=3x3&setup", async (page) => {
   await heading(page, /8 moves/);
   await page.selectOption("#rows", "2");

@@ -35,8 +35,13 @@ function Verdict({ played }: { played: Played }): JSX.Element {
   );
 }
 
-function Difficulty({ app, lengths }: { app: App; lengths: Lengths | null }): JSX.Element {
-  const length = lengths?.isExact ? Math.min(app.length, lengths.longest) : app.length;
+/** The length of the game in view, which a link or an earlier deal may have set. Until it is known, the chosen one. */
+function shownLength(chosen: number, lengths: Lengths | null, best: number | null): number {
+  if (best !== null && best >= 1 && best <= MOST_LISTED_LENGTHS) return best;
+  return lengths?.isExact ? Math.min(chosen, lengths.longest) : chosen;
+}
+
+function Difficulty({ length, lengths }: { length: number; lengths: Lengths | null }): JSX.Element {
   const longest = Math.min(Math.max(lengths?.longest ?? 0, length), MOST_LISTED_LENGTHS);
   const deal = (chosen: number): void =>
     update((now) =>
@@ -52,7 +57,7 @@ function Difficulty({ app, lengths }: { app: App; lengths: Lengths | null }): JS
           {lengths?.isExact === false && <option value={longest + 1}>Look for a longer one</option>}
         </select>
       </Field>
-      <button id="deal" onClick={() => deal(app.length)}>
+      <button id="deal" onClick={() => deal(length)}>
         New puzzle
       </button>
     </div>
@@ -205,6 +210,9 @@ export function PlayScreen({ app }: { app: App }): JSX.Element {
   );
   const lengths = replyOf(useAnswer("lengths", puzzle && { source }));
   const start = replyOf(dealing);
+  const unplayed = replyOf(
+    useAnswer("play", puzzle && game?.start != null ? { source, start: game.start, moves: [] } : null),
+  );
   useLayoutEffect(() => {
     if (game === null) change((now) => ({ ...now, game: now.game ?? freshGame() }));
     else if (start !== null) change((now) => withGame(now, (undealt) => dealt(undealt, game.seed, start)));
@@ -214,7 +222,7 @@ export function PlayScreen({ app }: { app: App }): JSX.Element {
     <>
       <div class="head">
         <Picker app={app} open={open} />
-        <Difficulty app={app} lengths={lengths} />
+        <Difficulty length={shownLength(app.length, lengths, unplayed?.best ?? null)} lengths={lengths} />
       </div>
       {puzzle && game?.start != null ? (
         <Table key={game.start} app={app} open={open} puzzle={puzzle} game={game} start={game.start} />
