@@ -28,10 +28,16 @@ function arrive(before: App): App {
   return view === null ? opened(before, location.hash) : withView(before, view);
 }
 
+function isReload(): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type === "reload";
+}
+
 function restored(): App {
   try {
-    const stored = sessionStorage.getItem(STORAGE_KEY);
-    if (stored !== null) return arrive(JSON.parse(stored) as App);
+    const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") as App | null;
+    // A reload that overtakes a change of the address gets the old address, unmarked. That is no link.
+    if (stored !== null) return isReload() ? stored : arrive(stored);
   } catch {
     // A browser may forbid storage. The address still has what is on the screen.
   }
@@ -40,10 +46,11 @@ function restored(): App {
 
 function save(): void {
   try {
+    // If the new state does not fit, the old one must not come back in its place.
+    sessionStorage.removeItem(STORAGE_KEY);
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(app));
   } catch {
     // As above, or it is full.
-    history.replaceState(null, "");
   }
 }
 

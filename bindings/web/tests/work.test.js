@@ -85,6 +85,27 @@ visit("the step, the game and its difficulty outlive tabs and a reload", "clocks
   assert.equal(await page.inputValue("#difficulty"), "9");
 });
 
+visit("a reload with an outdated address loses no move", "clocks=330222212&play=", async (page) => {
+  await click(page, "move-3");
+  await address(page, "play=4");
+  await page.evaluate(`
+    history.replaceState(null, "", "#clocks=330222212&play=");
+    history.replaceState = () => {};
+  `);
+  await page.reload();
+  await text(page, "1 move so far");
+  await address(page, "play=4");
+});
+
+visit("with full storage, a reload goes by the address", "clocks=330222212&play=4", async (page) => {
+  await text(page, "1 move so far");
+  await page.evaluate("Storage.prototype.setItem = () => { throw new Error('full'); }; null");
+  await click(page, "move-4");
+  await address(page, "play=4,5");
+  await page.reload();
+  await text(page, "2 moves so far");
+});
+
 visit("the difficulty is that of the game in view", "clocks=330222212&play=4", async (page) => {
   const difficulty = (length) =>
     page.waitForFunction(`document.querySelector("#difficulty")?.value === "${length}"`);
