@@ -17,17 +17,17 @@ jobs:
       - if: startsWith(github.ref, 'refs/tags/v')
         run: .ci/version "$GITHUB_REF_NAME" && cp bindings/web/dist/index.html puztab.html
       - if: startsWith(github.ref, 'refs/tags/v')
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: download-page, path: puztab.html }
       - if: startsWith(github.ref, 'refs/tags/v')
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with: { path: bindings/web/dist }
 
   build:
     if: startsWith(github.ref, 'refs/tags/v')
     strategy:
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, windows-2025]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -37,9 +37,9 @@ jobs:
       # Only the newest build of the C library is sure to have its source on offer.
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes libc6-dev && .ci/glibc-source
-      - run: .ci/dist
-      - run: pip install 'maturin==1.*' && .ci/wheel
-      - uses: actions/upload-artifact@v4
+      - run: source .ci/pin && .ci/dist
+      - run: source .ci/pin && pip install 'maturin==1.*' && .ci/wheel
+      - uses: actions/upload-artifact@v7
         with: { name: "download-${{ matrix.os }}", path: dist }
 
   release:
@@ -48,7 +48,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with: { pattern: "download-*", merge-multiple: true }
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*
         env:
@@ -62,4 +62,4 @@ jobs:
       id-token: write
     environment: github-pages
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
