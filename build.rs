@@ -33,7 +33,7 @@ fn build_in() -> Result<(), Box<dyn std::error::Error>> {
             return Err(format!("{path}: the puzzle must be named \"{name}\", as its file is").into());
         }
         let mut bytes = Vec::new();
-        codec::append(&mut bytes, &parsed.facts);
+        codec::append(&mut bytes, &*parsed.facts);
         writeln!(source, "BuiltIn {{ name: {name:?}, facts: &{bytes:?} }},")?;
     }
     source.push(']');

@@ -41,9 +41,11 @@ impl<'a> Attempt<'a> {
 
 impl Bare<'_> {
     pub fn claims_no_answer(self) -> bool {
+        // A report gives its reason after a colon.
+        let claim = self.text.split_once(':').map_or(self.text, |(claim, _)| claim);
         [Status::Impossible, Status::Excluded]
             .iter()
-            .any(|status| self.text.eq_ignore_ascii_case(status.as_str()))
+            .any(|status| claim.eq_ignore_ascii_case(status.as_str()))
     }
 
     /// The grade of such a claim where it is true, and the puzzle has this `status`.

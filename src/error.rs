@@ -2,7 +2,9 @@
 
 use std::{fmt, io, path::Path};
 
+use crate::limits;
 use crate::remedy::{Remedy, Wording};
+use crate::text::shortened;
 
 /// Why a request got no answer: a cause, and the remedies that each shell words in its own way.
 /// It displays with the remedies in plain words.
@@ -46,11 +48,8 @@ impl Error {
         let mut remedies: Vec<String> = self.remedies().iter().map(wording).collect();
         // A shell may have one cure for two remedies.
         remedies.dedup();
-        if remedies.is_empty() {
-            self.0.cause.clone()
-        } else {
-            format!("{}; {}", self.0.cause, remedies.join(", or "))
-        }
+        let cure = if remedies.is_empty() { String::new() } else { format!("; {}", remedies.join(", or ")) };
+        shortened(format!("{}{cure}", self.0.cause), limits::MESSAGE_LENGTH)
     }
 
     fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
@@ -71,7 +70,7 @@ impl Error {
 
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
         let cure = match cause.kind() {
-            io::ErrorKind::OutOfMemory => return Self::out_of_memory(),
+            io::ErrorKind::OutOfMemory => return Self::no_memory(),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
             _ if cfg!(windows) && path.is_file() && may_be_held_open(cause) => {
                 "close any program that has this table open; if none has, check its permissions"
@@ -83,11 +82,19 @@ impl Error {
             .with(Remedy::ChooseFolder)
     }
 
-    #[doc(hidden)]
+    /// Whether the work stopped for want of memory, so that it may succeed with more.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.remedies().contains(&Remedy::MoreMemory)
+    }
+
+    /// The error of work that has run out of memory.
+    #[deprecated(note = "use `is_out_of_memory` to tell it from others")]
     pub fn out_of_memory() -> Self {
-        Self::limit(
-            "there is not enough memory to solve every state; free some, or raise this process's memory limit",
-        )
+        Self::no_memory()
+    }
+
+    pub(crate) fn no_memory() -> Self {
+        Self::limit("there is not enough memory to solve every state").with(Remedy::MoreMemory)
     }
 
     pub(crate) fn with(mut self, remedy: Remedy) -> Self {

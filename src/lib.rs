@@ -24,6 +24,8 @@
 //!
 //! A solver's `report` gives the answer as a [`Report`]: in words, drawn, and through serde as JSON.
 //!
+//! `docs/architecture.md` shows a whole use.
+//!
 //! The library never prints or exits. Building, verifying and surveying run on rayon's current
 //! thread pool.
 
@@ -35,25 +37,32 @@ pub mod hourglass;
 mod limits;
 mod outcome;
 mod progress;
+mod proved;
 mod remedy;
 mod render;
 mod report;
 mod store;
 mod survey;
 mod tables;
-#[doc(hidden)]
 pub mod text;
 
 pub use attempt::Attempt;
-pub use catalog::{Built, Request, TableInfo};
+pub use catalog::{Built, Request, TableInfo, Verified};
 pub use error::{Error, ErrorKind};
 pub use outcome::{Grade, Source, Status, Verdict};
 pub use progress::{Estimate, Progress};
+pub use proved::{Proved, Scrutiny};
 pub use remedy::{Recipe, Remedy, Setting, Wording};
+pub use render::worksheet::{Exercise, Worksheet};
 pub use report::Report;
-pub use survey::{Draw, Picked, Stats};
+pub use survey::{Distribution, Draw, Picked, Pool, Stats};
 pub use tables::Tables;
 pub use tables::probe::Notice;
+
+/// The manual's Rust is run as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct Manual;
 
 /// Every instruction set that this CPU can run, the scalar one first.
 #[cfg(test)]

@@ -3,12 +3,21 @@
 
 pub const DEFINITION_BYTES: usize = 4 << 20;
 pub const NAME_LENGTH: usize = 64;
+/// The dials of any puzzle. A board of presses may have more, up to `CELLS`, and is then *large*.
 pub const DIALS: usize = 1024;
+pub const CELLS: usize = 1 << 20;
+/// A large board's cells, times the most that one press turns.
+pub const TURNS: usize = 1 << 26;
+pub const FREE_MOVES: usize = 2048;
+/// The counts of a large board's quiet patterns: those that are listed, or those that are searched.
+pub const QUIET_COUNTS: usize = 1 << 25;
+/// The bits of a number of states that is written out.
+pub const STATE_BITS: u64 = 1 << 21;
 pub const MOVES: usize = 1024;
 pub const POSITIONS: u16 = 10_000;
 /// The moves' orders, added up. It bounds the length of every optimal answer.
 pub const MOVE_ORDERS: u64 = 10_000_000;
-/// The moves of an answer where that does not, which is with stops.
+/// The moves of an answer where that does not, which is with stops and on large boards.
 pub const ANSWER_MOVES: u32 = 10_000_000;
 pub const DIAL_TABLE_STATES: u64 = 1 << 31;
 
@@ -26,10 +35,15 @@ pub const STOPS_WORK_IN_MEMORY: u64 = 1 << 30;
 pub const TIE_STATES: usize = 1 << 20;
 /// The states of a puzzle with stops whose runs cost 1 each.
 pub const RUN_SEARCH_STATES: u64 = 1 << 26;
+/// The plays that a search for the fewest runs may try.
+pub const RUN_SEARCH_WORK: u64 = 1 << 30;
 /// The partial sums of a trellis, at two bytes each.
 pub const TRELLIS_SUMS: u64 = 1 << 29;
 /// Move counts that the direct dial solver may touch for one answer.
 pub const DIAL_SEARCH_WORK: u64 = 1 << 32;
+
+/// The bits of all counts of an exact histogram together.
+pub const HISTOGRAM_BITS: u64 = 1 << 30;
 
 pub const GLASSES: usize = 12;
 pub const TABLE_GLASS: u32 = 2000;
@@ -49,3 +63,5 @@ pub const PICKED_DIALS: usize = 1 << 27;
 /// An answer that is graded.
 pub const ATTEMPT_BYTES: usize = 64 << 20;
 pub const BUILD_MEMORY: u64 = 3 << 29;
+/// The characters of a note, an error, a reason or a detail. It leaves a shell a hundred to say where.
+pub const MESSAGE_LENGTH: usize = 900;

@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::shortened;
 
 /// What is said of a solution that is drawn beside a verdict, lest it be taken for the attempt.
 pub(crate) const BEST_NOT_GRADED: &str = "The best answer, not the one that was graded";
@@ -117,7 +119,11 @@ impl Grade {
     }
 
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Invalid, detail: detail.into(), played: None }
+        Self {
+            verdict: Verdict::Invalid,
+            detail: shortened(detail.into(), limits::MESSAGE_LENGTH),
+            played: None,
+        }
     }
 
     /// The same grade, for an answer of this length that reaches the goal.

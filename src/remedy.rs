@@ -43,6 +43,14 @@ pub enum Remedy {
     Batch,
     /// Write a number or a state with all its digits, of which some may have been dropped.
     GiveEveryDigit,
+    /// Give the puzzle the size of the state: this grid, such as `3x3`, if the state shows one.
+    Resize(Option<String>),
+    /// Say which symbols the state is typed in.
+    NameSymbols,
+    /// Let the work have more memory.
+    MoreMemory,
+    /// Count the lengths of some puzzles that are drawn at random, and not of all.
+    Sample,
 }
 
 /// How to build one table.
@@ -128,6 +136,11 @@ impl fmt::Display for Remedy {
             Self::PreferSteps => "ask only for the plan of fewest steps",
             Self::PreferTime(_) => "ask for the plan of least setup",
             Self::NameNotation => "say which",
+            Self::Resize(Some(grid)) => return write!(f, "choose the size {grid}"),
+            Self::Resize(None) => "choose the size of your board",
+            Self::NameSymbols => "type each position as the puzzle's own symbol for it",
+            Self::MoreMemory => "free some, or raise this process's memory limit",
+            Self::Sample => "count a sample",
             Self::Batch => "give them one at a time",
             Self::GiveEveryDigit => "give every digit, leading zeros too",
         })

@@ -7,7 +7,7 @@ use puztab::Tables;
 use puztab::hourglass::{Options, Puzzle, Solver};
 
 use crate::plain_sweep;
-use crate::timing::{command, compare, time, time_build, time_process};
+use crate::timing::{command, compare, scaled, time, time_build, time_process};
 
 fn coprime_pairs(max: usize) -> impl Iterator<Item = [usize; 2]> {
     (1..=max).flat_map(|y| (1..=y).map(move |x| [x, y])).filter(|&[x, y]| num_integer::gcd(x, y) == 1)
@@ -19,21 +19,22 @@ fn print_size(tables: &Path, max: u64) {
 }
 
 pub fn hourglass(tables: &Path) {
-    let build = |more: &str| time_build(&format!("hourglass --max 240{more}"), tables);
+    let max = scaled(240);
+    let build = |more: &str| time_build(&format!("hourglass --max {max}{more}"), tables);
     let mut plain_steps = 0;
     let plain = || {
-        let fronts = coprime_pairs(240).flat_map(|[x, y]| plain_sweep::fronts(x, y, 240));
+        let fronts = coprime_pairs(max).flat_map(|[x, y]| plain_sweep::fronts(x, y, max));
         time(|| plain_steps = fronts.flatten().map(|cost| u64::from(cost.steps)).sum())
     };
     compare("--max 240, against the plain sweep (no plans, no file)", 7, || build(""), plain);
     compare("--max 240, two threads against one", 31, || build(" --threads 2"), || build(" --threads 1"));
-    print_size(tables, 240);
+    print_size(tables, max as u64);
 
     let mut solver = Solver::new(&Tables::at(tables).table_only());
     let mut all = Options::default();
     all.all = true;
-    let puzzles = coprime_pairs(240).flat_map(|pair| {
-        (1..=240).map(move |target| Puzzle::new(&pair.map(|glass| glass as u64), target).unwrap())
+    let puzzles = coprime_pairs(max).flat_map(|pair| {
+        (1..=max as u64).map(move |target| Puzzle::new(&pair.map(|glass| glass as u64), target).unwrap())
     });
     let steps = puzzles.map(|puzzle| {
         solver.solve(&puzzle, &all).unwrap().plans().iter().map(|plan| plan.cost().steps).sum::<u64>()

@@ -42,17 +42,14 @@ pub fn run(folder: &Path) {
 
     let minutes: Vec<u64> = scattered(60).take(3 * 200_000).map(|minutes| minutes + 1).collect();
     let puzzles: Vec<Puzzle> = minutes.chunks(3).map(|row| Puzzle::new(&row[..2], row[2]).unwrap()).collect();
-    let [mut table, mut spot] = [tables, Tables::none()].map(|tables| {
-        let mut solver = hourglass::Solver::new(&tables);
-        move |puzzle: &Puzzle| {
-            solver
-                .solve(puzzle, &Options::default())
-                .unwrap()
-                .plans()
-                .first()
-                .map_or(0, |plan| plan.cost().steps)
-        }
-    });
+    let steps_by = |solver: &mut hourglass::Solver, puzzle: &Puzzle| {
+        let answer = solver.solve(puzzle, &Options::default()).unwrap();
+        answer.plans().first().map_or(0, |plan| plan.cost().steps)
+    };
+    let mut solver = hourglass::Solver::new(&tables);
+    let mut table = |puzzle: &Puzzle| steps_by(&mut solver, puzzle);
+    // A solver that is used again makes a table in memory.
+    let mut spot = |puzzle: &Puzzle| steps_by(&mut hourglass::Solver::new(&Tables::none()), puzzle);
     let steps = puzzles.iter().map(&mut spot).sum();
     compare(
         "an hourglass triple, against solving on the spot",

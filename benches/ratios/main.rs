@@ -1,8 +1,11 @@
 //! Every speed claim, as a ratio to a baseline measured in the same run. Each measurement checks
 //! the answer that it times. Words after `cargo bench --` choose sections by name, and
-//! `--quick` takes one round of each and leaves out the large tables.
+//! `--quick` takes one round of each, on smaller files, and leaves out the large tables.
 
 mod baselines;
+mod boards;
+#[allow(dead_code, reason = "it is here to be linted, and runs as a program of its own")]
+mod chaser;
 mod dials;
 mod download;
 mod generation;
@@ -17,15 +20,19 @@ use std::path::Path;
 
 type Section = fn(&Path);
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: &[(&str, Section)] = &[
     ("hourglass-table", generation::hourglass),
     ("dial-tables", dials::tables),
     ("surveys", surveys::run),
     ("on-the-spot", dials::on_the_spot),
+    ("boards", boards::run),
     ("lookups", lookups::run),
     ("queries", processes::queries),
     ("batches", processes::batches),
+    ("grids", processes::grids),
+    ("one-pair", processes::one_pair),
     ("sheets", processes::sheets),
+    ("mixed-sizes", processes::mixed_sizes),
     ("download", download::run),
     ("large-dials", dials::large_tables),
     ("large-hourglass", generation::large),

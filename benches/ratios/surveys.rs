@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::timing::{command, compare, time_build, time_process};
+use crate::timing::{command, compare, scaled, time_build, time_process};
 
 pub fn run(tables: &Path) {
     let elsewhere = tempfile::tempdir_in(tables).unwrap();
     let lights_out = ["puzq stats lights-out --table-only", "puzq pick lights-out --length 6 --table-only"];
-    for (table, readers) in [("lights-out", &lights_out[..]), ("hourglass --max 240", &[])] {
+    let hourglass = format!("hourglass --max {}", scaled(240));
+    for (table, readers) in [("lights-out", &lights_out[..]), (&hourglass, &["puzgen verify --full"])] {
         time_build(table, tables);
         for line in readers.iter().chain(&["puzgen verify"]) {
             let title = format!("{}, against building {table}", line.trim_end_matches(" --table-only"));

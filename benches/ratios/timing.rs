@@ -9,6 +9,11 @@ pub fn is_quick() -> bool {
     std::env::args().any(|argument| argument == "--quick")
 }
 
+/// The size of a job: a tenth of it in a quick round.
+pub fn scaled(size: usize) -> usize {
+    if is_quick() { size / 10 } else { size }
+}
+
 pub fn time(work: impl FnOnce()) -> Duration {
     let began = Instant::now();
     work();

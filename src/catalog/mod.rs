@@ -1,17 +1,20 @@
 //! Building, inspecting, verifying and removing the tables of either family.
 
 mod request;
+mod verified;
 
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::progress::{Estimate, Megabytes, Meter, Progress};
+use crate::proved::Scrutiny;
 use crate::store::Fault;
 use crate::tables::folder::{self, Lock};
 use crate::tables::map;
 use crate::{Remedy, Tables, limits};
 pub use request::Request;
 use request::{Contents, puzzle_name, recipe};
+pub use verified::Verified;
 
 /// What a table's header says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +28,6 @@ pub struct TableInfo {
     pub bytes: u64,
     /// The file.
     pub path: PathBuf,
-}
-
-/// A sound table.
-#[doc(hidden)]
-pub struct Proof {
-    pub table: TableInfo,
-    /// What has been proved of its answers, in words.
-    pub proved: String,
 }
 
 /// The outcome of a build.
@@ -100,14 +95,19 @@ impl Tables {
 
     /// Checks every checksum of one of the [`files`](Self::files), and every answer, as `docs/tables.md` describes.
     pub fn verify(&self, path: &Path, progress: impl FnMut(Progress)) -> Result<TableInfo> {
-        self.prove(path, progress).map(|proof| proof.table)
+        self.examine(path, Scrutiny::Usual, progress).map(|verified| verified.table)
     }
 
-    #[doc(hidden)]
-    pub fn prove(&self, path: &Path, mut progress: impl FnMut(Progress)) -> Result<Proof> {
-        let verified = open(path, Check::EveryBlock).and_then(|(contents, info)| {
-            let proved = contents.verify(&mut Meter::new(&self.watcher, Some(&mut progress)))?;
-            Ok(Proof { table: info, proved })
+    /// The same, saying what has been proved.
+    pub fn examine(
+        &self,
+        path: &Path,
+        scrutiny: Scrutiny,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<Verified> {
+        let verified = open(path, Check::EveryBlock).and_then(|(contents, table)| {
+            let proved = contents.verify(scrutiny, &mut Meter::new(&self.watcher, Some(&mut progress)))?;
+            Ok(Verified { table, proved })
         });
         verified.map_err(|fault| self.unsound(path, &fault, recipe(path)))
     }

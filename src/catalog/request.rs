@@ -8,7 +8,7 @@ use crate::dials::table::header;
 use crate::error::Result;
 use crate::progress::{Estimate, Meter};
 use crate::store::{Fault, Reader};
-use crate::{Recipe, dials, hourglass};
+use crate::{Proved, Recipe, Scrutiny, dials, hourglass};
 
 /// A table to build.
 #[derive(Clone, Debug)]
@@ -98,11 +98,10 @@ impl Contents {
         matches!((self, request), (Self::Hourglass(table), Request::Hourglass(range)) if !range.contains(table.range()))
     }
 
-    /// It says what has been proved.
-    pub fn verify(&self, meter: &mut Meter) -> Result<String, Fault> {
+    pub fn verify(&self, scrutiny: Scrutiny, meter: &mut Meter) -> Result<Proved, Fault> {
         match self {
-            Self::Hourglass(table) => hourglass::table::verify::verify(table, meter),
-            Self::Dials(table) => dials::table::verify::verify(table, meter),
+            Self::Hourglass(table) => hourglass::table::verify::verify(table, scrutiny, meter),
+            Self::Dials(table) => dials::table::verify::verify(table, meter).map(|()| Proved::EveryLength),
         }
     }
 }

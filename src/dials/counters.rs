@@ -35,9 +35,14 @@ pub fn solve(rules: &Rules, state: &State, allowance: &mut Allowance) -> Result<
     }
     // Each move that is played costs 1, so the smallest sets of moves are tried first.
     for size in 0..=moves.len() {
-        let mut best = None;
+        let mut best: Option<Counts> = None;
         for chosen in subsets(&moves, size) {
-            keep_better(&mut best, Search::new(rules, &chosen, allowance)?.best_of(&goals)?, rules.metric);
+            let found = Search::new(rules, &chosen, allowance)?.best_of(&goals)?;
+            let by_plays = |left: &Counts, right: &Counts| plays(left).cmp(&plays(right));
+            best = best
+                .into_iter()
+                .chain(found)
+                .min_by(|left, right| by_plays(left, right).then_with(|| rules.metric.compare(left, right)));
         }
         if best.is_some() {
             return Ok(best);
@@ -65,9 +70,14 @@ fn subsets(items: &[usize], size: usize) -> impl Iterator<Item = Vec<usize>> {
     places.map(|places| places.into_iter().map(|place| items[place]).collect())
 }
 
-/// Fewest plays, and then dictionary order. Adding the same counts to both, or doubling both, keeps the ranking.
+fn plays(counts: &[i32]) -> i32 {
+    counts.iter().sum()
+}
+
+/// Fewest plays, and then dictionary order; with any amount, that of answers which play the same moves.
+/// Adding the same counts to both, or doubling both, keeps the ranking.
 fn compare(left: &[i32], right: &[i32], metric: Metric) -> Ordering {
-    let by_plays = left.iter().sum::<i32>().cmp(&right.iter().sum());
+    let by_plays = plays(left).cmp(&plays(right));
     by_plays.then_with(|| if metric.is_flat() { left.cmp(right) } else { right.cmp(left) })
 }
 
@@ -116,8 +126,7 @@ impl<'a> Search<'a> {
         let furthest_turn = self.turns.iter().flatten().copied().max().unwrap_or(0);
         let mut best: Option<Counts> = None;
         for amounts in goals {
-            let reach =
-                best.as_ref().map_or(i32::MAX, |best| best.iter().sum::<i32>().saturating_mul(furthest_turn));
+            let reach = best.as_ref().map_or(i32::MAX, |best| plays(best).saturating_mul(furthest_turn));
             if amounts.iter().all(|&amount| amount <= reach) {
                 keep_better(&mut best, self.best(amounts)?, self.metric);
             }

@@ -3,6 +3,8 @@
 //! Each column holds at most one pivot row, which is zero before that column. Every sum of the rows
 //! that is zero before a column is a sum of the pivots from that column on.
 
+use super::packing::{Mixed, Packing};
+
 /// A row of the echelon form.
 #[derive(Clone, Debug)]
 pub struct Pivot {
@@ -15,11 +17,11 @@ pub struct Pivot {
     pub row: Vec<u32>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Echelon {
-    moduli: Vec<u32>,
+#[derive(Clone)]
+pub struct Echelon<P: Packing = Mixed> {
+    packing: P,
     /// For each column, its pivot row, or nothing.
-    rows: Vec<Vec<u32>>,
+    rows: Vec<Vec<P::Word>>,
 }
 
 /// Adds `row` to `target` under each column's modulus.
@@ -72,57 +74,68 @@ pub fn prime_factors(mut number: u32) -> impl Iterator<Item = u32> {
 
 impl Echelon {
     pub fn new(moduli: Vec<u32>) -> Self {
-        Self { rows: vec![Vec::new(); moduli.len()], moduli }
-    }
-
-    /// Adds a row to the span, and gives the factor by which that has grown.
-    pub fn insert(&mut self, mut row: Vec<u32>) -> u64 {
-        let mut growth = 1u64;
-        for (column, pivot) in self.rows.iter_mut().enumerate() {
-            if row[column] == 0 {
-                continue;
-            }
-            if pivot.is_empty() {
-                // The row that turns this column full circle.
-                pivot.resize(row.len(), 0);
-                pivot[column] = self.moduli[column];
-            }
-            // Euclid's algorithm, on whole rows.
-            let stride = pivot[column];
-            while row[column] != 0 {
-                let times = row[column] / pivot[column];
-                row[column] %= pivot[column];
-                subtract(&mut row[column + 1..], &pivot[column + 1..], times, &self.moduli[column + 1..]);
-                if row[column] != 0 {
-                    std::mem::swap(&mut row, pivot);
-                }
-            }
-            growth = growth.saturating_mul((stride / pivot[column]).into());
-        }
-        growth
+        Self::packed(moduli.len(), Mixed(moduli))
     }
 
     /// Clears as many of a row's first columns as the span can, and gives the first that is left.
     pub fn reduce(&self, row: &mut [u32]) -> Option<usize> {
         (0..row.len()).find(|&column| {
-            if let Some(pivot) =
-                self.rows[column].get(column..).filter(|pivot| !pivot.is_empty() && row[column] != 0)
-            {
-                let times = row[column] / pivot[0];
-                subtract(&mut row[column..], pivot, times, &self.moduli[column..]);
+            if let Some(stride) = self.rows[column].get(column).filter(|_| row[column] != 0) {
+                self.packing.subtract(row, &self.rows[column], row[column] / stride, column);
             }
             row[column] != 0
         })
     }
+}
+
+impl<P: Packing> Echelon<P> {
+    pub fn packed(columns: usize, packing: P) -> Self {
+        Self { rows: vec![Vec::new(); columns], packing }
+    }
+
+    /// Adds the row that has these values, from column 0 on.
+    pub fn insert_values(&mut self, values: impl Iterator<Item = u32>) {
+        let mut row = self.packing.zeros(self.rows.len());
+        values.enumerate().for_each(|(column, value)| self.packing.put(&mut row, column, value));
+        self.insert(row);
+    }
+
+    /// Adds a row to the span, and gives the factor by which that has grown.
+    pub fn insert(&mut self, mut row: Vec<P::Word>) -> u64 {
+        let packing = &self.packing;
+        let mut growth = 1u64;
+        let mut cleared = 0;
+        while let Some(column) = packing.first_filled(&row, cleared) {
+            cleared = column;
+            let pivot = &mut self.rows[column];
+            let mut entry = packing.get(&row, column);
+            // With no pivot yet, a row of zeros is one that turns this column full circle.
+            let old_stride =
+                if pivot.is_empty() { packing.modulus(column) } else { packing.get(pivot, column) };
+            pivot.resize(row.len(), P::Word::default());
+            // Euclid's algorithm, on whole rows.
+            let mut stride = old_stride;
+            while entry != 0 {
+                packing.subtract(&mut row, pivot, entry / stride, column);
+                entry %= stride;
+                if entry != 0 {
+                    std::mem::swap(&mut row, pivot);
+                    std::mem::swap(&mut entry, &mut stride);
+                }
+            }
+            growth = growth.saturating_mul((old_stride / stride).into());
+        }
+        growth
+    }
 
     pub fn into_pivots(self) -> Vec<Pivot> {
-        let rows = self.rows.into_iter().enumerate().filter(|(_, row)| !row.is_empty());
-        rows.map(|(column, row)| Pivot {
-            column,
-            stride: row[column],
-            radix: self.moduli[column] / row[column],
-            row,
-        })
-        .collect()
+        let Self { packing, rows } = self;
+        let columns = rows.len();
+        let unpacked = |(column, packed): (usize, Vec<P::Word>)| {
+            let mut row = vec![0; columns];
+            (column..).zip(&mut row[column..]).for_each(|(at, value)| *value = packing.get(&packed, at));
+            Pivot { column, stride: row[column], radix: packing.modulus(column) / row[column], row }
+        };
+        rows.into_iter().enumerate().filter(|(_, row)| !row.is_empty()).map(unpacked).collect()
     }
 }

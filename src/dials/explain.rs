@@ -6,16 +6,21 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use super::algebra::Algebra;
 use super::direct::Optimum;
-use super::forms::counts;
+use super::forms::appended;
+use super::forms::counts::{self, Layout};
+use super::group::Group;
 use super::witness::Witness;
 use super::{Solver, State};
-use crate::Status;
 use crate::error::{Error, Result};
 use crate::text::counted;
+use crate::{Status, limits};
 
 /// The quiet patterns that the text shows.
 const MOST_SHOWN: usize = 8;
+/// Every number of a puzzle that is not large has fewer.
+const MOST_DIGITS: usize = 4100;
 
 /// It serialises as the JSON object of the manual, and displays for people.
 #[derive(Clone, Debug, Serialize)]
@@ -53,31 +58,44 @@ impl fmt::Display for Explanation {
 }
 
 fn product(factors: impl IntoIterator<Item = u32>) -> BigUint {
-    factors.into_iter().product()
+    let factors = Vec::from_iter(factors);
+    factors.chunk_by(u32::eq).map(|alike| BigUint::from(alike[0]).pow(alike.len() as u32)).product()
+}
+
+/// A number for a sentence.
+fn in_short(digits: &str) -> String {
+    if digits.len() <= MOST_DIGITS { digits.into() } else { format!("about 10^{}", digits.len() - 1) }
 }
 
 impl Solver {
     /// Explains the puzzle, and one `state` of it if that is given.
     pub fn explain(&mut self, state: Option<&State>) -> Result<Explanation> {
-        let states = product(self.definition().positions().iter().map(|&positions| positions.into()));
+        let all = self.count_states()?;
         let moves_commute = self.definition().rules().moves_commute();
-        let solvable = if moves_commute {
-            product(self.model.direct().group.basis().iter().map(|pivot| pivot.radix))
+        let (reaching, each) = if moves_commute {
+            let each = product(self.model.algebra().strides());
+            (&all / &each, Some(each))
         } else {
-            self.count_solvable()?.into()
+            let reaching = BigUint::from(self.count_solvable()?);
+            let each = (&all % &reaching == BigUint::ZERO).then(|| &all / &reaching);
+            (reaching, each)
         };
-        let share = match &states / &solvable {
-            _ if states == solvable => "all of them".into(),
-            each if &each * &solvable == states => format!("{solvable} of them, or 1 in {each},"),
-            _ => format!("{solvable} of them"),
+        let states = all.to_string();
+        let solvable = if reaching == all { states.clone() } else { reaching.to_string() };
+        let share = match each {
+            _ if reaching == all => "all of them".into(),
+            Some(each) => {
+                format!("{} of them, or 1 in {},", in_short(&solvable), in_short(&each.to_string()))
+            }
+            None => format!("{solvable} of them"),
         };
         let name = self.definition().name();
         let mut explanation = Explanation {
-            paragraphs: vec![format!("{name} has {states} states, and {share} can be solved.")],
+            paragraphs: vec![format!("{name} has {} states, and {share} can be solved.", in_short(&states))],
             status: Status::Solved,
             puzzle: name.into(),
-            states: states.to_string(),
-            solvable: solvable.to_string(),
+            states,
+            solvable,
             quiet: None,
             length: None,
             optimal_answers: None,
@@ -85,9 +103,22 @@ impl Solver {
             witness: None,
         };
         if moves_commute {
-            self.explain_quiet(&mut explanation);
+            self.explain_quiet(&mut explanation)?;
         }
         state.map_or(Ok(()), |state| self.explain_state(state, &mut explanation)).map(|()| explanation)
+    }
+
+    fn count_states(&self) -> Result<BigUint> {
+        let positions = self.definition().positions();
+        let bits: u64 =
+            positions.iter().map(|positions| u64::from(positions.next_power_of_two().ilog2())).sum();
+        if bits > limits::STATE_BITS {
+            return Err(Error::limit(format_args!(
+                "the number of states is past the limit of {} bits; use fewer cells or positions",
+                limits::STATE_BITS
+            )));
+        }
+        Ok(product(positions.iter().map(|&positions| positions.into())))
     }
 
     fn count_solvable(&mut self) -> Result<u64> {
@@ -99,43 +130,69 @@ impl Solver {
         Ok(stats.histogram.iter().sum())
     }
 
-    fn explain_quiet(&self, explanation: &mut Explanation) {
+    fn explain_quiet(&self, explanation: &mut Explanation) -> Result<()> {
         let definition = self.definition();
-        let group = &self.model.group;
-        let signed = |row: &[u32]| {
-            row.iter()
-                .zip(group.orders())
-                .map(|(&count, &order)| definition.rules().metric.signed(count, order))
-                .collect()
+        let rules = definition.rules();
+        let (group, patterns) = self.quiet_patterns()?;
+        let orders = Vec::from_iter(rules.orders());
+        let signed = |row: Vec<u32>| {
+            row.into_iter().zip(&orders).map(|(count, &order)| rules.metric.signed(count, order)).collect()
         };
-        let mut quiet: Vec<Vec<i32>> = group.null_space().iter().map(|pivot| signed(&pivot.row)).collect();
+        let mut quiet: Vec<Vec<i32>> = patterns.into_iter().map(signed).collect();
+        let shown = if definition.is_large() { 0 } else { MOST_SHOWN };
         let ways = product(group.null_space().iter().map(|pivot| pivot.radix));
         explanation.paragraphs.push(match quiet.len() {
             0 => "Only whole circles of a move change nothing, so a solvable state has one solution to each goal.".into(),
             count => format!(
-                "A solvable state has {ways} solutions to each goal. They differ by sums of {}, counts of moves that change nothing{}:",
-                counted(count, "quiet pattern"),
-                if count > MOST_SHOWN { format!("; these are the first {MOST_SHOWN}") } else { String::new() }
-            ),
-        });
-        explanation
-            .paragraphs
-            .extend(quiet.iter().take(MOST_SHOWN).map(|counts| counts::rows(definition, counts).join("\n")));
+                "A solvable state has {ways} solutions to each goal. They differ by sums of {}, counts of moves that change nothing{}",
+counted(count, "quiet pattern"),
+match shown {
+0 => "; JSON lists them.".into(),
+_ if count > shown => format!("; these are the first {shown}:"),
+_ => ":".into(),
+}
+),
+});
+        let laid_out =
+            |counts: &Vec<i32>| appended(|out| counts::append(definition, counts, Layout::Rows, out));
+        explanation.paragraphs.extend(quiet.iter().take(shown).map(laid_out));
 
         // A move may come full circle before every dial would.
-        let is_early =
-            |order: &u32| group.positions().iter().any(|&positions| !order.is_multiple_of(positions));
-        for (circle, _) in group.circles().zip(group.orders()).filter(|(_, order)| is_early(order)) {
-            quiet.push(circle.into_iter().map(|count| count as i32).collect());
+        let mut sizes = rules.positions.clone();
+        sizes.dedup();
+        let is_early = |&of_move: &usize| {
+            sizes.iter().any(|&positions| !orders[of_move].is_multiple_of(positions.into()))
+        };
+        let early = Vec::from_iter((0..orders.len()).filter(is_early));
+        check_quiet_size(quiet.len() + early.len(), orders.len())?;
+        for of_move in early {
+            let mut circle = vec![0; orders.len()];
+            circle[of_move] = orders[of_move] as i32;
+            quiet.push(circle);
         }
         explanation.quiet = Some(quiet);
+        Ok(())
+    }
+
+    /// The group whose null space they come from, and their counts from 0 up.
+    fn quiet_patterns(&self) -> Result<(&Group, Vec<Vec<u32>>)> {
+        let Algebra::Chased(chase) = self.model.algebra() else {
+            let group = self.model.group()?;
+            return Ok((group, group.null_space().iter().map(|pivot| pivot.row.clone()).collect()));
+        };
+        let count = chase.group.null_space().len();
+        check_quiet_size(count, self.definition().moves())?;
+        let patterns = match count {
+            0 => Vec::new(),
+            _ => chase.quiet().ok_or_else(|| too_many_quiet(count))?.patterns().collect(),
+        };
+        Ok((&chase.group, patterns))
     }
 
     fn explain_state(&mut self, state: &State, explanation: &mut Explanation) -> Result<()> {
         if self.definition().rules().moves_commute() {
             let optimum = self.count_optimal(state)?;
-            let metric = self.definition().rules().metric;
-            explanation.length = optimum.as_ref().map(|optimum| metric.length(&optimum.counts));
+            explanation.length = optimum.as_ref().map(|optimum| optimum.length);
             explanation.optimal_answers = Some(optimum.map_or(0, |optimum| optimum.ties));
         } else {
             explanation.length = self.solve(state)?.length();
@@ -173,4 +230,18 @@ impl Solver {
             optimum => Ok(optimum),
         }
     }
+}
+
+fn check_quiet_size(patterns: usize, moves: usize) -> Result<()> {
+    if patterns.saturating_mul(moves) <= limits::QUIET_COUNTS {
+        Ok(())
+    } else {
+        Err(too_many_quiet(patterns))
+    }
+}
+
+fn too_many_quiet(patterns: usize) -> Error {
+    Error::limit(format_args!(
+        "the board has {patterns} quiet patterns, too many of its size to list; use a smaller board"
+    ))
 }

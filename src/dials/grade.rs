@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::definition::cubers;
-use super::forms::{Reading, Script, counts, moves, wca};
-use super::{Answer, Definition, Play, State};
+use super::forms::{Reading, counts, moves, wca};
+use super::{Answer, Definition, Play, Script, State};
 use crate::attempt::Bare;
 use crate::error::Result;
+use crate::limits;
 use crate::text::{counted, digits, joined};
 use crate::{Attempt, Grade, Status};
 
@@ -53,19 +54,20 @@ impl Game<'_> {
     fn play(&mut self, script: Script, Bare { text, is_strict }: Bare) -> Result<(), Grade> {
         let definition = self.definition;
         if is_strict {
-            return match script {
-                Script::Moves => self.play_words(moves::read_strictly(definition, text, false)),
-                Script::Runs => self.play_words(moves::read_strictly(definition, text, true)),
-                Script::Wca => self.play_words(wca::read_strictly(text)),
-                Script::Counts => counts::check_is_as_written(definition, text)
+            return match (script, &definition.clock) {
+                (_, Some(clock)) if script.is_for_cubers() => {
+                    self.play_words(wca::read_strictly(clock, text, script))
+                }
+                (Script::Counts, _) => counts::check_is_as_written(definition, text)
                     .and_then(|()| self.play_counts(text))
                     .map_err(Grade::invalid),
+                _ => self.play_words(moves::read_strictly(definition, text, script == Script::Runs)),
             };
         }
         let text = &as_typed(text).map_err(|lost| Grade::invalid(lost.to_string()))?;
-        match script {
-            Script::Counts => self.play_counts(text).map_err(Grade::invalid),
-            _ if definition.is_rubiks_clock() && cubers::is_used_in(text) => self.play_words(wca::read(text)),
+        match &definition.clock {
+            _ if script == Script::Counts => self.play_counts(text).map_err(Grade::invalid),
+            Some(clock) if cubers::is_used_in(text) => self.play_words(wca::read(clock, text)),
             _ => self.play_words(moves::read(definition, text)),
         }
     }
@@ -75,7 +77,7 @@ impl Game<'_> {
         if play.times < 0 && !metric.is_reversible {
             return Err(format!(
                 "move {} cannot be played backwards",
-                self.definition.move_names()[play.of_move]
+                self.definition.move_name(play.of_move)
             ));
         }
         self.definition.step(&mut self.state, play)?;
@@ -107,11 +109,28 @@ impl Game<'_> {
                 Grade::suboptimal(format!("{moves}: {} more than the best, {best}", self.played - best))
                     .having_played(self.played)
             }
-            None => {
-                let values = joined(self.state.iter().map(|&position| self.definition.symbol(position)), " ");
-                Grade::invalid(format!("after {moves} the dials read {values}, which is not the goal"))
-            }
+            None => Grade::invalid(format!("after {moves} {}", self.miss_in_words())),
         }
+    }
+
+    /// Where the dials stand; or if that is too much to read, the first that is wrong.
+    fn miss_in_words(&self) -> String {
+        let Self { definition, ref state, .. } = *self;
+        let shown = state.iter().take(limits::MESSAGE_LENGTH);
+        let values = joined(shown.map(|&position| definition.symbol(position)), " ");
+        if values.len() < limits::MESSAGE_LENGTH / 2 {
+            return format!("the dials read {values}, which is not the goal");
+        }
+        let wanted = |dial: usize| definition.rules().goal.state().map_or(state[0], |goal| goal[dial]);
+        let mut wrong = (0..state.len()).filter(|&dial| state[dial] != wanted(dial));
+        let first = wrong.next().unwrap_or(0);
+        format!(
+            "the goal is missed in {}: dial {} reads {}, not {}",
+            counted(1 + wrong.count(), "place"),
+            definition.dial_name(first),
+            definition.symbol(state[first]),
+            definition.symbol(wanted(first))
+        )
     }
 }
 

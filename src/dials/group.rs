@@ -4,8 +4,9 @@
 //! row. Those that begin at a dial decide solvability and give one solution. Those that begin at a
 //! count turn no dial: they span the null space, by which any two solutions differ.
 
-use super::definition::rules::order;
+use super::definition::rules::{Rules, order};
 use super::echelon::{Echelon, Pivot, subtract};
+use super::packing::{Mixed, Packing};
 use super::product::Product;
 
 #[derive(Clone, Debug)]
@@ -18,17 +19,30 @@ pub struct Group {
 }
 
 impl Group {
+    pub fn of(rules: &Rules) -> Self {
+        Self::new(&rules.positions, &rules.matrix())
+    }
     pub fn new(positions: &[u16], turns: &[impl AsRef<[u16]>]) -> Self {
-        let dials = positions.len();
         let orders = turns.iter().map(|turns| order(turns.as_ref(), positions));
-        let moduli: Vec<u32> = positions.iter().map(|&positions| positions.into()).chain(orders).collect();
-        let mut echelon = Echelon::new(moduli.clone());
+        let moduli = Mixed(positions.iter().map(|&positions| positions.into()).chain(orders).collect());
+        Self::packed(moduli, positions.len(), turns.len(), |of_move| {
+            turns[of_move].as_ref().iter().map(|&turn| turn.into())
+        })
+    }
+
+    /// The `packing` has the dials' positions and then the moves' orders. `turns` gives what a move adds to each dial.
+    pub fn packed<T: Iterator<Item = u32>>(
+        packing: impl Packing,
+        dials: usize,
+        moves: usize,
+        turns: impl Fn(usize) -> T,
+    ) -> Self {
+        let moduli = Vec::from_iter((0..dials + moves).map(|column| packing.modulus(column)));
+        let mut echelon = Echelon::packed(moduli.len(), packing);
         // Last first, so that a move which adds nothing new is a null row as it stands.
-        for (number, turns) in turns.iter().enumerate().rev() {
-            let mut row = vec![0; moduli.len()];
-            row.iter_mut().zip(turns.as_ref()).for_each(|(entry, &turn)| *entry = turn.into());
-            row[dials + number] = 1 % moduli[dials + number];
-            echelon.insert(row);
+        for of_move in (0..moves).rev() {
+            let counts = std::iter::repeat_n(0, of_move).chain([1 % moduli[dials + of_move]]);
+            echelon.insert_values(turns(of_move).chain(counts));
         }
         let mut basis = echelon.into_pivots();
         let mut null_space = basis.split_off(basis.partition_point(|pivot| pivot.column < dials));
@@ -37,6 +51,11 @@ impl Group {
             pivot.column -= dials;
         }
         Self { dials, moduli, basis, null_space }
+    }
+
+    /// Moves of these orders, of which only the null space is known.
+    pub fn of_null_space(orders: Vec<u32>, null_space: Vec<Pivot>) -> Self {
+        Self { dials: 0, moduli: orders, basis: Vec::new(), null_space }
     }
 
     /// The rows that begin at a dial: turns, and then the counts that make them.

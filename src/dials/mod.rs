@@ -11,9 +11,12 @@
 //! # Ok::<(), puztab::Error>(())
 //! ```
 
+mod algebra;
 mod answer;
 mod built_in;
+mod chase;
 mod counters;
+mod counting;
 mod definition;
 mod description;
 mod direct;
@@ -24,6 +27,7 @@ mod grade;
 mod group;
 mod index;
 mod model;
+mod packing;
 mod pick;
 mod product;
 mod render;
@@ -41,11 +45,12 @@ pub use answer::{Answer, Share};
 pub use definition::board::{Cell, Grid};
 
 pub use definition::changes::Changes;
-#[doc(hidden)]
-pub use definition::cubers::Turn;
+pub use definition::clock::Turn;
 pub use definition::hours::Notation;
+pub use definition::look::Look;
 pub use definition::rules::Play;
-pub use definition::state_text::{Extent, StateText};
+pub use definition::script::Script;
+pub use definition::state_text::{Extent, StateText, Typed};
 pub use definition::{Definition, Goal, State};
 pub use description::{Description, Origin};
 pub use explain::Explanation;

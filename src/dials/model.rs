@@ -3,7 +3,10 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::algebra::Algebra;
 use super::answer::Solution;
+use super::chase::Chase;
+use super::definition::facts::too_large_for;
 use super::direct::Direct;
 use super::forms::moves::Spelling;
 use super::group::Group;
@@ -18,12 +21,13 @@ use crate::store::Fault;
 
 pub(super) struct Model {
     pub definition: Definition,
-    pub group: Arc<Group>,
+    /// That of all the moves. A large board has none.
+    group: Option<Arc<Group>>,
     pub spelling: Spelling,
     pub digest: u64,
     /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
     goal_is_zero: bool,
-    direct: OnceLock<Direct>,
+    algebra: OnceLock<Algebra>,
     blueprint: OnceLock<Option<Blueprint>>,
     run_search: Mutex<Option<RunSearch>>,
 }
@@ -32,26 +36,42 @@ impl Model {
     pub fn new(definition: Definition) -> Self {
         let rules = definition.rules();
         Self {
-            group: Group::new(&rules.positions, &rules.turns).into(),
+            group: (!definition.is_large()).then(|| Group::of(rules).into()),
             spelling: Spelling::new(&definition),
             digest: definition.digest(),
-            goal_is_zero: rules.goal.state().is_some_and(|goal| goal.iter().all(|&position| position == 0)),
-            direct: OnceLock::new(),
+            goal_is_zero: rules
+                .goal
+                .state()
+                .is_some_and(|goal| goal.iter().fold(0, |any, position| any | position) == 0),
+            algebra: OnceLock::new(),
             blueprint: OnceLock::new(),
             run_search: Mutex::new(None),
             definition,
         }
     }
 
-    pub fn direct(&self) -> &Direct {
-        self.direct.get_or_init(|| Direct::new(self.definition.rules(), &self.group))
+    /// The group of all the moves, for work on every state. It is an error for a large board.
+    pub fn group(&self) -> Result<&Arc<Group>, Error> {
+        self.group
+            .as_ref()
+            .ok_or_else(|| too_large_for("going through every state", self.definition.positions().len()))
+    }
+
+    pub fn algebra(&self) -> &Algebra {
+        let rules = self.definition.rules();
+        self.algebra.get_or_init(|| match &self.definition.course {
+            Some(course) => Algebra::Chased(Chase::new(rules, course).into()),
+            None => Algebra::Whole(
+                Direct::new(rules, &self.group.clone().unwrap_or_else(|| Group::of(rules).into())).into(),
+            ),
+        })
     }
 
     /// How its table is made, if it can have one.
     pub fn blueprint(&self) -> Option<&Blueprint> {
         let fits = |blueprint: &Blueprint| blueprint.estimate().memory_bytes <= limits::BUILD_MEMORY;
         self.blueprint
-            .get_or_init(|| Blueprint::new(self.definition.rules(), &self.group).filter(fits))
+            .get_or_init(|| Blueprint::new(self.definition.rules(), self.group.as_ref()?).filter(fits))
             .as_ref()
     }
 
@@ -64,7 +84,7 @@ impl Model {
     pub fn search_runs(&self, state: &State, meter: &mut Meter) -> Result<Option<Solution>, Error> {
         let rules = self.definition.rules();
         let mut kept = self.run_search.lock().unwrap_or_else(PoisonError::into_inner);
-        let search = kept.take().map_or_else(|| RunSearch::new(rules, &self.group), Ok)?;
+        let search = kept.take().map_or_else(|| RunSearch::new(rules, self.group()?), Ok)?;
         Ok(kept.insert(search).solve(state, meter)?.map(|runs| Solution::in_sequence(&runs, rules)))
     }
 
@@ -74,6 +94,7 @@ impl Model {
             .rules()
             .goal
             .state()
+            .filter(|_| !self.goal_is_zero)
             .map_or_else(|| state.clone(), |goal| self.difference(state, goal))
     }
 

@@ -2,11 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::forms::{Script, counts, moves, wca};
+use super::forms::counts::{self, Layout};
+use super::forms::{appended, moves, wca};
 use super::render::{self, Scene};
 use super::witness::Witness;
-use super::{Answer, Definition, Form, Goal, Play, Solver, State, Step};
-use crate::error::{Error, Result};
+use super::{Answer, Definition, Form, Goal, Play, Script, Solver, State, Step, Typed};
+use crate::error::Result;
 use crate::outcome::BEST_NOT_GRADED;
 use crate::{Attempt, Grade, Source, Status};
 
@@ -14,15 +15,24 @@ use crate::{Attempt, Grade, Source, Status};
 #[derive(Clone)]
 pub struct Report<'a> {
     solver: &'a Solver,
-    state: &'a State,
+    pub(super) state: &'a State,
     answer: Answer,
     grade: Option<Grade>,
-    script: Script,
+    pub(super) script: Script,
+    /// The cubers' script, if the state or the answer is in one. JSON then has the answer in that too.
+    cubers: Option<Script>,
 }
 
 impl Solver {
-    /// Solves a state for a shell, and grades `attempt` if there is one. The moves of a state that was
-    /// read from a scramble are written as the scramble was.
+    /// Solves a state for a shell. The answer is written as the state was typed, until
+    /// [`Report::write_in`] says otherwise.
+    #[inline]
+    pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
+        self.report_in(&typed.state, typed.script)
+    }
+
+    /// Solves a state for a shell, and grades `attempt` if there is one. The moves of a state that
+    /// [`StateText::read`](super::StateText::read) made of a scramble are written as the scramble was.
     #[inline]
     pub fn report<'a>(
         &'a mut self,
@@ -30,20 +40,27 @@ impl Solver {
         attempt: Option<&str>,
         form: Form,
     ) -> Result<Report<'a>> {
-        if form == Form::Counts && !self.definition().rules().moves_commute() {
-            return Err(Error::input(
-                "with stops the order of moves matters, so an answer cannot be counts; use the moves",
-            ));
-        }
-        let answer = self.solve(state)?;
-        let script = match form {
-            Form::Counts => Script::Counts,
-            Form::Moves if state.1.as_scramble && self.definition().is_rubiks_clock() => Script::Wca,
-            Form::Moves => Script::Moves,
+        let script = if state.1.is_scramble && self.definition().clock.is_some() {
+            Script::Wca
+        } else {
+            Script::Moves
         };
-        let grade =
-            attempt.map(|text| answer.grade_in(script, self.definition(), state, Attempt::Lenient(text)));
-        Ok(Report { solver: self, state, answer, grade, script })
+        let mut report = self.report_in(state, script)?;
+        if form == Form::Counts {
+            report.write_in(Script::Counts)?;
+        }
+        if let Some(attempt) = attempt {
+            report.judge(Attempt::Lenient(attempt));
+        }
+        Ok(report)
+    }
+
+    #[inline]
+    fn report_in<'a>(&'a mut self, state: &'a State, script: Script) -> Result<Report<'a>> {
+        script.check_suits(self.definition())?;
+        let answer = self.solve(state)?;
+        let cubers = script.is_for_cubers().then_some(script);
+        Ok(Report { solver: self, state, answer, grade: None, script, cubers })
     }
 
     /// The proof that a state cannot be solved. With stops there is none but the search.
@@ -51,7 +68,7 @@ impl Solver {
         self.definition()
             .rules()
             .moves_commute()
-            .then(|| Witness::find(&self.model.direct().group, &self.model.offset(state)))?
+            .then(|| self.model.algebra().witness(&self.model.offset(state)))?
     }
 
     /// Why a state cannot be solved.
@@ -71,6 +88,14 @@ impl Report<'_> {
         &self.answer
     }
 
+    /// Has the answer written in this script. It is an error if that does not suit the puzzle.
+    pub fn write_in(&mut self, script: Script) -> Result<()> {
+        script.check_suits(self.solver.definition())?;
+        self.script = script;
+        self.cubers = script.is_for_cubers().then_some(script).or(self.cubers);
+        Ok(())
+    }
+
     /// Has the answer written with a word for each run, such as `2'*3 1*4 3`.
     pub fn write_runs(&mut self) {
         self.script = Script::Runs;
@@ -78,9 +103,7 @@ impl Report<'_> {
 
     /// Has the answer written as cubers write it. It is an error unless the puzzle is Rubik's Clock.
     pub fn write_wca(&mut self) -> Result<()> {
-        self.solver.definition().check_has_wca()?;
-        self.script = Script::Wca;
-        Ok(())
+        self.write_in(Script::Wca)
     }
 
     /// Grades an attempt, in the place of any that the report has. A strict one must be written as the answer is.
@@ -98,10 +121,19 @@ impl Report<'_> {
         self.solver.definition().steps(self.state, self.answer.plays())
     }
 
+    pub(super) fn definition(&self) -> &Definition {
+        self.solver.definition()
+    }
+
     fn append_moves(&self, out: &mut Vec<u8>) {
         if let Some(solution) = &self.answer.solution {
             self.solver.model.spelling.append(self.solver.definition(), solution, out);
         }
+    }
+
+    fn cubers_line(&self) -> Option<String> {
+        let (script, clock) = self.cubers.zip(self.solver.definition().clock)?;
+        Some(wca::line(&clock, self.answer.plays(), script))
     }
 
     fn witness(&self) -> Option<Witness> {
@@ -109,6 +141,9 @@ impl Report<'_> {
     }
 
     fn rendered(&self, render: fn(&Scene) -> String) -> Option<String> {
+        if self.definition().is_large() {
+            return None;
+        }
         Some(match &self.answer.solution {
             Some(solution) => render(&Scene {
                 heading: self.grade.as_ref().map(|_| BEST_NOT_GRADED),
@@ -117,12 +152,6 @@ impl Report<'_> {
             None => render(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
         })
     }
-}
-
-fn appended(append: impl FnOnce(&mut Vec<u8>)) -> String {
-    let mut line = Vec::new();
-    append(&mut line);
-    String::from_utf8(line).unwrap_or_default()
 }
 
 impl crate::Report for Report<'_> {
@@ -140,14 +169,16 @@ impl crate::Report for Report<'_> {
         match self.script {
             Script::Moves => self.append_moves(out),
             Script::Runs => out.extend(moves::runs_line(definition, &solution.runs()).bytes()),
-            Script::Counts => out.extend(counts::line(definition, &solution.counts).bytes()),
-            Script::Wca => out.extend(wca::line(&solution.runs()).bytes()),
+            Script::Counts => counts::append(definition, &solution.counts, Layout::Line, out),
+            Script::Wca | Script::Twizzle => out.extend(self.cubers_line().unwrap_or_default().bytes()),
         }
     }
 
     fn text(&self) -> String {
         match (self.answer.counts(), self.script) {
-            (Some(counts), Script::Counts) => counts::rows(self.solver.definition(), counts).join("\n"),
+            (Some(counts), Script::Counts) => {
+                appended(|out| counts::append(self.definition(), counts, Layout::Rows, out))
+            }
             (Some(_), _) => appended(|line| self.append_line(line)),
             (None, _) => {
                 format!("{}: {}", Status::Impossible, self.solver.reason(self.state, self.witness().as_ref()))
@@ -182,11 +213,16 @@ impl Definition {
 struct Solution<'a> {
     length: Option<u64>,
     counts: &'a [i32],
-    moves: Vec<&'a str>,
+    #[serde(serialize_with = "as_words")]
+    moves: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     plays: Option<Vec<Run<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     wca: Option<String>,
+}
+
+fn as_words<S: Serializer>(line: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(line.split_ascii_whitespace())
 }
 
 #[derive(Serialize)]
@@ -217,15 +253,13 @@ impl Serialize for Report<'_> {
         let definition = self.solver.definition();
         let line = appended(|line| self.append_moves(line));
         let run = |Play { of_move, times }| Run { name: &definition.move_names()[of_move], times };
-        let has_wca =
-            self.script == Script::Wca || (self.state.1.as_scramble && definition.is_rubiks_clock());
         let witness = self.witness();
         let solution = |counts| Solution {
             length: self.answer.length(),
             counts,
-            moves: line.split_terminator(' ').collect(),
+            moves: &line,
             plays: definition.has_stops().then(|| self.answer.plays().into_iter().map(run).collect()),
-            wca: has_wca.then(|| wca::line(&self.answer.plays())),
+            wca: self.cubers_line(),
         };
         let fields = Fields {
             status: crate::Report::status(self),

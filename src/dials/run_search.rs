@@ -7,8 +7,11 @@ use super::table::graph::{self, Direction, Edge, Graph, Numbering};
 use super::{Play, State};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::progress::Meter;
+use crate::progress::{Allowance, Meter, OutOfWork};
 use crate::store::Zeroed;
+
+/// Past so many plays a run reads memory that no cache holds, which is twice the work.
+const SHORT_RUN: u64 = 64;
 
 /// The runs to the goal and then the single plays, in one number whose order is theirs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,8 +52,10 @@ pub struct RunSearch {
     costs: Costs,
     /// The states that were found last. Their costs are final.
     layer: Vec<u32>,
-    /// The single plays that have been tried.
-    work: u64,
+    /// The runs of each of those states.
+    runs: u64,
+    /// The work that is left. Once it has run out, the next layer stays half found.
+    allowance: Allowance,
 }
 
 fn past_limit() -> Error {
@@ -64,29 +69,25 @@ impl RunSearch {
         let is_small = graph::states(rules, group) <= limits::RUN_SEARCH_STATES;
         let graph =
             Graph::new(rules, group, &Numbering::Dials).filter(|_| is_small).ok_or_else(past_limit)?;
-        let mut costs =
-            Costs(Zeroed::new(graph.space.states() as usize).map_err(|_| Error::out_of_memory())?);
+        let mut costs = Costs(Zeroed::new(graph.space.states() as usize).map_err(|_| Error::no_memory())?);
         let layer = graph.goals(rules);
         layer.iter().for_each(|&goal| costs.set(goal, Cost(0)));
         let moving = || rules.plays().filter(|&play| graph.amounts(play).any(|amount| amount != 0));
         let made = graph.edges(moving(), Direction::Made);
         let undone = graph.edges(moving(), Direction::Undone);
-        Ok(Self { graph, made, undone, costs, layer, work: 0 })
+        Ok(Self { graph, made, undone, costs, layer, runs: 0, allowance: Allowance(limits::RUN_SEARCH_WORK) })
     }
 
     /// The runs that take a state to the goal, if any do.
     pub fn solve(&mut self, state: &State, meter: &mut Meter) -> Result<Option<Vec<Play>>> {
         let mut state = self.graph.index.of_state(state);
         meter.expect(self.graph.space.states().into());
-        while self.costs.get(state) == Costs::UNKNOWN {
+        while self.costs.get(state).runs() > self.runs {
             if self.layer.is_empty() {
                 return Ok(None);
             }
-            if self.work + (self.layer.len() * self.undone.len()) as u64 > limits::STOPS_WORK_IN_MEMORY {
-                return Err(past_limit());
-            }
             meter.step(self.layer.len() as u64)?;
-            self.find_next_layer();
+            self.find_next_layer().map_err(|OutOfWork| past_limit())?;
         }
         let mut runs = Vec::new();
         while let Some((run, nearer)) = self.first_best_run(state) {
@@ -96,13 +97,16 @@ impl RunSearch {
         Ok(Some(runs))
     }
 
-    fn find_next_layer(&mut self) {
+    fn find_next_layer(&mut self) -> Result<(), OutOfWork> {
+        // Work that runs out is all gone, so that no later call goes on from a half-found layer.
+        let mut allowance = Allowance(std::mem::take(&mut self.allowance.0));
         let mut next = Vec::new();
         for &end in &self.layer {
             let end_cost = self.costs.get(end);
+            allowance.spend(self.undone.len().div_ceil(2) as u64)?;
             for edge in &self.undone {
                 for (plays, start) in (1..).zip(edge.run_from(end)) {
-                    self.work += 1;
+                    allowance.spend(if plays > SHORT_RUN { 2 } else { 1 })?;
                     let known = self.costs.get(start);
                     // A run that ends here does no worse than one that goes through.
                     if known <= end_cost.plus(0, plays) {
@@ -115,10 +119,12 @@ impl RunSearch {
                 }
             }
         }
-        self.work += (self.layer.len() * self.undone.len()) as u64 / 2;
         // In their own order, neighbouring states have neighbouring costs to read.
         next.sort_unstable();
         self.layer = next;
+        self.runs += 1;
+        self.allowance = allowance;
+        Ok(())
     }
 
     /// The first run in dictionary order that begins a best answer, and where it leads. The goal has none.
@@ -132,5 +138,30 @@ impl RunSearch {
             let (plays, end) = (1..).zip(edge.run_from(state)).find(is_best)?;
             Some((Play { times: edge.play.times * plays as i32, ..edge.play }, end))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dials::{Changes, Definition};
+
+    #[test]
+    fn work_runs_out_inside_a_layer_and_the_finished_layers_still_answer() {
+        let changes = Changes {
+            positions: Some(vec![200]),
+            stops: true,
+            reversible: true,
+            any_amount: true,
+            ..Changes::default()
+        };
+        let definition = Definition::from_moves(vec![vec![1, 0], vec![0, 1]], &changes).unwrap();
+        let rules = definition.rules();
+        let mut search = RunSearch::new(rules, &Group::of(rules)).unwrap();
+        search.allowance = Allowance(5000);
+        let mut runs = |state: [u16; 2]| {
+            search.solve(&state.into(), &mut Meter::default()).map(|runs| runs.unwrap().len())
+        };
+        assert_eq!([runs([1, 1]), runs([0, 9]), runs([1, 1])], [Err(past_limit()), Ok(1), Err(past_limit())]);
     }
 }

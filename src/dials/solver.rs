@@ -38,12 +38,21 @@ impl Solver {
         let rules = model.definition.rules();
         let mut probe = Probe::new(tables);
         // A puzzle that no table can hold may be large, and its fingerprint slow to take.
-        if rules.can_have_table() && graph::states(rules, &model.group) <= MOST_STATES {
+        if rules.can_have_table()
+            && let Ok(group) = model.group()
+            && graph::states(rules, group) <= MOST_STATES
+        {
             let label = header::label(&model.definition);
-            let read = |reader| Table::of(reader, &label, rules, &model.group);
+            let read = |reader| Table::of(reader, &label, rules, group);
             probe.open(&header::stem(&label), read, |_| model.definition.recipe());
         }
         Self { model: model.into(), probe, direct_work: 0, in_memory: None }
+    }
+
+    /// A solver that answers only from the table, or from one that this solver has made in memory. Any other
+    /// state is an error. So many threads can have one, and still only this one takes memory for a search.
+    pub fn for_lookups(&self) -> Self {
+        Self { probe: self.probe.for_lookups(), ..self.clone() }
     }
 
     /// The puzzle.
@@ -68,7 +77,7 @@ impl Solver {
 
     /// The share of all states that can reach the goal, if no dial has stops.
     pub fn solvable_share(&self) -> Share {
-        Share(self.model.direct().group.strides().into_iter().collect())
+        Share(self.model.algebra().strides().into_iter().collect())
     }
 
     /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
@@ -84,16 +93,21 @@ impl Solver {
 
     fn search(&mut self, state: &State) -> Result<Option<Solution>> {
         self.miss()?;
+        if let Some(table) = &self.in_memory {
+            return self.model.look_up(table, state).map_err(Fault::in_memory);
+        }
+        self.probe.search()?;
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
-        if self.in_memory.is_none() && (rules.moves_commute() || rules.has_counters()) {
+        if rules.moves_commute() || rules.has_counters() {
             // Solve directly until that has cost as much as solving every state would, and then do that.
             let table_work = model.quick_blueprint().map(Blueprint::work);
             let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.direct_work));
             if let Ok(solution) = self.solve_alone(state, most_work) {
+                solution.iter().try_for_each(check_length)?;
                 return Ok(solution);
             }
-            if table_work.is_none() && rules.can_have_table() {
+            if table_work.is_none() && (rules.moves_commute() || rules.can_have_table()) {
                 return Err(self.past_limit("the shortest answer cannot be proven within the search limit"));
             }
         }
@@ -131,9 +145,9 @@ impl Solver {
         most_work: u64,
     ) -> Result<Option<Optimum>, OutOfWork> {
         let model = Arc::clone(&self.model);
-        let direct = model.direct();
-        self.within(most_work.min(direct.allowance()), |allowance| {
-            direct.solve(&model.offset(state), allowance)
+        let algebra = model.algebra();
+        self.within(most_work.min(algebra.allowance()), |allowance| {
+            algebra.solve(model.offset(state), allowance)
         })
     }
 
@@ -147,12 +161,13 @@ impl Solver {
     }
 
     fn build_in_memory(&self) -> Result<Table> {
-        let Model { definition, group, .. } = &*self.model;
+        let definition = &self.model.definition;
+        let group = self.model.group()?;
         let Some(blueprint) = self.model.quick_blueprint() else {
             return Err(self.past_limit("there are too many states to solve them all on the spot"));
         };
         let mut bytes = Vec::new();
-        bytes.try_reserve(blueprint.estimate().file_bytes as usize).map_err(|_| Error::out_of_memory())?;
+        bytes.try_reserve(blueprint.estimate().file_bytes as usize).map_err(|_| Error::no_memory())?;
         let build = || {
             generate(blueprint, definition, Level::new(), Cursor::new(&mut bytes), &mut self.probe.meter())?;
             Table::of(Reader::new(bytes)?, &header::label(definition), definition.rules(), group)
@@ -161,10 +176,10 @@ impl Solver {
     }
 
     pub(super) fn past_limit(&self, what: &str) -> Error {
-        let Model { definition, group, .. } = &*self.model;
+        let definition = &self.model.definition;
         let name = definition.name();
-        let states = group.size();
-        let solutions = counted(group.solutions(), "solution");
+        let states = self.model.algebra().solvable(definition.positions());
+        let solutions = counted(self.model.algebra().group().solutions(), "solution");
         match self.model.blueprint() {
             Some(blueprint) => {
                 let size = Megabytes(blueprint.estimate().file_bytes);
@@ -179,4 +194,15 @@ impl Solver {
             )),
         }
     }
+}
+
+/// Only a large board's answer can be too long.
+fn check_length(solution: &Solution) -> Result<()> {
+    if solution.counts.len() <= limits::MOVES || solution.length() <= limits::ANSWER_MOVES.into() {
+        return Ok(());
+    }
+    Err(Error::limit(format_args!(
+        "the shortest answer is past the limit of {} moves; use fewer cells or positions, or let any amount be one move",
+        limits::ANSWER_MOVES
+    )))
 }

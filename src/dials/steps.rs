@@ -1,7 +1,6 @@
 //! An answer as steps to follow, for whatever shows it one step at a time.
 
-use super::definition::cubers::Turn;
-use super::{Definition, Play, State};
+use super::{Definition, Play, State, Turn};
 use crate::error::{Error, Result};
 
 /// One thing to do.
@@ -17,7 +16,6 @@ pub struct Step {
     /// The dials once it is done.
     pub after: State,
     /// What it is to a cuber, if the puzzle is Rubik's Clock.
-    #[doc(hidden)]
     pub turn: Option<Turn>,
 }
 
@@ -25,22 +23,21 @@ impl Definition {
     /// The step of making `play` in `state`. It is an error if there is no such move, or a stop is in the way.
     pub fn make(&self, state: &State, play: Play) -> Result<Step> {
         self.check_state(state)?;
-        if play.of_move >= self.move_names().len() {
-            return Err(Error::input(format_args!(
-                "{} has only {} moves",
-                self.name(),
-                self.move_names().len()
-            )));
+        if play.of_move >= self.moves() {
+            return Err(Error::input(format_args!("{} has only {} moves", self.name(), self.moves())));
         }
         let mut after = state.clone();
         self.step(&mut after, play).map_err(Error::input)?;
-        let turn = self.is_rubiks_clock().then(|| Turn::of(play));
+        let turn = self.clock.map(|clock| clock.turn(play));
         let sentence = turn.map_or_else(|| self.sentence(play, &after), Turn::sentence);
         Ok(Step { play, word: self.word(play), sentence, after, turn })
     }
 
     /// The steps of a solver's own plays, which meet no stop.
-    pub(super) fn steps(&self, start: &State, plays: Vec<Play>) -> impl Iterator<Item = Step> + use<'_> {
+    pub(super) fn steps(&self, start: &State, mut plays: Vec<Play>) -> impl Iterator<Item = Step> + use<'_> {
+        if let Some(clock) = &self.clock {
+            clock.sort(&mut plays);
+        }
         let mut state = start.clone();
         let mut is_on_back = false;
         plays.into_iter().map_while(move |play| {

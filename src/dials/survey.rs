@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::group::Group;
 use super::model::Model;
 use super::table::Table;
 use super::table::blueprint::{Blueprint, Method, check_can_have_table};
@@ -14,7 +15,7 @@ use super::{Definition, Goal, Solver, State};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Stats, Tally};
+use crate::survey::{Census, Distribution, Stats, Tally};
 use crate::{Source, limits};
 
 /// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
@@ -35,7 +36,9 @@ impl Solver {
     pub fn stats(&mut self) -> Result<Stats<State>> {
         let survey = self.survey(u32::MAX)?;
         let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
-            census.add(survey.names(entry), length);
+            if let Some(length) = length {
+                census.add(survey.names(entry), length);
+            }
         })?;
         let readings = survey.readings();
         census.stats(survey.source, |name| Ok(survey.state(&readings, name)))
@@ -67,7 +70,7 @@ impl Solver {
 
 fn check_can_be_surveyed(model: &Model) -> Result<()> {
     let rules = model.definition.rules();
-    let states_to_any_goal = model.group.size().saturated().saturating_mul(rules.positions[0].into());
+    let states_to_any_goal = model.group()?.size().saturated().saturating_mul(rules.positions[0].into());
     if rules.goal == Goal::Same && rules.moves_commute() && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY
     {
         return Err(Error::limit(
@@ -81,6 +84,18 @@ impl Stats<State> {
     /// These figures of `definition` as the JSON object of the manual.
     pub fn report<'a>(&'a self, definition: &'a Definition) -> impl serde::Serialize {
         self.report_as(definition.name(), State::clone)
+    }
+}
+
+impl Distribution<State> {
+    /// These figures of `definition` as the JSON object of the manual. serde has no numbers of any length, so
+    /// `number` makes your format's own of a count's digits.
+    pub fn report<'a, N: serde::Serialize>(
+        &'a self,
+        definition: &'a Definition,
+        number: fn(String) -> N,
+    ) -> impl serde::Serialize {
+        self.report_as(definition.name(), State::clone, number)
     }
 }
 
@@ -116,7 +131,7 @@ impl Survey {
             // The table's states are then the dials themselves.
             _ if !rules.moves_commute() => (vec![State::zeros(rules.positions.len())], Vec::new()),
             Goal::State(goal) => (vec![goal.clone()], Vec::new()),
-            Goal::Same => classes_of_equal_dials(model, graph),
+            Goal::Same => classes_of_equal_dials(&model.definition, &Group::of(rules), graph),
         };
         Self { model: Arc::clone(model), graph: graph.clone(), lengths, goals, other_goals, source }
     }
@@ -127,12 +142,12 @@ impl Survey {
         u64::from(entry) * classes..(u64::from(entry) + 1) * classes
     }
 
-    /// Has `add` put every solvable entry and its length into a copy of `blank`, and merges the copies.
+    /// Has `add` put every entry, and its length if the survey knows one, into a copy of `blank`, and merges the copies.
     pub fn tally<T: Tally>(
         &self,
         blank: &T,
         meter: &mut Meter,
-        add: impl Fn(&mut T, u32, u64) + Sync,
+        add: impl Fn(&mut T, u32, Option<u64>) + Sync,
     ) -> Result<T> {
         let shift = |&goal: &u32| self.graph.space.point(goal).into_iter().map(i64::from).collect();
         let spans = Spans::new(&self.graph, &self.lengths, self.other_goals.iter().map(shift));
@@ -160,18 +175,20 @@ impl Survey {
     }
 }
 
-fn add_span<L: Length, T>(tally: &mut T, span: Span<L>, add: impl Fn(&mut T, u32, u64)) -> Result<(), Fault> {
+fn add_span<L: Length, T>(
+    tally: &mut T,
+    span: Span<L>,
+    add: impl Fn(&mut T, u32, Option<u64>),
+) -> Result<(), Fault> {
     for (entry, (&own, &to_other_goal)) in (span.first..).zip(span.lengths.iter().zip(span.least_shifted)) {
         let length = own.min(to_other_goal);
-        if length != L::NONE {
-            add(tally, entry, length.into().into());
-        }
+        add(tally, entry, (length != L::NONE).then(|| length.into().into()));
     }
     Ok(())
 }
 
 /// One goal of each class under the goal "same", and the entries of the other goals of a class.
-fn classes_of_equal_dials(Model { definition, group, .. }: &Model, graph: &Graph) -> (Vec<State>, Vec<u32>) {
+fn classes_of_equal_dials(definition: &Definition, group: &Group, graph: &Graph) -> (Vec<State>, Vec<u32>) {
     let positions = definition.positions()[0];
     let all_at = |position: u16| State::all_at(position, definition.positions().len());
     // The moves can turn all dials together by the multiples of this, and by nothing else.

@@ -14,6 +14,7 @@ use crate::text::listed;
 
 /// The dials that a proof in words names. A larger proof points to its picture.
 const MOST_NAMED: usize = 64;
+const LONGEST_LIST: usize = 520;
 
 /// No move, and no full turn of a dial, changes the weighted sum modulo `modulus`; and the state's sum is no goal's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -100,12 +101,14 @@ impl Witness {
             1 => Some(definition.dial_name(dial)),
             _ => Some(format!("{} (times {weight})", definition.dial_name(dial))),
         };
-        let terms: Vec<String> = self.weights.iter().enumerate().filter_map(term).collect();
-        match terms.len() {
+        let terms: Vec<String> = self.weights.iter().enumerate().filter_map(term).take(MOST_NAMED).collect();
+        let marker = if definition.is_large() { "the witness in JSON" } else { "the picture" };
+        let is_short = terms.iter().map(|term| term.len() + 2).sum::<usize>() <= LONGEST_LIST;
+        match self.weights.iter().filter(|&&weight| weight != 0).count() {
             _ if marked => format!("the marked {noun}s{weighing}"),
             1 => format!("{noun} {}", listed(terms)),
-            2..=MOST_NAMED => format!("the {noun}s {}", listed(terms)),
-            count => format!("the {count} {noun}s that the picture marks{weighing}"),
+            2..=MOST_NAMED if is_short => format!("the {noun}s {}", listed(terms)),
+            count => format!("the {count} {noun}s that {marker} marks{weighing}"),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Dial puzzles to print, with their rules in words.
 
-use super::{Form, Solver, State, render};
-use crate::Report;
+use super::definition::rulebook::Scope;
+use super::{Form, Report, Solver, State, render};
+use crate::Report as _;
 use crate::error::Result;
-use crate::render::worksheet::{self, Exercise, Setter};
+use crate::render::worksheet::{self, Exercise, Parts, Passage, Worksheet};
 use crate::text::counted;
 
 impl Solver {
@@ -15,28 +16,45 @@ impl Solver {
     /// The same a piece at a time, for a file too long to hold.
     pub fn worksheet_pieces<'a>(&'a mut self, states: &'a [State]) -> impl Iterator<Item = Result<String>> {
         let head = worksheet::head(self.definition().name(), &self.definition().rules_in_words());
-        let meter = self.probe.meter();
-        worksheet::pieces(self, states, head, meter)
+        worksheet::pieces(states, head, self.probe.meter(), |sheet, state| {
+            sheet.next_piece(&self.report(state, None, Form::Moves)?, None)
+        })
     }
 }
 
-impl Setter for Solver {
-    type Puzzle = State;
+impl Exercise for Report<'_> {}
 
-    fn exercise(&mut self, state: &State) -> Result<Exercise> {
-        let task = match self.solve(state)?.length() {
-            Some(length) => format!("Solve it in {}.", counted(length, "move")),
-            None => "Can it be solved?".into(),
+impl Parts for Report<'_> {
+    fn head(&self, sheet: &Worksheet) -> String {
+        let definition = self.definition();
+        let rules = match sheet.has_mixed_sizes {
+            _ if self.script.is_for_cubers() => definition.rules_for_cubers(self.script),
+            true => definition.rules_of(Scope::AnyBoard),
+            false => definition.rules_in_words(),
         };
-        Ok(Exercise { task, picture: render::picture::unsolved(self.definition(), state) })
+        worksheet::head(definition.name(), &rules)
     }
 
-    fn answer(&mut self, state: &State) -> Result<String> {
-        let report = self.report(state, None, Form::Moves)?;
-        Ok(if report.answer().length() == Some(0) {
-            "It is solved as it stands.".into()
-        } else {
-            report.text()
-        })
+    fn question(&self, sheet: &Worksheet) -> Result<Passage> {
+        let definition = self.definition();
+        definition.check_is_small("a worksheet")?;
+        let task = match self.answer().length().filter(|_| !sheet.hides_lengths) {
+            Some(length) => format!("Solve it in {}.", counted(length, "move")),
+            None => "Solve it in the fewest moves, or show that it cannot be solved.".into(),
+        };
+        let is_for_cubers = self.script.is_for_cubers();
+        let text = if is_for_cubers { format!("{task}\n{}", definition.scramble(self.state)?) } else { task };
+        Ok(Passage { text, picture: Some(render::picture::unsolved(definition, self.state, !is_for_cubers)) })
+    }
+
+    fn key(&self) -> Passage {
+        match self.answer().length() {
+            Some(0) => Passage { text: "It is solved as it stands.".into(), picture: None },
+            Some(_) => Passage { text: self.text(), picture: None },
+            None => match self.picture() {
+                Some(proof) => Passage { text: "It is impossible.".into(), picture: Some(proof) },
+                None => Passage { text: self.text(), picture: None },
+            },
+        }
     }
 }

@@ -15,6 +15,7 @@
 
 mod answer;
 mod grade;
+mod memory;
 mod pair;
 mod pick;
 mod plain;

@@ -1,17 +1,22 @@
-//! Draws hourglass riddles whose default answer has a given number of steps.
+//! Draws hourglass riddles: by the steps of the default answer, or from a whole pool.
 //!
-//! Every triple holds a ticket, and the lowest tickets of a length win. So triples are solved in the
-//! order of their tickets, and only until there are enough. If the lowest few do not suffice, a survey of
-//! the whole cube is the quicker way.
+//! Every triple holds a ticket, and the lowest tickets of a shelf win. So triples are solved in the
+//! order of their tickets, and only until there are enough. If the lowest few do not suffice for a length,
+//! a survey of the whole cube is the quicker way.
+
+use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 use rayon::prelude::*;
 
-use super::survey::{check_max, number, puzzle};
+use super::survey::{Gist, check_max, number, puzzle};
 use super::{Options, Puzzle, Solver};
 use crate::error::{Error, Result};
 
-use crate::survey::{Draw, Lottery, Picked, Random};
+use crate::survey::{Draw, Lottery, Picked, Pool, Random, Winner};
+
+/// Where the tickets so far do not fill a pool's shelf, so many times more are taken.
+const GROWTH: u64 = 4;
 
 /// A triple, by its ticket.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +51,22 @@ fn meets_conditions(glasses: [u64; 2], target: u64, max: u64, draw: &Draw) -> bo
         && (!draw.distinct || is_first_of_its_kind(glasses, target, max, draw))
 }
 
+/// Whether a triple is worth solving for a draw.
+fn may_fit([a, b]: [u64; 2], target: u64, draw: &Draw) -> bool {
+    match draw.pool {
+        // No wait is longer than the larger glass, and all but one have a flip.
+        Pool::EachLength => target.div_ceil(a.max(b)).saturating_mul(2) - 1 <= *draw.lengths.end(),
+        Pool::Solvable => true,
+        Pool::Impossible => !target.is_multiple_of(a.gcd(&b)),
+    }
+}
+
+/// The shelf of a riddle with this default answer, if the draw takes it.
+fn shelf(answer: Option<Gist>, draw: &Draw) -> Option<u64> {
+    let is_admitted = !draw.no_setup || answer.is_some_and(|answer| answer.is_perfect);
+    draw.shelf(answer.map(|answer| answer.steps)).filter(|_| is_admitted)
+}
+
 impl Solver {
     /// Up to `count` distinct triples to `max` whose default answer has `length` steps; fewer
     /// only if there are no more. One seed gives one pick, on every machine.
@@ -54,7 +75,7 @@ impl Solver {
         Ok(picked.into_iter().map(|picked| picked.puzzle).collect())
     }
 
-    /// The same for a range of lengths, shortest first, and with the draw's conditions.
+    /// The same for a range of lengths, shortest first, or for a whole pool; and with the draw's conditions.
     pub fn draw(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
         draw.check()?;
         if draw.unique {
@@ -62,23 +83,29 @@ impl Solver {
         }
         let cube = check_max(max)?;
         Puzzle::new(&[1, 1], draw.target.unwrap_or(1))?;
-        if draw.target.is_none() && !self.probe.table().is_some_and(|table| table.range().contains(cube)) {
+        if draw.target.is_none() && !self.has_table_of(cube) {
             self.miss(max, max)?;
         }
 
         let mut basket = Basket::new(draw);
-        self.fill_by_ticket(&mut basket, max)?;
-        // With one target, the lowest tickets are all that there are.
-        if basket.missing > 0 && draw.target.is_none() {
-            return self.draw_by_survey(max, draw);
+        let mut tickets = 0..=last_of_lowest_tickets(max, draw);
+        loop {
+            self.fill_by_ticket(&mut basket, max, &tickets)?;
+            let last = *tickets.end();
+            if basket.missing == 0 || last == u64::MAX {
+                basket.picked.sort_by_key(|picked| draw.shelf(Some(picked.length)));
+                return Ok(basket.picked);
+            }
+            if draw.pool == Pool::EachLength {
+                return self.draw_by_survey(max, draw);
+            }
+            tickets = last + 1..=last.saturating_mul(GROWTH);
         }
-        basket.picked.sort_by_key(|picked| picked.length);
-        Ok(basket.picked)
     }
 
-    fn fill_by_ticket(&mut self, basket: &mut Basket, max: u64) -> Result<()> {
+    fn fill_by_ticket(&mut self, basket: &mut Basket, max: u64, tickets: &RangeInclusive<u64>) -> Result<()> {
         let draw = basket.draw;
-        let entries = lowest_tickets(max, draw);
+        let entries = entries(max, draw, tickets);
         let mut meter = self.probe.meter();
         meter.expect(entries.len() as u64);
         for Entry { glasses, target, .. } in entries {
@@ -86,29 +113,28 @@ impl Solver {
                 break;
             }
             meter.step(1)?;
-            // No wait is longer than the larger glass, and all but one have a flip.
-            let fewest_steps = target.div_ceil(glasses[0].max(glasses[1])).saturating_mul(2) - 1;
-            if fewest_steps > *draw.lengths.end() || !meets_conditions(glasses, target, max, draw) {
+            if !may_fit(glasses, target, draw) || !meets_conditions(glasses, target, max, draw) {
                 continue;
             }
             let puzzle = Puzzle::new(&glasses, target)?;
-            if let Some(plan) = self.solve(&puzzle, &Options::default())?.plans().first() {
-                basket.offer(Picked { length: plan.cost().steps, puzzle });
-            }
+            let answer = self.solve(&puzzle, &Options::default())?;
+            basket.offer(puzzle, answer.plans().first().map(|plan| plan.cost().into()));
         }
         Ok(())
     }
 
     fn draw_by_survey(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
-        let enter = |lottery: &mut Lottery, glasses, target, length| {
-            if draw.lengths.contains(&length) && meets_conditions(glasses, target, max, draw) {
-                lottery.enter(length, number(glasses, target), number(glasses, target));
+        let enter = |lottery: &mut Lottery, glasses, target, answer| {
+            if let Some(shelf) = shelf(Some(answer), draw)
+                && meets_conditions(glasses, target, max, draw)
+            {
+                lottery.enter(shelf, number(glasses, target), number(glasses, target));
             }
         };
         let (lottery, _) = self.survey(max, &Lottery::new(draw.seed, draw.count), enter)?;
         lottery
             .winners()
-            .map(|Picked { length, puzzle: number }| Ok(Picked { length, puzzle: puzzle(number)? }))
+            .map(|Winner { shelf, name }| Ok(Picked { length: shelf, puzzle: puzzle(name)? }))
             .collect()
     }
 }
@@ -117,7 +143,7 @@ impl Solver {
 struct Basket<'a> {
     draw: &'a Draw,
     picked: Vec<Picked<Puzzle>>,
-    /// How many more are wanted of each length, from the shortest, and of all together.
+    /// How many more are wanted on each shelf, and on all together.
     wanted: Vec<usize>,
     missing: usize,
 }
@@ -125,28 +151,31 @@ struct Basket<'a> {
 impl<'a> Basket<'a> {
     fn new(draw: &'a Draw) -> Self {
         // No plan has fewer than two steps.
-        let wanted: Vec<usize> =
-            draw.lengths.clone().map(|length| if length < 2 { 0 } else { draw.count }).collect();
+        let can_fill = |shelf| draw.pool != Pool::EachLength || shelf >= 2;
+        let wanted = Vec::from_iter(draw.shelves().map(|shelf| if can_fill(shelf) { draw.count } else { 0 }));
         Self { draw, picked: Vec::new(), missing: wanted.iter().sum(), wanted }
     }
 
-    fn offer(&mut self, riddle: Picked<Puzzle>) {
-        if !self.draw.lengths.contains(&riddle.length) {
-            return;
-        }
-        let wanted = &mut self.wanted[(riddle.length - self.draw.lengths.start()) as usize];
+    fn offer(&mut self, puzzle: Puzzle, answer: Option<Gist>) {
+        let Some(shelf) = shelf(answer, self.draw) else { return };
+        let wanted = &mut self.wanted[(shelf - self.draw.shelves().start()) as usize];
         if *wanted > 0 {
             *wanted -= 1;
             self.missing -= 1;
-            self.picked.push(riddle);
+            self.picked.push(Picked { length: answer.map_or(0, |answer| answer.steps), puzzle });
         }
     }
 }
 
-/// The lowest tickets in order: all for one target, or else as many as take a fraction of a survey's time to solve.
-fn lowest_tickets(max: u64, draw: &Draw) -> Vec<Entry> {
+/// The tickets to try first: all for one target, or else as many as take a fraction of a survey's time to solve.
+fn last_of_lowest_tickets(max: u64, draw: &Draw) -> u64 {
+    if draw.target.is_some() { u64::MAX } else { u64::MAX / 8 / max }
+}
+
+/// The triples that hold these tickets, in their order.
+fn entries(max: u64, draw: &Draw, tickets: &RangeInclusive<u64>) -> Vec<Entry> {
     let targets = draw.target.map_or(1..=max, |target| target..=target);
-    let highest = if draw.target.is_some() { u64::MAX } else { u64::MAX / 8 / max };
+    let span = tickets.end() - tickets.start();
     let random = Random::new(draw.seed);
     let with_first = |a: u64| {
         let mut entries = Vec::new();
@@ -154,7 +183,7 @@ fn lowest_tickets(max: u64, draw: &Draw) -> Vec<Entry> {
             // An inclusive range would test for its end twice in each round.
             for target in (0..targets.end() - targets.start() + 1).map(|more| targets.start() + more) {
                 let ticket = random.nth(number([a, b], target));
-                if ticket <= highest {
+                if ticket.wrapping_sub(*tickets.start()) <= span {
                     entries.push(Entry { ticket, glasses: [a, b], target });
                 }
             }

@@ -27,16 +27,15 @@ pub fn fronts(x: usize, y: usize, max_target: usize) -> Vec<Vec<PlainCost>> {
     // After a wait one glass is empty, so the sand is numbered by the difference on top, and `y` is none.
     let edges: Vec<Vec<Edge>> = (0..=x + y).map(|sand| edges_from(sand, x, y)).collect();
     let setups = setups(&edges, y);
-    // No wait is longer than the larger glass, so no older row is needed.
-    let rows = (x.max(y) + 1).next_power_of_two();
-    let mut fewest = Fewest { steps: vec![0; rows * edges.len()], rows, sands: edges.len() };
+    let mut fewest = Fewest::new(&edges, x.max(y));
     let front = |target: usize| {
-        fewest.find(target, &edges);
+        fewest.find(target);
         fewest.front(target, &setups, y)
     };
     (1..=max_target).map(front).collect()
 }
 
+/// Each of three flips, with a wait for either glass that then runs.
 fn edges_from(sand: usize, x: usize, y: usize) -> Vec<Edge> {
     let a = sand.saturating_sub(y);
     let b = y.saturating_sub(sand);
@@ -47,30 +46,35 @@ fn edges_from(sand: usize, x: usize, y: usize) -> Vec<Edge> {
     flipped.into_iter().flat_map(waits).filter(|edge| edge.minutes > 0).collect()
 }
 
-/// For the latest few numbers of minutes, and each sand, the fewest steps that spend just those minutes from it.
+/// For each number of minutes, and each sand, the fewest steps that spend just those minutes from it. They
+/// lie in a ring, minute after minute, that holds the longest wait. So before minute 0 it has `NEVER`.
 struct Fewest {
     steps: Vec<u32>,
-    rows: usize,
     sands: usize,
+    /// For each sand, how far back in the ring each of its edges leads.
+    leaps: Vec<Vec<usize>>,
 }
 
 impl Fewest {
-    fn place(&self, minutes: usize, sand: usize) -> usize {
-        (minutes & (self.rows - 1)) * self.sands + sand
+    fn new(edges: &[Vec<Edge>], longest_wait: usize) -> Self {
+        let sands = edges.len();
+        let mut steps = vec![NEVER; ((longest_wait + 1) * sands).next_power_of_two()];
+        steps[..sands].fill(0);
+        let leaps_from =
+            |sand: usize| edges[sand].iter().map(|edge| edge.minutes * sands + sand - edge.to).collect();
+        Self { steps, sands, leaps: (0..sands).map(leaps_from).collect() }
     }
 
     fn get(&self, minutes: usize, sand: usize) -> u32 {
-        self.steps[self.place(minutes, sand)]
+        self.steps[(minutes * self.sands + sand) & (self.steps.len() - 1)]
     }
 
-    fn find(&mut self, minutes: usize, edges: &[Vec<Edge>]) {
-        for (sand, edges) in edges.iter().enumerate() {
-            let mut best = NEVER;
-            for edge in edges.iter().filter(|edge| edge.minutes <= minutes) {
-                best = best.min(2 + self.get(minutes - edge.minutes, edge.to));
-            }
-            let place = self.place(minutes, sand);
-            self.steps[place] = best;
+    fn find(&mut self, minutes: usize) {
+        let ring = &mut self.steps[..];
+        let last = ring.len() - 1;
+        for (place, leaps) in (minutes * self.sands..).zip(&self.leaps) {
+            let after = |leap: &usize| ring[place.wrapping_sub(*leap) & last];
+            ring[place & last] = leaps.iter().map(after).fold(NEVER - 2, u32::min) + 2;
         }
     }
 

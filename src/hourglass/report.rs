@@ -12,8 +12,8 @@ use crate::{Attempt, Grade, Remedy, Source, Status, Wording};
 /// An answer together with its puzzle and options.
 #[derive(Clone, Debug)]
 pub struct Report<'a> {
-    puzzle: &'a Puzzle,
-    options: Options,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) options: Options,
     answer: Answer,
     grade: Option<Grade>,
     wording: Wording,

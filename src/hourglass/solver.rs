@@ -1,11 +1,12 @@
 //! Answers hourglass queries: from the table, else by the sweep, else by the search.
 
+use super::memory::Memory;
 use super::pair::Sweep;
 use super::pair::front::{Front, Routes};
 use super::pair::line::{Pair, Reduction};
 use super::pair::period::Folded;
 use super::table::{self, MALFORMED, Range, Table};
-use super::{Answer, Options, Puzzle, search};
+use super::{Answer, Options, Plan, Puzzle, search};
 use crate::error::{Error, Result};
 use crate::outcome::Asked;
 use crate::tables::probe::Probe;
@@ -18,6 +19,7 @@ const USUAL_MAX: u64 = 60;
 #[derive(Clone)]
 pub struct Solver {
     pub(super) probe: Probe<Table>,
+    memory: Memory,
     sweep: Sweep,
 }
 
@@ -26,7 +28,13 @@ impl Solver {
     pub fn new(tables: &Tables) -> Self {
         let mut probe = Probe::new(tables);
         probe.open(table::FAMILY, Table::new, table::recipe);
-        Self { probe, sweep: Sweep::default() }
+        Self { probe, memory: Memory::default(), sweep: Sweep::default() }
+    }
+
+    /// A solver that answers only from the table, and from what this one has come to hold in memory. Any other
+    /// puzzle is an error. So many threads can have one, and still only this one takes memory for a search.
+    pub fn for_lookups(&self) -> Self {
+        Self { probe: self.probe.for_lookups(), memory: self.memory.for_lookups(), sweep: Sweep::default() }
     }
 
     /// The optimal answer under `options`. It is the same with and without a table.
@@ -43,7 +51,7 @@ impl Solver {
     fn find(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         let &[a, b] = puzzle.glasses().minutes() else {
             self.probe.miss(|_| None)?;
-            return search(puzzle, options);
+            return self.probe.search().and_then(|()| search(puzzle, options));
         };
         let reduction = Reduction::new(a, b);
         let Reduction { pair, divisor, .. } = reduction;
@@ -67,7 +75,14 @@ impl Solver {
         }
 
         self.miss(pair.y, folded.target)?;
-        if measurable && Sweep::can_solve(pair, folded.target) {
+        if !measurable {
+            return Ok(Answer::impossible(Source::Search));
+        }
+        if let Some(routes) = self.memory.routes(pair, folded.target) {
+            return answer_on_the_spot(routes, reduction, folded, options);
+        }
+        self.probe.search()?;
+        if Sweep::can_solve(pair, folded.target) {
             self.sweep(reduction, folded, options)
         } else {
             search(puzzle, options)
@@ -100,8 +115,8 @@ impl Solver {
         let mut routes = Vec::new();
         self.sweep.solve(reduction.pair, folded.target..=folded.target);
         self.sweep.append_routes(folded.target, &[], &mut routes);
-        let front = Front::decode(Routes { bytes: &routes, surplus: 0 }, reduction, folded);
-        front.and_then(|front| front.answer(options, Source::Search)).ok_or_else(|| MALFORMED.in_memory())
+        self.memory.miss(&mut self.sweep, reduction.pair, folded.target);
+        answer_on_the_spot(Routes { bytes: &routes, surplus: 0 }, reduction, folded, options)
     }
 
     /// Refuses a target whose front has a plan of too many steps. Only the tiniest pairs come near that.
@@ -113,10 +128,26 @@ impl Solver {
     }
 }
 
+fn answer_on_the_spot(
+    routes: Routes,
+    reduction: Reduction,
+    folded: Folded,
+    options: &Options,
+) -> Result<Answer> {
+    let front = Front::decode(routes, reduction, folded);
+    front.and_then(|front| front.answer(options, Source::Search)).ok_or_else(|| MALFORMED.in_memory())
+}
+
 fn search(puzzle: &Puzzle, options: &Options) -> Result<Answer> {
-    if puzzle.target().is_multiple_of(puzzle.glasses().divisor()) {
-        search::solve(puzzle, options)
-    } else {
-        Ok(Answer::impossible(Source::Search))
+    if !puzzle.target().is_multiple_of(puzzle.glasses().divisor()) {
+        return Ok(Answer::impossible(Source::Search));
     }
+    let mut answer = search::solve(puzzle, options)?;
+    if let &[a, b] = puzzle.glasses().minutes()
+        && let Some(perfect) = answer.plans.last_mut().filter(|plan| plan.setup().is_empty())
+        && let Some(whole_runs) = Plan::of_whole_runs([a, b], puzzle.target(), perfect.cost().steps)
+    {
+        *perfect = whole_runs;
+    }
+    Ok(answer)
 }

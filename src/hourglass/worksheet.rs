@@ -2,11 +2,12 @@
 
 use super::plan::instructions::tabulate;
 use super::sand::letter;
-use super::{Options, Puzzle, Solver};
+use super::{Options, Puzzle, Report, Solver};
 use crate::error::Result;
 use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, at};
-use crate::render::worksheet::{self, Exercise, Setter};
-use crate::{Remedy, Report};
+use crate::render::worksheet::{self, Exercise, Parts, Passage, Worksheet};
+use crate::text::counted;
+use crate::{Remedy, Report as _};
 
 const RULES: [&str; 4] = [
     "The glasses have no marks, and begin run out.",
@@ -23,28 +24,42 @@ impl Solver {
 
     /// The same a piece at a time, for a file too long to hold.
     pub fn worksheet_pieces<'a>(&'a mut self, puzzles: &'a [Puzzle]) -> impl Iterator<Item = Result<String>> {
-        let meter = self.probe.meter();
-        worksheet::pieces(self, puzzles, worksheet::head("Hourglasses", &RULES.map(String::from)), meter)
+        worksheet::pieces(puzzles, head(), self.probe.meter(), |sheet, puzzle| {
+            sheet.next_piece(&self.report(puzzle, &Options::default(), None, Remedy::to_string)?, None)
+        })
     }
 }
 
-impl Setter for Solver {
-    type Puzzle = Puzzle;
+fn head() -> String {
+    worksheet::head("Hourglasses", &RULES.map(String::from))
+}
 
-    fn exercise(&mut self, puzzle: &Puzzle) -> Result<Exercise> {
-        let task = match self.solve(puzzle, &Options::default())?.plans().first() {
-            Some(plan) => format!("{puzzle}: {}.", plan.cost()),
-            None => format!("{puzzle}, if that can be done."),
-        };
-        Ok(Exercise { task, picture: glasses(puzzle) })
+impl Exercise for Report<'_> {}
+
+impl Parts for Report<'_> {
+    fn head(&self, _: &Worksheet) -> String {
+        head()
     }
 
-    fn answer(&mut self, puzzle: &Puzzle) -> Result<String> {
-        let report = self.report(puzzle, &Options::default(), None, Remedy::to_string)?;
-        Ok(match report.answer().plans().first() {
-            Some(plan) => tabulate(puzzle.glasses().minutes().len(), &plan.instructions(puzzle)),
-            None => report.text(),
-        })
+    fn question(&self, sheet: &Worksheet) -> Result<Passage> {
+        let puzzle = self.puzzle;
+        let text = match self.answer().plans().first().filter(|_| !sheet.hides_lengths) {
+            Some(plan) => format!("{puzzle}: {}.", plan.cost()),
+            None => {
+                let depth =
+                    self.options.depth.map(|depth| format!(", in at most {}", counted(depth, "step")));
+                let setup = if self.options.no_setup { ", with no setup" } else { "" };
+                format!("{puzzle}{}{setup}, or show that it cannot be done.", depth.unwrap_or_default())
+            }
+        };
+        Ok(Passage { text, picture: Some(glasses(puzzle)) })
+    }
+
+    fn key(&self) -> Passage {
+        let glasses = self.puzzle.glasses().minutes().len();
+        let steps =
+            self.answer().plans().first().map(|plan| tabulate(glasses, &plan.instructions(self.puzzle)));
+        Passage { text: steps.unwrap_or_else(|| self.text()), picture: None }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the pictures of both families are drawn with.
 
+pub mod bars;
 pub mod svg;
 pub mod worksheet;
 

@@ -14,7 +14,8 @@ h1 { font-size: 20pt; margin: 0 0 2mm }
 .puzzles { display: grid; grid-template-columns: 1fr 1fr; gap: 6mm 8mm }
 .puzzle { border-bottom: 1px solid #9aa5b1; padding-bottom: 10mm }
 .puzzle p { margin: 0 }
-.puzzle svg { max-width: 100%; max-height: 62mm; width: auto; height: auto }
+.puzzle p, .answers li { overflow-wrap: anywhere }
+.puzzle svg, .answers svg { max-width: 100%; max-height: 62mm; width: auto; height: auto }
 .answers { break-before: page; page-break-before: always; margin-top: 16mm }
 .answers li { margin-bottom: 4mm }
 pre { font: 9.5pt/1.35 ui-monospace, Menlo, Consolas, monospace; margin: 0; white-space: pre-wrap }
@@ -22,37 +23,84 @@ pre { font: 9.5pt/1.35 ui-monospace, Menlo, Consolas, monospace; margin: 0; whit
 @media print { body, .answers { margin: 0 auto; padding: 0 } }
 ";
 
-/// One puzzle, unsolved.
-pub struct Exercise {
-    pub task: String,
+const BETWEEN: &str = "</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n";
+const END: &str = "</ol>\n</section>\n</body>\n</html>\n";
+
+/// A report that can be set on a [`Worksheet`], as each family's can.
+pub trait Exercise: Parts {}
+
+/// Only this crate can name it.
+pub trait Parts {
+    /// All that comes before the first puzzle.
+    fn head(&self, sheet: &Worksheet) -> String;
+    fn question(&self, sheet: &Worksheet) -> Result<Passage>;
+    fn key(&self) -> Passage;
+}
+
+pub struct Passage {
+    pub text: String,
     /// In SVG.
-    pub picture: String,
+    pub picture: Option<String>,
 }
 
-/// What a worksheet needs of a family's solver.
-pub trait Setter {
-    type Puzzle;
-
-    fn exercise(&mut self, puzzle: &Self::Puzzle) -> Result<Exercise>;
-    fn answer(&mut self, puzzle: &Self::Puzzle) -> Result<String>;
+/// One HTML file to print: puzzles unsolved, and then their answers on pages of their own. It is made in
+/// pieces, since a long one does not fit in memory.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Worksheet {
+    /// No question says how long its answer is, and so none gives away that it has no answer.
+    pub hides_lengths: bool,
+    /// The rules leave out the size of the board.
+    pub has_mixed_sizes: bool,
+    puzzles: usize,
+    pieces_made: usize,
 }
 
-/// The file in pieces of one puzzle or one answer each, since a long one does not fit in memory.
-pub fn pieces<'a, S: Setter>(
-    setter: &'a mut S,
-    puzzles: &'a [S::Puzzle],
+impl Worksheet {
+    /// For one or more puzzles.
+    pub fn new(puzzles: usize) -> Self {
+        Self { hides_lengths: false, has_mixed_sizes: false, puzzles, pieces_made: 0 }
+    }
+
+    /// The next piece of the file. Give it each puzzle in turn for the questions, and then each again for
+    /// the answers. The `label` stands after the puzzle's number.
+    pub fn next_piece(&mut self, exercise: &impl Exercise, label: Option<&str>) -> Result<String> {
+        let label =
+            label.filter(|label| !label.is_empty()).map(|label| format!("<i>{}:</i> ", escape(label)));
+        let label = label.unwrap_or_default();
+        self.pieces_made += 1;
+        let number = self.pieces_made;
+        let is_question = number <= self.puzzles;
+        let Passage { text, picture } = if is_question { exercise.question(self)? } else { exercise.key() };
+        let lines = joined(text.lines().map(escape), if is_question { "<br>" } else { "\n" });
+        let picture = picture.unwrap_or_default();
+        Ok(if is_question {
+            let before = if number == 1 { exercise.head(self) } else { String::new() };
+            let after = if number == self.puzzles { BETWEEN } else { "" };
+            format!(
+                "{before}<div class=\"puzzle\"><p><b>{number}.</b> {label}{lines}</p>\n{picture}</div>\n{after}"
+            )
+        } else {
+            let after = if number == 2 * self.puzzles { END } else { "" };
+            format!("<li>{label}<pre>{lines}</pre>{picture}</li>\n{after}")
+        })
+    }
+}
+
+/// The pieces of a plain worksheet, each of which `set` makes. One with no puzzles still has its `head`.
+pub fn pieces<'a, P>(
+    puzzles: &'a [P],
     head: String,
     mut meter: Meter<'static>,
+    mut set: impl FnMut(&mut Worksheet, &P) -> Result<String> + 'a,
 ) -> impl Iterator<Item = Result<String>> {
     meter.expect(2 * puzzles.len() as u64);
-    let exercises = (1..).zip(puzzles).map(|(number, puzzle)| Piece::Exercise(number, puzzle));
-    let between = Piece::Markup("</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n");
-    let end = Piece::Markup("</ol>\n</section>\n</body>\n</html>\n");
-    let rest = exercises.chain([between]).chain(puzzles.iter().map(Piece::Answer)).chain([end]);
-    std::iter::once(Ok(head)).chain(rest.map(move |piece| meter.step(1).and_then(|()| piece.markup(setter))))
+    let mut sheet = Worksheet::new(puzzles.len());
+    let blank = puzzles.is_empty().then(|| Ok(head + BETWEEN + END));
+    let piece = move |puzzle| meter.step(1).and_then(|()| set(&mut sheet, puzzle));
+    puzzles.iter().chain(puzzles).map(piece).chain(blank)
 }
 
-/// All that comes before the first puzzle.
 pub fn head(title: &str, rules: &[String]) -> String {
     let title = escape(title);
     let rules: String = rules.iter().map(|rule| format!("<li>{}</li>\n", escape(rule))).collect();
@@ -61,25 +109,4 @@ pub fn head(title: &str, rules: &[String]) -> String {
          <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<span class=\"name\">Name: ______________________</span>\n<h1>{title}</h1>\n\
          <ul class=\"rules\">\n{rules}</ul>\n<div class=\"puzzles\">\n"
     )
-}
-
-enum Piece<'a, P> {
-    Markup(&'static str),
-    Exercise(usize, &'a P),
-    Answer(&'a P),
-}
-
-impl<P> Piece<'_, P> {
-    fn markup(self, setter: &mut impl Setter<Puzzle = P>) -> Result<String> {
-        Ok(match self {
-            Self::Markup(markup) => markup.into(),
-            Self::Exercise(number, puzzle) => {
-                let Exercise { task, picture } = setter.exercise(puzzle)?;
-                format!("<div class=\"puzzle\"><p><b>{number}.</b> {}</p>\n{picture}</div>\n", escape(&task))
-            }
-            Self::Answer(puzzle) => {
-                format!("<li><pre>{}</pre></li>\n", joined(setter.answer(puzzle)?.lines().map(escape), "\n"))
-            }
-        })
-    }
 }

@@ -41,7 +41,7 @@ impl Fault {
     /// The error for a fault in work that has no file.
     pub fn in_memory(self) -> Error {
         match self {
-            Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::out_of_memory(),
+            Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::no_memory(),
             Self::Unreadable(cause) => Error::limit(cause),
             Self::PastLimit(error) => error,
             fault => Error::table(fault),

@@ -38,6 +38,7 @@ pub struct Probe<T> {
     /// Why the solver did without the table, until the caller takes it.
     fallback: Option<Error>,
     told: bool,
+    may_search: bool,
 }
 
 impl<T> Probe<T> {
@@ -50,6 +51,7 @@ impl<T> Probe<T> {
             damage: None,
             fallback: None,
             told: false,
+            may_search: true,
         }
     }
 
@@ -69,6 +71,18 @@ impl<T> Probe<T> {
         }
     }
 
+    pub fn for_lookups(&self) -> Self
+    where
+        T: Clone,
+    {
+        Self { may_search: false, ..self.clone() }
+    }
+
+    /// Asks leave to do more than look an answer up, in the table or in memory.
+    pub fn search(&self) -> Result<()> {
+        if self.may_search { Ok(()) } else { Err(Error::table("this solver only looks answers up")) }
+    }
+
     pub fn tables(&self) -> &Tables {
         &self.tables
     }
@@ -86,7 +100,7 @@ impl<T> Probe<T> {
         self.told = true;
     }
 
-    /// Asks leave to solve on the spot. `recipe` builds a table that would cover the query, if one can.
+    /// Asks leave to do without the table. `recipe` builds a table that would cover the query, if one can.
     pub fn miss(&mut self, recipe: impl FnOnce(Option<&T>) -> Option<Recipe>) -> Result<()> {
         let uncovered = || {
             let build = self.build(recipe(self.table.as_ref())?);

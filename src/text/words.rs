@@ -33,6 +33,16 @@ pub fn quoted(text: &str) -> String {
     format!("{:?}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
+/// A message of at most so many characters. It loses its middle, since the cause comes first and the cure last.
+pub fn shortened(message: String, most: usize) -> String {
+    let length = message.chars().count();
+    if length <= most {
+        return message;
+    }
+    let kept = most.saturating_sub(1) / 2;
+    message.chars().take(kept).chain(['…']).chain(message.chars().skip(length - kept)).collect()
+}
+
 /// Text with no control characters but tabs and `\n`, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| c.is_control() && c != '\n' && c != '\t';

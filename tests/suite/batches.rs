@@ -198,3 +198,40 @@ fn json_is_read_back() {
 fn output_that_cannot_be_written_is_exit_3() {
     Sandbox::new().shell("puzq clocks 330222212 >/dev/full").says(3, &["cannot write"]);
 }
+
+#[test]
+fn hourglass_rows_get_the_same_plans_from_memory_as_from_a_table() {
+    let sandbox = Sandbox::new();
+    let row =
+        |number: u64| format!("{} {} {}\n", number % 23 + 1, number % 19 + 2, number * number % 997 + 1);
+    sandbox.write("rows.txt", String::from_iter((0..90_000).map(row)));
+    let without = sandbox.run("puzq hourglass --batch rows.txt --all").exits(0);
+    sandbox.run("puzgen build hourglass --max 23 --max-target 1000").exits(0);
+    assert!(without == sandbox.run("puzq hourglass --batch rows.txt --all --table-only").exits(0));
+}
+
+#[test]
+fn many_grids_keep_their_answers_and_lines_round_a_bad_one() {
+    let sandbox = Sandbox::new();
+    sandbox.run("puzgen build clocks").exits(0);
+    let state = |number: u32| {
+        Vec::from_iter(
+            (0..3).map(|row| format!("{} {} 1", number >> (4 * row) & 3, number >> (4 * row + 2) & 3)),
+        )
+    };
+    let flat = String::from_iter((0..30_000).map(|number| state(number).join(" ") + "\n"));
+    let answers = sandbox.feed("puzq clocks --batch -", flat).exits(0);
+    for (end, gap) in [("\n", ""), ("\r\n", "\r\n")] {
+        let mut grids = Vec::from_iter((0..30_000).map(|number| state(number).join(end) + end + gap));
+        grids[20_000].replace_range(..1, "7");
+        sandbox.write("grids.txt", format!("30000{end}{}", grids.concat()));
+        let line = 2 + 20_000 * if gap.is_empty() { 3 } else { 4 };
+        let found = sandbox.run("puzq clocks --batch grids.txt").says(2, &[&format!("line {line}:")]);
+        let differing =
+            (0..).zip(found.lines().zip(answers.lines())).filter(|(_, (found, wanted))| found != wanted);
+        assert_eq!(
+            (Vec::from_iter(differing.map(|(number, _)| number)), found.lines().count()),
+            (vec![20_000], 30_000)
+        );
+    }
+}

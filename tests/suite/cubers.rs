@@ -2,7 +2,10 @@
 
 use proptest::prelude::*;
 
-use crate::support::{Sandbox, seeded};
+use puztab::dials::{Definition, Form, Solver, StateText};
+use puztab::{Report, Tables};
+
+use crate::support::{Sandbox, in_repository, seeded};
 
 const PINS: [&str; 15] =
     ["UR", "DR", "DL", "UL", "U", "R", "D", "L", "ALL", "ur", "dr", "dl", "ul", "/", "\\"];
@@ -121,4 +124,51 @@ fn a_header_may_name_the_dials_of_both_faces() {
         Sandbox::new().feed("puzq dials rubiks-clock --wca --batch -", format!("{header}\n{row}")).exits(0),
         "y2 U2-\n"
     );
+}
+
+#[test]
+fn the_clock_is_known_by_its_rules_alone() {
+    let sandbox = Sandbox::new();
+    let built_in = std::fs::read_to_string(in_repository("data/rubiks-clock.toml")).unwrap();
+    let turns = Vec::from_iter(built_in.lines().filter_map(|line| Some(line.split_once("turns =")?.1)));
+    let moves = (0..30).map(|name| format!("{{ name = '{name}', turns = {}\n", turns[name * 7 % 30]));
+    let rules =
+        format!("dials = 14\npositions = 12\nany_amount = true\nmove = [{}]", String::from_iter(moves));
+    let scramble = "UR3+ DL2- ALL1+ y2 U4- /2+ ur5-";
+    for name in ["rubiks-clock", "own"] {
+        sandbox.write("own.toml", format!("name = '{name}'\n{rules}"));
+        let answer = sandbox.feed("puzq dials own.toml", scramble).exits(0);
+        assert_eq!(Clock::after(&format!("{scramble} {answer}")), Clock::default());
+        sandbox.write("answer.txt", answer);
+        sandbox.feed("puzq dials own.toml --strict --check-file answer.txt", scramble).exits(0);
+    }
+    sandbox.write("own.toml", built_in.replacen("[ 0,  1,  1,", "[ 1,  1,  1,", 1));
+    sandbox.run("puzq dials own.toml UR1+ --wca").says(2, &["other rules"]);
+}
+
+#[test]
+fn a_scramble_is_read_as_lists_and_other_programs_write_it() {
+    let rows = "1. ur1+ /3-\n2) DLw1+ MUR3-\n(3) ur1+ /3\u{2212}\n4.ur1+ /3\u{2013}\n";
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.feed("puzq dials rubiks-clock --batch -", rows).exits(0), "/3+ ur1-\n".repeat(4));
+    let twizzle = "puzq dials rubiks-clock ur1+ /3- --twizzle";
+    assert_eq!(sandbox.run(twizzle).exits(0), "MUR3+ DLw1-\n");
+    sandbox.run(&format!("{twizzle} --strict --check MUR3+_DLw1-")).exits(0);
+    sandbox.run(&format!("{twizzle} --strict --check /3+_ur1-")).exits(1);
+}
+
+#[test]
+fn a_mistyped_first_scramble_is_a_bad_row_and_a_title_is_not() {
+    for (first, code, lines) in [("UR3 DL2", 2, 2), ("UR+3 DL-2", 2, 2), ("Scrambles for the final", 0, 1)] {
+        let outcome = Sandbox::new().feed("puzq dials rubiks-clock --batch -", format!("{first}\nU1+\n"));
+        assert_eq!(outcome.exits(code).lines().count(), lines, "{first}");
+    }
+}
+
+#[test]
+fn a_scramble_that_is_read_as_a_bare_state_is_still_answered_as_one() {
+    let clock = Definition::built_in("rubiks-clock").unwrap();
+    let state = StateText::new(&clock, None).unwrap().read("UR1+").unwrap();
+    let mut solver = Solver::new(&Tables::none(), clock);
+    assert_eq!(solver.report(&state, None, Form::Moves).unwrap().text(), "UR1-");
 }

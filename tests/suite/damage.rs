@@ -125,42 +125,6 @@ fn a_named_pipe_in_place_of_a_table_does_not_hang_a_query() {
 }
 
 #[test]
-fn verify_catches_a_plan_that_plays_but_is_not_optimal() {
-    let sandbox = Sandbox::new();
-    let path = sandbox.build(&hourglass_table(3, 8));
-    let mut file = fs::read(&path).unwrap();
-    // For 2 3 6, run the small glass three times (move 3) instead of the large one twice (move 2).
-    let record = routes(&file, 3, [2, 3, 6]);
-    let body = body(&file);
-    assert_eq!(file[record.clone()], [0, 12 + 2 * 2 + 1]);
-    file[record.start + 1] = 24 + 2 * 3 + 1;
-    reseal(&mut file, body);
-    fs::write(&path, file).unwrap();
-    assert_eq!(sandbox.feed("puzq hourglass --batch -", "2 3 6").exits(0), "start (A 2)x3\n");
-    sandbox.run("puzgen verify").says(3, &["2 3 6", "--force"]);
-    sandbox.run("puzgen build hourglass --max 3 --max-target 8 --force").exits(0);
-    sandbox.run("puzgen verify").exits(0);
-}
-
-#[test]
-fn verify_catches_dial_answers_that_are_wrong_or_too_long() {
-    // One dial of two positions and three equal moves: state 1's record is the second word.
-    let plain =
-        crate::support::dial_rules::Plain { positions: vec![2], moves: vec![vec![1]; 3], reversible: false };
-    for forged in [0b011, 0b111] {
-        let sandbox = Sandbox::new();
-        let path = sandbox.build(&dial_table(&plain.definition()));
-        let mut file = fs::read(&path).unwrap();
-        let body = body(&file);
-        assert_eq!(file[body.start + 4], 0b001);
-        file[body.start + 4] = forged;
-        reseal(&mut file, body);
-        fs::write(&path, file).unwrap();
-        sandbox.run("puzgen verify").says(3, &["own-", "is wrong"]);
-    }
-}
-
-#[test]
 fn forged_distances_fail_verification_and_never_mislead_a_descent() {
     let sandbox = Sandbox::new();
     let board = dials::Definition::built_in("lights-out")

@@ -21,7 +21,7 @@ pub fn fixture_lock() -> Plain {
     Plain { positions: vec![6, 5, 4, 3], moves: (1..=6).map(turns).collect(), reversible: true }
 }
 
-fn word(bytes: &[u8], at: usize, width: usize) -> usize {
+pub fn word(bytes: &[u8], at: usize, width: usize) -> usize {
     bytes[at..at + width].iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
 }
 

@@ -2,7 +2,7 @@
 
 use num_integer::gcd;
 use proptest::prelude::*;
-use puztab::hourglass::{Cost, Glasses, Options, Prefer, Puzzle, Solver, Status};
+use puztab::hourglass::{Cost, Glasses, Options, Prefer, Puzzle, Run, Solver, Status};
 use puztab::{ErrorKind, Remedy, Report, Source, Tables};
 
 use crate::support::step_rules::{follow, fronts, replay};
@@ -254,4 +254,61 @@ proptest! {
     ) {
         assert_literal_fronts(&glasses, 24);
     }
+}
+
+#[test]
+fn a_perfect_plan_is_whole_runs_wherever_those_are_as_short() {
+    let mut solver = on_the_spot();
+    let small = (1..=16).flat_map(|a| (1..=16).flat_map(move |b| (1..=50).map(move |target| [a, b, target])));
+    for [a, b, target] in small.chain([[7, 4, 10_000_000_001], [999_983, 1_000_003, 4_999_955]]) {
+        let answer = solver.solve(&Puzzle::new(&[a, b], target).unwrap(), &Options::default()).unwrap();
+        let Some(plan) = answer.plans().first().filter(|plan| plan.cost().setup == 0) else { continue };
+        let runs = plan.cost().steps / 2;
+        let mut of_smaller = 0..=runs.min(50);
+        if of_smaller.any(|times| times * a.min(b) + (runs - times) * a.max(b) == target) {
+            let is_whole = |run: &Run| run.flip.glasses().map(|glass| [a, b][glass]).eq([run.wait]);
+            assert!(plan.timed().iter().all(is_whole), "{a} {b} {target}: {plan}");
+            assert!(plan.timed().is_sorted_by(|one, next| one.wait > next.wait), "{plan}");
+        }
+    }
+    assert_eq!(Sandbox::new().feed("puzq hourglass --batch -", "7 4 20").exits(0), "start (B 4)x5\n");
+}
+
+#[test]
+fn the_rounds_of_a_repeat_follow_the_sand() {
+    let mut solver = puztab::hourglass::Solver::new(&Tables::none());
+    let mut all = Options::default();
+    all.all = true;
+    let mut repeats = 0;
+    for (glasses, target) in [&[13, 11][..], &[4, 7], &[33, 34], &[5, 7, 31], &[2, 3, 50]]
+        .into_iter()
+        .flat_map(|glasses| (1..70).map(move |target| (glasses, target)))
+    {
+        let puzzle = Puzzle::new(glasses, target).unwrap();
+        for plan in solver.solve(&puzzle, &all).unwrap().plans() {
+            let unfolded = plan.instructions(&puzzle).into_iter().flat_map(|line| {
+                let steps = Vec::from_iter(line.rounds().flatten());
+                repeats += usize::from(!steps.is_empty());
+                if steps.is_empty() { vec![line] } else { steps }
+            });
+            let mut sand = vec![0; glasses.len()];
+            let mut time = 0;
+            for (number, step) in unfolded.enumerate() {
+                step.flip.glasses().for_each(|glass| sand[glass] = glasses[glass] - sand[glass]);
+                let waited = step
+                    .action
+                    .strip_prefix("Wait ")
+                    .map_or(0, |rest| rest.split(' ').next().unwrap().parse().unwrap());
+                sand.iter_mut().for_each(|top| *top = top.saturating_sub(waited));
+                time += u128::from(waited);
+                assert_eq!(
+                    (step.number, &step.sand, step.time),
+                    (number.to_string(), &sand, time),
+                    "{puzzle}"
+                );
+                assert!(step.timer.is_none_or(|timer| timer + plan.cost().setup == time));
+            }
+        }
+    }
+    assert!(repeats > 100, "{repeats}");
 }

@@ -233,8 +233,8 @@ fn a_header_that_could_be_misread_stops_the_batch() {
 #[test]
 fn a_line_past_the_limit_spoils_only_its_own_row() {
     let stdout = Sandbox::new()
-        .feed("puzq hourglass --batch -", format!("13 11 27\n{}\n4 7 9\n", "7".repeat(5 << 20)))
-        .says(4, &["line 2", "1 MiB"]);
+        .feed("puzq hourglass --batch -", format!("13 11 27\n{}\n4 7 9\n", "7".repeat(9 << 20)))
+        .says(4, &["line 2", "8 MiB"]);
     assert_eq!(stdout, PLANS.replacen('\n', "\nlimit\n", 1));
 }
 

@@ -16,7 +16,11 @@ fn strict_grading_takes_only_what_puzq_writes() {
         ("clocks 220220000 --runs", "1*2", &["1×2", "1*02", "1*1 1*1", "1*+2"]),
         ("clocks 330222212 --counts", "0 0 0 1 1 0 0 1 1", &["000110011", "0 0 0 +1 1 0 0 1 1"]),
         ("dials lights-out 110100 --grid 2x3", "r1c1", &["R1C1", "\"r1c1\""]),
-        ("dials lights-out 100000 --grid 2x3", "impossible", &["excluded", "Impossible"]),
+        (
+            "dials lights-out 100000 --grid 2x3",
+            "impossible",
+            &["excluded", "Impossible", "impossible: no way"],
+        ),
         ("dials rubiks-clock UR1-", "UR1+", &["UR", "UR*1", "UR11-", "UR1+ U0+", "UR1+ DL"]),
         (
             "hourglass 13 11 27",
@@ -80,7 +84,7 @@ fn the_manual_s_wrappers_speak_each_judge_s_protocol() {
     // How the judge calls it, and how it says accepted and wrong. Anything else is the judge's own fault.
     let protocols = [
         ("in out ans >/dev/null; echo $?", "0\n", "1\n"),
-        ("in ans . <out >/dev/null; echo $?", "42\n", "43\n"),
+        ("in ans . <out; echo $?; grep -qE 'optimal|invalid' judgemessage.txt || echo why", "42\n", "43\n"),
         ("in ans out; echo $?", "1.0\n0\n", "0.0\n0\n"),
     ];
     assert_eq!(wrappers.len(), protocols.len());

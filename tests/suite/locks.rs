@@ -60,6 +60,31 @@ fn best_by(
     None
 }
 
+/// Of all counts that reach the goal: the fewest runs, then the fewest plays, then dictionary order.
+fn first_runs_of_counters(plain: &Plain, start: &[u16], goal: &Goal) -> Vec<Play> {
+    let mut ends = vec![(Vec::new(), start.to_vec())];
+    for of_move in
+        (0..plain.moves.len()).filter(|&of_move| plain.moves[of_move].iter().any(|&turn| turn != 0))
+    {
+        for (runs, state) in ends.clone() {
+            let further = std::iter::successors(Some(state), |state| plain.step(state, of_move, 1));
+            ends.extend(
+                (0..)
+                    .zip(further)
+                    .skip(1)
+                    .map(|(times, end)| ([&runs[..], &[(of_move, times)]].concat(), end)),
+            );
+        }
+    }
+    ends.retain(|(_, end)| {
+        *goal == Goal::State(end[..].into()) || (*goal == Goal::Same && end.iter().all(|&at| at == end[0]))
+    });
+    let rank =
+        |runs: &Vec<(usize, i32)>| (runs.len(), runs.iter().map(|run| run.1).sum::<i32>(), runs.clone());
+    let best = ends.into_iter().map(|(runs, _)| runs).min_by_key(rank).unwrap();
+    best.into_iter().map(|(of_move, times)| Play { of_move, times }).collect()
+}
+
 fn assert_best(plain: &Plain, goal: &Goal) {
     let turns = |dial: usize| plain.moves.iter().map(move |turns| turns[dial]);
     let are_counters = !plain.reversible
@@ -89,6 +114,9 @@ fn assert_best(plain: &Plain, goal: &Goal) {
         let end = spelled(&answer.plays()).iter().fold(state.clone(), |state, &(of_move, back)| {
             plain.step(&state, of_move, if back { -1 } else { 1 }).unwrap()
         });
+        if are_counters && cost.is_some() {
+            assert_eq!(answer.plays(), first_runs_of_counters(plain, state, goal), "{state:?}");
+        }
         assert!(cost.is_none() || best_by(plain, &end, goal, |moves, _| [moves, 0]) == Some(Vec::new()));
     }
     assert_eq!(by_runs.take_fallback(), None);
@@ -188,4 +216,10 @@ fn stops_with_any_amount_have_no_table_or_survey_and_take_no_other_s() {
     let wide = Plain { positions: vec![7; 12], moves: vec![vec![1; 12]], reversible: true };
     let mut solver = Solver::new(&Tables::none(), with_stops(&wide, Goal::Same, true));
     assert_eq!(solver.solve(&[0; 12].into()).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn counters_with_any_amount_break_ties_in_dictionary_order() {
+    let query = "puzq dials custom 0000 --goal 1 --moves AB_CD_AC_BD --stops --any-amount";
+    assert_eq!(Sandbox::new().run(query).exits(0), "1*1 2*1\n");
 }

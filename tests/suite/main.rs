@@ -8,13 +8,16 @@ mod definitions;
 mod dials;
 #[cfg(unix)]
 mod docs;
+mod drawing;
 mod exploring;
+mod forgeries;
 mod format;
 mod grading;
 mod hourglass;
 mod input;
 #[cfg(unix)]
 mod judges;
+mod large;
 mod limits;
 mod locks;
 mod openings;
@@ -23,4 +26,6 @@ mod pictures;
 mod puzgen;
 mod queries;
 mod reasons;
+mod sets;
 mod support;
+mod words;

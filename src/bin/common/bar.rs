@@ -10,7 +10,7 @@ use console::{Term, truncate_str};
 use indicatif::HumanDuration;
 use puztab::{Progress, Tables};
 
-use super::console::tell;
+use super::console::note;
 
 const REDRAW: Duration = Duration::from_millis(100);
 const CELLS: usize = 20;
@@ -48,7 +48,7 @@ impl Bar {
 
     pub fn show(&self, progress: Progress) {
         match (progress, self.0.lock()) {
-            (Progress::Waiting, _) => tell("note: waiting for another puzgen to finish with this folder"),
+            (Progress::Waiting, _) => note("waiting for another puzgen to finish with this folder"),
             (Progress::Working { done, total }, Ok(mut line)) => {
                 line.redraw(done as f64 / total.max(1) as f64)
             }

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Parser;
-use puztab::text::printable;
+use puztab::text::{printable, shortened};
 
-use super::failure::{Exit, Failure};
+use super::failure::{Exit, Failure, LONGEST_MESSAGE};
 
 static STDOUT_CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -34,6 +34,10 @@ pub fn tell(line: impl Display) {
     let _ = io::stderr().write_all(printable(&format!("{line}\n")).as_bytes());
 }
 
+pub fn note(words: impl Display) {
+    tell(format_args!("note: {}", shortened(words.to_string(), LONGEST_MESSAGE)));
+}
+
 pub fn report(failure: &Failure) {
     tell(format_args!("error: {failure}"));
 }
@@ -44,7 +48,7 @@ pub fn main<Cli: Parser>(run: impl FnOnce(Cli) -> Result<Exit, Failure>) -> Exit
         Ok(cli) => run(cli).inspect_err(report).unwrap_or_else(|failure| failure.exit),
         // clap repeats the arguments, control characters and all.
         Err(error) if error.use_stderr() => {
-            tell(error.to_string().trim_end());
+            tell(shortened(error.to_string().trim_end().into(), LONGEST_MESSAGE));
             Exit::BadInput
         }
         Err(help) => help.exit(),

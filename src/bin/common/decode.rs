@@ -57,7 +57,7 @@ fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
 
 /// All the text of a short file, with `\n` for every kind of line end.
 pub fn read_whole(path: &Path) -> Result<String, Failure> {
-    const MOST_BYTES: usize = 4 << 20;
+    const MOST_BYTES: usize = 8 << 20;
     let bytes = read_start(path, MOST_BYTES)?;
     if bytes.len() > MOST_BYTES {
         return Err(Failure::new(

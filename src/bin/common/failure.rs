@@ -3,8 +3,12 @@
 use std::fmt::{self, Display};
 use std::process::ExitCode;
 
-use puztab::text::printable;
-use puztab::{ErrorKind, Remedy};
+use puztab::text::{printable, shortened};
+use puztab::{ErrorKind, Recipe, Remedy};
+
+/// The characters of an error or a note. With its label it stays within a thousand.
+pub const LONGEST_MESSAGE: usize = 980;
+const LONGEST_COMMAND: usize = 400;
 
 /// In order of gravity: a run that meets several ends with the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +42,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
-        Self { exit, message: printable(&message.to_string()).into() }
+        Self { exit, message: shortened(printable(&message.to_string()).into(), LONGEST_MESSAGE).into() }
     }
 
     pub fn input(message: impl Display) -> Self {
@@ -83,11 +87,19 @@ impl From<puztab::Error> for Failure {
     }
 }
 
+/// The command that builds a table. One that is cut short would build another, so a long one is only described.
+pub fn command(recipe: &Recipe) -> String {
+    match recipe.command() {
+        command if command.len() <= LONGEST_COMMAND => format!("`{command}`"),
+        _ => "`puzgen build` and this command's puzzle, rules and folder".into(),
+    }
+}
+
 pub fn as_flags(remedy: &Remedy) -> String {
     match remedy {
-        Remedy::Build(recipe) => format!("build one with `{}`", recipe.command()),
+        Remedy::Build(recipe) => format!("build one with {}", command(recipe)),
         Remedy::Mend(recipe) if recipe.is_partial => "run the build that made it again, with --force".into(),
-        Remedy::Mend(recipe) => format!("mend it with `{}`", recipe.command()),
+        Remedy::Mend(recipe) => format!("mend it with {}", command(recipe)),
         Remedy::AllowSearch => "drop --table-only".into(),
         Remedy::ChooseFolder => "choose another folder with --dir".into(),
         Remedy::FewerThreads => "use fewer --threads".into(),
@@ -99,7 +111,11 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::PreferSteps => "use --prefer steps without --all".into(),
         Remedy::PreferTime(steps) => format!("use -d {steps} --prefer time"),
         Remedy::NameNotation => "say which with --quarters or --hours".into(),
+        Remedy::Sample => "count some at random with --sample 1000".into(),
         Remedy::Batch => "read several with --batch".into(),
+        Remedy::Resize(Some(grid)) => format!("if your board has that size, use --grid {grid}"),
+        Remedy::Resize(None) => "if your board has another size, give it with --grid RxC".into(),
+        Remedy::NameSymbols => "name your own symbols from position 0 on, as in --symbols '.#'".into(),
         plain => plain.to_string(),
     }
 }

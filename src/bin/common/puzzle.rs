@@ -2,11 +2,12 @@
 //! flags that vary a dial puzzle.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 use puztab::dials::{Changes, Definition, Description, Grid, Notation, Origin};
 
-use super::console::tell;
+use super::console::note;
 use super::decode;
 use super::failure::Failure;
 
@@ -18,6 +19,33 @@ pub fn file(puzzle: &str) -> Option<PathBuf> {
     puzzle.contains(['.', '/', '\\']).then(|| puzzle.into())
 }
 
+/// The value of `--grid`.
+#[derive(Clone, Copy, PartialEq)]
+enum Size {
+    Fixed(Grid),
+    OfEachState,
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(grid) => Ok(Self::Fixed(grid)),
+            Err(_) if text.eq_ignore_ascii_case("auto") => Ok(Self::OfEachState),
+            Err(error) => Err(format!("{error}, or auto")),
+        }
+    }
+}
+
+/// A puzzle whose size each state gives.
+pub struct Unsized {
+    /// With all its changes but those that depend on the size.
+    pub definition: Definition,
+    /// Those that are left.
+    pub changes: Changes,
+}
+
 // A doc comment here would replace the commands' own help.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
@@ -25,14 +53,14 @@ pub struct Variant {
     /// Aim for this state, for one value on every dial, or with `same` for all dials equal
     #[arg(long, value_name = "STATE|same", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// Resize a puzzle that has a press pattern
-    #[arg(long, value_name = "RxC")]
-    grid: Option<Grid>,
+    /// Resize a puzzle that has a press pattern; with `auto`, to each state's own rows
+    #[arg(long, value_name = "RxC|auto")]
+    grid: Option<Size>,
     /// Give such a puzzle another board: rows of # and . joined by /
     #[arg(long, value_name = "ROWS")]
     board: Option<String>,
-    /// Give it another press pattern, such as .#./###/.#.
-    #[arg(long, value_name = "ROWS")]
+    /// Give it another press pattern, such as .#./###/.#.; `cross` turns the whole row and column
+    #[arg(long, value_name = "ROWS|cross")]
     press: Option<String>,
     /// Let its press pattern go on over the edges
     #[arg(long)]
@@ -65,11 +93,38 @@ impl Variant {
         state: Option<&str>,
         notation: Option<Notation>,
     ) -> Result<Definition, Failure> {
-        let description = Description::new(self.origin(puzzle, state)?, self.changes(notation));
-        let definition = description.load(tell_of_quarters)?;
-        if let Some(note) = definition.note() {
-            tell(format_args!("note: {note}"));
+        if self.has_auto_size() {
+            return Err(Failure::input(
+                "--grid auto reads the size from a state, and here there is none; give it as RxC",
+            ));
         }
+        self.load(puzzle, state, self.changes(notation))
+    }
+
+    pub fn has_auto_size(&self) -> bool {
+        self.grid == Some(Size::OfEachState)
+    }
+
+    /// The puzzle of `--grid auto`.
+    pub fn without_size(&self, puzzle: &str, notation: Option<Notation>) -> Result<Unsized, Failure> {
+        let mut at_once = self.changes(notation);
+        let mut changes = Changes::default();
+        changes.goal = at_once.goal.take();
+        changes.notation = notation;
+        let definition = self.load(puzzle, None, at_once)?;
+        if self.board.is_some() || !definition.has_presses() || definition.grid().is_none() {
+            return Err(Failure::input(format_args!(
+                "--grid auto is for a press pattern on a whole grid, and {} has a fixed board; leave it out",
+                definition.name()
+            )));
+        }
+        Ok(Unsized { definition, changes })
+    }
+
+    fn load(&self, puzzle: &str, state: Option<&str>, changes: Changes) -> Result<Definition, Failure> {
+        let description = Description::new(self.origin(puzzle, state)?, changes);
+        let definition = description.load(tell_of_quarters)?;
+        definition.note().into_iter().for_each(note);
         Ok(definition)
     }
 
@@ -93,7 +148,9 @@ impl Variant {
 
     fn changes(&self, notation: Option<Notation>) -> Changes {
         let mut changes = Changes::default();
-        changes.grid = self.grid;
+        if let Some(Size::Fixed(grid)) = self.grid {
+            changes.grid = Some(grid);
+        }
         changes.board = self.board.clone();
         changes.press = self.press.clone();
         changes.wrap = self.wrap;
@@ -110,7 +167,5 @@ impl Variant {
 
 /// Says how clocks that could be in either notation have been read.
 pub fn tell_of_quarters() {
-    tell(
-        "note: all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm",
-    );
+    note("all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm");
 }

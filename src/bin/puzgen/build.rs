@@ -7,7 +7,7 @@ use indicatif::DecimalBytes;
 use puztab::{Request, Tables, hourglass};
 
 use crate::common::bar::Bar;
-use crate::common::console::tell;
+use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::{HOURGLASS, Variant};
 use crate::listing::{describe, say};
@@ -76,8 +76,8 @@ impl Build {
             if estimate.file_bytes.max(estimate.memory_bytes) > LARGE_BYTES {
                 let file = DecimalBytes(estimate.file_bytes);
                 let memory = DecimalBytes(estimate.memory_bytes);
-                tell(format_args!(
-                    "note: the table of {puzzle} takes up to {file}, and {memory} of memory to build"
+                note(format_args!(
+                    "the table of {puzzle} takes up to {file}, and {memory} of memory to build"
                 ));
             }
             let bar = Bar::new(&format!("{puzzle}, up to {}", DecimalBytes(estimate.file_bytes)));
@@ -95,8 +95,8 @@ impl Build {
             };
             say(describe(&built.table, Some(&outcome)))?;
             if let Some(old) = built.narrowed_from {
-                tell(format_args!(
-                    "note: the new table covers less than the one it replaced, which had {}",
+                note(format_args!(
+                    "the new table covers less than the one it replaced, which had {}",
                     old.coverage
                 ));
             }

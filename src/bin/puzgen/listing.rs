@@ -7,7 +7,7 @@ use indicatif::DecimalBytes;
 use puztab::text::printable;
 use puztab::{TableInfo, Tables};
 
-use crate::common::console::{print, report, tell};
+use crate::common::console::{note, print, report};
 use crate::common::failure::{Exit, Failure};
 
 pub fn describe(table: &TableInfo, outcome: Option<&str>) -> String {
@@ -33,8 +33,8 @@ pub fn each_table(
     let files = tables.files()?;
     let mut exit = Exit::Answered;
     if files.is_empty() {
-        tell(format_args!(
-            "note: there are no tables in {}; make some with `puzgen build`",
+        note(format_args!(
+            "there are no tables in {}; make some with `puzgen build`",
             tables.folder()?.display()
         ));
     }

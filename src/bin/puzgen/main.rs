@@ -38,8 +38,8 @@ enum Command {
     #[command(after_help = "Examples:\n  puzgen list")]
     List,
     /// Check every checksum and every answer of every table
-    #[command(after_help = "Examples:\n  puzgen verify")]
-    Verify,
+    #[command(after_help = "Examples:\n  puzgen verify\n  puzgen verify --full")]
+    Verify(verify::Verify),
     /// Remove tables
     #[command(after_help = "Examples:\n  puzgen remove hourglass lights-out")]
     Remove(remove::Remove),
@@ -60,7 +60,7 @@ fn run(cli: Cli) -> Result<Exit, Failure> {
     match cli.command {
         Command::Build(build) => build.run(&tables),
         Command::List => list::run(&tables),
-        Command::Verify => verify::run(&tables),
+        Command::Verify(verify) => verify.run(&tables),
         Command::Remove(remove) => remove.run(&tables),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(man) => man.run(Cli::command()),

@@ -4,7 +4,7 @@ use clap::Args;
 use puztab::dials::Definition;
 use puztab::{Request, Tables};
 
-use crate::common::console::tell;
+use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::{HOURGLASS, Variant, file};
 use crate::listing::say;
@@ -35,7 +35,7 @@ impl Remove {
                         quoted(puzzle)
                     )));
                 }
-                tell(format_args!("note: {puzzle} has no table to remove"));
+                note(format_args!("{puzzle} has no table to remove"));
             }
             removed.iter().try_for_each(|path| say(format_args!("removed {}", path.display())))?;
         }

@@ -1,15 +1,28 @@
 //! `puzgen verify`
 
-use puztab::Tables;
+use clap::Args;
+use puztab::{Proved, Scrutiny, Tables};
 
 use crate::common::bar::Bar;
 use crate::common::failure::{Exit, Failure};
 use crate::listing::{describe, each_table};
 
-pub fn run(tables: &Tables) -> Result<Exit, Failure> {
-    each_table(tables, |path| {
-        let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
-        let proof = tables.prove(path, |progress| bar.show(progress))?;
-        Ok(describe(&proof.table, Some(&format!("{}, sound", proof.proved))))
-    })
+#[derive(Args)]
+pub struct Verify {
+    /// Compare every hourglass pair with the plain solver, however large the table
+    #[arg(long, help_heading = "Tables")]
+    full: bool,
+}
+
+impl Verify {
+    pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
+        let scrutiny = if self.full { Scrutiny::Full } else { Scrutiny::Usual };
+        each_table(tables, |path| {
+            let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
+            let proof = tables.examine(path, scrutiny, |progress| bar.show(progress))?;
+            let more =
+                if matches!(proof.proved, Proved::Sample { .. }) { " (--full proves all)" } else { "" };
+            Ok(describe(&proof.table, Some(&format!("{}{more}, sound", proof.proved))))
+        })
+    }
 }

@@ -7,6 +7,7 @@ mod family;
 mod input;
 mod output;
 mod query;
+mod sheet;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -69,7 +70,7 @@ enum Command {
     /// Count a puzzle's instances by optimal length, and name the hardest
     #[command(after_help = stats::EXAMPLES)]
     Stats(stats::Stats),
-    /// Draw puzzles of a given optimal length at random
+    /// Draw puzzles at random: solvable, impossible, or of a given optimal length
     #[command(after_help = pick::EXAMPLES)]
     Pick(pick::Pick),
     /// Print a shell's completion script

@@ -1,6 +1,7 @@
-//! Where dials stand: a grid, perhaps with holes, and the presses on it.
+//! Where dials stand: a grid, perhaps with holes.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +10,8 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::whole_number;
 
-/// The side of a press pattern. One this large reaches across any square grid.
-const PRESS_SIDE: usize = 65;
-
 /// The layout of dials that stand in rows and columns. It displays and parses as `5x5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub struct Grid {
     /// The number of rows.
     pub rows: usize,
@@ -53,7 +51,7 @@ pub struct Cell {
 
 impl Cell {
     /// Its column, or on a staggered board its place in its row, from 0.
-    pub(super) fn place(self) -> usize {
+    pub(crate) fn place(self) -> usize {
         self.named_column
     }
 }
@@ -68,14 +66,14 @@ impl fmt::Display for Cell {
 pub struct Board {
     pub rows: usize,
     pub columns: usize,
-    /// The dials, row by row.
-    pub cells: Vec<Cell>,
+    /// The dials, row by row, unless they fill the grid.
+    among_holes: Option<Vec<Cell>>,
     /// Whether no two cells share a side, as in a hexagon.
     pub is_staggered: bool,
 }
 
 /// The `#` cells of a drawing in rows of equal length, as rows and columns.
-fn marks(rows: &[String]) -> Option<Vec<[usize; 2]>> {
+pub(super) fn marks(rows: &[String]) -> Option<Vec<[usize; 2]>> {
     let width = rows.first()?.len();
     let is_drawn =
         rows.iter().all(|row| row.len() == width && row.bytes().all(|cell| cell == b'.' || cell == b'#'));
@@ -88,11 +86,9 @@ fn marks(rows: &[String]) -> Option<Vec<[usize; 2]>> {
 
 impl Board {
     pub fn full(Grid { rows, columns }: Grid) -> Result<Self> {
-        check_size(rows.saturating_mul(columns), limits::DIALS, "dials")
+        check_size(rows.saturating_mul(columns), limits::CELLS, "dials")
             .map_err(|error| error.at(format_args!("a {rows}x{columns} grid")))?;
-        let cells = (0..rows)
-            .flat_map(|row| (0..columns).map(move |column| Cell { row, column, named_column: column }));
-        Ok(Self { rows, columns, cells: cells.collect(), is_staggered: false })
+        Ok(Self { rows, columns, among_holes: None, is_staggered: false })
     }
 
     /// `example` is a sound drawing, written as this one is.
@@ -102,8 +98,10 @@ impl Board {
         })?;
         let rows = drawing.len();
         let columns = drawing[0].len();
-        check_size(marks.len(), limits::DIALS, "dials")?;
-        check_size(rows.max(columns), limits::DIALS, "cells across a board")?;
+        check_size(marks.len(), limits::CELLS, "dials")?;
+        // A board that is not large may be drawn, holes and all.
+        let widest = if marks.len() > limits::DIALS { limits::CELLS } else { limits::DIALS };
+        check_size(rows.max(columns), widest, "cells across a board")?;
         let has_neighbour = |&[row, column]: &[usize; 2]| {
             [[row, column + 1], [row + 1, column]].iter().any(|next| marks.binary_search(next).is_ok())
         };
@@ -115,11 +113,28 @@ impl Board {
                 named_column: if is_staggered { count } else { column },
             })
         });
-        Ok(Self { rows, columns, cells: cells.collect(), is_staggered })
+        let among_holes = (marks.len() < rows * columns).then(|| cells.collect());
+        Ok(Self { rows, columns, among_holes, is_staggered })
+    }
+
+    pub fn dials(&self) -> usize {
+        self.among_holes.as_ref().map_or(self.rows * self.columns, Vec::len)
+    }
+
+    pub fn cell(&self, dial: usize) -> Cell {
+        let column = dial % self.columns;
+        self.among_holes
+            .as_ref()
+            .map_or(Cell { row: dial / self.columns, column, named_column: column }, |cells| cells[dial])
+    }
+
+    /// Row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.dials()).map(|dial| self.cell(dial))
     }
 
     pub fn has_holes(&self) -> bool {
-        self.cells.len() < self.rows * self.columns
+        self.among_holes.is_some()
     }
 
     /// Each row, with `#` for a cell and `.` for a hole.
@@ -128,62 +143,50 @@ impl Board {
         (0..self.rows).map(|row| (0..self.columns).map(|column| mark(row, column)).collect()).collect()
     }
 
-    /// The cells of each row that has any.
-    pub fn by_row(&self) -> impl Iterator<Item = &[Cell]> {
-        self.cells.chunk_by(|one, next| one.row == next.row)
+    /// The dials of each row that has any.
+    pub fn by_row(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let length = match &self.among_holes {
+                Some(cells) => cells[start..].chunk_by(|one, next| one.row == next.row).next()?.len(),
+                None => (start < self.dials()).then_some(self.columns)?,
+            };
+            start += length;
+            Some(start - length..start)
+        })
+    }
+
+    /// The dials, column by column.
+    pub fn by_column(&self) -> Vec<u32> {
+        let Some(cells) = &self.among_holes else {
+            let of_column = |column| (column..self.dials() as u32).step_by(self.columns);
+            return (0..self.columns as u32).flat_map(of_column).collect();
+        };
+        let mut dials = Vec::from_iter(0..cells.len() as u32);
+        dials.sort_by_key(|&dial| cells[dial as usize].column);
+        dials
     }
 
     /// The dial at a place, if there is one.
     pub fn dial_at(&self, row: usize, column: usize) -> Option<usize> {
-        self.cells.binary_search_by_key(&(row, column), |cell| (cell.row, cell.column)).ok()
-    }
-}
-
-/// A cell that a press turns, counted from the pressed cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Offset {
-    pub down: isize,
-    pub right: isize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Press {
-    pub offsets: Vec<Offset>,
-    pub wrap: bool,
-}
-
-impl Press {
-    pub fn drawn(drawing: &[String], wrap: bool, example: &str) -> Result<Self> {
-        let cause = "`press` must be rows of . and # of equal length, with a centre cell and a #";
-        let marks = marks(drawing)
-            .filter(|_| drawing.len() % 2 == 1 && drawing[0].len() % 2 == 1)
-            .ok_or_else(|| Error::input(cause).with_example(example))?;
-        check_size(drawing.len().max(drawing[0].len()), PRESS_SIDE, "cells across a press")?;
-        let centred = |at: usize, size: usize| at as isize - size as isize / 2;
-        let offset = |[row, column]: [usize; 2]| Offset {
-            down: centred(row, drawing.len()),
-            right: centred(column, drawing[0].len()),
-        };
-        Ok(Self { offsets: marks.into_iter().map(offset).collect(), wrap })
+        self.find(row, column, |cell| cell.column)
     }
 
-    /// What pressing each cell adds to each dial.
-    pub fn turns(&self, board: &Board) -> Vec<Vec<u16>> {
-        let reach = |from: usize, by: isize, size: usize| {
-            let to = from as isize + by;
-            (self.wrap || (0..size as isize).contains(&to)).then(|| to.rem_euclid(size as isize) as usize)
+    /// The dial of a name such as `r2c1`, in any letter case.
+    pub fn dial_named(&self, name: &str) -> Option<usize> {
+        let (row, place) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let from_zero = |number: &str| {
+            number.parse::<usize>().ok().filter(|_| !number.starts_with(['0', '+']))?.checked_sub(1)
         };
-        let turns = |cell: &Cell| {
-            let reached = |offset: &Offset| {
-                board.dial_at(
-                    reach(cell.row, offset.down, board.rows)?,
-                    reach(cell.column, offset.right, board.columns)?,
-                )
-            };
-            let mut turns = vec![0; board.cells.len()];
-            self.offsets.iter().filter_map(reached).for_each(|dial| turns[dial] = 1);
-            turns
-        };
-        board.cells.iter().map(turns).collect()
+        self.find(from_zero(row)?, from_zero(place)?, |cell| cell.named_column)
+    }
+
+    fn find(&self, row: usize, column: usize, column_of: impl Fn(&Cell) -> usize) -> Option<usize> {
+        match &self.among_holes {
+            Some(cells) => {
+                cells.binary_search_by_key(&(row, column), |cell| (cell.row, column_of(cell))).ok()
+            }
+            None => (row < self.rows && column < self.columns).then(|| row * self.columns + column),
+        }
     }
 }

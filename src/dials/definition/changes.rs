@@ -1,11 +1,14 @@
 //! Puzzles that are varied, or made from their moves alone, with no file.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
-use super::board::{Board, Press};
+use super::board::Board;
 use super::facts::{Facts, Moves, checked_positions};
 use super::hours::Notation;
 use super::moves::{self, Counting, Written};
+use super::press::Press;
 use super::rules::check_size;
 use super::state_text::StateText;
 use super::symbols::Symbols;
@@ -27,7 +30,7 @@ pub struct Changes {
     pub grid: Option<Grid>,
     /// Another board for such a puzzle, as rows of `#` and `.` joined by `/`.
     pub board: Option<String>,
-    /// Another press pattern, written likewise.
+    /// Another press pattern, written likewise; or `cross`, which turns the cell's whole row and column.
     pub press: Option<String>,
     /// Let the press pattern go on over the edges.
     pub wrap: bool,
@@ -81,7 +84,16 @@ impl Definition {
     /// The same from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
     /// numbers in brackets (`(0,3)`). It has as many dials as `state`, or else as the moves reach.
     pub fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
-        let moves = moves::parse(moves)?;
+        let Some(amounts) = moves::parse_as_amounts_in_brackets(moves) else {
+            return Self::of_written(moves::parse(moves)?, state, changes);
+        };
+        // The same text could be the dial numbers of one move.
+        Self::of_written(amounts, state, changes).or_else(|error| {
+            moves::parse(moves).and_then(|one| Self::of_written(one, state, changes)).or(Err(error))
+        })
+    }
+
+    fn of_written(moves: Vec<Written>, state: Option<&str>, changes: &Changes) -> Result<Self> {
         check_size(moves.len(), limits::MOVES, "moves")?;
         let counting = Counting::of(&moves);
         let mut dials = moves.iter().map(|written| counting.reach(written)).max().unwrap_or(0);
@@ -99,19 +111,26 @@ impl Definition {
         }
         check_size(dials, limits::DIALS, "dials")?;
         let may_be_amounts = moves::are_lists_of(&moves, dials);
+        let may_be_a_matrix = moves::may_be_a_matrix(&moves);
         let turns = resolve(&moves, dials).map_err(|error| match moves::are_lists_of_one_length(&moves) {
             true => error.with(Remedy::Advice(moves::HOW_TO_TYPE_AMOUNTS)),
+            false if may_be_a_matrix => error.with(Remedy::Advice(moves::HOW_MOVES_ARE_SET_APART)),
             false => error,
         })?;
-        let Self { mut facts, recipe, .. } = Self::from_moves(turns, changes)?;
+        let definition = Self::from_moves(turns, changes)?;
+        let text = StateText::new(&definition, None)?;
+        let is_confirmed = state.is_some_and(|state| text.read_alone(state).is_ok());
+        let mut facts = Arc::unwrap_or_clone(definition.facts);
         let of_amounts = || {
             format!(
                 "the numbers in brackets are read as the dials that a move turns; {}",
                 moves::HOW_TO_TYPE_AMOUNTS
             )
         };
-        facts.note = may_be_amounts.then(of_amounts).or(counting.note(dials));
-        Ok(Self::of_sound(facts, recipe))
+        let of_matrix = || format!("these are read as moves of one dial; {}", moves::HOW_MOVES_ARE_SET_APART);
+        let note = may_be_amounts.then(of_amounts).or((may_be_a_matrix && !is_confirmed).then(of_matrix));
+        note.or(counting.note(dials)).into_iter().for_each(|note| facts.add_note(note));
+        Ok(Self::of_sound(facts, definition.recipe))
     }
 
     /// The same puzzle on another grid. Only a puzzle with a `press` pattern can be resized.
@@ -123,7 +142,7 @@ impl Definition {
     pub fn with_goal(mut self, goal: Goal) -> Result<Self> {
         match &goal {
             Goal::State(state) => self.check_state(state)?,
-            Goal::Same if uniform(self.positions()).is_some() => {}
+            Goal::Same if uniform(self.positions()).is_some() => self.check_is_small("the goal \"same\"")?,
             Goal::Same => {
                 return Err(Error::input(
                     "the goal \"same\" needs dials with equal positions; give a state as the goal",
@@ -135,8 +154,8 @@ impl Definition {
             let text = StateText::new(&self, None)?;
             self.recipe.set("goal", Some(goal.state().map_or("same".into(), |state| text.write(state))));
         }
-        self.facts.goal = goal.state().map(|state| state.to_vec());
-        self.rules.goal = goal;
+        self.facts_mut().goal = goal.state().map(|state| state.to_vec());
+        Arc::make_mut(&mut self.rules).goal = goal;
         Ok(self)
     }
 
@@ -154,11 +173,11 @@ impl Definition {
         if let Some(symbols) = changes.symbols()? {
             let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
             self.recipe.set("symbols", Some(symbols.all().join(separator)));
-            self.facts.symbols = Some(symbols);
-            self.facts.example = None;
-            self.facts.clock_notation = false;
+            self.facts_mut().symbols = Some(symbols);
+            self.facts_mut().example = None;
+            self.facts_mut().clock_notation = false;
         }
-        let Facts { reversible, stops, any_amount, .. } = &mut self.facts;
+        let Facts { reversible, stops, any_amount, .. } = Arc::make_mut(&mut self.facts);
         for (name, fact, is_asked) in [
             ("reversible", reversible, changes.reversible),
             ("stops", stops, changes.stops),
@@ -170,7 +189,7 @@ impl Definition {
         }
         // A large board's rules take long to work out, and every change to them shows in the recipe.
         if self.recipe.settings != rules_before {
-            self = Self::new(self.facts, self.recipe)?;
+            self = Self::new(Arc::unwrap_or_clone(self.facts), self.recipe)?;
         }
         match &changes.goal {
             Some(goal) => self.with_typed_goal(goal, changes.notation).map_err(|error| error.at("the goal")),
@@ -178,19 +197,23 @@ impl Definition {
         }
     }
 
-    pub(super) fn with_typed_goal(self, text: &str, notation: Option<Notation>) -> Result<Self> {
+    pub(super) fn with_typed_goal(mut self, text: &str, notation: Option<Notation>) -> Result<Self> {
         if text.trim().eq_ignore_ascii_case("same") {
             return self.with_goal(Goal::Same);
         }
         let mut reader = StateText::new(&self, notation)?;
-        let state = reader.read_alone(text).or_else(|error| {
-            match reader.read_values(&vec![text.trim(); self.positions().len()]) {
+        let typed = reader.read_typed_alone(text).or_else(|error| {
+            match reader.read_typed_values(&vec![text.trim(); self.positions().len()]) {
                 // Several values were a try at a state, so that error is the one that helps.
                 Err(_) if reader.count(text) > 1 => Err(error),
                 for_every_dial => for_every_dial,
             }
         })?;
-        self.with_goal(Goal::State(state))
+        if let Some(note) = typed.note {
+            self.facts_mut().add_note(format!("in the goal, {note}"));
+            self.note = self.facts.note(&self.rules);
+        }
+        self.with_goal(Goal::State(typed.state))
     }
 
     fn change_board(&mut self, changes: &Changes) -> Result<()> {
@@ -216,7 +239,7 @@ impl Definition {
         if changes.press.is_none() && !changes.wrap {
             return Ok(());
         }
-        let Moves::Press(press) = &mut self.facts.moves else {
+        let Moves::Press(press) = &mut Arc::make_mut(&mut self.facts).moves else {
             return Err(Error::input(format_args!(
                 "{} has a list of moves, so it has no press to change or to wrap",
                 self.name()
@@ -224,15 +247,20 @@ impl Definition {
         };
         let before = press.clone();
         if let Some(drawing) = &changes.press {
-            *press = Press::drawn(&rows_of(drawing), press.wrap, ".#./###/.#.")
-                .map_err(|error| error.at(quoted(drawing)))?;
+            let drawn = || Press::drawn(&rows_of(drawing), press.wraps(), ".#./###/.#., or the word cross");
+            *press =
+                Press::named(drawing).map_or_else(drawn, Ok).map_err(|error| error.at(quoted(drawing)))?;
             self.recipe.set("press", Some(drawing.clone()));
         }
-        if changes.wrap && !std::mem::replace(&mut press.wrap, true) {
+        // A cross has no edge to go over.
+        if let Press::Pattern { wrap, .. } = press
+            && changes.wrap
+            && !std::mem::replace(wrap, true)
+        {
             self.recipe.set("wrap", None);
         }
         if *press != before {
-            self.facts.about = None;
+            self.facts_mut().about = None;
         }
         Ok(())
     }
@@ -258,11 +286,11 @@ impl Definition {
             .map(|goal| uniform(goal).ok_or_else(|| Error::input("its goal is a pattern")))
             .transpose()?;
 
-        self.facts.positions = vec![positions; board.cells.len()];
-        self.facts.goal = goal.map(|value| vec![value; board.cells.len()]);
-        self.facts.board = Some(board);
-        self.facts.example = None;
-        self.facts.about = None;
+        self.facts_mut().positions = vec![positions; board.dials()];
+        self.facts_mut().goal = goal.map(|value| vec![value; board.dials()]);
+        self.facts_mut().board = Some(board);
+        self.facts_mut().example = None;
+        self.facts_mut().about = None;
         Ok(())
     }
 
@@ -278,13 +306,14 @@ impl Definition {
         }
         let most = positions.iter().copied().max().unwrap_or(0);
         if let Some(symbols) = self.facts.symbols.as_ref().filter(|_| !has_new_symbols) {
-            self.facts.symbols = Some(Symbols::new(&symbols.all()[..symbols.all().len().min(most.into())])?);
+            self.facts_mut().symbols =
+                Some(Symbols::new(&symbols.all()[..symbols.all().len().min(most.into())])?);
         }
         self.recipe.set("positions", Some(most.to_string()));
-        self.facts.positions = positions;
-        self.facts.example = None;
-        self.facts.about = None;
-        self.facts.clock_notation = false;
+        self.facts_mut().positions = positions;
+        self.facts_mut().example = None;
+        self.facts_mut().about = None;
+        self.facts_mut().clock_notation = false;
         Ok(())
     }
 }

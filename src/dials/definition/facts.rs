@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Cell, Press};
+use super::board::Board;
+use super::chase::too_many_free_moves;
+use super::look::Look;
 use super::metric::{Charge, Metric};
+use super::press::Press;
 use super::rules::{Ends, Rules};
-use super::state::Goal;
+use super::state::{Goal, uniform};
 use super::symbols::Symbols;
+use super::turns::Turns;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{counted, joined};
@@ -30,6 +34,7 @@ pub struct Facts {
     pub board: Option<Board>,
     pub symbols: Option<Symbols>,
     pub clock_notation: bool,
+    pub look: Option<Look>,
     /// `None` asks for all dials equal.
     pub goal: Option<Vec<u16>>,
     pub moves: Moves,
@@ -50,6 +55,7 @@ impl Facts {
             board: None,
             symbols: None,
             clock_notation: false,
+            look: None,
             moves,
             reversible: false,
             stops: false,
@@ -68,64 +74,79 @@ impl Facts {
                 "{symbols} cannot stand for {most} positions; give one for each"
             )));
         }
+        if self.positions.len() > limits::DIALS { self.check_large() } else { Ok(()) }
+    }
 
-        Ok(())
+    fn check_large(&self) -> Result<()> {
+        let obstacle = match (&self.moves, self.positions.len()) {
+            _ if self.stops => "stops",
+            _ if self.goal.is_none() => "the goal \"same\"",
+            _ if uniform(&self.positions).is_none() => "dials that differ in positions",
+            // At least half of all crosses are free moves.
+            (Moves::Press(Press::Cross), dials) if dials > 2 * limits::FREE_MOVES => {
+                return Err(too_many_free_moves());
+            }
+            (Moves::Press(Press::Cross), _) => return Ok(()),
+            (Moves::Press(Press::Pattern { offsets, .. }), dials)
+                if dials.saturating_mul(offsets.len()) <= limits::TURNS =>
+            {
+                return Ok(());
+            }
+            (Moves::Press(_), _) => {
+                return Err(Error::limit(format_args!(
+                    "the presses turn more than the limit of {} cells in all; use a smaller board or press",
+                    limits::TURNS
+                )));
+            }
+            (Moves::Listed { .. }, _) => "a list of moves",
+        };
+        Err(too_large_for(obstacle, self.positions.len()))
+    }
+
+    pub fn add_note(&mut self, note: String) {
+        self.note = Some(joined(self.note.iter().chain([&note]), "; "));
     }
 
     /// What the author should hear, if anything could have been meant another way.
     pub fn note(&self, rules: &Rules) -> Option<String> {
         let Moves::Listed { names, .. } = &self.moves else { return self.note.clone() };
-        let is_idle = |&of_move: &usize| (0..self.positions.len()).all(|dial| rules.turn(of_move, dial) == 0);
+        let is_idle = |&of_move: &usize| rules.turns.of(of_move).is_empty();
         let idle = (0..names.len()).find(is_idle);
         let idle =
             idle.map(|of_move| format!("move {} turns no dial, or only by whole circles", names[of_move]));
         Some(joined(self.note.iter().chain(&idle), "; ")).filter(|note| !note.is_empty())
     }
 
-    pub fn move_names(&self) -> Vec<String> {
-        match &self.moves {
-            Moves::Press(_) => {
-                self.board.iter().flat_map(|board| &board.cells).map(Cell::to_string).collect()
-            }
-            Moves::Listed { names, .. } => names.clone(),
-        }
-    }
-
     /// The one place where a switch is given its meaning.
     pub fn rules(&self) -> Rules {
-        let turns = self.reduced_turns();
+        let ends = if self.stops { Ends::Stop } else { Ends::Wrap };
         let charge = if self.any_amount { Charge::PerRun } else { Charge::PerPlay };
         Rules {
             positions: self.positions.clone(),
             metric: Metric { charge, is_reversible: self.reversible },
-            ends: if self.stops { Ends::Stop { turns: self.signed_turns(&turns) } } else { Ends::Wrap },
+            ends,
             goal: self.goal.as_deref().map_or(Goal::Same, |goal| Goal::State(goal.into())),
-            turns,
+            turns: self.turns(ends),
         }
     }
 
-    fn reduced_turns(&self) -> Vec<Vec<u16>> {
-        match &self.moves {
-            Moves::Press(press) => self.board.iter().flat_map(|board| press.turns(board)).collect(),
-            Moves::Listed { turns, .. } => self.each_turn(turns, |turn, size| turn.rem_euclid(size) as u16),
+    fn turns(&self, ends: Ends) -> Turns {
+        match (&self.moves, &self.board) {
+            (Moves::Press(press), Some(board)) => press.turns(board),
+            (Moves::Press(_), None) => Turns::with_room(0),
+            (Moves::Listed { turns, .. }, _) => Turns::of_matrix(turns.iter().map(|turns| {
+                turns.iter().zip(&self.positions).map(move |(&turn, &positions)| ends.amount(turn, positions))
+            })),
         }
     }
+}
 
-    fn signed_turns(&self, reduced: &[Vec<u16>]) -> Vec<Vec<i32>> {
-        match &self.moves {
-            Moves::Press(_) => self.each_turn(reduced, |turn, _| turn.into()),
-            // A turn as long as the dial can never be played between the stops, and nor can a longer one.
-            Moves::Listed { turns, .. } => self.each_turn(turns, |turn, size| turn.clamp(-size, size) as i32),
-        }
-    }
-
-    /// What `change` makes of each turn of each move, given its dial's positions.
-    fn each_turn<T: Copy, U>(&self, moves: &[Vec<T>], change: impl Fn(T, i64) -> U) -> Vec<Vec<U>> {
-        let of_move = |turns: &Vec<T>| {
-            turns.iter().zip(&self.positions).map(|(&turn, &size)| change(turn, size.into())).collect()
-        };
-        moves.iter().map(of_move).collect()
-    }
+/// The refusal of something that a large board cannot have.
+pub fn too_large_for(what: &str, dials: usize) -> Error {
+    Error::limit(format_args!(
+        "{dials} dials are past the limit of {} for {what}; use a smaller board",
+        limits::DIALS
+    ))
 }
 
 /// The positions of each dial, from one number for all or one for each.

@@ -7,10 +7,12 @@ use std::ops::Range;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::board::{Board, Grid, Press};
-use super::facts::{Facts, Moves, checked_positions};
+use super::board::{Board, Grid};
+use super::facts::{Facts, Moves, checked_positions, too_large_for};
 use super::hours::Notation;
+use super::look::Look;
 use super::moves::{Counting, Written};
+use super::press::Press;
 use super::rules::check_size;
 use super::symbols::Symbols;
 use super::{Definition, Goal};
@@ -38,7 +40,8 @@ struct File {
     any_amount: bool,
     goal: Option<Spanned<GoalEntry>>,
     notation: Option<Spanned<String>>,
-    press: Option<Spanned<Vec<String>>>,
+    look: Option<Spanned<String>>,
+    press: Option<Spanned<PressEntry>>,
     wrap: Option<Spanned<bool>>,
     #[serde(default, rename = "move")]
     moves: Vec<MoveEntry>,
@@ -66,6 +69,28 @@ enum SymbolsEntry {
 enum GoalEntry {
     Typed(String),
     State(Vec<u16>),
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "`press` must be \"cross\", or a list of rows such as [\".#.\", \"###\", \".#.\"]"
+)]
+enum PressEntry {
+    Named(String),
+    Drawn(Vec<String>),
+}
+
+impl PressEntry {
+    fn read(&self, wrap: bool) -> Result<Press> {
+        const EXAMPLE: &str = r####"[".#.", "###", ".#."]"####;
+        match self {
+            Self::Drawn(drawing) => Press::drawn(drawing, wrap, EXAMPLE),
+            Self::Named(name) => Press::named(name).ok_or_else(|| {
+                Error::input("`press` must be \"cross\", or a list of rows").with_example(EXAMPLE)
+            }),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -179,8 +204,13 @@ impl Source<'_> {
             ..Facts::new(name, positions, moves)
         };
         // Whatever is wrong with the whole has to do with the positions.
-        let definition = Definition::new(facts, Recipe::new(self.file))
+        let mut definition = Definition::new(facts, Recipe::new(self.file))
             .map_err(|error| self.place(positions_span, error))?;
+        if let Some(entry) = &file.look {
+            let look = self.at(entry, |name| Look::named(name))?;
+            self.at(entry, |_| look.check_fits(&definition))?;
+            definition.facts_mut().look = Some(look);
+        }
 
         let Some(entry) = file.goal else { return Ok(definition) };
         let with_goal = |goal: &GoalEntry| match goal {
@@ -234,7 +264,7 @@ impl Source<'_> {
                 );
             }
         };
-        Ok((board.cells.len(), Some(board)))
+        Ok((board.dials(), Some(board)))
     }
 
     /// Each dial's positions, and where they are given.
@@ -289,12 +319,7 @@ impl Source<'_> {
             )),
             (Some(press), wrap, None) => {
                 let wrap = wrap.as_ref().is_some_and(|wrap| *wrap.get_ref());
-                Ok((
-                    Moves::Press(self.at(press, |drawing| {
-                        Press::drawn(drawing, wrap, r####"[".#.", "###", ".#."]"####)
-                    })?),
-                    None,
-                ))
+                Ok((Moves::Press(self.at(press, |press| press.read(wrap))?), None))
             }
             (None, Some(wrap), _) => Err(self.fault(wrap.span(), "`wrap` applies only to a `press` pattern")),
             (None, None, None) => {
@@ -302,6 +327,9 @@ impl Source<'_> {
             }
             (None, None, Some(last)) => {
                 self.at(&last.name, |_| check_size(file.moves.len(), limits::MOVES, "moves"))?;
+                self.at(&last.name, |_| {
+                    if dials > limits::DIALS { Err(too_large_for("a list of moves", dials)) } else { Ok(()) }
+                })?;
                 self.listed(&file.moves, dials)
             }
         }

@@ -63,12 +63,16 @@ impl Metric {
 
     /// The tie rule: the shorter answer wins, and then the one whose plays come first in dictionary order.
     pub fn compare(self, left: &[i32], right: &[i32]) -> Ordering {
+        self.length(left).cmp(&self.length(right)).then_with(|| self.compare_plays(left, right))
+    }
+
+    /// The same for answers of one length.
+    pub fn compare_plays(self, left: &[i32], right: &[i32]) -> Ordering {
         let rank = |&count: &i32| {
             // Spelled out, `1 1` comes before `1 2`; but as one word, `1*1` comes before `1*2`.
             let amount = if self.is_flat() { count.abs() } else { -count.abs() };
             (count == 0, count < 0, amount)
         };
-        let by_length = self.length(left).cmp(&self.length(right));
-        by_length.then_with(|| left.iter().map(rank).cmp(right.iter().map(rank)))
+        left.iter().map(rank).cmp(right.iter().map(rank))
     }
 }

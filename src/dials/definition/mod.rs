@@ -2,20 +2,29 @@
 
 pub mod board;
 pub mod changes;
+pub mod chase;
+pub mod clock;
 pub mod cubers;
 pub mod facts;
 pub mod file;
 pub mod hours;
+pub mod look;
 pub mod metric;
 mod moves;
+mod plain_text;
+mod press;
+pub mod rulebook;
 pub mod rules;
+pub mod script;
 mod state;
 pub mod state_text;
 mod style;
 mod symbols;
+pub mod turns;
 mod wording;
 
 use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxBuildHasher;
 
@@ -23,43 +32,89 @@ use crate::error::{Error, Result};
 use crate::remedy::Recipe;
 use crate::text::counted;
 use board::{Board, Cell, Grid};
-use facts::{Facts, Moves};
+use chase::Course;
+use clock::Clock;
+use facts::{Facts, Moves, too_large_for};
 use rules::{Blocked, Play, Rules};
 pub use state::{Goal, State, uniform};
 
 /// A dial puzzle: moves that each add a fixed amount to each dial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
-    pub(crate) facts: Facts,
-    rules: Rules,
-    move_names: Vec<String>,
+    /// A large board's take megabytes, so copies share them.
+    pub(crate) facts: Arc<Facts>,
+    rules: Arc<Rules>,
+    /// It is there if the board is large.
+    pub(crate) course: Option<Arc<Course>>,
+    /// It is there if the rules are those of Rubik's Clock.
+    pub(crate) clock: Option<Clock>,
+    lists: Lists,
     note: Option<String>,
     /// How this came from a built-in name or a file.
     recipe: Recipe,
 }
 
+/// An entry for each cell of a board, made only if a caller asks for all at once.
+#[derive(Clone, Debug, Default, Eq)]
+struct Lists {
+    cells: OnceLock<Vec<Cell>>,
+    presses: OnceLock<Vec<String>>,
+}
+
+/// They follow from the board.
+impl PartialEq for Lists {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Definition {
     pub(crate) fn new(facts: Facts, recipe: Recipe) -> Result<Self> {
         facts.check()?;
-        let definition = Self::of_sound(facts, recipe);
+        let mut definition = Self::of_sound(facts, recipe);
         if let Some(goal) = definition.rules.goal.state() {
             definition.check_state(goal).map_err(|error| error.at("the goal"))?;
         }
-        definition.rules.check()?;
+        match definition.facts.board.as_ref().filter(|_| definition.is_large()) {
+            Some(board) => definition.course = Some(Course::on(board, &definition.rules.turns)?.into()),
+            None => definition.rules.check()?,
+        }
         Ok(definition)
     }
 
     /// The definition of facts that have been checked.
     pub(crate) fn of_sound(facts: Facts, recipe: Recipe) -> Self {
         let rules = facts.rules();
-        Self { note: facts.note(&rules), move_names: facts.move_names(), rules, facts, recipe }
+        Self {
+            clock: Clock::of(&rules),
+            note: facts.note(&rules),
+            lists: Lists::default(),
+            course: None,
+            rules: rules.into(),
+            facts: facts.into(),
+            recipe,
+        }
+    }
+
+    fn facts_mut(&mut self) -> &mut Facts {
+        Arc::make_mut(&mut self.facts)
+    }
+
+    /// Whether it has more than 1,024 dials. Such a board has no table and no picture.
+    pub fn is_large(&self) -> bool {
+        self.rules.is_large()
+    }
+
+    /// Refuses a large board something that it cannot have, such as "a picture".
+    pub fn check_is_small(&self, purpose: &str) -> Result<()> {
+        if self.is_large() { Err(too_large_for(purpose, self.positions().len())) } else { Ok(()) }
     }
 
     /// The same puzzle with each single play costing 1.
     pub(crate) fn charged_per_play(&self) -> Self {
         let mut recipe = self.recipe();
         recipe.settings.retain(|setting| setting.name != "any_amount");
-        Self::of_sound(Facts { any_amount: false, ..self.facts.clone() }, recipe)
+        Self::of_sound(Facts { any_amount: false, ..Facts::clone(&self.facts) }, recipe)
     }
 
     /// The puzzle's name.
@@ -98,7 +153,7 @@ impl Definition {
 
     /// Where each dial stands, if they form a grid or a board; or else nothing.
     pub fn cells(&self) -> &[Cell] {
-        self.facts.board.as_ref().map_or(&[], |board| &board.cells)
+        self.lists.cells.get_or_init(|| self.facts.board.iter().flat_map(Board::cells).collect())
     }
 
     /// Whether the moves are presses, one for each cell and in the same order.
@@ -138,7 +193,21 @@ impl Definition {
 
     /// The moves' names, in the order that counts of moves follow.
     pub fn move_names(&self) -> &[String] {
-        &self.move_names
+        match &self.facts.moves {
+            Moves::Listed { names, .. } => names,
+            Moves::Press(_) => self.lists.presses.get_or_init(|| {
+                self.facts.board.iter().flat_map(Board::cells).map(|cell| cell.to_string()).collect()
+            }),
+        }
+    }
+
+    pub(crate) fn moves(&self) -> usize {
+        self.rules.turns.len()
+    }
+
+    /// The board, if each of its cells has a move.
+    pub(crate) fn pressed_board(&self) -> Option<&Board> {
+        self.facts.board.as_ref().filter(|_| self.has_presses())
     }
 
     /// The dials that a move turns, given its place in the definition.
@@ -147,19 +216,20 @@ impl Definition {
     }
 
     /// For each move, what it adds to each dial: with its sign where there are stops, and otherwise from 0 up.
+    /// A [large](Self::is_large) board gives none; its presses add 1 to the dials that they [turn](Self::turned_by).
     pub fn turns(&self) -> Vec<Vec<i32>> {
         let of_move =
             |of_move| (0..self.positions().len()).map(|dial| self.rules.turn(of_move, dial)).collect();
-        (0..self.move_names.len()).map(of_move).collect()
+        (0..self.moves()).take_while(|_| !self.is_large()).map(of_move).collect()
     }
 
     /// The state after each move in turn is played its count of times, backwards if that is negative.
     /// It is an error to pass a stop.
     pub fn play(&self, state: &State, counts: &[i32]) -> Result<State> {
         self.check_state(state)?;
-        if counts.len() != self.move_names.len() {
+        if counts.len() != self.moves() {
             let counts = counted(counts.len(), "count");
-            let moves = counted(self.move_names.len(), "move");
+            let moves = counted(self.moves(), "move");
             return Err(Error::input(format_args!("the list has {counts} for {moves}")));
         }
         let mut after = state.clone();
@@ -181,7 +251,7 @@ impl Definition {
         uniform(self.positions()) == Some(2) && self.facts.symbols.is_none()
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Arc<Rules> {
         &self.rules
     }
 
@@ -203,7 +273,12 @@ impl Definition {
                 counted(positions.len(), "dial")
             )));
         }
-        match state.iter().zip(positions).position(|(value, positions)| value >= positions) {
+        let is_past_end = |(value, positions): (&u16, &u16)| value >= positions;
+        // With no early exit the loop runs in vectors.
+        if !state.iter().zip(positions).fold(false, |any, dial| any | is_past_end(dial)) {
+            return Ok(());
+        }
+        match state.iter().zip(positions).position(is_past_end) {
             Some(dial) => Err(Error::input(format_args!(
                 "dial {} is at {}, but its positions are 0 to {}",
                 dial + 1,

@@ -15,6 +15,8 @@ pub enum Written {
 
 pub const HOW_TO_TYPE_AMOUNTS: &str =
     "to give an amount for every dial, leave out the brackets, as in 1,2,0 0,1,-2";
+pub const HOW_MOVES_ARE_SET_APART: &str =
+    "spaces set moves apart, so write one move's amounts together or with commas, as in 101 1,1,0";
 const OPENING: [char; 4] = ['(', '[', '{', '<'];
 const CLOSING: [char; 4] = [')', ']', '}', '>'];
 
@@ -39,6 +41,20 @@ pub fn parse(text: &str) -> Result<Vec<Written>> {
         (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
         moves.push(read(word).ok_or_else(|| unreadable(word))?);
     }
+}
+
+/// The moves of text such as `[110 011]`: in one pair of brackets, several with as many amounts as each other.
+pub fn parse_as_amounts_in_brackets(text: &str) -> Option<Vec<Written>> {
+    let moves = parse(text.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)?).ok()?;
+    let width = |written: &Written| if let Written::Amounts(amounts) = written { amounts.len() } else { 0 };
+    let first = moves.first().map(width).filter(|&dials| dials > 1 && moves.len() > 1)?;
+    moves.iter().all(|written| width(written) == first).then_some(moves)
+}
+
+/// Whether each of several moves is a lone amount, as the entries of a matrix with spaces would be.
+pub fn may_be_a_matrix(moves: &[Written]) -> bool {
+    moves.len() > 1
+        && moves.iter().all(|written| matches!(written, Written::Amounts(amounts) if amounts.len() == 1))
 }
 
 /// What one more pair of brackets holds. Brackets round numbers alone are those of one move.

@@ -2,30 +2,45 @@
 //! to know, and nothing else looks at which rules are switched on.
 
 use num_integer::Integer;
-use smallvec::SmallVec;
 
 use super::metric::{Charge, Metric};
 use super::state::Goal;
+use super::turns::Turns;
 use crate::error::{Error, Result};
 use crate::limits;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub positions: Vec<u16>,
-    /// For each move, what it adds to each dial, reduced by that dial's positions.
-    pub turns: Vec<Vec<u16>>,
+    /// Their amounts are those of [`Ends::amount`].
+    pub turns: Turns,
     pub metric: Metric,
     pub ends: Ends,
     pub goal: Goal,
 }
 
 /// What happens to a dial that is turned past its last position, or back past its first.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ends {
     /// It comes round again.
     Wrap,
-    /// The play is not allowed. Then the direction of a turn matters, so these are the turns with their signs.
-    Stop { turns: Vec<Vec<i32>> },
+    /// The play is not allowed.
+    Stop,
+}
+
+impl Ends {
+    /// All that matters of a turn of a dial with so many positions. Between stops that is its sign too. A turn
+    /// as long as the dial can never be played there, but its remainder is part of a table's name.
+    pub fn amount(self, turn: i64, positions: u16) -> i32 {
+        let size = i64::from(positions);
+        let remainder = turn.rem_euclid(size);
+        (match self {
+            Self::Wrap => remainder,
+            Self::Stop if turn >= size => size + remainder,
+            Self::Stop if turn <= -size => remainder - 2 * size,
+            Self::Stop => turn,
+        }) as i32
+    }
 }
 
 /// A move played some times in a row.
@@ -53,19 +68,27 @@ pub fn check_size(count: usize, most: usize, things: &str) -> Result<()> {
 
 /// A move's *order*: how often it is played before all dials are back. It is capped past the limit.
 pub fn order(turns: &[u16], positions: &[u16]) -> u32 {
-    let turned = turns.iter().zip(positions).filter(|(turn, _)| **turn != 0);
-    let periods = turned.map(|(turn, positions)| u64::from(positions / turn.gcd(positions)));
+    order_of(turns.iter().copied().zip(positions.iter().copied()))
+}
+
+/// The same from each dial's amount and positions.
+fn order_of(turned: impl Iterator<Item = (u16, u16)>) -> u32 {
+    let periods = turned
+        .filter(|(turn, _)| *turn != 0)
+        .map(|(turn, positions)| u64::from(positions / turn.gcd(&positions)));
     periods.fold(1, |order, period| period.lcm(&order).min(limits::MOVE_ORDERS + 1)) as u32
 }
 
 impl Rules {
-    /// Checks all that the solvers rely on.
+    /// Whether there are too many dials for a matrix of them, so that the moves must be chased.
+    pub fn is_large(&self) -> bool {
+        self.positions.len() > limits::DIALS
+    }
+
+    /// Checks all that the solvers of a puzzle that is not large rely on.
     pub fn check(&self) -> Result<()> {
         check_size(self.positions.len(), limits::DIALS, "dials")?;
         check_size(self.turns.len(), limits::MOVES, "moves")?;
-        if !self.is_well_formed() {
-            return Err(Error::input("the moves do not fit the dials"));
-        }
         if self.orders().map(u64::from).sum::<u64>() > limits::MOVE_ORDERS {
             return Err(Error::limit(format_args!(
                 "playing each move until the dials return takes more than the limit of {} moves in all; use fewer dial sizes",
@@ -73,26 +96,6 @@ impl Rules {
             )));
         }
         Ok(())
-    }
-
-    /// A definition's rules always are. A table's header may say anything.
-    fn is_well_formed(&self) -> bool {
-        let dials = self.positions.len();
-        let fits = |values: &[u16]| {
-            // With no early exit the loop runs in vectors, and a large board has a million turns.
-            let pairs = values.iter().zip(&self.positions);
-            values.len() == dials && pairs.fold(true, |fit, (value, positions)| fit & (value < positions))
-        };
-        let ends_fit = match &self.ends {
-            Ends::Wrap => true,
-            Ends::Stop { turns } => {
-                turns.len() == self.turns.len() && turns.iter().all(|turns| turns.len() == dials)
-            }
-        };
-        self.positions.iter().all(|positions| (2..=limits::POSITIONS).contains(positions))
-            && self.turns.iter().all(|turns| fits(turns))
-            && self.goal.state().is_none_or(|goal| fits(goal))
-            && ends_fit
     }
 
     /// Whether plays can always be made, in any order, to the same effect. The moves then form a group:
@@ -104,33 +107,58 @@ impl Rules {
     /// Whether the dials are counters: between stops, each only ever turns one way. Then plays that
     /// reach the goal can be made in any sequence.
     pub fn has_counters(&self) -> bool {
-        let Ends::Stop { turns } = &self.ends else { return false };
-        let is_one_way =
-            |dial| turns.iter().all(|turns| turns[dial] >= 0) || turns.iter().all(|turns| turns[dial] <= 0);
-        !self.metric.is_reversible && (0..self.positions.len()).all(is_one_way)
+        if self.moves_commute() || self.metric.is_reversible {
+            return false;
+        }
+        let mut ways = vec![0; self.positions.len()];
+        (0..self.turns.len()).all(|of_move| {
+            self.turns.of(of_move).iter().all(|turned| {
+                let way = turned.amount.signum();
+                std::mem::replace(&mut ways[turned.dial(of_move)], way) != -way
+            })
+        })
     }
 
     /// Between stops, a distance in runs does not tell which run has the fewest plays, so no table serves.
     pub fn can_have_table(&self) -> bool {
-        self.moves_commute() || !self.metric.is_flat()
+        !self.is_large() && (self.moves_commute() || !self.metric.is_flat())
     }
 
     pub fn orders(&self) -> impl Iterator<Item = u32> {
-        self.turns.iter().map(|turns| order(turns, &self.positions))
+        (0..self.turns.len()).map(|of_move| self.order(of_move))
+    }
+
+    pub fn order(&self, of_move: usize) -> u32 {
+        order_of(self.remainders(of_move).map(|(dial, amount)| (amount, self.positions[dial])))
+    }
+
+    /// Each dial of a move, and what it adds to that if it wraps round.
+    pub fn remainders(&self, of_move: usize) -> impl Iterator<Item = (usize, u16)> {
+        self.turns.of(of_move).iter().map(move |turned| {
+            let dial = turned.dial(of_move);
+            (dial, turned.amount.rem_euclid(self.positions[dial].into()) as u16)
+        })
+    }
+
+    /// The same for every move and every dial, of a puzzle that is not large.
+    pub fn matrix(&self) -> Vec<Vec<u16>> {
+        let row = |of_move| {
+            let mut row = vec![0; self.positions.len()];
+            self.remainders(of_move).for_each(|(dial, amount)| row[dial] = amount);
+            row
+        };
+        (0..self.turns.len()).map(row).collect()
     }
 
     /// What a move adds to a dial: with its sign where that matters, and otherwise from 0 up.
     pub fn turn(&self, of_move: usize, dial: usize) -> i32 {
-        match &self.ends {
-            Ends::Wrap => self.turns[of_move][dial].into(),
-            Ends::Stop { turns } => turns[of_move][dial],
-        }
+        let size = i32::from(self.positions[dial]);
+        self.turns.amount(of_move, dial).clamp(-size, size)
     }
 
     /// The dials that a move turns; none if there is no such move.
     pub fn turned_by(&self, of_move: usize) -> impl Iterator<Item = usize> {
-        let turns = self.turns.get(of_move).map_or(&[][..], Vec::as_slice);
-        (0..turns.len()).filter(|&dial| turns[dial] != 0)
+        (of_move < self.turns.len()).then(|| self.turns.dials(of_move)).into_iter().flatten()
     }
 
     /// Every play that costs 1, in the sequence that breaks ties; between stops, only the single ones.
@@ -139,7 +167,7 @@ impl Rules {
             // Between stops a move never comes round, so it goes each way that it may, as one of order 3 does.
             let counts = match self.ends {
                 Ends::Wrap => self.metric.cheapest_counts(order),
-                Ends::Stop { .. } => Metric { charge: Charge::PerPlay, ..self.metric }.cheapest_counts(3),
+                Ends::Stop => Metric { charge: Charge::PerPlay, ..self.metric }.cheapest_counts(3),
             };
             counts.map(move |times| Play { of_move, times })
         })
@@ -147,33 +175,35 @@ impl Rules {
 
     /// Plays each move its count of times, as if every dial wrapped round.
     pub fn play(&self, state: &mut [u16], counts: &[i32]) {
-        let mut sums = SmallVec::<[i64; 32]>::from_elem(0, state.len());
-        for (turns, &count) in self.turns.iter().zip(counts).filter(|(_, count)| **count != 0) {
-            for (sum, &turn) in sums.iter_mut().zip(turns) {
-                *sum += i64::from(count) * i64::from(turn);
-            }
+        for (of_move, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
+            self.wrap_round(state, Play { of_move, times });
         }
-        for ((value, sum), &positions) in state.iter_mut().zip(sums).zip(&self.positions) {
-            *value = (i64::from(*value) + sum).rem_euclid(positions.into()) as u16;
+    }
+
+    fn wrap_round(&self, state: &mut [u16], play: Play) {
+        for (dial, change) in self.changes(play) {
+            state[dial] = (i64::from(state[dial]) + change).rem_euclid(self.positions[dial].into()) as u16;
         }
+    }
+
+    /// Each dial of a play, and how far it goes.
+    fn changes(&self, Play { of_move, times }: Play) -> impl Iterator<Item = (usize, i64)> {
+        let turned = self.turns.of(of_move).iter();
+        turned.map(move |turned| (turned.dial(of_move), i64::from(times) * i64::from(turned.amount)))
     }
 
     /// Makes one play, or leaves the state alone if a stop is in its way.
     pub fn step(&self, state: &mut [u16], play: Play) -> Result<(), Blocked> {
-        let reached = |dial: usize, value: u16| {
-            i64::from(value) + i64::from(play.times) * i64::from(self.turn(play.of_move, dial))
-        };
         // Each dial moves one way throughout a play, so only where it ends need be looked at.
-        let passes_end =
-            |&dial: &usize| !(0..self.positions[dial].into()).contains(&reached(dial, state[dial]));
-        if self.ends != Ends::Wrap
-            && let Some(dial) = (0..state.len()).find(passes_end)
+        let passes_end = |&(dial, change): &(usize, i64)| {
+            !(0..self.positions[dial].into()).contains(&(i64::from(state[dial]) + change))
+        };
+        if self.ends == Ends::Stop
+            && let Some((dial, _)) = self.changes(play).find(passes_end)
         {
             return Err(Blocked { dial });
         }
-        for (dial, value) in state.iter_mut().enumerate() {
-            *value = reached(dial, *value).rem_euclid(self.positions[dial].into()) as u16;
-        }
+        self.wrap_round(state, play);
         Ok(())
     }
 }

@@ -11,27 +11,28 @@ const INLINE: usize = 28;
 
 /// Where each dial stands, row by row on a grid. A dial's positions count from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct State(pub(crate) SmallVec<[u16; INLINE]>, pub(crate) Typed);
+pub struct State(pub(crate) SmallVec<[u16; INLINE]>, pub(crate) Provenance);
 
-/// How a state was typed, which decides how it is answered. States are equal whatever it says.
+/// Only for programs that pass a scramble from `StateText::read` to `Solver::report`, which is promised to
+/// answer in the scramble's notation and has no other way to know. States are equal whatever it says.
 #[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct Typed {
-    pub as_scramble: bool,
+pub(crate) struct Provenance {
+    pub is_scramble: bool,
 }
 
-impl PartialEq for Typed {
+impl PartialEq for Provenance {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Hash for Typed {
+impl Hash for Provenance {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl State {
     fn new(positions: SmallVec<[u16; INLINE]>) -> Self {
-        Self(positions, Typed::default())
+        Self(positions, Provenance::default())
     }
     pub(crate) fn zeros(dials: usize) -> Self {
         // A fixed size is cleared in place, with no call.

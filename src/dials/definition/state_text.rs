@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::clock::{self, BOTH_FACES};
 use super::hours::{self, Notation};
+use super::plain_text::{self, Spacing};
+use super::script::Script;
 use super::style::{HOLE, Style};
 use super::symbols::Alphabet;
-use super::{Definition, State, cubers};
+use super::{Definition, Grid, State, cubers};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
@@ -24,6 +27,32 @@ pub enum Extent {
     },
     /// Too little for a state, and the wrong amount for the row.
     Fragment,
+}
+
+/// A state, and what there is to know of how it was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Typed {
+    /// The state.
+    pub state: State,
+    /// The script that its writer expects the answer in.
+    pub script: Script,
+    /// What its writer should hear, if it could have been meant another way.
+    pub note: Option<String>,
+}
+
+impl From<State> for Typed {
+    #[inline]
+    fn from(state: State) -> Self {
+        Self { state, script: Script::Moves, note: None }
+    }
+}
+
+impl Typed {
+    fn into_state(mut self) -> State {
+        self.state.1.is_scramble = self.script == Script::Wca;
+        self.state
+    }
 }
 
 /// Reads and writes the states of one puzzle. Clocks that are all 3s follow the notation of the
@@ -48,15 +77,35 @@ impl StateText {
     /// from dropping leading zeros. Unless a notation was given, clocks that are all at 3 quarter turns
     /// are written as hours.
     pub fn write(&self, state: &State) -> String {
+        joined(self.written_values(state), " ")
+    }
+
+    /// The same with `/` between the board's rows, so that [`grid_in`](Self::grid_in) finds its size.
+    pub fn write_rows(&self, state: &State) -> String {
+        let mark = ["/", "|"].into_iter().find(|mark| !self.begins_with_symbol(mark)).unwrap_or("\n");
+        let mut values = self.written_values(state);
+        match &self.style.rows[..] {
+            [] | [_] => joined(values, " ") + mark,
+            rows => joined(rows.iter().map(|&length| joined(values.by_ref().take(length), " ")), mark),
+        }
+    }
+
+    /// The size of a board that is typed in this puzzle's symbols, if its rows are set apart: by `/` or `|`,
+    /// by brackets, or as lines. It is an error if they are uneven.
+    pub fn grid_in(&self, text: &str) -> Result<Option<Grid>> {
+        self.style.grid_in(&self.lines(text).join("\n"))
+    }
+
+    fn written_values(&self, state: &State) -> impl Iterator<Item = String> {
         let style = &*self.style;
         let notation =
             style.forced.or(state.iter().all(|&position| position == 3).then_some(Notation::Hours));
-        let value = |&position: &u16| match &style.alphabet {
+        let value = move |&position: &u16| match &style.alphabet {
             Some(alphabet) => alphabet.symbols.get(usize::from(position)).cloned().unwrap_or_default(),
             None if style.clocks && notation == Some(Notation::Hours) => hours::hour(position).to_string(),
             None => position.to_string(),
         };
-        joined(state.iter().map(value), " ")
+        state.iter().map(value)
     }
 
     /// Whether a line begins with a symbol, and so is no comment or rule whatever that looks like.
@@ -83,19 +132,21 @@ impl StateText {
     }
 
     /// Whether a line is a scramble of Rubik's Clock, or a try at one.
-    #[doc(hidden)]
     pub fn is_scramble(&self, line: &str) -> bool {
-        self.style.scrambled_by(line).is_some()
+        self.style.is_rubiks_clock && cubers::is_scramble(line)
+    }
+
+    /// How many dials each row of the board has. Dials that form no board have no rows.
+    pub fn rows(&self) -> &[usize] {
+        &self.style.rows
     }
 
     /// How many values a state may have, most first.
-    #[doc(hidden)]
     pub fn widths(&self) -> impl Iterator<Item = usize> {
-        self.style.rubiks_clock.iter().map(|_| cubers::BOTH_FACES).chain([self.style.dials()])
+        self.style.is_rubiks_clock.then_some(BOTH_FACES).into_iter().chain([self.style.dials()])
     }
 
     /// Whether a line has as many values as a state or a grid's first row has, each a number or a symbol.
-    #[doc(hidden)]
     pub fn has_row_form(&self, line: &str) -> bool {
         let style = &*self.style;
         let values = style.values(line);
@@ -110,38 +161,66 @@ impl StateText {
 
     /// Reads one state, on one line or several.
     pub fn read(&mut self, text: &str) -> Result<State> {
+        self.read_typed(text).map(Typed::into_state)
+    }
+
+    /// The same, with how it was typed.
+    pub fn read_typed(&mut self, text: &str) -> Result<Typed> {
         if let Some(state) = self.read_plain(text.as_bytes()) {
-            return Ok(state);
+            return Ok(state.into());
+        }
+        if self.is_scramble(text) {
+            return Ok(Typed { script: Script::Wca, ..cubers::scrambled(text)?.into() });
         }
         let style = Arc::clone(&self.style);
-        if let Some(clock) = style.scrambled_by(text) {
-            return cubers::scrambled(clock, text);
-        }
         let by_line: Vec<_> = text.lines().flat_map(|line| style.values(line)).collect();
         let values =
             if by_line.len() == style.dials() || !text.contains('\n') { by_line } else { style.values(text) };
         if !style.is_whole(values.len()) {
-            values.iter().try_for_each(|value| style.number(value).map(drop))?;
+            let numbers = values.iter().try_for_each(|value| style.number(value).map(drop));
+            numbers.map_err(|error| style.of_other_symbols(text, error))?;
             return Err(style.wrong_count(text, values.len()));
         }
         style.check_shape(text)?;
-        self.read_values(&values)
+        self.read_typed_values(&values).map_err(|error| style.of_other_symbols(text, error))
     }
 
     /// Reads a state that stands alone, perhaps among blank lines and comments. If it is all 3s and
     /// nothing says whether those are hours, the error's remedy is [`Remedy::NameNotation`].
     pub fn read_alone(&self, text: &str) -> Result<State> {
+        self.read_typed_alone(text).map(Typed::into_state)
+    }
+
+    /// The same, with how it was typed.
+    pub fn read_typed_alone(&self, text: &str) -> Result<Typed> {
+        if let Some(state) = self.clone().read_plain(text.trim_end_matches('\n').as_bytes()) {
+            return Ok(state.into());
+        }
         let lines = self.lines(text);
+        if lines.is_empty() && text.trim_start().starts_with('#') {
+            return Err(Error::input(format_args!(
+                "{} begins with #, so it is a comment",
+                quoted(text.trim())
+            ))
+            .with(Remedy::NameSymbols));
+        }
         // A long scramble may be broken over lines, but it turns the Clock over only once.
-        let is_whole = |line: &&str| match self.style.scrambled_by(line) {
-            Some(_) => cubers::words(line).any(|word| word == cubers::TURN_OVER),
-            None => self.style.is_whole(self.style.values(line).len()),
+        let is_whole = |line: &&str| match self.is_scramble(line) {
+            true => cubers::words(line).any(|word| word == cubers::TURN_OVER),
+            false => self.style.is_whole(self.style.values(line).len()),
         };
         if lines.len() > 1 && lines.iter().all(is_whole) {
             return Err(Error::input(format_args!("there are {} states here, not one", lines.len()))
                 .with(Remedy::Batch));
         }
-        Self { seen: None, ..self.clone() }.read(&lines.join("\n"))
+        Self { seen: None, ..self.clone() }.read_typed(&lines.join("\n"))
+    }
+
+    /// As [`read_values`](Self::read_values), with how they were typed.
+    pub fn read_typed_values(&mut self, values: &[impl AsRef<str>]) -> Result<Typed> {
+        let state = self.read_values(values)?;
+        let note = self.style.alphabet.as_ref().and_then(|alphabet| alphabet.note_on_case(values));
+        Ok(Typed { note, ..state.into() })
     }
 
     /// Reads a state from one piece of text for each dial.
@@ -150,15 +229,15 @@ impl StateText {
         let texts = values.iter().map(AsRef::as_ref);
         if style.is_both_faces(texts.len()) {
             let position =
-                |text| Value { text, number: style.number(text)? }.position(style, style.positions[0]);
-            return cubers::of_both_faces(&texts.map(position).collect::<Result<Vec<_>>>()?);
+                |text| Value { text, number: style.number(text)? }.position(style, style.positions()[0]);
+            return clock::of_both_faces(&texts.map(position).collect::<Result<Vec<_>>>()?);
         }
         if texts.len() != style.dials() {
             return Err(style.wrong_count(&joined(texts, " "), values.len()));
         }
         let value = |text| Ok(Value { text, number: style.number(text)? });
         let values = texts.map(value).collect::<Result<SmallVec<[_; 32]>>>()?;
-        let dials = values.iter().zip(style.positions.iter().copied());
+        let dials = values.iter().zip(style.positions().iter().copied());
         if !style.clocks {
             return dials.map(|(value, positions)| value.position(style, positions)).collect();
         }
@@ -180,27 +259,21 @@ impl StateText {
         Ok(state)
     }
 
-    /// Reads the usual row of a batch quickly: plain digits, run together or one separator apart.
+    /// Reads the usual state quickly: plain digits, run together or one separator apart, in one row or the board's.
     /// It gives what [`read`](Self::read) gives, or `None`.
     pub fn read_plain(&mut self, line: &[u8]) -> Option<State> {
-        let style = Some(&*self.style).filter(|style| style.alphabet.is_none())?;
+        let style = &*self.style;
         let mut state = State::zeros(style.dials());
         let values = &mut state.0[..];
-        if line.len() == values.len() && style.may_run_together {
-            values.iter_mut().zip(line).for_each(|(value, byte)| *value = byte.wrapping_sub(b'0').into());
-        } else if line.len() + 1 == 2 * values.len() {
-            spaced_digits(line, values)?;
-        } else {
-            plain_numbers(line, values)?;
-        }
+        let spacing = plain_text::read(style, line, values)?;
         let fit = values
             .iter()
-            .zip(&style.positions)
+            .zip(style.positions())
             .fold(true, |fit, (value, positions)| fit & (value < positions));
         let are_hours = style.clocks && values.iter().all(|value| matches!(value, 3 | 6 | 9 | 12));
         let notation = match (fit, are_hours) {
             (true, false) => Notation::Quarters,
-            (false, true) if line.len() > values.len() => Notation::Hours,
+            (false, true) if spacing == Spacing::SetApart => Notation::Hours,
             _ => return None,
         };
         if style.forced.is_some_and(|forced| forced != notation) {
@@ -219,13 +292,13 @@ impl StateText {
         let Some(&wanted) = style.rows.get(row).filter(|_| style.rows.len() > 1) else {
             return Extent::Whole;
         };
-        if style.scrambled_by(line).is_some() {
+        if self.is_scramble(line) {
             return Extent::Whole;
         }
         let values = style.values(line);
         // With both faces, the rows at the back have their corners too.
         let wanted =
-            if style.rubiks_clock.is_some() && values.len() == style.rows[0] { values.len() } else { wanted };
+            if style.is_rubiks_clock && values.len() == style.rows[0] { values.len() } else { wanted };
         // A run of characters counts as that many values even with a typo in it.
         let found = match (values.len(), &style.tokens(line)[..]) {
             (1, [run]) if wanted > 1 && style.alphabet.is_none() && !run.contains(HOLE) => {
@@ -236,8 +309,9 @@ impl StateText {
         // A line of about a row's length is a row that was mistyped. Inside a grid, more is forgiven.
         let longest_fragment = if row == 0 { wanted + 1 } else { 2 * wanted };
         if found == wanted {
-            let most = style.positions.iter().copied().max().unwrap_or(0);
-            let is_position = |number| number < most.into() || (style.clocks && matches!(number, 6 | 9 | 12));
+            let is_position = |number| {
+                number < style.most_positions.into() || (style.clocks && matches!(number, 6 | 9 | 12))
+            };
             let all_fit = values.iter().all(|value| style.number(value).is_ok_and(is_position));
             Extent::Row { fits: values.len() == wanted && all_fit }
         } else if found <= longest_fragment && found < style.dials() {
@@ -255,8 +329,8 @@ impl Definition {
             Style::new(self, None).check_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?;
         }
         let state: State = rows.iter().flatten().copied().collect();
-        let has_both_faces = self.is_rubiks_clock() && state.len() == cubers::BOTH_FACES;
-        let state = if has_both_faces { cubers::of_both_faces(&state)? } else { state };
+        let has_both_faces = self.clock.is_some() && state.len() == BOTH_FACES;
+        let state = if has_both_faces { clock::of_both_faces(&state)? } else { state };
         self.check_state(&state).map(|()| state)
     }
 }
@@ -319,39 +393,4 @@ impl Value<'_> {
             ))),
         }
     }
-}
-
-const MARKS: [u8; 4] = *b" ,;\t";
-
-/// Fills `values` from a line of just that many single digits, each one separator from the next.
-fn spaced_digits(line: &[u8], values: &mut [u16]) -> Option<()> {
-    let (pairs, [last]) = line.as_chunks::<2>() else { return None };
-    let mut is_plain = last.is_ascii_digit();
-    // As one 16-bit number each, the pairs are read several at a time.
-    for (value, &pair) in values.iter_mut().zip(pairs) {
-        let pair = u16::from_le_bytes(pair);
-        *value = (pair & 0xff).wrapping_sub(b'0'.into());
-        is_plain &= (*value < 10) & MARKS.iter().any(|&mark| pair >> 8 == mark.into());
-    }
-    *values.last_mut()? = is_plain.then(|| (last - b'0').into())?;
-    Some(())
-}
-
-/// Fills `values` from a line of just that many short numbers, each one separator from the next.
-fn plain_numbers(line: &[u8], values: &mut [u16]) -> Option<()> {
-    let mut at = 0;
-    let mut digits = 0;
-    for &byte in line {
-        if byte.is_ascii_digit() && digits < 4 {
-            let value = values.get_mut(at)?;
-            *value = *value * 10 + u16::from(byte - b'0');
-            digits += 1;
-        } else if digits > 0 && MARKS.contains(&byte) {
-            at += 1;
-            digits = 0;
-        } else {
-            return None;
-        }
-    }
-    (at + 1 == values.len() && digits > 0).then_some(())
 }

@@ -1,10 +1,12 @@
 //! How one puzzle's states are cut into values, and whether those lie as its board does.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Definition;
-use super::board::Board;
-use super::cubers::{self, BOTH_FACES};
+use super::board::{Board, Grid};
+use super::clock::BOTH_FACES;
+use super::facts::Facts;
 use super::hours::Notation;
 use super::symbols::{Alphabet, SEPARATORS};
 use crate::error::{Error, Result};
@@ -16,18 +18,19 @@ pub const HOLE: char = '_';
 
 #[derive(Debug)]
 pub struct Style {
-    pub positions: Vec<u16>,
+    facts: Arc<Facts>,
+    /// The most positions that a dial has.
+    pub most_positions: u16,
     /// The dials in each row. Dials that form no board have no rows.
     pub rows: Vec<usize>,
-    /// The board, if it has holes.
-    holed: Option<Board>,
     pub alphabet: Option<Alphabet>,
     /// Whether every value is one character.
     pub may_run_together: bool,
     pub clocks: bool,
     pub forced: Option<Notation>,
-    /// The puzzle, if it is Rubik's Clock, whose states may also be scrambles or have both faces.
-    pub rubiks_clock: Option<Definition>,
+    /// Then a state may also be a scramble, or have both faces.
+    pub is_rubiks_clock: bool,
+    is_resizable: bool,
     example: String,
 }
 
@@ -38,7 +41,8 @@ fn time_of_day(token: &str) -> Option<&str> {
 
 impl Style {
     pub fn new(definition: &Definition, forced: Option<Notation>) -> Self {
-        let positions = definition.positions().to_vec();
+        let positions = definition.positions();
+        let most_positions = positions.iter().copied().max().unwrap_or(0);
         let board = definition.facts.board.as_ref();
         let alphabet = definition.facts.symbols.as_ref().map(Alphabet::new);
         let plain = || match positions.len() {
@@ -51,17 +55,26 @@ impl Style {
                 .map_or_else(plain, |example| example.replace(char::is_control, " ")),
             may_run_together: alphabet
                 .as_ref()
-                .map_or(positions.iter().all(|&positions| positions <= 10), |alphabet| {
-                    alphabet.are_characters
-                }),
-            rows: board.iter().flat_map(|board| board.by_row()).map(<[_]>::len).collect(),
-            holed: board.filter(|board| board.has_holes()).cloned(),
+                .map_or(most_positions <= 10, |alphabet| alphabet.are_characters),
+            rows: board.iter().flat_map(|board| board.by_row()).map(|dials| dials.len()).collect(),
             clocks: definition.has_clock_notation(),
-            rubiks_clock: definition.is_rubiks_clock().then(|| definition.clone()),
-            positions,
+            is_rubiks_clock: definition.clock.is_some(),
+            is_resizable: definition.has_presses() && definition.grid().is_some(),
+            facts: Arc::clone(&definition.facts),
+            most_positions,
             alphabet,
             forced,
         }
+    }
+
+    #[inline]
+    pub fn positions(&self) -> &[u16] {
+        &self.facts.positions
+    }
+
+    /// The board, if it has holes.
+    fn holed(&self) -> Option<&Board> {
+        self.facts.board.as_ref().filter(|board| board.has_holes())
     }
 
     pub fn is_symbol(&self, c: char) -> bool {
@@ -69,11 +82,11 @@ impl Style {
     }
 
     fn has_hole_marks(&self) -> bool {
-        self.holed.is_some() && !self.is_symbol(HOLE)
+        self.holed().is_some() && !self.is_symbol(HOLE)
     }
 
     pub fn dials(&self) -> usize {
-        self.positions.len()
+        self.positions().len()
     }
 
     /// Whether a state may have so many values.
@@ -82,12 +95,18 @@ impl Style {
     }
 
     pub fn is_both_faces(&self, values: usize) -> bool {
-        values == BOTH_FACES && self.rubiks_clock.is_some()
+        values == BOTH_FACES && self.is_rubiks_clock
     }
 
-    /// The puzzle, if this is a scramble of it.
-    pub fn scrambled_by(&self, text: &str) -> Option<&Definition> {
-        self.rubiks_clock.as_ref().filter(|_| cubers::is_used_in(text))
+    /// A state with no digit in it, where digits are wanted, is no slip but is in symbols of its own.
+    pub fn of_other_symbols(&self, text: &str, error: Error) -> Error {
+        let wants_digits =
+            !self.clocks && !self.is_rubiks_clock && (self.alphabet.is_none() || self.is_symbol('1'));
+        if wants_digits && !text.contains(|c: char| c.is_ascii_digit()) {
+            error.with(Remedy::NameSymbols)
+        } else {
+            error
+        }
     }
 
     pub fn fault(&self, what: impl std::fmt::Display) -> Error {
@@ -105,6 +124,11 @@ impl Style {
 
     /// One piece of text for each dial that `text` has a value for.
     pub fn values<'a>(&self, text: &'a str) -> Vec<Cow<'a, str>> {
+        self.values_of(text, Some(self.dials()))
+    }
+
+    /// The same for a state of so many `dials`, if that is known.
+    fn values_of<'a>(&self, text: &'a str, dials: Option<usize>) -> Vec<Cow<'a, str>> {
         let mut tokens = self.tokens(text);
         if self.has_hole_marks() {
             let pieces =
@@ -123,7 +147,7 @@ impl Style {
             && runs.iter().all(|run| matches!(&**run, "3" | "6" | "9" | "12" | "03" | "06" | "09"));
         // Where some values stand alone, a longer one is a slip and not a run of digits.
         let run_together =
-            runs.len() != self.dials() && (self.holed.is_some() || runs.iter().all(|run| run.len() > 1));
+            Some(runs.len()) != dials && (self.holed().is_some() || runs.iter().all(|run| run.len() > 1));
         if are_hours || !run_together || !self.may_run_together {
             return as_typed();
         }
@@ -152,9 +176,8 @@ impl Style {
                 .chain(alphabet.symbols.get(16).map(|_| "so on"));
             let unknown =
                 || self.fault(format_args!("{} is none of the symbols {}", quoted(value), listed(symbols)));
-            let twelve = || {
-                (self.rubiks_clock.is_some() && digits(value).is_ok_and(|digits| digits == "0")).then_some(0)
-            };
+            let twelve =
+                || (self.is_rubiks_clock && digits(value).is_ok_and(|digits| digits == "0")).then_some(0);
             return alphabet.position(value).or_else(twelve).map(u64::from).ok_or_else(unknown);
         }
         let text = time_of_day(value).filter(|_| self.clocks).unwrap_or(value);
@@ -169,14 +192,56 @@ impl Style {
             quoted(&tokens.join(" ")),
             counted(found, "value")
         ));
-        match tokens[..] {
-            _ if found > dials => error,
+        let rows = ["/|\n", "])}", " \t,;"].into_iter().map(|marks| self.pieces(text, marks));
+        let grid = rows.filter(|rows| rows.len() > 1 && rows.len() < found).find_map(|rows| grid_of(&rows));
+        let error = match tokens[..] {
+            _ if found > dials || grid.is_some() => error,
             [_] if !self.may_run_together => error.with(Remedy::Advice("set the values apart by spaces")),
             [run] if self.alphabet.is_none() && (run == "0" || !run.starts_with('0')) => {
                 error.with(Remedy::GiveEveryDigit)
             }
             _ => error,
+        };
+        if self.is_resizable && found > 0 {
+            error.with(Remedy::Resize(grid.map(|grid| grid.to_string())))
+        } else {
+            error
         }
+    }
+
+    /// The values in each piece of text between these marks, of those that have any.
+    fn pieces(&self, text: &str, marks: &str) -> Vec<usize> {
+        let marks = Vec::from_iter(marks.chars().filter(|&mark| !self.is_symbol(mark)));
+        text.split(&marks[..]).map(|piece| self.length_of(piece)).filter(|&length| length > 0).collect()
+    }
+
+    fn length_of(&self, piece: &str) -> usize {
+        // A string for each of a million digits would take longer than solving them.
+        let is_plain = self.may_run_together && self.alphabet.is_none() && !self.clocks;
+        if is_plain && piece.bytes().all(|byte| byte.is_ascii_digit()) {
+            piece.len()
+        } else {
+            self.values_of(piece, None).len()
+        }
+    }
+
+    /// The size that the rows of a state give its board, if it has rows.
+    pub fn grid_in(&self, text: &str) -> Result<Option<Grid>> {
+        let count = |marks: &str| -> usize {
+            marks.chars().filter(|&mark| !self.is_symbol(mark)).map(|mark| text.matches(mark).count()).sum()
+        };
+        let rows = if count("/|") > 0 {
+            self.pieces(text, "/|\n")
+        } else if count("])}") > 1 {
+            self.pieces(text, "])}")
+        } else {
+            // As in a JSON list, rows of several values may stand in quotes.
+            let quoted =
+                (count("\"'") > 2).then(|| self.pieces(text, "\"'")).filter(|rows| !rows.contains(&1));
+            let rows = quoted.unwrap_or_else(|| self.pieces(text, "\n"));
+            if rows.len() > 1 { rows } else { Vec::new() }
+        };
+        if rows.is_empty() { Ok(None) } else { Grid::of_rows(&rows).map(Some) }
     }
 
     /// Refuses rows of these lengths, unless they are the board's or say nothing of any board.
@@ -191,8 +256,12 @@ impl Style {
             [] if lengths.iter().all(|&length| length == lengths[0]) => Ok(()),
             [] => Err(Error::input(format_args!("the state has {found}; give the dials in one list"))),
             rows => {
-                Err(self
-                    .fault(format_args!("the state has {found}, and the board has {}", shape_in_words(rows))))
+                let error = self
+                    .fault(format_args!("the state has {found}, and the board has {}", shape_in_words(rows)));
+                let grid = grid_of(lengths).filter(|_| self.is_resizable);
+                Err(grid
+                    .into_iter()
+                    .fold(error, |error, grid| error.with(Remedy::Resize(Some(grid.to_string())))))
             }
         }
     }
@@ -203,11 +272,6 @@ impl Style {
 
     /// Refuses a state of the right size whose rows are those of another board.
     pub fn check_shape(&self, text: &str) -> Result<()> {
-        let pieces = |marks: &str| -> Vec<usize> {
-            let lengths =
-                text.split(|c| marks.contains(c) && !self.is_symbol(c)).map(|piece| self.values(piece).len());
-            lengths.filter(|&length| length > 0).collect()
-        };
         // Slashes and bars always end rows. Other breaks do where they make as many pieces as the
         // board has rows or columns.
         for (marks, are_rows) in [
@@ -215,7 +279,7 @@ impl Style {
             ("])}", false),
             (" \t,;", false),
         ] {
-            let found = pieces(marks);
+            let found = self.pieces(text, marks);
             let is_split =
                 found.len() > 1 && found.len() < self.dials() && found.iter().sum::<usize>() == self.dials();
             if self.rows.is_empty() || !is_split {
@@ -237,18 +301,23 @@ impl Style {
     /// Where empty rows divide a board into parts, rows may be written together.
     fn splits_parts_at_rows(&self, pieces: &[usize]) -> bool {
         let ends = |lengths: &[usize]| {
-            Vec::from_iter((1..=lengths.len()).map(|count| lengths[..count].iter().sum::<usize>()))
+            let with_next = |end: &mut usize, length: &usize| {
+                *end += length;
+                Some(*end)
+            };
+            Vec::from_iter(lengths.iter().scan(0, with_next))
         };
-        let has_parts =
-            self.holed.iter().any(|board| board.cells.windows(2).any(|pair| pair[1].row > pair[0].row + 1));
+        let has_parts = |board: &Board| {
+            board.cells().zip(board.cells().skip(1)).any(|(cell, next)| next.row > cell.row + 1)
+        };
         let row_ends = ends(&self.rows);
-        has_parts && ends(pieces).iter().all(|end| row_ends.contains(end))
+        self.holed().is_some_and(has_parts)
+            && ends(pieces).iter().all(|end| row_ends.binary_search(end).is_ok())
     }
 
     /// Refuses a state that marks every hole, but in other places than the board has them.
     fn check_holes(&self, text: &str) -> Result<()> {
-        let Some(board) = self.holed.as_ref().filter(|_| self.has_hole_marks() && self.may_run_together)
-        else {
+        let Some(board) = self.holed().filter(|_| self.has_hole_marks() && self.may_run_together) else {
             return Ok(());
         };
         let marks: Vec<char> = self.tokens(text).concat().chars().collect();
@@ -270,11 +339,30 @@ impl Style {
     }
 }
 
+impl Grid {
+    /// The grid whose rows have these lengths. It is an error if they are uneven.
+    pub fn of_rows(lengths: &[usize]) -> Result<Self> {
+        grid_of(lengths).ok_or_else(|| {
+            let rows = if lengths.is_empty() { "no rows".into() } else { shape_in_words(lengths) };
+            Error::input(format_args!("the state has {rows}; give every row as many values"))
+        })
+    }
+}
+
+/// The grid that has rows of these lengths, if they are even.
+fn grid_of(rows: &[usize]) -> Option<Grid> {
+    let columns = *rows.first()?;
+    rows.iter().all(|&length| length == columns).then_some(Grid { rows: rows.len(), columns })
+}
+
 fn shape_in_words(rows: &[usize]) -> String {
-    match rows {
-        [columns, rest @ ..] if rest.iter().all(|other| other == columns) => {
-            format!("{} of {columns} ({}x{columns})", counted(rows.len(), "row"), rows.len())
+    const MOST_LISTED: usize = 40;
+    match grid_of(rows) {
+        Some(grid) => format!("{} of {} ({grid})", counted(grid.rows, "row"), grid.columns),
+        None if rows.len() <= MOST_LISTED => format!("rows of {}", joined(rows, ", ")),
+        None => {
+            let odd = rows.iter().position(|&length| length != rows[0]).unwrap_or(0);
+            format!("{} rows, with {} in the first and {} in row {}", rows.len(), rows[0], rows[odd], odd + 1)
         }
-        _ => format!("rows of {}", joined(rows, ", ")),
     }
 }

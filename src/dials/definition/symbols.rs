@@ -70,6 +70,8 @@ pub struct Alphabet {
     /// By lower-case form; `None` where two symbols share that.
     in_any_case: FxHashMap<String, Option<u16>>,
     pub are_characters: bool,
+    /// Each byte's position, or 255, if the symbols are bytes that can be taken for nothing else.
+    pub by_byte: Option<Box<[u8; 256]>>,
 }
 
 impl Alphabet {
@@ -86,7 +88,23 @@ impl Alphabet {
             are_characters: symbols.iter().all(|symbol| symbol.chars().count() == 1),
             symbols: symbols.clone(),
             in_any_case,
+            by_byte: Self::by_byte(symbols),
         }
+    }
+
+    fn by_byte(symbols: &[String]) -> Option<Box<[u8; 256]>> {
+        let is_digit = |symbol: &String| symbol.starts_with(|c: char| c.is_ascii_digit());
+        // Beside digits, other symbols could make a number such as 1.0.
+        let is_plain = |symbol: &String| {
+            symbol.len() == 1 && !SEPARATORS.contains(symbol) && is_digit(symbol) == is_digit(&symbols[0])
+        };
+        symbols.iter().all(is_plain).then(|| {
+            let mut by_byte = [u8::MAX; 256];
+            (0..)
+                .zip(symbols)
+                .for_each(|(position, symbol)| by_byte[usize::from(symbol.as_bytes()[0])] = position);
+            by_byte.into()
+        })
     }
 
     /// Whether a symbol begins with this character.
@@ -105,6 +123,22 @@ impl Alphabet {
                 .or_else(|| exact(&digits(value).ok()?))
         };
         exact(value).or_else(loose)
+    }
+
+    /// Says so if a state has one symbol in two cases, since its writer may mean two things by them.
+    pub fn note_on_case(&self, values: &[impl AsRef<str>]) -> Option<String> {
+        let mut spellings = FxHashMap::default();
+        let mut words = values.iter().map(AsRef::as_ref).filter(|value| value.contains(char::is_alphabetic));
+        words.find_map(|word| {
+            let first: &str = spellings.entry(self.position(word)?).or_insert(word);
+            (first != word && first.to_lowercase() == word.to_lowercase()).then(|| {
+                format!(
+                    "{} and {} are read as one symbol; if their case has a meaning, give each a position of its own",
+                    quoted(first),
+                    quoted(word)
+                )
+            })
+        })
     }
 
     /// The values in a piece of text with no separators in it.

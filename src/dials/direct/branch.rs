@@ -1,9 +1,7 @@
 //! Branch and bound over the null space. Each null row leaves the counts before its own alone, so
 //! their cost is a lower bound for all that lies deeper.
 
-use std::ops::Range;
-
-use super::{Direct, Optimum};
+use super::{Optimum, Priced};
 use crate::dials::echelon::add;
 use crate::dials::group::Group;
 use crate::progress::{Allowance, OutOfWork};
@@ -24,21 +22,20 @@ pub fn worst_work(group: &Group) -> u64 {
 /// The best of the solutions that `counts` is one of. Where they are out of reach as a whole, a short
 /// answer can still be proven `by_stages`: look only for answers under a cap, and raise it until one is found.
 pub fn search(
-    direct: &Direct,
+    direct: Priced,
     counts: Vec<u32>,
     by_stages: bool,
     allowance: &mut Allowance,
 ) -> Result<Optimum, OutOfWork> {
-    let best = Optimum { counts: direct.signed(&counts), ties: 0 };
-    let shortest = direct.metric.length(&best.counts) as u32;
-    let cap = if by_stages { 1 } else { u32::MAX };
-    let mut search = Search { direct, counts, best, shortest, cap, allowance };
+    let best = direct.optimum(&counts, 0);
+    let cap = if by_stages { 1 } else { u64::MAX };
+    let mut search = Search { direct, counts, best, cap, allowance };
     loop {
-        let fixed = search.cost(0..search.first_count(0));
+        let fixed = direct.cost(&search.counts, 0..search.first_count(0));
         // Each stage meets again all that the last one did.
         search.best.ties = 0;
         search.descend(0, fixed)?;
-        if search.shortest <= search.cap {
+        if search.best.length <= search.cap {
             return Ok(search.best);
         }
         search.cap += 1 + search.cap / 4;
@@ -46,14 +43,12 @@ pub fn search(
 }
 
 struct Search<'a> {
-    direct: &'a Direct,
+    direct: Priced<'a>,
     /// The solution at hand, each count below its move's order.
     counts: Vec<u32>,
     best: Optimum,
-    /// The length of `best`.
-    shortest: u32,
     /// No longer answer is looked for in this stage.
-    cap: u32,
+    cap: u64,
     allowance: &'a mut Allowance,
 }
 
@@ -63,21 +58,16 @@ impl Search<'_> {
         self.direct.group.null_space().get(depth).map_or(self.counts.len(), |pivot| pivot.column)
     }
 
-    fn cost(&self, moves: Range<usize>) -> u32 {
-        let metric = self.direct.metric;
-        let priced = moves.start.min(self.direct.moves)..moves.end.min(self.direct.moves);
-        let counts = self.counts[priced.clone()].iter().zip(&self.direct.group.orders()[priced]);
-        counts.map(|(&count, &order)| metric.price(metric.signed(count, order))).sum()
-    }
-
     /// Tries every multiple of the null rows from `depth` on; the counts before them cost `fixed`.
     /// Nothing is undone: a deeper level leaves the counts in the coset that it runs through.
-    fn descend(&mut self, depth: usize, fixed: u32) -> Result<(), OutOfWork> {
-        let group = &*self.direct.group;
+    fn descend(&mut self, depth: usize, fixed: u64) -> Result<(), OutOfWork> {
+        let direct = self.direct;
+        let group = &*direct.group;
         let Some(pivot) = group.null_space().get(depth) else {
-            self.best
-                .absorb(Optimum { counts: self.direct.signed(&self.counts), ties: 1 }, self.direct.metric);
-            self.shortest = fixed;
+            self.best.absorb(
+                Optimum { counts: direct.signed(&self.counts), length: fixed, ties: 1 },
+                direct.metric,
+            );
             return Ok(());
         };
         let first = pivot.column;
@@ -85,8 +75,8 @@ impl Search<'_> {
         for _ in 0..pivot.radix {
             self.allowance.spend((self.counts.len() - first) as u64 + VISIT_WORK)?;
             add(&mut self.counts[first..], &pivot.row[first..], &group.orders()[first..]);
-            let cost = fixed + self.cost(first..next);
-            if cost <= self.shortest.min(self.cap) {
+            let cost = fixed + direct.cost(&self.counts, first..next);
+            if cost <= self.best.length.min(self.cap) {
                 self.descend(depth + 1, cost)?;
             }
         }

@@ -9,6 +9,7 @@ mod trellis;
 mod walsh;
 
 use std::cmp::Ordering;
+use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use super::definition::metric::Metric;
@@ -27,6 +28,7 @@ const LITTLE_WORK: u64 = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Optimum {
     pub counts: Counts,
+    pub length: u64,
     /// It saturates.
     pub ties: u128,
 }
@@ -34,13 +36,15 @@ pub struct Optimum {
 impl Optimum {
     /// Takes in more answers, which are not among those so far.
     fn absorb(&mut self, other: Self, metric: Metric) {
-        self.ties = match metric.length(&self.counts).cmp(&metric.length(&other.counts)) {
-            Ordering::Less => self.ties,
-            Ordering::Equal => self.ties.saturating_add(other.ties),
-            Ordering::Greater => other.ties,
-        };
-        if metric.compare(&other.counts, &self.counts).is_lt() {
-            self.counts = other.counts;
+        match self.length.cmp(&other.length) {
+            Ordering::Less => {}
+            Ordering::Greater => *self = other,
+            Ordering::Equal => {
+                self.ties = self.ties.saturating_add(other.ties);
+                if metric.compare_plays(&other.counts, &self.counts).is_lt() {
+                    self.counts = other.counts;
+                }
+            }
         }
     }
 }
@@ -65,7 +69,25 @@ pub struct Direct {
     /// The dials that each of the rules' moves turns.
     turned: Vec<Vec<usize>>,
     metric: Metric,
+    /// The most that all moves can cost together.
+    dearest: u64,
     choice: OnceLock<Choice>,
+}
+
+/// A puzzle, and what its moves cost for one state.
+#[derive(Clone, Copy)]
+pub struct Priced<'a> {
+    direct: &'a Direct,
+    /// For each move, a price for each count; or nothing, where the metric tells them.
+    listed: &'a [u32],
+}
+
+impl Deref for Priced<'_> {
+    type Target = Direct;
+
+    fn deref(&self) -> &Direct {
+        self.direct
+    }
 }
 
 impl Direct {
@@ -73,12 +95,37 @@ impl Direct {
     pub fn new(rules: &Rules, group: &Arc<Group>) -> Self {
         let group = if rules.goal == Goal::Same {
             let all_dials = vec![1; rules.positions.len()];
-            Group::new(&rules.positions, &rules.turns.iter().chain([&all_dials]).collect::<Vec<_>>()).into()
+            Group::new(&rules.positions, &[rules.matrix(), vec![all_dials]].concat()).into()
         } else {
             Arc::clone(group)
         };
         let turned = (0..rules.turns.len()).map(|of_move| rules.turned_by(of_move).collect()).collect();
-        Self { group, moves: rules.turns.len(), turned, metric: rules.metric, choice: OnceLock::new() }
+        let dearest = Group::orders(&group).iter().map(|&order| u64::from(rules.metric.dearest(order))).sum();
+        Self {
+            group,
+            moves: rules.turns.len(),
+            turned,
+            metric: rules.metric,
+            dearest,
+            choice: OnceLock::new(),
+        }
+    }
+
+    /// Moves of one order, each of which stands for many, and which cost at most `dearest` together.
+    pub fn of_classes(group: Group, metric: Metric, dearest: u64) -> Self {
+        let moves = group.orders().len();
+        Self {
+            group: group.into(),
+            moves,
+            turned: vec![Vec::new(); moves],
+            metric,
+            dearest,
+            choice: OnceLock::new(),
+        }
+    }
+
+    pub fn priced<'a>(&'a self, listed: &'a [u32]) -> Priced<'a> {
+        Priced { direct: self, listed }
     }
 
     /// The most work that one state may take.
@@ -91,25 +138,7 @@ impl Direct {
     /// The best counts that bring `offset` to the goal, if any do.
     pub fn solve(&self, offset: &[u16], allowance: &mut Allowance) -> Result<Option<Optimum>, OutOfWork> {
         allowance.spend(branch::elimination_work(&self.group))?;
-        let Some(counts) = self.group.solve(offset) else { return Ok(None) };
-        let Choice { method, work } = self.choice();
-        if !matches!(method, Method::Branch) && *work > LITTLE_WORK {
-            // Branching proves a short answer at once, which the other methods cannot.
-            let mut trial = Allowance(work / 32);
-            let found = branch::search(self, counts.clone(), true, &mut trial);
-            allowance.spend(work / 32 - trial.0)?;
-            if let Ok(optimum) = found {
-                return Ok(Some(optimum));
-            }
-        }
-        match method {
-            Method::Branch => branch::search(self, counts, *work > limits::DIAL_SEARCH_WORK, allowance),
-            Method::Walsh(walsh) => allowance.spend(*work).map(|()| walsh.search(self, counts)),
-            Method::Trellis(trellis) => {
-                allowance.spend(*work).and_then(|()| trellis.search(self, &counts, allowance))
-            }
-        }
-        .map(Some)
+        self.group.solve(offset).map(|counts| self.priced(&[]).search(counts, allowance)).transpose()
     }
 
     fn choice(&self) -> &Choice {
@@ -128,14 +157,55 @@ impl Direct {
             best
         })
     }
+}
+
+impl Priced<'_> {
+    /// The best of the solutions that `counts` is one of.
+    pub fn search(self, counts: Vec<u32>, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+        let Choice { method, work } = self.choice();
+        if !matches!(method, Method::Branch) && *work > LITTLE_WORK {
+            // Branching proves a short answer at once, which the other methods cannot.
+            let mut trial = Allowance(work / 32);
+            let found = branch::search(self, counts.clone(), true, &mut trial);
+            allowance.spend(work / 32 - trial.0)?;
+            if let Ok(optimum) = found {
+                return Ok(optimum);
+            }
+        }
+        match method {
+            Method::Branch => branch::search(self, counts, *work > limits::DIAL_SEARCH_WORK, allowance),
+            Method::Walsh(walsh) => allowance.spend(*work).map(|()| walsh.search(self, counts)),
+            Method::Trellis(trellis) => {
+                allowance.spend(*work).and_then(|()| trellis.search(self, &counts, allowance))
+            }
+        }
+    }
 
     /// What it costs to play a move a count of times that is below its order.
-    fn price(&self, of_move: usize, count: u32) -> u32 {
-        if of_move < self.moves {
-            self.metric.price(self.metric.signed(count, self.group.orders()[of_move]))
-        } else {
-            0
+    #[inline]
+    fn price(self, of_move: usize, count: u32) -> u32 {
+        let order = self.group.orders()[of_move];
+        match self.listed {
+            _ if of_move >= self.moves => 0,
+            [] => self.metric.price(self.metric.signed(count, order)),
+            listed => listed[of_move * order as usize + count as usize],
         }
+    }
+
+    /// The same for a range of moves, of which these are all the counts.
+    #[inline]
+    fn cost(self, counts: &[u32], moves: Range<usize>) -> u64 {
+        if !self.listed.is_empty() {
+            return moves.map(|of_move| u64::from(self.price(of_move, counts[of_move]))).sum();
+        }
+        let metric = self.metric;
+        let priced = moves.start.min(self.moves)..moves.end.min(self.moves);
+        let counts = counts[priced.clone()].iter().zip(&self.group.orders()[priced]);
+        counts.map(|(&count, &order)| metric.price(metric.signed(count, order))).sum::<u32>().into()
+    }
+
+    fn optimum(self, counts: &[u32], ties: u128) -> Optimum {
+        Optimum { counts: self.signed(counts), length: self.cost(counts, 0..counts.len()), ties }
     }
 
     fn signed(&self, counts: &[u32]) -> Counts {

@@ -7,6 +7,7 @@ use super::*;
 use crate::dials::State;
 use crate::dials::definition::metric::Charge;
 use crate::dials::definition::rules::Ends;
+use crate::dials::definition::turns::Turns;
 
 fn rules(
     sizes: &'static [u16],
@@ -16,10 +17,11 @@ fn rules(
     let positions = prop::collection::vec(prop::sample::select(sizes), 1..=dials);
     let turns = prop::collection::vec(prop::collection::vec(0..72u16, dials), moves);
     (positions, turns, any::<[bool; 2]>()).prop_map(|(positions, turns, [reversible, any_amount])| Rules {
-        turns: turns
-            .iter()
-            .map(|turns| turns.iter().zip(&positions).map(|(turn, positions)| turn % positions).collect())
-            .collect(),
+        turns: Turns::of_matrix(
+            turns
+                .iter()
+                .map(|turns| turns.iter().zip(&positions).map(|(turn, positions)| (turn % positions).into())),
+        ),
         metric: Metric {
             charge: if any_amount { Charge::PerRun } else { Charge::PerPlay },
             is_reversible: reversible,
@@ -34,12 +36,12 @@ fn rules(
 fn scrambled(rules: &Rules, same: bool, scramble: &[i32]) -> (Direct, Vec<u32>, Optimum) {
     let same = same && rules.positions.iter().all(|&positions| positions == rules.positions[0]);
     let rules = &Rules { goal: if same { Goal::Same } else { rules.goal.clone() }, ..rules.clone() };
-    let direct = Direct::new(rules, &Group::new(&rules.positions, &rules.turns).into());
+    let direct = Direct::new(rules, &Group::of(rules).into());
     let mut offset = vec![0; rules.positions.len()];
-    rules.play(&mut offset, scramble);
+    rules.play(&mut offset, &scramble[..rules.turns.len()]);
     let counts = direct.group.solve(&offset).unwrap();
     let [whole, staged] = [false, true].map(|by_stages| {
-        branch::search(&direct, counts.clone(), by_stages, &mut Allowance(u64::MAX)).ok().unwrap()
+        branch::search(direct.priced(&[]), counts.clone(), by_stages, &mut Allowance(u64::MAX)).ok().unwrap()
     });
     assert_eq!(whole, staged);
     (direct, counts, whole)
@@ -51,10 +53,10 @@ proptest! {
     #[test]
     fn the_trellis_agrees_with_branching_tie_for_tie(rules in rules(&[2, 3, 4, 6, 8, 9, 12], 3, 1..=6), same: bool, scramble in prop::collection::vec(0..12, 6)) {
         // Branching may visit every solution.
-        prop_assume!(Group::new(&rules.positions, &rules.turns).solutions().saturated() <= 20_000);
+        prop_assume!(Group::of(&rules).solutions().saturated() <= 20_000);
         let (direct, counts, known) = scrambled(&rules, same, &scramble);
         let trellis = Trellis::new(&direct, u64::MAX).unwrap();
-        prop_assert_eq!(trellis.search(&direct, &counts, &mut Allowance(u64::MAX)).ok(), Some(known));
+        prop_assert_eq!(trellis.search(direct.priced(&[]), &counts, &mut Allowance(u64::MAX)).ok(), Some(known));
     }
 
     #[test]
@@ -62,7 +64,25 @@ proptest! {
         let (direct, counts, known) = scrambled(&rules, same, &scramble);
         let Some(walsh) = Walsh::new(&direct) else { return Ok(()) };
         for level in crate::levels() {
-            prop_assert_eq!(&walsh.search_with(level, &direct, counts.clone()), &known);
+            prop_assert_eq!(&walsh.search_with(level, direct.priced(&[]), counts.clone()), &known);
+        }
+    }
+
+    #[test]
+    fn all_methods_agree_where_prices_are_listed(rules in rules(&[2], 6, 10..=14), prices in prop::collection::vec(0..4u32, 28), is_wide: bool) {
+        let group = Group::of(&rules);
+        prop_assume!(group.orders().iter().all(|&order| order == 2));
+        let scale = if is_wide { 30_000 } else { 1 };
+        let prices = Vec::from_iter(prices.iter().map(|price| price * scale));
+        let classes = Group::of_null_space(group.orders().into(), group.null_space().into());
+        let direct = Direct::of_classes(classes, rules.metric, u64::from(scale) * 42);
+        let counts = vec![0; rules.turns.len()];
+        let priced = direct.priced(&prices);
+        let known = branch::search(priced, counts.clone(), true, &mut Allowance(u64::MAX)).ok().unwrap();
+        let by_trellis = Trellis::new(&direct, u64::MAX).and_then(|trellis| trellis.search(priced, &counts, &mut Allowance(u64::MAX)).ok());
+        prop_assert_eq!(by_trellis.as_ref(), (!is_wide).then_some(&known));
+        for (walsh, level) in Walsh::new(&direct).iter().flat_map(|walsh| crate::levels().into_iter().map(move |level| (walsh, level))) {
+            prop_assert_eq!(&walsh.search_with(level, priced, counts.clone()), &known);
         }
     }
 }

@@ -1,37 +1,65 @@
 //! Answers as how often each move is played: written, laid out as the board if each cell has a move, and read.
 
 use crate::attempt::plain_number;
-use crate::dials::{Cell, Definition};
-use crate::text::{counted, is_space, joined, quoted};
+use crate::dials::Definition;
+use crate::text::{counted, is_space, quoted};
 
-/// The counts with spaces between them, a string for each row. A hole in a board is `_`.
-pub fn rows(definition: &Definition, counts: &[i32]) -> Vec<String> {
-    let Some(board) = definition.facts.board.as_ref().filter(|_| definition.has_presses()) else {
-        return vec![joined(counts, " ")];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// With `/` between the rows.
+    Line,
+    Rows,
+}
+
+/// Appends the counts with spaces between them. A hole in a board is `_`.
+pub fn append(definition: &Definition, counts: &[i32], layout: Layout, out: &mut Vec<u8>) {
+    out.reserve(2 * counts.len());
+    let Some(board) = definition.pressed_board() else {
+        append_each(counts, out);
+        out.pop();
+        return;
     };
-    let row = |cells: &[Cell]| {
-        let values = (0..board.columns)
-            .map(|column| board.dial_at(cells[0].row, column).map(|dial| counts[dial].to_string()));
-        if board.is_staggered {
-            return " ".repeat(cells[0].column) + &joined(values.flatten(), " ");
+    for dials in board.by_row() {
+        if board.has_holes() && !board.is_staggered {
+            let row = board.cell(dials.start).row;
+            for column in 0..board.columns {
+                match board.dial_at(row, column) {
+                    Some(dial) => append_each(&counts[dial..=dial], out),
+                    None => out.extend_from_slice(b"_ "),
+                }
+            }
+        } else {
+            if board.is_staggered && layout == Layout::Rows {
+                out.resize(out.len() + board.cell(dials.start).column, b' ');
+            }
+            append_each(&counts[dials], out);
         }
-        joined(values.map(|value| value.unwrap_or("_".into())), " ")
-    };
-    board.by_row().map(row).collect()
+        out.pop();
+        out.push(if layout == Layout::Rows { b'\n' } else { b'/' });
+    }
+    out.pop();
 }
 
-pub fn line(definition: &Definition, counts: &[i32]) -> String {
-    joined(rows(definition, counts).iter().map(|row| row.trim_start()), "/")
+/// Each count with a space after it.
+fn append_each(counts: &[i32], out: &mut Vec<u8>) {
+    // Single digits are written in vectors, which spares 1000x1000 a seventh of its time.
+    if counts.iter().fold(true, |all, count| all & (0..10).contains(count)) {
+        return out.extend(counts.iter().flat_map(|&count| [b'0' + count as u8, b' ']));
+    }
+    for &count in counts {
+        out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
+        out.push(b' ');
+    }
 }
 
-/// Refuses text with anything but what [`line`] and [`rows`] write.
+/// Refuses text with anything but what [`append`] writes.
 pub fn check_is_as_written(definition: &Definition, text: &str) -> Result<(), String> {
     let values =
         text.split(|c: char| c.is_whitespace() || c == '/').filter(|value| !["", "_"].contains(value));
     if let Some(value) = values.clone().find(|value| plain_number::<i32>(value).is_none()) {
         return Err(format!("{} is not a count of plays", quoted(value)));
     }
-    check_length(values.count(), definition.move_names().len())
+    check_length(values.count(), definition.moves())
 }
 
 fn check_length(counts: usize, moves: usize) -> Result<(), String> {
@@ -43,7 +71,7 @@ fn check_length(counts: usize, moves: usize) -> Result<(), String> {
 
 /// The counts that text gives, or what is wrong with it.
 pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
-    let moves = definition.move_names().len();
+    let moves = definition.moves();
     let mut values: Vec<&str> = text
         .split(|c| is_space(c) || ",;/|[](){}\"_".contains(c))
         .filter(|value| !value.is_empty())

@@ -9,18 +9,7 @@ use super::Play;
 /// What one word of an attempt plays, if anything; or what is wrong with it.
 pub type Reading = Result<Option<Play>, String>;
 
-/// Every form, with those that came after [`Form`] was closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Script {
-    Moves,
-    /// The moves, with each run as one word.
-    Runs,
-    Counts,
-    /// Rubik's Clock as cubers write it.
-    Wca,
-}
-
-/// How an answer is written, and an attempt read.
+/// The two of the [`Script`](super::Script)s that [`Solver::report`](super::Solver::report) takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
     /// The moves by name.
@@ -28,4 +17,11 @@ pub enum Form {
     Moves,
     /// How often each move is played, laid out as the board if each cell has a move. Not with stops.
     Counts,
+}
+
+/// The text that `append` writes.
+pub fn appended(append: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut text = Vec::new();
+    append(&mut text);
+    String::from_utf8(text).unwrap_or_default()
 }

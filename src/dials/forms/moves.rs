@@ -2,7 +2,7 @@
 
 use super::Reading;
 use crate::dials::answer::Solution;
-use crate::dials::definition::rules::order;
+use crate::dials::definition::board::Board;
 use crate::dials::{Definition, Play};
 use crate::text::{is_space, joined, quoted};
 
@@ -30,14 +30,16 @@ impl Word {
 
 /// A puzzle's words, made ready once for all its answers.
 pub struct Spelling {
-    /// For each move, its word forwards and its word backwards.
+    /// For each move, its word forwards and its word backwards. A large board has none ready.
     words: Vec<[Word; 2]>,
 }
 
 impl Spelling {
     pub fn new(definition: &Definition) -> Self {
         let both_ways = |of_move| [1, -1].map(|times| Word::new(definition, Play { of_move, times }));
-        Self { words: (0..definition.move_names().len()).map(both_ways).collect() }
+        Self {
+            words: (0..definition.moves()).take_while(|_| !definition.is_large()).map(both_ways).collect(),
+        }
     }
 
     /// Appends a word for each move that the solution is charged for.
@@ -45,6 +47,8 @@ impl Spelling {
         let start = out.len();
         if definition.rules().metric.is_flat() {
             solution.runs().into_iter().for_each(|run| out.extend((definition.word(run) + " ").bytes()));
+        } else if let Some(board) = definition.pressed_board().filter(|_| self.words.is_empty()) {
+            append_presses(board, &solution.counts, out);
         } else if solution.sequence.is_some() || self.append_bursts(&solution.counts, out).is_none() {
             out.truncate(start);
             for run in solution.runs() {
@@ -73,6 +77,20 @@ impl Spelling {
     }
 }
 
+fn append_presses(board: &Board, counts: &[i32], out: &mut Vec<u8>) {
+    for (dial, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
+        let cell = board.cell(dial);
+        let start = out.len();
+        for (letter, number) in [(b'r', cell.row), (b'c', cell.place())] {
+            out.push(letter);
+            out.extend_from_slice(itoa::Buffer::new().format(number + 1).as_bytes());
+        }
+        out.extend_from_slice(if times < 0 { b"' " } else { b" " });
+        let word = start..out.len();
+        (1..times.unsigned_abs()).for_each(|_| out.extend_from_within(word.clone()));
+    }
+}
+
 /// A word for each run.
 pub fn runs_line(definition: &Definition, runs: &[Play]) -> String {
     joined(runs.iter().map(|&run| definition.run_word(run)), " ")
@@ -80,17 +98,16 @@ pub fn runs_line(definition: &Definition, runs: &[Play]) -> String {
 
 pub fn read(definition: &Definition, attempt: &str) -> impl Iterator<Item = Reading> {
     words(definition, attempt)
-        .map(|word| read_play(definition, word).map(Some).ok_or_else(|| no_such_move(word)))
+        .map(|word| read_play(definition, word).map(Some).ok_or_else(|| no_such_move(definition, word)))
 }
 
 /// The same, taking only words that an answer could have, which may be written `as_runs`.
 pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> impl Iterator<Item = Reading> {
     let rules = definition.rules();
     attempt.split_whitespace().map(move |word| {
-        let play = read_play(definition, word).ok_or_else(|| no_such_move(word))?;
+        let play = read_play(definition, word).ok_or_else(|| no_such_move(definition, word))?;
         let amount = play.times.unsigned_abs();
-        let comes_round =
-            || rules.moves_commute() && amount >= order(&rules.turns[play.of_move], &rules.positions);
+        let comes_round = || rules.moves_commute() && amount >= rules.order(play.of_move);
         let is_amount_written =
             amount == 1 || (amount > 1 && (as_runs || rules.metric.is_flat()) && !comes_round());
         let written = if as_runs { definition.run_word(play) } else { definition.word(play) };
@@ -102,8 +119,8 @@ pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> i
     })
 }
 
-fn no_such_move(word: &str) -> String {
-    format!("there is no move {}", quoted(word))
+fn no_such_move(definition: &Definition, word: &str) -> String {
+    format!("there is no move {}; {}", quoted(word), definition.moves_in_short())
 }
 
 /// `4`, `4'` or `4*5`.
@@ -120,6 +137,9 @@ fn read_play(definition: &Definition, word: &str) -> Option<Play> {
 
 /// The move of this name; failing that, the only one that has it in another letter case.
 pub fn find(definition: &Definition, word: &str) -> Option<usize> {
+    if let Some(board) = definition.pressed_board() {
+        return board.dial_named(word);
+    }
     let names = definition.move_names();
     names.iter().position(|name| name == word).or_else(|| {
         let mut alike = (0..names.len()).filter(|&number| names[number].eq_ignore_ascii_case(word));
@@ -129,8 +149,9 @@ pub fn find(definition: &Definition, word: &str) -> Option<usize> {
 
 /// The moves of an attempt, each with its prime and amount. Names of one character need no spaces.
 fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = &'a str> {
-    let may_run_together =
-        definition.move_names().iter().all(|name| name.len() == 1) && !definition.rules().metric.is_flat();
+    let may_run_together = !definition.has_presses()
+        && definition.move_names().iter().all(|name| name.len() == 1)
+        && !definition.rules().metric.is_flat();
     // A spreadsheet takes digits that are run together for a number.
     let attempt = attempt.strip_suffix(".0").filter(|_| may_run_together).unwrap_or(attempt);
     let pieces = attempt.split(|c: char| is_space(c) && c != '\0' || ",;[]()\"".contains(c));

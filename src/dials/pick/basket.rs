@@ -9,7 +9,7 @@ use crate::dials::{Solver, State};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::progress::Meter;
-use crate::survey::{Draw, Picked};
+use crate::survey::{Draw, Picked, Pool};
 
 /// Each find earns this much more work, so a pick goes on for as long as it keeps finding. Only so much
 /// can be saved up, so one that has stopped finding is refused within seconds.
@@ -20,8 +20,8 @@ pub struct Basket<'a> {
     pub solver: &'a mut Solver,
     pub draw: &'a Draw,
     pub picked: Vec<Picked<State>>,
-    /// Where the picks of the length at hand begin, and a digest of each.
-    first_of_length: usize,
+    /// Where the picks of the shelf at hand begin, and a digest of each.
+    first_on_shelf: usize,
     digests: FxHashSet<u64>,
     /// Those under which states count as the same.
     symmetries: Symmetries,
@@ -30,10 +30,14 @@ pub struct Basket<'a> {
     meter: Meter<'static>,
 }
 
+pub fn digest(state: &State) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
+}
+
 impl<'a> Basket<'a> {
     pub fn new(solver: &'a mut Solver, draw: &'a Draw) -> Self {
         let mut meter = solver.probe.meter();
-        meter.expect((draw.lengths.clone().count() * draw.count) as u64);
+        meter.expect((draw.shelves().count() * draw.count) as u64);
         let symmetries =
             if draw.distinct { Symmetries::of(solver.definition()) } else { Symmetries::default() };
         Self {
@@ -41,32 +45,28 @@ impl<'a> Basket<'a> {
             draw,
             symmetries,
             picked: Vec::new(),
-            first_of_length: 0,
+            first_on_shelf: 0,
             digests: FxHashSet::default(),
             patience: 0,
             meter,
         }
     }
 
-    pub fn begin_length(&mut self) {
-        self.first_of_length = self.picked.len();
+    pub fn begin_shelf(&mut self) {
+        self.first_on_shelf = self.picked.len();
         self.digests.clear();
         self.patience = WORK_FOR_A_FIND;
     }
 
-    /// Takes out the picks of the length at hand.
-    pub fn restart_length(&mut self) -> Vec<Picked<State>> {
-        let taken = self.picked.split_off(self.first_of_length);
-        self.begin_length();
+    /// Takes out the picks of the shelf at hand.
+    pub fn restart_shelf(&mut self) -> Vec<Picked<State>> {
+        let taken = self.picked.split_off(self.first_on_shelf);
+        self.begin_shelf();
         taken
     }
 
-    pub fn found_of_length(&self) -> usize {
-        self.picked.len() - self.first_of_length
-    }
-
-    pub fn has_enough_of_length(&self) -> bool {
-        self.found_of_length() >= self.draw.count
+    pub fn is_shelf_full(&self) -> bool {
+        self.picked.len() - self.first_on_shelf >= self.draw.count
     }
 
     /// Accounts for work, and says whether there is patience for more.
@@ -75,9 +75,18 @@ impl<'a> Basket<'a> {
         self.patience > 0
     }
 
+    /// The length of a state's optimal answer, paid for with patience.
+    pub fn length_of(&mut self, state: &State) -> Result<Option<u64>> {
+        self.meter.step(0)?;
+        let work_before = self.solver.direct_work;
+        let length = self.solver.solve(state)?.length();
+        self.spend(self.solver.direct_work - work_before);
+        Ok(length)
+    }
+
     /// Keeps a state if it is new, its optimal answer has this length, and it meets the draw's conditions.
     pub fn offer(&mut self, state: State, length: u64, is_length_known: bool) -> Result<()> {
-        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(self.symmetries.least_image(&state));
+        let digest = digest(&self.symmetries.least_image(&state));
         let work_before = self.solver.direct_work;
         let is_kept = !self.digests.contains(&digest)
             && (is_length_known || self.solver.solve(&state)?.length() == Some(length))
@@ -112,6 +121,7 @@ impl<'a> Basket<'a> {
                 "only {found} of the puzzles{unique} turned up within the search limit; ask for fewer, or"
             ),
         };
-        Error::limit(format_args!("{found} for a more usual length"))
+        let other = if self.draw.pool == Pool::EachLength { "a more usual length" } else { "any puzzle" };
+        Error::limit(format_args!("{found} for {other}"))
     }
 }

@@ -1,7 +1,8 @@
-//! Draws dial states of a given optimal length: by [`lottery`] where they can be listed, and otherwise
-//! by [`scrambling`].
+//! Draws dial states. Those of one length come by [`lottery`] where all can be listed, and otherwise by
+//! [`scrambling`]. Those of a whole pool come from [`even`] draws, or with stops by lottery.
 
 mod basket;
+mod even;
 mod lottery;
 mod scrambler;
 mod scrambling;
@@ -12,8 +13,9 @@ use super::table::graph;
 use super::{Solver, State};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::survey::{Draw, Picked};
+use crate::survey::{Draw, Picked, Pool};
 use basket::Basket;
+pub(super) use scrambler::Scrambler;
 
 impl Solver {
     /// Up to `count` distinct states whose optimal answer has `length` moves; fewer only if there
@@ -23,25 +25,38 @@ impl Solver {
         Ok(picked.into_iter().map(|picked| picked.puzzle).collect())
     }
 
-    /// The same for a range of lengths, shortest first, and with the draw's conditions.
+    /// The same for a range of lengths, shortest first, or for a whole pool; and with the draw's conditions.
     pub fn draw(&mut self, draw: &Draw) -> Result<Vec<Picked<State>>> {
         draw.check()?;
         let rules = self.definition().rules();
-        if draw.target.is_some() || draw.no_trivial {
-            return Err(Error::input("only hourglass riddles can be picked by their target"));
+        if draw.target.is_some() || draw.no_trivial || draw.no_setup {
+            return Err(Error::input("only hourglass riddles can be picked by their target or their setup"));
         }
-        check_can_have_table(rules)?;
+        if !rules.moves_commute() {
+            check_can_have_table(rules)?;
+        }
+        if draw.distinct {
+            self.definition().check_is_small("telling turned and mirrored states apart")?;
+        }
         if draw.unique && !rules.moves_commute() {
             return Err(Error::input(
                 "with stops the optimal answers are not counted, so none can be picked as unique",
             ));
         }
-        let is_too_large = graph::states(rules, &self.model.group) > limits::DIAL_STATES_IN_MEMORY;
-        if is_too_large && rules.moves_commute() {
-            scrambling::draw(Basket::new(self, draw))
-        } else {
-            let longest = u32::try_from(*draw.lengths.end()).unwrap_or(u32::MAX);
-            lottery::draw(self.survey(longest)?, Basket::new(self, draw))
-        }
+        let is_too_large = || {
+            !self
+                .model
+                .group()
+                .is_ok_and(|group| graph::states(rules, group) <= limits::DIAL_STATES_IN_MEMORY)
+        };
+        let longest = match draw.pool {
+            Pool::EachLength if rules.moves_commute() && is_too_large() => {
+                return scrambling::draw(Basket::new(self, draw));
+            }
+            Pool::EachLength => u32::try_from(*draw.lengths.end()).unwrap_or(u32::MAX),
+            _ if rules.moves_commute() => return even::draw(Basket::new(self, draw)),
+            _ => u32::MAX,
+        };
+        lottery::draw(self.survey(longest)?, Basket::new(self, draw))
     }
 }

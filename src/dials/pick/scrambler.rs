@@ -1,15 +1,17 @@
-//! States that some number of moves solve, and perhaps fewer: one at random, or all of them. A seed must
+//! Random states, and those that some number of moves solve: one at random, or all of them. A seed must
 //! keep its pick, so the numbers that are rolled here, and their sequence, are fixed for ever.
 
 use crate::dials::definition::metric::Metric;
 use crate::dials::model::Model;
 use crate::dials::{Goal, State};
 use crate::error::Result;
+use crate::limits;
 use crate::survey::Dice;
 
 pub struct Scrambler<'a> {
     model: &'a Model,
     metric: Metric,
+    orders: Vec<u32>,
     /// The most that each move need cost.
     dearest: Vec<u32>,
     dice: Dice,
@@ -24,8 +26,9 @@ struct Beginning {
 impl<'a> Scrambler<'a> {
     pub fn new(model: &'a Model, seed: u64) -> Self {
         let metric = model.definition.rules().metric;
-        let dearest = model.group.orders().iter().map(|&order| metric.dearest(order)).collect();
-        Self { model, metric, dearest, dice: Dice::new(seed) }
+        let orders = Vec::from_iter(model.definition.rules().orders());
+        let dearest = orders.iter().map(|&order| metric.dearest(order)).collect();
+        Self { model, metric, orders, dearest, dice: Dice::new(seed) }
     }
 
     pub fn longest(&self) -> u64 {
@@ -39,18 +42,36 @@ impl<'a> Scrambler<'a> {
 
     /// What one scramble takes, in the units of the direct solver.
     pub fn work(&self, length: u64) -> u64 {
-        16 * length + (2 * self.dearest.len() * self.model.definition.positions().len()) as u64
+        16 * length
+            + (2 * self.dearest.len() * self.model.definition.positions().len().min(limits::DIALS)) as u64
     }
 
-    pub fn at_random(&mut self, length: u64) -> Result<State> {
+    pub fn any_state(&mut self) -> State {
+        let positions = self.model.definition.positions();
+        positions.iter().map(|&positions| self.dice.below(positions.into()) as u16).collect()
+    }
+
+    /// Every solvable state is equally likely.
+    pub fn any_solvable(&mut self) -> State {
+        let counts = Vec::from_iter(self.orders.iter().map(|&order| self.dice.below(order as usize) as i32));
+        self.scrambled_goal(&counts)
+    }
+
+    /// A state that `length` moves solve, and perhaps fewer.
+    pub fn at_random(&mut self, length: u64) -> State {
+        let counts = self.random_counts(length);
+        self.scrambled_goal(&counts)
+    }
+
+    fn scrambled_goal(&mut self, counts: &[i32]) -> State {
         let definition = &self.model.definition;
         let positions = definition.positions();
-        let counts = self.random_counts(length);
-        let goal = match definition.goal() {
+        let mut state = match definition.goal() {
             Goal::State(goal) => goal,
             Goal::Same => State::all_at(self.dice.below(positions[0].into()) as u16, positions.len()),
         };
-        definition.play(&goal, &counts)
+        definition.rules().play(&mut state.0, counts);
+        state
     }
 
     /// Counts that cost `length` to undo.
@@ -61,7 +82,7 @@ impl<'a> Scrambler<'a> {
         for _ in 0..length {
             let choice = self.dice.below(open.len());
             let of_move = open[choice];
-            let order = self.model.group.orders()[of_move] as usize;
+            let order = self.orders[of_move] as usize;
             counts[of_move] += match counts[of_move] {
                 _ if self.metric.is_flat() => 1 + self.dice.below(order - 1) as i32,
                 0 if self.metric.is_reversible && self.dice.below(2) == 1 => 1,
@@ -78,7 +99,9 @@ impl<'a> Scrambler<'a> {
 
     /// Whether there are no more than `most` scrambles of a length to any one goal.
     pub fn has_at_most(&self, most: usize, length: u64) -> bool {
-        self.all_counts(length).nth(most).is_none()
+        // Listing a large board's would take the square of its cells.
+        let can_list = length == 0 || !self.model.definition.is_large();
+        can_list && self.all_counts(length).nth(most).is_none()
     }
 
     pub fn all(&self, length: u64) -> impl Iterator<Item = Result<State>> {
@@ -115,7 +138,7 @@ impl<'a> Scrambler<'a> {
         Beginning { counts, left }: Beginning,
     ) -> impl Iterator<Item = Beginning> + use<> {
         let metric = self.metric;
-        let order = self.model.group.orders()[counts.len()];
+        let order = self.orders[counts.len()];
         let prices = left.saturating_sub(self.dearest_from(counts.len() + 1))..=left;
         // Where each play costs 1, no count further from 0 can fit.
         let reach = if metric.is_flat() { order } else { order.min(left as u32) };

@@ -2,6 +2,7 @@
 //! and keeps the states that no shorter answer solves.
 
 use super::basket::Basket;
+use super::even;
 use super::scrambler::Scrambler;
 use crate::dials::State;
 use crate::error::Result;
@@ -22,35 +23,37 @@ pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
 }
 
 fn pick_length(basket: &mut Basket, mut scrambler: Scrambler, length: u64) -> Result<()> {
-    basket.begin_length();
+    basket.begin_shelf();
     let mut spares = Vec::new();
     if scrambler.has_at_most(FEW_SCRAMBLES * basket.draw.count, length)
         && offer_all(basket, &scrambler, length)?
     {
-        if !basket.has_enough_of_length() {
+        if !basket.is_shelf_full() {
             return Ok(());
         }
-        spares = basket.restart_length();
+        spares = basket.restart_shelf();
     } else {
-        basket.restart_length();
+        basket.restart_shelf();
     }
 
-    while !basket.has_enough_of_length() && basket.spend(scrambler.work(length)) {
-        basket.offer(scrambler.at_random(length)?, length, false)?;
+    while !basket.is_shelf_full() && basket.spend(scrambler.work(length)) {
+        basket.offer(scrambler.at_random(length), length, false)?;
     }
     // The last few of a length may be too rare to turn up by chance.
     for spare in spares {
-        if !basket.has_enough_of_length() {
+        if !basket.is_shelf_full() {
             basket.offer(spare.puzzle, length, true)?;
         }
     }
-    if basket.has_enough_of_length() { Ok(()) } else { Err(basket.too_few()) }
+    // The longest answers are seldom those to scrambles as short as themselves.
+    even::fill_shelf(basket, &mut scrambler, length)?;
+    if basket.is_shelf_full() { Ok(()) } else { Err(basket.too_few()) }
 }
 
 /// Offers every scramble until there are enough. It says whether patience has lasted.
 fn offer_all(basket: &mut Basket, scrambler: &Scrambler, length: u64) -> Result<bool> {
     for state in scrambler.all(length) {
-        if basket.has_enough_of_length() {
+        if basket.is_shelf_full() {
             break;
         }
         if !basket.spend(scrambler.work(length)) {

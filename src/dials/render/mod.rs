@@ -117,8 +117,7 @@ pub struct Spot {
 pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
     let on_board = definition.facts.board.as_ref().map(|board| {
         board
-            .cells
-            .iter()
+            .cells()
             .map(|cell| Spot { row: cell.row, halves: cell.column * if board.is_staggered { 1 } else { 2 } })
             .collect::<Vec<_>>()
     });

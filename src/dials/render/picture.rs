@@ -2,7 +2,7 @@
 
 use super::dial::Dial;
 use super::{Frame, Scene, Spot, Subject, spots};
-use crate::dials::{Definition, State};
+use crate::dials::{Definition, Look, State};
 use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, Point, at, headed, text_width};
 use crate::text::wrap;
 
@@ -24,6 +24,7 @@ struct Marking {
 /// The dials laid out at one pitch.
 struct Panel<'a> {
     definition: &'a Definition,
+    look: Look,
     spots: Vec<Spot>,
     pitch: f64,
     /// The distance between rows.
@@ -39,7 +40,13 @@ impl<'a> Panel<'a> {
         let across = spots.iter().map(|spot| spot.halves).max().unwrap_or(0) as f64 / 2.0 + 1.0;
         let pitch = (PAGE_WIDTH / across).clamp(26.0, largest_pitch);
         let is_staggered = definition.is_staggered();
-        Self { definition, spots, pitch, leading: pitch * if is_staggered { 0.866 } else { 1.0 } }
+        Self {
+            definition,
+            look: definition.stated_look(),
+            spots,
+            pitch,
+            leading: pitch * if is_staggered { 0.866 } else { 1.0 },
+        }
     }
 
     fn centre(&self, corner: Point, spot: Spot) -> Point {
@@ -62,6 +69,7 @@ impl<'a> Panel<'a> {
             let Marking { is_marked, badge } = mark(number);
             Dial {
                 definition: self.definition,
+                look: self.look,
                 number,
                 position,
                 centre: self.centre(corner, spot),
@@ -108,14 +116,15 @@ pub fn render(scene: &Scene) -> String {
     page.finish(&scene.title, corner)
 }
 
-/// A state by itself, with the names that its moves go by.
-pub fn unsolved(definition: &Definition, state: &State) -> String {
+/// A state by itself. Where the rules have `named_dials`, it shows the names that its moves go by.
+pub fn unsolved(definition: &Definition, state: &State, named_dials: bool) -> String {
     let mut page = Page::default();
     let corner = board(&mut page, 8.0, definition, state, |dial| Marking {
         is_marked: false,
-        badge: (!definition.has_presses()).then(|| definition.dial_letter(dial)),
+        badge: (named_dials && !definition.has_presses()).then(|| definition.dial_letter(dial)),
     });
-    page.finish(definition.name(), at(corner.x, corner.y - MARGIN / 2.0))
+    let has_names_below = definition.stated_look().dial_name(0).is_some();
+    page.finish(definition.name(), at(corner.x, corner.y - if has_names_below { 0.0 } else { MARGIN / 2.0 }))
 }
 
 /// Draws one large panel, with its rows and columns named if its moves are, and gives its far corner.
@@ -134,7 +143,7 @@ fn board(
             let centre = panel.centre(corner, Spot { row: 0, halves: 2 * column });
             page.text(at(centre.x, top + 8.0), Anchor::Middle, 11.0, GREY, &format!("c{}", column + 1));
         }
-        for row in board.by_row().map(|cells| cells[0].row) {
+        for row in board.by_row().map(|dials| board.cell(dials.start).row) {
             page.text(
                 at(MARGIN + 14.0, panel.centre(corner, Spot { row, halves: 0 }).y + 4.0),
                 Anchor::End,

@@ -1,7 +1,7 @@
 //! A scene as panels side by side in the terminal.
 
 use super::{Scene, Subject, spots};
-use crate::dials::{Definition, State};
+use crate::dials::{Definition, Look, State};
 use crate::render::COLUMNS;
 use crate::text::wrap;
 
@@ -51,8 +51,7 @@ pub fn render(scene: &Scene) -> String {
 fn cell(definition: &Definition, position: u16) -> String {
     match position {
         _ if definition.has_clock_notation() => CLOCKS[usize::from(position)].into(),
-        0 if definition.has_lights() => "·".into(),
-        _ if definition.has_lights() => "●".into(),
+        0 | 1 if definition.stated_look() == Look::Lights => ["·", "●"][usize::from(position)].into(),
         _ => definition.symbol(position),
     }
 }

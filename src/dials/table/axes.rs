@@ -45,7 +45,7 @@ impl Axes {
         // The dials of the index tell all solvable states apart, so the others can be left out.
         let keep = |values: &Vec<u16>| index.dials().map(|dial| values[dial]).collect::<Vec<_>>();
         let positions = keep(&rules.positions);
-        let turns: Vec<Vec<u16>> = rules.turns.iter().map(keep).collect();
+        let turns: Vec<Vec<u16>> = rules.matrix().iter().map(keep).collect();
         let chosen = generators(&positions, &turns);
         let group =
             Group::new(&positions, &Vec::from_iter(chosen.iter().map(|generator| &turns[generator.of_move])));

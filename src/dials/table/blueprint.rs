@@ -7,6 +7,7 @@ use super::distances::{Distances, LONGEST_FROM_LOW_BITS, bit_length, low_bits};
 use super::graph::{self, Graph, Numbering};
 use super::header::MOST_PLAYS;
 use crate::dials::Definition;
+use crate::dials::definition::facts::too_large_for;
 use crate::dials::definition::rules::{Play, Rules};
 use crate::dials::group::Group;
 use crate::dials::index::Index;
@@ -36,6 +37,9 @@ pub struct Blueprint {
 }
 
 pub fn check_can_have_table(rules: &Rules) -> Result<()> {
+    if rules.is_large() {
+        return Err(too_large_for("a table", rules.positions.len()));
+    }
     if rules.can_have_table() {
         return Ok(());
     }
@@ -85,7 +89,7 @@ impl Blueprint {
     pub fn of(definition: &Definition) -> Result<Self> {
         let rules = definition.rules();
         check_can_have_table(rules)?;
-        let group = Group::new(&rules.positions, &rules.turns);
+        let group = Group::of(rules);
         Self::new(rules, &group).ok_or_else(|| {
             let name = definition.name();
             let most = limits::DIAL_TABLE_STATES;

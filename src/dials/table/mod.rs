@@ -94,7 +94,7 @@ impl Table {
         if rules.check().is_err() || header::fingerprint(rules) != reader.header().label.fingerprint {
             return Err(MALFORMED);
         }
-        let group = Group::new(&rules.positions, &rules.turns);
+        let group = Group::of(rules);
         Self::open(reader, details, group.into())
     }
 

@@ -28,9 +28,9 @@ fn pack(values: impl DoubleEndedIterator<Item = u16>, lane: u32) -> u64 {
 
 impl PackedMoves {
     pub fn new(rules: &Rules, orders: &[u32]) -> Self {
+        let matrix = rules.matrix();
         let circles = |dial: usize| {
-            rules
-                .turns
+            matrix
                 .iter()
                 .zip(orders)
                 .map(|(turns, &order)| u64::from(turns[dial]) * u64::from(order))
@@ -41,8 +41,7 @@ impl PackedMoves {
         let lane = u64::BITS - most.unwrap_or(1).leading_zeros();
         let lanes = (u64::BITS / lane) as usize;
         let word = |(number, positions): (usize, &[u16])| {
-            let turns: Vec<u64> = rules
-                .turns
+            let turns: Vec<u64> = matrix
                 .iter()
                 .map(|turns| pack(turns[number * lanes..][..positions.len()].iter().copied(), lane))
                 .collect();

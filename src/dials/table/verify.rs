@@ -8,8 +8,7 @@ use super::{Body, Contents, Table};
 use crate::progress::Meter;
 use crate::store::Fault;
 
-/// It says what has been proved.
-pub fn verify(table: &Table, meter: &mut Meter) -> Result<String, Fault> {
+pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
     let contents = &*table.contents;
     let Contents { rules, graph, .. } = contents;
     meter.expect(2 * u64::from(graph.space.states()));
@@ -21,8 +20,7 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<String, Fault> {
         check_lengths::<u8>(contents, &spans, meter)
     } else {
         check_lengths::<u32>(contents, &spans, meter)
-    }?;
-    Ok("every length proved optimal".into())
+    }
 }
 
 /// The numbering is sound if moves that change nothing change no number, and every number is reached,

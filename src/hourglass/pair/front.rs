@@ -104,6 +104,26 @@ impl<'a> Front<'a> {
         }
     }
 
+    /// Each route as it is stored, or `None` for one that does not take the target.
+    pub fn stored_plans(&self) -> impl Iterator<Item = Option<Plan>> {
+        self.routes.iter().map(|route| self.stored_plan(route))
+    }
+
+    #[inline(always)]
+    fn stored_plan(&self, route: &Route) -> Option<Plan> {
+        let mut plan = Plan::with_capacity(route.marks as usize + 8);
+        route.follow(self.reduction, self.folded, &mut plan).map(|()| plan)
+    }
+
+    /// The plan that takes the place of the perfect route, if whole runs are as short as that.
+    #[inline(always)]
+    fn whole_runs(&self) -> Option<Plan> {
+        let perfect = self.routes.last().filter(|route| route.marks == 0)?;
+        let Reduction { pair, divisor, .. } = self.reduction;
+        let target = (self.folded.target + self.folded.runs * pair.y) * divisor;
+        Plan::of_whole_runs(self.reduction.glasses(), target, perfect.steps)
+    }
+
     /// The answer under `options`; `None` if a route does not take the target.
     #[inline(always)]
     pub fn answer(&self, options: &Options, source: Source) -> Option<Answer> {
@@ -111,8 +131,8 @@ impl<'a> Front<'a> {
         // Marks rank as their minutes do, and take no division to find.
         let rank = |route: &Route| Cost { steps: route.steps, setup: route.marks.into() };
         for route in &self.routes[options.choose(&self.routes, rank)] {
-            plans.push(Plan::with_capacity(route.marks as usize + 8));
-            route.follow(self.reduction, self.folded, plans.last_mut()?)?;
+            let whole_runs = if route.marks == 0 { self.whole_runs() } else { None };
+            plans.push(whole_runs.or_else(|| self.stored_plan(route))?);
         }
         let least_setup = self.costs().next_back();
         Some(Answer {

@@ -8,7 +8,7 @@
 use num_integer::gcd;
 
 /// Two coprime glasses, the smaller first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pair {
     pub x: u64,
     pub y: u64,
@@ -47,6 +47,12 @@ impl Reduction {
     pub fn new(a: u64, b: u64) -> Self {
         let divisor = gcd(a, b);
         Self { pair: Pair { x: a.min(b) / divisor, y: a.max(b) / divisor }, divisor, swapped: a > b }
+    }
+
+    /// The minutes of glasses A and B.
+    pub fn glasses(self) -> [u64; 2] {
+        let Pair { x, y } = self.pair;
+        (if self.swapped { [y, x] } else { [x, y] }).map(|minutes| minutes * self.divisor)
     }
 }
 

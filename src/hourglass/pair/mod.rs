@@ -69,13 +69,18 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    fn cells(pair: Pair, target: u64) -> u64 {
+    pub fn cells(pair: Pair, target: u64) -> u64 {
         // The constant stands for a mark's own description as well as its row's margins.
         pair.middle().saturating_add(3).saturating_mul(target.saturating_add(2 * MARGIN as u64))
     }
 
     pub fn can_solve(pair: Pair, target: u64) -> bool {
         Self::cells(pair, target) <= limits::SWEEP_CELLS
+    }
+
+    /// The longest target that it can solve, if it can solve any.
+    pub fn longest(pair: Pair) -> u64 {
+        (limits::SWEEP_CELLS / (pair.middle() + 3)).saturating_sub(2 * MARGIN as u64)
     }
 
     /// The bytes of memory that solving every target up to `target` takes.

@@ -24,6 +24,45 @@ pub struct Instruction {
     pub timer: Option<u128>,
     /// The minutes of sand on top of each glass.
     pub sand: Vec<u64>,
+    repeat: Option<Repeat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Repeat {
+    /// The steps just before it, which it does again.
+    round: Vec<Instruction>,
+    first_number: u128,
+    minutes: u128,
+    times: u64,
+}
+
+impl Instruction {
+    /// For a repeat, the steps of each of its rounds, with the sand and the time as they then are. Any other
+    /// line has none. There may be billions.
+    pub fn rounds(&self) -> impl Iterator<Item = Vec<Self>> {
+        self.repeat
+            .iter()
+            .flat_map(|repeat| (0..repeat.times).map(|earlier| repeat.round_after(earlier.into())))
+    }
+}
+
+impl Repeat {
+    fn round_after(&self, earlier: u128) -> Vec<Instruction> {
+        let later = self.minutes * (earlier + 1);
+        let is_flipped = |glass: usize| self.round.iter().any(|step| step.flip.turns(glass));
+        // The glasses that it flips come round, and the others only drain.
+        let sand_later = |(glass, &top): (usize, &u64)| {
+            if is_flipped(glass) { top } else { u128::from(top).saturating_sub(later) as u64 }
+        };
+        let again = |(number, step): (u128, &Instruction)| Instruction {
+            number: number.to_string(),
+            time: step.time + later,
+            timer: step.timer.map(|timer| timer + later),
+            sand: step.sand.iter().enumerate().map(sand_later).collect(),
+            ..step.clone()
+        };
+        (self.first_number + earlier * self.round.len() as u128..).zip(&self.round).map(again).collect()
+    }
 }
 
 struct Writer {
@@ -45,6 +84,7 @@ impl Writer {
             time,
             timer: self.started.map(|start| time - start),
             sand: sand.to_vec(),
+            repeat: None,
         });
         self.next += steps;
     }
@@ -85,7 +125,16 @@ impl Writer {
         let steps = 2 * u128::from(waits);
         let more = counted(times, "more time");
         let action = format!("Repeat steps {} to {}, {more}", self.next - steps, self.next - 1);
+        let repeat = Repeat {
+            round: self.lines[self.lines.len().saturating_sub(steps as usize)..].into(),
+            first_number: self.next,
+            minutes: (piece.ended - piece.began) / u128::from(times),
+            times,
+        };
         self.add(steps * u128::from(times), action, piece.ended, &piece.after);
+        if let Some(line) = self.lines.last_mut() {
+            line.repeat = Some(repeat);
+        }
     }
 }
 

@@ -56,6 +56,27 @@ impl Plan {
         instructions::write(puzzle.glasses().minutes(), self)
     }
 
+    /// The perfect plan of so many `steps` that only runs one glass at a time from start to finish, if
+    /// there is one. The larger glass goes first.
+    pub(super) fn of_whole_runs([a, b]: [u64; 2], target: u64, steps: u64) -> Option<Self> {
+        let runs = steps / 2;
+        let smaller = a.min(b);
+        let larger = a.max(b);
+        // Each run of the larger glass in place of the smaller adds their difference.
+        let excess = target.checked_sub(runs.checked_mul(smaller)?)?;
+        let of_larger = excess.checked_div(larger - smaller).unwrap_or(runs);
+        let of_smaller = runs.checked_sub(of_larger)?;
+        if !steps.is_multiple_of(2) || of_larger * (larger - smaller) != excess {
+            return None;
+        }
+        let [first, second] = if a < b { [Flip(2), Flip(1)] } else { [Flip(1), Flip(2)] };
+        let both = [
+            Run { flip: first, wait: larger, times: of_larger },
+            Run { flip: second, wait: smaller, times: of_smaller },
+        ];
+        Some(Self { runs: both.into_iter().filter(|run| run.times > 0).collect(), start: Some(0) })
+    }
+
     pub(super) fn with_capacity(runs: usize) -> Self {
         Self { runs: Vec::with_capacity(runs), start: None }
     }

@@ -6,17 +6,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use super::Range;
 use super::header::{self, Details};
-use super::{GROUP, Length, Range};
+use super::section::{self, RECORD_BYTES};
 use crate::hourglass::pair::Sweep;
 use crate::hourglass::pair::line::Pair;
 use crate::progress::{Estimate, Meter};
-use crate::store::{Writer, codec};
+use crate::store::Writer;
 
 /// The targets that a thread solves in one wave, unless a single pair has more.
 const WAVE_TARGETS: usize = 1 << 16;
-/// A little above what records take on average; see `docs/performance.md`.
-const RECORD_BYTES: u64 = 8;
 
 fn pairs_per_wave(range: Range) -> usize {
     rayon::current_num_threads() * WAVE_TARGETS.div_ceil(range.last_target(range.largest_pair()) as usize)
@@ -43,36 +42,13 @@ struct Section {
     bytes: Vec<u8>,
 }
 
-impl Section {
-    fn solve(sweep: &mut Sweep, pair: Pair, max_target: u64) -> Self {
-        sweep.solve(pair, 1..=max_target);
-        let groups = max_target.div_ceil(GROUP) as usize;
-        let mut bytes = Vec::with_capacity((RECORD_BYTES * max_target) as usize + 8);
-        bytes.resize(4 * (groups + 1), 0);
-        let mut tails = Vec::with_capacity(max_target as usize);
-        for (group, first) in (0..=groups).zip((1..).step_by(GROUP as usize)) {
-            let offset = bytes.len() as u32;
-            bytes[4 * group..][..4].copy_from_slice(&offset.to_le_bytes());
-            for target in first..(first + GROUP).min(max_target + 1) {
-                let start = bytes.len();
-                // Nearly every record's length takes one byte, so that is left for it.
-                bytes.push(0);
-                let tail_bytes = sweep.append_routes(target, &tails, &mut bytes);
-                let length = Length((bytes.len() - start - 1) as u32);
-                codec::replace_byte(&mut bytes, start, &length);
-                tails.push(bytes.len() - tail_bytes..bytes.len());
-            }
-        }
-        Self { pair, bytes }
-    }
-}
-
 /// Each thread keeps its own sweep, and takes one pair at a time, so that all finish together.
 fn solve_wave(pairs: &[Pair], range: Range, sweeps: &mut [Sweep]) -> Vec<Section> {
     let taken = AtomicUsize::new(0);
     let solve_share = |sweep: &mut Sweep| {
         let own = std::iter::from_fn(|| pairs.get(taken.fetch_add(1, Ordering::Relaxed)));
-        own.map(|&pair| Section::solve(sweep, pair, range.last_target(pair))).collect::<Vec<_>>()
+        own.map(|&pair| Section { pair, bytes: section::solve(sweep, pair, range.last_target(pair)) })
+            .collect::<Vec<_>>()
     };
     let mut sections: Vec<Section> = sweeps.par_iter_mut().flat_map_iter(solve_share).collect();
     sections.sort_by_key(|section| super::slot(section.pair));

@@ -1,32 +1,27 @@
 //! The hourglass table: its range, its layout and lookups in it.
 //!
-//! Each coprime pair has a section: offsets of groups of records, then one record a target,
-//! as far as the targets that fold.
-//! A directory of the sections ends the body.
+//! Each coprime pair has a [`section`], as far as the targets that fold. A directory of them ends the body.
 
 pub mod generate;
 mod header;
+pub mod section;
 pub mod verify;
 
 use std::fmt;
 use std::path::Path;
-
-use serde::{Deserialize, Serialize};
 
 use super::pair::Sweep;
 use super::pair::front::{Front, Routes};
 use super::pair::line::{Pair, Reduction};
 use super::pair::period::Folded;
 use crate::error::{Error, Result};
-use crate::store::{Fault, Header, Reader, codec};
+use crate::store::{Fault, Header, Reader};
 use crate::tables::map;
 use crate::{Recipe, Remedy, limits};
 
 use header::Details;
 pub use header::FAMILY;
-/// The records that share one offset.
-pub const GROUP: u64 = 8;
-pub const MALFORMED: Fault = Fault::Malformed("record");
+pub use section::MALFORMED;
 
 /// The two-glass puzzles that a table covers, together with all their multiples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,10 +118,6 @@ pub fn recipe(path: &Path) -> Recipe {
         .map_or_else(|_| Recipe::new(FAMILY), Range::recipe)
 }
 
-/// The bytes of one target's routes. It stands before them, so that a lookup can step over them.
-#[derive(Serialize, Deserialize)]
-pub struct Length(pub u32);
-
 #[derive(Clone)]
 pub struct Table {
     reader: Reader,
@@ -153,21 +144,8 @@ impl Table {
     }
 
     fn routes(&self, pair: Pair, target: u64) -> Result<Routes<'_>, Fault> {
-        let section = u64::from_le_bytes(self.reader.read_array(self.directory + 8 * slot(pair))?);
-        // Two neighbouring offsets, read as one word, are a group's start and its end.
-        let bounds =
-            u64::from_le_bytes(self.reader.read_array(section.saturating_add(4 * ((target - 1) / GROUP)))?);
-        let start = bounds & 0xffff_ffff;
-        let end = bounds >> 32;
-        // The directory follows the last group, so there is always a word more to read.
-        let mut group = self.reader.read(section + start, end.saturating_sub(start) + 8)?;
-        for _ in 0..(target - 1) % GROUP {
-            let Some(Length(length)) = codec::take(&mut group) else { return Err(MALFORMED) };
-            let Some(rest) = group.get(length as usize..) else { return Err(MALFORMED) };
-            group = rest;
-        }
-        let Some(Length(length)) = codec::take(&mut group) else { return Err(MALFORMED) };
-        let Some(surplus) = group.len().checked_sub(length as usize) else { return Err(MALFORMED) };
-        Ok(Routes { bytes: group, surplus })
+        let start = u64::from_le_bytes(self.reader.read_array(self.directory + 8 * slot(pair))?);
+        // The directory follows the last section, so there is always a word more to read.
+        section::routes(|offset, length| self.reader.read(start.saturating_add(offset), length), target)
     }
 }

@@ -6,14 +6,13 @@ use rayon::prelude::*;
 
 use super::generate::work;
 use super::{Range, Table};
-use crate::Source;
 use crate::hourglass::pair::Sweep;
 use crate::hourglass::pair::line::{Pair, Reduction};
 use crate::hourglass::plan::replay::{Replay, Spent};
-use crate::hourglass::{Options, plain};
+use crate::hourglass::{Plan, plain};
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::text::counted;
+use crate::{Proved, Scrutiny};
 
 const PAIRS_PER_REPORT: usize = 256;
 /// The sands times targets that the plain solver is given: over twice those of the default table. But
@@ -21,10 +20,9 @@ const PAIRS_PER_REPORT: usize = 256;
 const PLAIN_CELLS: u64 = 1 << 24;
 const WIDEST_STRIDE: u64 = 128;
 
-/// It says what has been proved.
-pub fn verify(table: &Table, meter: &mut Meter) -> Result<String, Fault> {
+pub fn verify(table: &Table, scrutiny: Scrutiny, meter: &mut Meter) -> Result<Proved, Fault> {
     let pairs: Vec<Pair> = Pair::up_to(table.range().max()).collect();
-    let stride = sample_stride(table.range(), &pairs);
+    let stride = if scrutiny == Scrutiny::Full { 1 } else { sample_stride(table.range(), &pairs) };
     meter.expect(pairs.iter().copied().map(work).sum());
     for (first, wave) in (0..).step_by(PAIRS_PER_REPORT).zip(pairs.chunks(PAIRS_PER_REPORT)) {
         wave.par_iter().enumerate().try_for_each_init(Sweep::default, |sweep, (number, &pair)| {
@@ -35,12 +33,8 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<String, Fault> {
         meter.advance(wave.iter().copied().map(work).sum())?;
     }
     Ok(match stride {
-        1 => "every plan replayed and proved optimal".into(),
-        _ => format!(
-            "every plan replayed, {} of {} proved optimal and the rest compared with a fresh sweep",
-            pairs.len().div_ceil(stride),
-            counted(pairs.len(), "pair")
-        ),
+        1 => Proved::EveryPlan,
+        _ => Proved::Sample { proved: pairs.len().div_ceil(stride), pairs: pairs.len() },
     })
 }
 
@@ -65,7 +59,7 @@ fn against_sweep(table: &Table, pair: Pair, sweep: &mut Sweep) -> Result<(), Fau
     })
 }
 
-/// Checks that the plans which a query would get can be played, and at the costs of the `optimum`.
+/// Checks that a record's plans can be played, and at the costs of the `optimum`.
 fn check_front(
     table: &Table,
     pair: Pair,
@@ -76,8 +70,6 @@ fn check_front(
     let front = table
         .front(Reduction { pair, divisor: 1, swapped: false }, pair.fold(target))
         .map_err(|_| wrong())?;
-    let answer =
-        front.answer(&Options { all: true, ..Options::default() }, Source::Table).ok_or_else(wrong)?;
-    let played = answer.plans().iter().map(|plan| Replay::of_plan(&[pair.x, pair.y], target, plan));
-    if played.eq(optimum.map(Some)) { Ok(()) } else { Err(wrong()) }
+    let play = |plan: Option<Plan>| Replay::of_plan(&[pair.x, pair.y], target, &plan?);
+    if front.stored_plans().map(play).eq(optimum.map(Some)) { Ok(()) } else { Err(wrong()) }
 }

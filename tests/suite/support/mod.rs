@@ -1,5 +1,6 @@
 //! What the tests share: a sandbox for the binaries, and solvers that owe nothing to the product.
 
+pub mod chaser;
 pub mod dial_rules;
 pub mod step_rules;
 pub mod torus;

@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use puztab::dials::{Definition, Notation, State, StateText};
+use puztab::dials::{Definition, Grid, Notation, Script, StateText};
 use serde::Serialize;
 
 use crate::Settings;
-use crate::common::console::tell;
+use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
 use crate::common::{decode, puzzle};
-use crate::family::dials::{States, Writing};
+use crate::family::dials::{Posed, States, no_rows};
 use crate::output::{Content, Records};
 use crate::query::{Flags, Single};
 
@@ -28,6 +28,7 @@ Examples:
   puzq dials
   puzq dials lights-out 11000/10000/00010/00111/00010 --show
   puzq dials lights-out 111/111/111 --grid 3x3 --svg board.svg
+  puzq dials lights-out 1111/1001 --grid auto --press cross
   puzq dials merlin 100/010/001 --goal same
   puzq dials custom 213 --moves 'AB ABC BC' --symbols 123 --goal same
   puzq dials custom 175 --moves '1,0,-1 0,1,1 0,0,1' --symbols 1234567 --goal 4 --stops --reversible --runs
@@ -51,16 +52,43 @@ impl Dialect {
         self.hours.then_some(Notation::Hours).or(self.quarters.then_some(Notation::Quarters))
     }
 
-    /// The puzzle. `state` is the single state as typed, if there is one.
-    pub fn load(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
-        let definition = self.variant.definition(puzzle, state, self.notation())?;
-        Ok(States::new(definition, self.notation())?)
+    /// The puzzle, for a command that has no state.
+    pub fn load(&self, puzzle: &str) -> Result<States, Failure> {
+        Ok(States::new(self.variant.definition(puzzle, None, self.notation())?, self.notation())?)
     }
 
-    pub fn read(&self, states: &States, text: &str) -> Result<State, Failure> {
-        let read = |notation| StateText::new(&states.definition, notation)?.read_alone(text);
-        Ok(Notation::or_quarters(self.notation(), read, puzzle::tell_of_quarters)?)
+    /// The puzzle, for a command that has states. `state` is the single one as typed, if that is at hand.
+    pub fn load_for(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
+        Ok(match self.variant.has_auto_size() {
+            true => States::of_any_size(self.variant.without_size(puzzle, self.notation())?),
+            false => States::new(self.variant.definition(puzzle, state, self.notation())?, self.notation()),
+        }?)
     }
+
+    /// The single state whose `text` has come from these `arguments`.
+    pub fn read(&self, states: &States, text: &str, arguments: &[String]) -> Result<Posed, Failure> {
+        let board = states.own_board(|| match states.text.grid_in(text)? {
+            None if is_on_stdin(arguments) => size_of_one_line(&states.text, text),
+            size => size.ok_or_else(no_rows),
+        })?;
+        let States { definition, text: reader, .. } = board.as_deref().unwrap_or(states);
+        let read = |notation| match notation == self.notation() {
+            true => reader.read_typed_alone(text),
+            false => StateText::new(definition, notation)?.read_typed_alone(text),
+        };
+        let typed = Notation::or_quarters(self.notation(), read, puzzle::tell_of_quarters)?;
+        typed.note.iter().for_each(note);
+        Ok(Posed { typed, board })
+    }
+}
+
+/// The lines of stdin are rows, even if there is only one.
+fn size_of_one_line(reader: &StateText, text: &str) -> Result<Grid, Failure> {
+    let size = reader.grid_in(&format!("{text}\n/"))?.ok_or_else(no_rows)?;
+    note(format_args!(
+        "the state is one line, so the board is {size}; if it has more rows, put / between them"
+    ));
+    Ok(size)
 }
 
 /// A single state as typed: the arguments, or stdin for none or for `-`.
@@ -70,7 +98,7 @@ pub fn typed_state(arguments: &[String]) -> Result<String, Failure> {
     }
     if io::stdin().is_terminal() {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        tell(format_args!("note: reading the state from stdin; end it with {keys}"));
+        note(format_args!("reading the state from stdin; end it with {keys}"));
     }
     decode::read_whole(Path::new("-"))
 }
@@ -98,10 +126,13 @@ struct Query {
     /// For rubiks-clock: give the answer as cubers write it, as a scramble always gets it
     #[arg(long, conflicts_with_all = ["counts", "runs"], help_heading = "Output")]
     wca: bool,
+    /// The same, with the names of pins that Twizzle and cubing.js know
+    #[arg(long, conflicts_with_all = ["counts", "runs"], help_heading = "Output")]
+    twizzle: bool,
 }
 
 #[derive(Args)]
-#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "wca"]))]
+#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "wca", "twizzle"]))]
 pub struct Clocks {
     #[command(flatten)]
     query: Query,
@@ -122,17 +153,23 @@ impl Clocks {
 }
 
 impl Query {
-    fn writing(&self, definition: &Definition) -> Result<Writing, Failure> {
+    fn script(&self, definition: &Definition) -> Result<Option<Script>, Failure> {
         if self.counts && definition.has_stops() {
             return Err(Failure::input(
                 "with stops the order of moves matters, so there are no --counts; use --runs",
             ));
         }
-        if self.wca {
-            definition.check_has_wca().map_err(|error| Failure::from(error).at("--wca"))?;
-        }
-        let asked = [(self.counts, Writing::Counts), (self.runs, Writing::Runs), (self.wca, Writing::Wca)];
-        Ok(asked.into_iter().find(|(is_asked, _)| *is_asked).map_or(Writing::Moves, |(_, writing)| writing))
+        let flags = [
+            ("--counts", self.counts, Script::Counts),
+            ("--runs", self.runs, Script::Runs),
+            ("--twizzle", self.twizzle, Script::Twizzle),
+            ("--wca", self.wca, Script::Wca),
+        ];
+        let Some((flag, _, script)) = flags.into_iter().find(|(_, is_given, _)| *is_given) else {
+            return Ok(None);
+        };
+        script.check_suits(definition).map_err(|error| Failure::from(error).at(flag))?;
+        Ok(Some(script))
     }
 
     fn solve(self, puzzle: &str, settings: &Settings) -> Result<Exit, Failure> {
@@ -148,9 +185,10 @@ impl Query {
         let early = (self.flags.batch.is_none() && puzzle == puzzle::CUSTOM)
             .then(|| typed_state(&self.state))
             .transpose()?;
-        let mut states = self.dialect.load(puzzle, early.as_deref())?;
-        states.writing = self.writing(&states.definition)?;
-        let read = || self.dialect.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?);
+        let mut states = self.dialect.load_for(puzzle, early.as_deref())?;
+        states.script = self.script(&states.definition)?;
+        let read =
+            || self.dialect.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?, &self.state);
         self.flags.run(settings, &states, puzzle::file(puzzle), Single { arguments: &self.state, read })
     }
 }

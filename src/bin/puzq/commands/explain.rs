@@ -35,9 +35,15 @@ impl Explain {
             ));
         }
         let typed = (!self.state.is_empty()).then(|| typed_state(&self.state)).transpose()?;
-        let states = self.dialect.load(&self.puzzle, typed.as_deref())?;
-        let state = typed.map(|text| self.dialect.read(&states, &text)).transpose()?;
-        let explanation = with_progress(&states, &settings.tables, |solver| solver.explain(state.as_ref()))?;
+        let states = match &typed {
+            Some(text) => self.dialect.load_for(&self.puzzle, Some(text)),
+            None => self.dialect.load(&self.puzzle),
+        }?;
+        let posed = typed.map(|text| self.dialect.read(&states, &text, &self.state)).transpose()?;
+        let board = posed.as_ref().and_then(|posed| posed.board.as_deref()).unwrap_or(&states);
+        let explanation = with_progress(board, &settings.tables, |solvers| {
+            solvers.current.explain(posed.as_ref().map(|posed| &posed.typed.state))
+        })?;
         settings.format.print(&explanation)?;
         Ok(if explanation.status == Status::Solved { Exit::Answered } else { Exit::NoAnswer })
     }

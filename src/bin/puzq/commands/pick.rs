@@ -5,17 +5,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use puztab::text::{counted, listed};
-use puztab::{Draw, Picked, Status};
+use puztab::{Draw, Picked, Pool, Status};
 use serde::Serialize;
 
 use super::subject::{Subject, Survey, parse_count, with_progress};
 use crate::Settings;
-use crate::common::console::tell;
+use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle;
 use crate::family::Surveyed;
-use crate::output::json::Both;
 use crate::output::{Content, Records};
+use crate::sheet::Sheet;
 
 /// The lengths that a note says have run short.
 const MOST_NAMED: usize = 5;
@@ -23,17 +23,22 @@ const MOST_NAMED: usize = 5;
 pub const EXAMPLES: &str = "\
 Examples:
   puzq pick clocks --length 12 --count 20 --seed 7
-  puzq pick lights-out --grid 7x7 --length 10
+  puzq pick lights-out --grid 9x9 --count 5
+  puzq pick lights-out --impossible --count 5
+  puzq pick rubiks-clock --length 7 --wca
   puzq pick lights-out --length 3..6 --count 2 --unique --sheet levels.html
   puzq pick hourglass --max 20 --length 8 --count 5 --no-trivial";
 
 #[derive(Args)]
 #[command(next_help_heading = "Picking")]
 pub struct Pick {
-    /// The length of the optimal answer, in moves or steps; or each length from A to B
+    /// The length of the optimal answer, in moves or steps; or each length from A to B [default: any]
     #[arg(long, value_name = "N|A..B", value_parser = parse_lengths)]
-    length: RangeInclusive<u64>,
-    /// How many puzzles of each length to draw
+    length: Option<RangeInclusive<u64>>,
+    /// Draw puzzles that have no solution
+    #[arg(long, conflicts_with_all = ["length", "unique", "no_setup"])]
+    impossible: bool,
+    /// How many puzzles to draw, of each length if one is given
     #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     count: usize,
     /// One seed gives one pick, on every machine
@@ -51,6 +56,12 @@ pub struct Pick {
     /// For `hourglass`: no target that is a sum of whole glasses
     #[arg(long)]
     no_trivial: bool,
+    /// For `hourglass`: only riddles that have a perfect plan
+    #[arg(long)]
+    no_setup: bool,
+    /// For rubiks-clock: write each state as a competition's scramble
+    #[arg(long, help_heading = "Output")]
+    wca: bool,
     /// Also write a worksheet to print, in HTML; on stdout for -
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     sheet: Option<PathBuf>,
@@ -72,7 +83,12 @@ impl Pick {
     }
 
     fn draw(&self) -> Draw {
-        let mut draw = Draw::new(self.length.clone(), self.count, self.seed);
+        let mut draw = match self.length.clone() {
+            Some(lengths) => Draw::new(lengths, self.count, self.seed),
+            None if self.impossible => Draw::from_pool(Pool::Impossible, self.count, self.seed),
+            None => Draw::from_pool(Pool::Solvable, self.count, self.seed),
+        };
+        draw.no_setup = self.no_setup;
         draw.unique = self.unique;
         draw.distinct = self.distinct;
         draw.target = self.target;
@@ -86,87 +102,133 @@ impl Pick {
         conditions.extend(self.unique.then(|| "a unique answer".into()));
         conditions.extend(self.target.map(|target| format!("the target {target}")));
         conditions.extend(self.no_trivial.then(|| "no trivial target".into()));
+        conditions.extend(self.no_setup.then(|| "no setup".into()));
         if conditions.is_empty() { String::new() } else { format!(" with {}", listed(conditions)) }
     }
 
-    /// The note on the lengths that have run short, if any have.
-    fn shortfall<F: Surveyed>(&self, picked: &[Picked<F::Puzzle>]) -> Option<String> {
+    /// The note on what has run short, if anything has.
+    fn shortfall<F: Surveyed>(&self, picked: &[Picked<F::Drawn>]) -> Option<String> {
+        let distinct = if self.distinct { "distinct " } else { "" };
+        let (found, cure) = match self.length.clone() {
+            Some(lengths) => {
+                (self.short_lengths::<F>(lengths, picked)?, "; ask for fewer, or for another length")
+            }
+            None if picked.len() >= self.count => return None,
+            None => {
+                let kind = if self.impossible { "impossible" } else { "solvable" };
+                let cure = if picked.is_empty() { "" } else { "; ask for fewer" };
+                (counted(picked.len(), &format!("{distinct}{kind} puzzle")), cure)
+            }
+        };
+        Some(format!(
+            "{} has {found}{} to pick from, not {}{cure}",
+            self.subject.puzzle,
+            self.conditions(),
+            self.count
+        ))
+    }
+
+    fn short_lengths<F: Surveyed>(
+        &self,
+        lengths: RangeInclusive<u64>,
+        picked: &[Picked<F::Drawn>],
+    ) -> Option<String> {
         let found = |length| {
             picked.partition_point(|other| other.length <= length)
                 - picked.partition_point(|other| other.length < length)
         };
-        let mut short = self.length.clone().filter(|&length| found(length) < self.count);
-        let in_words = |length| {
-            format!(
-                "{} of {}",
-                counted(found(length), if self.distinct { "distinct puzzle" } else { "puzzle" }),
-                counted(length, F::UNIT)
-            )
-        };
+        let mut short = lengths.filter(|&length| found(length) < self.count);
+        let noun = if self.distinct { "distinct puzzle" } else { "puzzle" };
+        let in_words = |length| format!("{} of {}", counted(found(length), noun), counted(length, F::UNIT));
         let mut named: Vec<String> = short.by_ref().take(MOST_NAMED).map(in_words).collect();
         named.extend(short.next().map(|_| "so on".into()));
-        (!named.is_empty()).then(|| {
-            format!(
-                "{} has {}{} to pick from, not {}; ask for fewer, or for another length",
-                self.subject.puzzle,
-                listed(named),
-                self.conditions(),
-                self.count
-            )
-        })
+        (!named.is_empty()).then(|| listed(named))
     }
 }
 
 impl Survey for Pick {
+    fn has_scrambles(&self) -> bool {
+        self.wca
+    }
+
     fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
         let inputs = [puzzle::file(&self.subject.puzzle)];
-        let sheet =
+        let file =
             self.sheet.clone().map(|path| settings.output_file("--sheet", path, inputs)).transpose()?;
+        let mut sheet = file.map(Sheet::new);
         let picked = with_progress(family, &settings.tables, |solver| {
             let picked = family.draw(solver, &self.draw())?;
-            if let Some(file) = sheet.as_ref().filter(|_| !picked.is_empty()) {
-                let puzzles = Vec::from_iter(picked.iter().map(|picked| picked.puzzle.clone()));
-                file.write(None, F::worksheet(solver, &puzzles))?;
+            if let Some(sheet) = &mut sheet {
+                picked
+                    .iter()
+                    .for_each(|picked| sheet.add(picked.puzzle.clone().into(), None, !self.impossible));
+                sheet.write(family, solver)?;
             }
             Ok::<_, Failure>(picked)
         })?;
-        if !sheet.is_some_and(|file| file.is_stdout()) {
-            settings.format.print(&Picks { family, picked: &picked })?;
+        let shortfall = self.shortfall::<F>(&picked);
+        if !sheet.is_some_and(|sheet| sheet.file.is_stdout()) {
+            let pose = |Picked { length, puzzle, .. }| {
+                let length = (!self.impossible).then_some(length);
+                Ok(Pose { length, scramble: family.scramble(&puzzle)?, puzzle: puzzle.into() })
+            };
+            let picked = picked.into_iter().map(pose).collect::<Result<_, Failure>>()?;
+            settings.format.print(&Picks { family, picked, has_scrambles: self.wca })?;
         }
-        let Some(shortfall) = self.shortfall::<F>(&picked) else { return Ok(Exit::Answered) };
-        tell(format_args!("note: {shortfall}"));
-        Ok(Exit::NoAnswer)
+        shortfall.iter().for_each(note);
+        Ok(if shortfall.is_some() { Exit::NoAnswer } else { Exit::Answered })
     }
 }
 
 struct Picks<'a, F: Surveyed> {
     family: &'a F,
-    picked: &'a [Picked<F::Puzzle>],
+    picked: Vec<Pose<F::Puzzle>>,
+    has_scrambles: bool,
+}
+
+struct Pose<P> {
+    /// An impossible puzzle has none.
+    length: Option<u64>,
+    puzzle: P,
+    scramble: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Length {
+struct Fields<'a, Q> {
     status: Status,
-    length: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u64>,
+    #[serde(flatten)]
+    question: Q,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scramble: Option<&'a str>,
 }
 
 impl<F: Surveyed> Content for Picks<'_, F> {
     fn words(&self, out: &mut Vec<u8>) {
-        self.picked.iter().for_each(|picked| out.extend((self.family.row(&picked.puzzle) + "\n").bytes()));
+        for Pose { puzzle, scramble, .. } in &self.picked {
+            out.extend(scramble.clone().unwrap_or_else(|| self.family.row(puzzle)).bytes());
+            out.push(b'\n');
+        }
     }
 
     fn objects(&self) -> impl Iterator<Item = impl Serialize> {
-        self.picked.iter().map(|picked| Both {
-            first: Length { status: Status::Solved, length: picked.length },
-            second: self.family.question(&picked.puzzle),
+        self.picked.iter().map(|picked| Fields {
+            status: if picked.length.is_some() { Status::Solved } else { Status::Impossible },
+            length: picked.length,
+            question: self.family.question(&picked.puzzle),
+            scramble: picked.scramble.as_deref(),
         })
     }
 
     fn records(&self, records: &mut impl Records) {
-        records.texts(F::puzzle_columns(self.family.width())).end();
-        for picked in self.picked {
+        records
+            .texts(F::puzzle_columns(self.family.width()))
+            .texts(self.has_scrambles.then_some("scramble"))
+            .end();
+        for picked in &self.picked {
             self.family.puzzle_cells(&picked.puzzle, self.family.width(), records);
-            records.end();
+            records.texts(&picked.scramble).end();
         }
     }
 }

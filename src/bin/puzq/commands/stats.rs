@@ -1,19 +1,32 @@
 //! `puzq stats`
 
 use clap::Args;
+use puztab::Distribution;
 use puztab::text::counted;
 use serde::Serialize;
 
-use super::subject::{Subject, Survey, with_progress};
+use super::subject::{Subject, Survey, parse_count, with_progress};
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
-use crate::family::Surveyed;
-use crate::output::{Content, Records, bars::bar_chart};
+use crate::family::{Sample, Surveyed};
+use crate::output::{Content, Records};
 
-pub const EXAMPLES: &str = "Examples:\n  puzq stats clocks\n  puzq stats hourglass --max 20 --json";
+pub const EXAMPLES: &str = "\
+Examples:
+  puzq stats clocks
+  puzq stats lights-out --grid 10x10 --format csv
+  puzq stats lights-out-2000 --sample 1000
+  puzq stats hourglass --max 20 --json";
 
 #[derive(Args)]
+#[command(next_help_heading = "Sampling")]
 pub struct Stats {
+    /// Count only the N puzzles that `pick --count N` would draw
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    sample: Option<usize>,
+    /// One seed gives one sample, on every machine [default: 0]
+    #[arg(long, value_name = "S", requires = "sample")]
+    seed: Option<u64>,
     #[command(flatten)]
     subject: Subject,
 }
@@ -26,32 +39,32 @@ impl Stats {
 
 impl Survey for Stats {
     fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
-        let stats = with_progress(family, &settings.tables, |solver| family.stats(solver))?;
+        let sample = self.sample.map(|count| Sample { count, seed: self.seed.unwrap_or(0) });
+        let stats = with_progress(family, &settings.tables, |solver| family.stats(solver, sample))?;
         settings.format.print(&Figures { family, stats }).map(|()| Exit::Answered)
     }
 }
 
 struct Figures<'a, F: Surveyed> {
     family: &'a F,
-    stats: puztab::Stats<F::Puzzle>,
+    stats: Distribution<F::Drawn>,
 }
 
 impl<F: Surveyed> Content for Figures<'_, F> {
     fn words(&self, out: &mut Vec<u8>) {
-        let puztab::Stats { histogram, hardest, .. } = &self.stats;
-        let solvable = counted(histogram.iter().sum::<u64>(), "solvable puzzle");
-        out.extend(format!("{}: {solvable}, by fewest {}s\n\n", self.family.name(), F::UNIT).bytes());
-        out.extend(bar_chart(histogram).bytes());
-
-        let longest = counted(histogram.len().saturating_sub(1), F::UNIT);
-        let all = histogram.last().copied().unwrap_or(0);
-        let part = if (hardest.len() as u64) < all {
-            format!(" ({} of {all})", hardest.len())
-        } else {
-            String::new()
-        };
-        out.extend(format!("\nHardest, at {longest}{part}:\n").bytes());
-        hardest.iter().for_each(|puzzle| out.extend(format!("  {}\n", self.family.row(puzzle)).bytes()));
+        let Self { family, stats } = self;
+        let solvable = counted(stats.total(), "solvable puzzle");
+        let (lead, scope) =
+            if stats.sample.is_some() { ("a random sample of ", " in the sample") } else { ("", "") };
+        let title = format!("{}: {lead}{solvable}, by fewest {}s", family.name(), F::UNIT);
+        let longest = counted(stats.counts().len().saturating_sub(1), F::UNIT);
+        let named = stats.hardest.len().to_string();
+        let all = stats.counts().next_back().filter(|all| *all != named);
+        let part = all.map(|all| format!(" ({named} of {all})")).unwrap_or_default();
+        out.extend(format!("{title}\n\n{}\nHardest{scope}, at {longest}{part}:\n", stats.sketch()).bytes());
+        for puzzle in &stats.hardest {
+            out.extend(format!("  {}\n", family.row(&puzzle.clone().into())).bytes());
+        }
     }
 
     fn objects(&self) -> impl Iterator<Item = impl Serialize> {
@@ -60,8 +73,8 @@ impl<F: Surveyed> Content for Figures<'_, F> {
 
     fn records(&self, records: &mut impl Records) {
         records.texts(["length", "count"]).end();
-        for (length, &count) in self.stats.histogram.iter().enumerate() {
-            records.number(length).number(count).end();
+        for (length, count) in self.stats.counts().enumerate() {
+            records.number(length).text(&count).end();
         }
     }
 }

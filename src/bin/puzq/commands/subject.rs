@@ -2,6 +2,7 @@
 
 use clap::Args;
 use puztab::Tables;
+use puztab::dials::Script;
 
 use super::dials::Dialect;
 use crate::Settings;
@@ -30,6 +31,10 @@ pub struct Subject {
 
 /// A command that works on all puzzles of any family.
 pub trait Survey {
+    /// Whether it writes states as scrambles of Rubik's Clock.
+    fn has_scrambles(&self) -> bool {
+        false
+    }
     fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure>;
 }
 
@@ -39,12 +44,24 @@ impl Subject {
             (true, _) if self.dialect.variant != Default::default() => {
                 Err(Failure::input("--goal, --grid and the like are for dial puzzles, not hourglass"))
             }
+            (true, _) if survey.has_scrambles() => {
+                Err(Failure::input("--wca is for rubiks-clock, not hourglass"))
+            }
             (true, Some(max)) => survey.run_on(&Riddles { max, ..Riddles::default() }, settings),
             (true, None) => survey.run_on(&Riddles::default(), settings),
             (false, Some(_)) => {
                 Err(Failure::input("--max is for hourglass; a dial puzzle has all its states counted"))
             }
-            (false, None) => survey.run_on(&self.dialect.load(&self.puzzle, None)?, settings),
+            (false, None) => {
+                let mut states = self.dialect.load(&self.puzzle)?;
+                if survey.has_scrambles() {
+                    Script::Wca
+                        .check_suits(&states.definition)
+                        .map_err(|error| Failure::from(error).at("--wca"))?;
+                    states.script = Some(Script::Wca);
+                }
+                survey.run_on(&states, settings)
+            }
         }
     }
 }

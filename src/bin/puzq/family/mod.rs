@@ -4,7 +4,8 @@
 pub mod dials;
 pub mod hourglass;
 
-use puztab::{Attempt, Draw, Error, Picked, Report, Stats, Tables};
+use puztab::dials::Grid;
+use puztab::{Attempt, Distribution, Draw, Error, Exercise, Picked, Report, Tables};
 use serde::Serialize;
 
 use crate::input::Shape;
@@ -12,11 +13,14 @@ use crate::output::Records;
 
 /// How a family's puzzles are asked, and put in a table. The library's [`Report`] does the rest.
 pub trait Family: Shape {
-    type Solver: Clone + Send + Sync;
-    type Report<'a>: Report;
+    type Solver: Send + Sync;
+    type Report<'a>: Report + Exercise;
     const SOLUTION_COLUMNS: &[&str];
 
     fn solver(&self, tables: &Tables) -> Self::Solver;
+    /// A solver for a helper: it fails whatever it cannot look up.
+    fn for_lookups(solver: &Self::Solver) -> Self::Solver;
+
     fn ask<'a>(
         &self,
         solver: &'a mut Self::Solver,
@@ -24,6 +28,19 @@ pub trait Family: Shape {
         attempt: Option<Attempt>,
     ) -> Result<Self::Report<'a>, Error>;
     fn take_fallback(solver: &mut Self::Solver) -> Option<Error>;
+
+    fn check_can_be_drawn(&self, _puzzle: &Self::Puzzle) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Whether each puzzle brings a board of its own size.
+    fn has_mixed_sizes(&self) -> bool {
+        false
+    }
+
+    fn own_size(_puzzle: &Self::Puzzle) -> Option<Grid> {
+        None
+    }
 
     /// The keys that say what was asked, for a puzzle with no report.
     fn question<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Serialize;
@@ -35,19 +52,34 @@ pub trait Family: Shape {
     fn solution_cells(report: &Self::Report<'_>, solution: usize, records: &mut impl Records);
 }
 
+/// The puzzles that `pick` would draw, of any length.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub count: usize,
+    pub seed: u64,
+}
+
 /// What `stats` and `pick` need of a family besides.
 pub trait Surveyed: Family {
+    /// A puzzle as the library gives it.
+    type Drawn: Clone + Into<Self::Puzzle>;
     /// What a length counts.
     const UNIT: &str;
 
     fn name(&self) -> &str;
     /// A puzzle as a row that `--batch` reads.
     fn row(&self, puzzle: &Self::Puzzle) -> String;
-    fn stats(&self, solver: &mut Self::Solver) -> Result<Stats<Self::Puzzle>, Error>;
-    fn stats_object<'a>(&'a self, stats: &'a Stats<Self::Puzzle>) -> impl Serialize;
-    fn draw(&self, solver: &mut Self::Solver, draw: &Draw) -> Result<Vec<Picked<Self::Puzzle>>, Error>;
-    fn worksheet<'a>(
-        solver: &'a mut Self::Solver,
-        puzzles: &'a [Self::Puzzle],
-    ) -> impl Iterator<Item = Result<String, Error>>;
+    /// The scramble that leaves a puzzle, if it is to be written as one.
+    fn scramble(&self, _puzzle: &Self::Drawn) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
+    fn stats(
+        &self,
+        solver: &mut Self::Solver,
+        sample: Option<Sample>,
+    ) -> Result<Distribution<Self::Drawn>, Error>;
+
+    fn stats_object<'a>(&'a self, stats: &'a Distribution<Self::Drawn>) -> impl Serialize;
+    fn draw(&self, solver: &mut Self::Solver, draw: &Draw) -> Result<Vec<Picked<Self::Drawn>>, Error>;
 }

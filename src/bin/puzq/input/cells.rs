@@ -166,6 +166,14 @@ impl<'a> Cells<'a> {
             .unwrap_or(cell)
     }
 
+    /// The same, with any space that stands inside its quotes.
+    pub fn verbatim(&self, column: usize) -> &str {
+        let is_quoted =
+            |span: &&Range<usize>| self.text.get(..span.start).is_some_and(|before| before.ends_with('"'));
+        let inside = self.spans.get(column).filter(is_quoted).and_then(|span| self.text.get(span.clone()));
+        inside.unwrap_or_else(|| self.get(column))
+    }
+
     /// The line's own text from one cell to another, with the separators between them.
     pub fn run(&self, columns: &RangeInclusive<usize>) -> Option<&[u8]> {
         let Cow::Borrowed(line) = self.text else { return None };

@@ -7,6 +7,7 @@ use crate::common::failure::Failure;
 /// A puzzle or a failure, and the line that it starts on.
 pub struct Found<P> {
     pub line: u64,
+    pub text: String,
     pub puzzle: Result<P, Failure>,
 }
 
@@ -37,7 +38,7 @@ impl GridLines {
         if !self.is_open() && !is_row {
             // A fragment may be a whole puzzle that was cut short, whose sender is waiting, or a mistyped first row.
             *self = Self { rows: (kind == LineKind::Fragment).into(), is_reported: true, ..Self::default() };
-            return vec![Found { line, puzzle: shape.read_text(text) }];
+            return vec![Found { line, text: text.into(), puzzle: shape.read_text(text) }];
         }
         if !self.is_open() {
             *self = Self { first_line: line, ..Self::default() };
@@ -54,6 +55,6 @@ impl GridLines {
             true => Err(Failure::input("the lines of this grid do not all have one value for each column")),
             false => shape.read_text(&grid.text),
         };
-        Some(Found { line: grid.first_line, puzzle })
+        Some(Found { line: grid.first_line, text: grid.text, puzzle })
     }
 }

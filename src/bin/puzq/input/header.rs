@@ -1,12 +1,13 @@
 //! Headers: recognising one, and picking a row's cells by it.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use puztab::text::counted;
 use smallvec::SmallVec;
 
 use super::cells::{self, Cells, Separator};
-use super::{Columns, Extras, Match, Shape};
+use super::{Columns, Extras, Kept, Match, Shape};
 use crate::common::failure::Failure;
 use crate::output::csv::unguard;
 
@@ -29,7 +30,8 @@ pub struct Header {
     /// The same columns, if they stand side by side and in order.
     run: Option<RangeInclusive<usize>>,
     extras: ExtraColumns,
-    /// The headings of the columns that are not read.
+    pub headings: Vec<String>,
+    /// Those of the columns that are not read.
     pub passed_over: Vec<String>,
 }
 
@@ -51,6 +53,10 @@ fn names(cells: &Cells) -> (Vec<String>, ExtraColumns) {
     (names, extras)
 }
 
+fn has_one_name(names: &[String]) -> bool {
+    names.iter().filter(|name| !name.is_empty()).count() == 1
+}
+
 impl Header {
     /// The header that a line is, if it names every column of the puzzle.
     pub fn recognise(line: &str, shape: &impl Shape) -> Result<Option<Self>, Failure> {
@@ -61,6 +67,9 @@ impl Header {
             let (names, extras) = names(&cells);
             let values = match shape.match_header(&names) {
                 Match::Complete(values) => values,
+                Match::ByCommonWord(values) if separator != Separator::Spaces || has_one_name(&names) => {
+                    values
+                }
                 Match::Ambiguous(why) if separator != Separator::Spaces || is_wording(line) => {
                     return Err(Failure::input(why));
                 }
@@ -72,8 +81,15 @@ impl Header {
             }
             let run = values.first().zip(values.last()).map(|(&first, &last)| first..=last);
             let run = run.filter(|run| run.clone().eq(values.iter().copied()));
-            let mut header =
-                Self { separator, width: names.len(), values, run, extras, passed_over: Vec::new() };
+            let mut header = Self {
+                separator,
+                width: names.len(),
+                values,
+                run,
+                extras,
+                headings: cells.iter().map(|cell| unguard(cell).into()).collect(),
+                passed_over: Vec::new(),
+            };
             header.passed_over = header.unread_headings(&cells, &names);
             return Ok(Some(header));
         }
@@ -82,8 +98,8 @@ impl Header {
 
     fn unread_headings(&self, cells: &Cells, names: &[String]) -> Vec<String> {
         let ExtraColumns { id, name, answer } = self.extras;
-        let is_read =
-            |column: usize| self.values.contains(&column) || [id, name, answer].contains(&Some(column));
+        let values: HashSet<usize> = self.values.iter().copied().collect();
+        let is_read = |column: usize| values.contains(&column) || [id, name, answer].contains(&Some(column));
         let is_own_output = names.iter().any(|name| name == "status");
         let is_own = |column: usize| is_own_output && OWN_COLUMNS.contains(&&*names[column]);
         let unread = (0..names.len()).filter(|&column| !is_read(column) && !is_own(column));
@@ -101,6 +117,7 @@ impl Header {
             id: id.is_some(),
             name: name.is_some(),
             answer: answer.is_some(),
+            kept: None,
         }
     }
 
@@ -153,10 +170,18 @@ impl Header {
         Some(cells)
     }
 
-    pub fn extras(&self, cells: &Cells) -> Option<Extras> {
+    pub fn extras(&self, cells: &Cells, is_kept: bool) -> Option<Extras> {
         let ExtraColumns { id, name, answer } = self.extras;
         let [id, name, answer] = [id, name, answer].map(|column| Some(unguard(cells.get(column?)).into()));
-        (self.extras != ExtraColumns::default()).then_some(Extras { id, name, answer, is_guessed: false })
+        let kept = is_kept
+            .then(|| Kept::Cells((0..self.width).map(|column| cells.verbatim(column).into()).collect()));
+        (is_kept || self.extras != ExtraColumns::default()).then_some(Extras {
+            id,
+            name,
+            answer,
+            kept,
+            is_guessed: false,
+        })
     }
 
     pub fn read<S: Shape>(&self, cells: &Cells, shape: &mut S) -> Result<S::Puzzle, Failure> {

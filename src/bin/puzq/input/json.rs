@@ -1,22 +1,27 @@
 //! Rows in JSON Lines, as `--json` writes them. A family reads its own keys.
 
-use std::collections::BTreeMap;
-
 use compact_str::CompactString;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer};
 use serde_json::Number;
 use serde_json::value::RawValue;
 
-use super::Extras;
+use super::{Extras, Shape};
 use crate::common::failure::Failure;
+
+pub const EXTRA_KEYS: [&str; 3] = ["id", "name", "answer"];
 
 #[derive(Deserialize)]
 struct ExtraKeys<'a> {
     #[serde(borrow)]
     id: Option<&'a RawValue>,
     name: Option<&'a RawValue>,
+    #[serde(default, deserialize_with = "even_if_null")]
     answer: Option<&'a RawValue>,
+}
+
+fn even_if_null<'a, D: Deserializer<'a>>(value: D) -> Result<Option<&'a RawValue>, D::Error> {
+    Deserialize::deserialize(value).map(Some)
 }
 
 /// A whole number, which a program that has only floating point writes as `27.0`.
@@ -43,6 +48,20 @@ pub fn is_object(line: &str) -> bool {
         .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
+/// Whether a file's first line begins one JSON value that holds its rows, or a row that is spread over lines.
+pub fn opens_a_document(line: &str, shape: &impl Shape) -> bool {
+    let line = line.trim();
+    let holds_puzzles = || {
+        let items: Vec<&RawValue> = serde_json::from_str(line).unwrap_or_default();
+        let is_puzzle = |text: &str| shape.clone().read_text(text).is_ok();
+        items.len() > 1 && !is_puzzle(line) && items.iter().all(|item| is_puzzle(item.get()))
+    };
+    let opens_objects = |inside: &str| ["", "{"].contains(&inside.trim()) || is_object(inside);
+    !shape.begins_with_symbol(line)
+        && (line == "{"
+            || line.strip_prefix('[').is_some_and(|inside| opens_objects(inside) || holds_puzzles()))
+}
+
 pub fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Failure> {
     serde_json::from_str(line).map_err(|cause| {
         let cause = cause.to_string().replace(" at line 1", " at");
@@ -50,13 +69,18 @@ pub fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Failure> {
     })
 }
 
+/// An object's keys, in their own order, and their values.
+pub fn entries(line: &str) -> IndexMap<String, &RawValue> {
+    serde_json::from_str(line).unwrap_or_default()
+}
+
 /// The keys of an object that are neither the `puzzle_keys` nor extras, unless it is `puzq`'s own output.
 pub fn passed_over(line: &str, puzzle_keys: &[&str]) -> Vec<String> {
-    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(line).unwrap_or_default();
+    let keys = entries(line);
     if keys.contains_key("status") {
         return Vec::new();
     }
-    let is_read = |key: &str| puzzle_keys.contains(&key) || ["id", "name", "answer"].contains(&key);
+    let is_read = |key: &str| puzzle_keys.contains(&key) || EXTRA_KEYS.contains(&key);
     keys.into_keys().filter(|key| !is_read(key)).collect()
 }
 
@@ -66,11 +90,11 @@ pub fn extras(line: &str) -> Result<Extras, Failure> {
         id: id.map(as_text),
         name: name.map(as_text),
         answer: answer.map(as_text),
-        is_guessed: false,
+        ..Extras::default()
     })
 }
 
-/// What a string holds, or any other value as it is written.
-fn as_text(value: &RawValue) -> CompactString {
-    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().into())
+/// What a string holds, nothing for null, or any other value as it is written.
+pub fn as_text(value: &RawValue) -> CompactString {
+    serde_json::from_str(value.get()).map_or_else(|_| value.get().into(), Option::unwrap_or_default)
 }

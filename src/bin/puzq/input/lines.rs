@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 /// A batch's line may have this many bytes.
-pub const LONGEST_LINE: usize = 1 << 20;
+pub const LONGEST_LINE: usize = 8 << 20;
 const READ_BYTES: usize = 1 << 19;
 
 pub struct Lines<R> {

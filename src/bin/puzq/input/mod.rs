@@ -7,6 +7,7 @@ mod count;
 mod grids;
 mod header;
 pub mod json;
+mod kept;
 mod lines;
 mod opening;
 mod preamble;
@@ -17,6 +18,7 @@ mod source;
 mod tests;
 
 pub use answers::AnswerLines;
+pub use kept::{Keeping, Kept, KeptNames};
 pub use lines::{Lines, take_line};
 pub use rows::{Place, Rows};
 pub use schema::{Columns, Extras, Row, Schema};
@@ -40,6 +42,8 @@ pub enum LineKind {
 pub enum Match {
     /// The header names them all.
     Complete(Vec<usize>),
+    /// It names them by a word that a title may well have too.
+    ByCommonWord(Vec<usize>),
     /// The header names them in a way that could be read two ways.
     Ambiguous(String),
     /// The header names some or none, and those stand where they would with no header.
@@ -58,7 +62,7 @@ pub trait Shape: Clone + Send + Sync {
     /// Whether a first line may give the number of puzzles.
     const MAY_BE_COUNTED: bool = false;
 
-    /// The usual row, of plain numbers and one kind of separator, read quickly. It is what
+    /// The usual row or grid, of plain numbers and one kind of separator, read quickly. It is what
     /// [`Self::read_text`] gives, or `None`.
     fn read_plain(&mut self, line: &[u8]) -> Option<Self::Puzzle>;
 
@@ -70,8 +74,13 @@ pub trait Shape: Clone + Send + Sync {
 
     fn read_json(&mut self, line: &str) -> Result<Self::Puzzle, Failure>;
 
+    /// What a puzzle's writer should hear, if it could have been meant another way.
+    fn doubt(_puzzle: &Self::Puzzle) -> Option<&str> {
+        None
+    }
+
     /// The keys of an object that ask for other rules than the command's, and are not heeded.
-    fn unheeded_keys(&self, _line: &str) -> Vec<&'static str> {
+    fn unheeded_keys(&self, _line: &str, _puzzle: Option<&Self::Puzzle>) -> Vec<&'static str> {
         Vec::new()
     }
 

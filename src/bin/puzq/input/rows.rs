@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use puztab::text::counted;
+use puztab::text::{counted, quoted};
 
 use super::count::Count;
 use super::grids::{Found, GridLines};
@@ -11,9 +11,14 @@ use super::header::Header;
 use super::lines::LONGEST_LINE;
 use super::opening::{Line, Opening};
 use super::preamble::Preamble;
-use super::{Columns, Extras, LineKind, Row, Schema, Shape, Source, cells, json};
+use super::{
+    Columns, Extras, Keeping, Kept, KeptNames, LineKind, Row, Schema, Shape, Source, cells, json, take_line,
+};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
+
+/// The keys of objects that notes may name.
+const MOST_TOLD_KEYS: usize = 16;
 
 /// Where a reader stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,8 +37,8 @@ pub struct Rows<S: Shape> {
     rows: u64,
     notes: Vec<String>,
     last_note: Option<String>,
-    /// The keys that a note has said are not heeded.
-    told_keys: Vec<&'static str>,
+    /// The keys that a note has said are not heeded, or not kept.
+    told_keys: Vec<String>,
     /// It is there until the first row.
     preamble: Option<Preamble>,
     count: Option<Count>,
@@ -46,9 +51,9 @@ pub struct Rows<S: Shape> {
 }
 
 impl<S: Shape> Rows<S> {
-    pub fn new(shape: S, source: Source) -> Self {
+    pub fn new(shape: S, source: Source, keeping: Keeping) -> Self {
         Self {
-            schema: Schema::new(shape),
+            schema: Schema::new(shape, keeping),
             place: Place::default(),
             ready: VecDeque::new(),
             rows: 0,
@@ -79,23 +84,25 @@ impl<S: Shape> Rows<S> {
     }
 
     /// Steps over usual rows that `shape` has read elsewhere. Later rows follow its notation.
-    pub fn skip(&mut self, rows: u64, shape: S) {
-        self.place.line += rows;
+    pub fn skip(&mut self, rows: u64, last_line: u64, shape: S) {
+        self.place.line = last_line;
         self.rows += rows;
         self.schema.shape = shape;
     }
 
-    /// An error here ends the batch; one that concerns only a row becomes that row.
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        self.place.line += 1;
-        let number = self.place.line;
+    /// Takes a usual row off `lines`, or else one line. An error here ends the batch; one that concerns only a
+    /// row becomes that row.
+    pub fn feed(&mut self, lines: &mut &[u8]) -> Result<(), Failure> {
         if self.settled_place().is_some()
-            && let Some(row) = self.schema.read_usual(number, bytes)
+            && let Some(row) = self.schema.take_usual(lines, &mut self.place.line)
         {
             self.rows += 1;
             self.ready.push_back(row);
             return Ok(());
         }
+        let Some(bytes) = take_line(lines) else { return Ok(()) };
+        self.place.line += 1;
+        let number = self.place.line;
         if number == 1 && (bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")) {
             return Err(Failure::input("this is a spreadsheet's own file, not text; save it as CSV"));
         }
@@ -139,8 +146,14 @@ impl<S: Shape> Rows<S> {
 
     fn emit(&mut self, line: u64, puzzle: Result<S::Puzzle, Failure>, mut extras: Option<Extras>) {
         if let Some(extras) = extras.as_mut().filter(|_| self.last_guess >= line) {
+            let named = [&extras.id, &extras.name, &extras.answer].into_iter().flatten();
             extras.is_guessed =
-                [&extras.id, &extras.name, &extras.answer].into_iter().flatten().any(|cell| !cell.is_ascii());
+                named.chain(extras.kept.iter().flat_map(Kept::cells)).any(|cell| !cell.is_ascii());
+        }
+        if let Some(doubt) = puzzle.as_ref().ok().and_then(S::doubt)
+            && !std::mem::replace(&mut self.schema.is_doubt_told, true)
+        {
+            self.notes.push(format!("line {line}: {doubt}"));
         }
         self.rows += 1;
         self.ready.push_back(self.schema.row(line, puzzle, extras));
@@ -162,6 +175,11 @@ impl<S: Shape> Rows<S> {
             }
             None => return self.take_row(number, text),
             Some(preamble) if is_remark => preamble.take_comment(text, shape),
+            Some(_) if number == 1 && json::opens_a_document(text, shape) => {
+                return Err(Failure::input(
+                    "this is one JSON value, and a batch is JSON Lines, with a row on each line; `jq -c '.[]'` makes that of an array",
+                ));
+            }
             Some(preamble) if json::is_object(text) => {
                 let opening = preamble.end(Some(""), shape)?;
                 self.note(&opening, &json::passed_over(text, S::KEYS));
@@ -192,7 +210,8 @@ impl<S: Shape> Rows<S> {
         Ok(())
     }
 
-    fn note(&mut self, opening: &Opening, columns: &[String]) {
+    fn note(&mut self, opening: &Opening, unread_columns: &[String]) {
+        let columns = if self.schema.is_keeping() { &[] } else { unread_columns };
         // Files that were joined end to end repeat their headers.
         if let Some(note) = opening.note::<S>(columns).filter(|note| self.last_note.as_ref() != Some(note)) {
             self.notes.push(self.last_note.insert(note).clone());
@@ -214,15 +233,27 @@ impl<S: Shape> Rows<S> {
         }
     }
 
-    fn note_unheeded_keys(&mut self, number: u64, object: &str) {
-        for key in self.schema.shape.unheeded_keys(object) {
-            if !self.told_keys.contains(&key) {
-                self.told_keys.push(key);
-                self.notes.push(format!(
-                    "line {number} has another \"{key}\" than the command; every row is answered for the command's"
-                ));
+    /// Says what is the matter with a key, once.
+    fn note_on_key(&mut self, key: &str, note: impl FnOnce() -> String) {
+        if self.told_keys.len() < MOST_TOLD_KEYS && !self.told_keys.iter().any(|told| told == key) {
+            self.told_keys.push(key.into());
+            self.notes.push(note());
+        }
+    }
+
+    /// The first object's keys name the columns that are kept.
+    fn keep_object(&mut self, number: u64, object: &str) -> Kept {
+        let keys = || json::entries(object).into_keys();
+        let names = self.schema.columns.kept.get_or_insert_with(|| KeptNames::new(keys().collect())).clone();
+        if self.schema.keeping == Keeping::AsColumns {
+            let is_read = |key: &str| S::KEYS.contains(&key) || json::EXTRA_KEYS.contains(&key);
+            for key in keys().filter(|key| !names.has(key) && !is_read(key)) {
+                self.note_on_key(&key, || {
+format!("line {number} has the key {}, which the first row lacks, so CSV has no column for it; --json keeps it", quoted(&key))
+});
             }
         }
+        Kept::of_object(object, self.schema.keeping, &names)
     }
 
     /// Adopts the line if it is a header, and says whether it was.
@@ -247,14 +278,14 @@ impl<S: Shape> Rows<S> {
             let puzzle = header.read(&cells, &mut self.schema.shape);
             // Only a row that fails can be the header of a second file, joined to the first.
             if puzzle.is_ok() || !self.take_header(number, text)? {
-                self.emit(number, puzzle, header.extras(&cells));
+                self.emit(number, puzzle, header.extras(&cells, self.schema.is_keeping()));
             }
         } else if !(may_be_header(text, &self.schema.shape) && self.take_header(number, text)?) {
-            for Found { line, puzzle } in
-                self.grid.take(number, self.schema.shape.before_comment(text), &mut self.schema.shape)
-            {
-                self.emit(line, puzzle, None);
-            }
+            let text = self.schema.shape.before_comment(text);
+            self.grid
+                .take(number, text, &mut self.schema.shape)
+                .into_iter()
+                .for_each(|found| self.emit_whole(found));
         }
         Ok(())
     }
@@ -262,27 +293,37 @@ impl<S: Shape> Rows<S> {
     /// An object's keys count as columns, which stay for the rows after it.
     fn take_object(&mut self, number: u64, text: &str) {
         self.close_grid();
-        let extras = match json::extras(text) {
+        let mut extras = match json::extras(text) {
             Ok(extras) => extras,
             Err(failure) => return self.emit(number, Err(failure), None),
         };
-        self.note_unheeded_keys(number, text);
         let puzzle = self.schema.shape.read_json(text);
-        let old = self.schema.columns;
+        for key in self.schema.shape.unheeded_keys(text, puzzle.as_ref().ok()) {
+            self.note_on_key(key, || {
+format!("line {number} has another \"{key}\" than the command; every row is answered for the command's")
+});
+        }
+        let old = self.schema.columns.clone();
+        extras.kept = self.schema.is_keeping().then(|| self.keep_object(number, text));
         self.schema.columns = Columns {
             values: puzzle.as_ref().map_or(0, |puzzle| self.schema.shape.width_of(puzzle)).max(old.values),
             id: old.id || extras.id.is_some(),
             name: old.name || extras.name.is_some(),
             answer: old.answer || extras.answer.is_some(),
+            kept: self.schema.columns.kept.take(),
         };
         self.place.schemas += u64::from(self.schema.columns != old);
         self.emit(number, puzzle, Some(extras));
     }
 
     fn close_grid(&mut self) {
-        if let Some(Found { line, puzzle }) = self.grid.close(&mut self.schema.shape) {
-            self.emit(line, puzzle, None);
+        if let Some(found) = self.grid.close(&mut self.schema.shape) {
+            self.emit_whole(found);
         }
+    }
+
+    fn emit_whole(&mut self, Found { line, text, puzzle }: Found<S::Puzzle>) {
+        self.emit(line, puzzle, self.schema.extras_of_whole(&text));
     }
 
     fn continue_quote(&mut self, mut open: Line, text: &str) -> Result<(), Failure> {

@@ -9,19 +9,22 @@ use compact_str::CompactString;
 use puztab::text::{first_filled, is_blank, is_space};
 use serde::Serialize;
 
+use super::cells::{Cells, Separator};
 use super::header::Header;
 use super::lines::LONGEST_LINE;
-use super::{LineKind, Shape, json};
+use super::{Keeping, Kept, KeptNames, LineKind, Shape, json, take_line};
 use crate::common::failure::Failure;
 
 /// The columns that a row stands under.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Columns {
     /// How many hold the puzzle's values.
     pub values: usize,
     pub id: bool,
     pub name: bool,
     pub answer: bool,
+    /// The file's own, if they are kept.
+    pub kept: Option<Arc<KeptNames>>,
 }
 
 /// The cells of a row that are not the puzzle, where the header has such columns.
@@ -33,6 +36,8 @@ pub struct Extras {
     pub name: Option<CompactString>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<CompactString>,
+    #[serde(skip)]
+    pub kept: Option<Kept>,
     /// Whether their letters rest on a guess at the encoding.
     #[serde(skip)]
     pub is_guessed: bool,
@@ -51,32 +56,59 @@ impl<P> Row<P> {
     pub fn attempt(&self) -> Option<&str> {
         self.extras.as_ref()?.answer.as_deref()
     }
+
+    pub fn label(&self) -> Option<CompactString> {
+        let Extras { id, name, .. } = self.extras.as_ref()?;
+        name.clone().filter(|name| !name.is_empty()).or_else(|| id.clone())
+    }
+
+    pub fn kept(&self) -> Option<&Kept> {
+        self.extras.as_ref()?.kept.as_ref()
+    }
 }
 
 #[derive(Clone)]
 pub struct Schema<S> {
     pub shape: S,
+    pub keeping: Keeping,
     pub columns: Columns,
     /// The header, unless the whole of each row is the puzzle.
     pub header: Option<Arc<Header>>,
     /// Whether a row of plain numbers is the puzzle's values in order.
     is_plain: bool,
+    /// Until then, a row that is in doubt is not a usual one.
+    pub is_doubt_told: bool,
 }
 
 impl<S: Shape> Schema<S> {
-    pub fn new(shape: S) -> Self {
+    pub fn new(shape: S, keeping: Keeping) -> Self {
         Self {
+            keeping,
             columns: Columns { values: shape.width(), ..Columns::default() },
             shape,
             header: None,
             is_plain: true,
+            is_doubt_told: false,
         }
     }
 
     pub fn adopt(&mut self, header: Header) {
-        self.columns = header.columns();
-        self.is_plain = header.is_one_column() || header.is_in_order(&self.shape);
+        let kept = self.is_keeping().then(|| KeptNames::new(header.headings.clone()));
+        self.is_plain = kept.is_none() && (header.is_one_column() || header.is_in_order(&self.shape));
+        self.columns = Columns { kept, ..header.columns() };
         self.header = (!header.is_one_column()).then(|| header.into());
+    }
+
+    pub fn is_keeping(&self) -> bool {
+        self.keeping != Keeping::Nothing
+    }
+
+    /// The extras of a row that is all puzzle. Under a header of one column, that is its one cell.
+    pub fn extras_of_whole(&self, text: &str) -> Option<Extras> {
+        self.columns.kept.as_ref().filter(|names| names.written.len() == 1)?;
+        let cells = Cells::split(text, Separator::Tab).filter(|cells| cells.len() == 1);
+        let cell = cells.as_ref().map_or(text.trim(), |cells| cells.get(0));
+        Some(Extras { kept: Some(Kept::Cells(vec![cell.into()])), ..Extras::default() })
     }
 
     pub fn row(
@@ -85,12 +117,32 @@ impl<S: Shape> Schema<S> {
         puzzle: Result<S::Puzzle, Failure>,
         extras: Option<Extras>,
     ) -> Row<S::Puzzle> {
-        Row { line: NonZeroU64::new(line), puzzle, columns: self.columns, extras }
+        Row { line: NonZeroU64::new(line), puzzle, columns: self.columns.clone(), extras }
     }
 
-    /// The row of a line that is a sound puzzle by itself, whatever lines came before.
+    /// The row that `lines` begin with, if it is a sound puzzle by itself, whatever lines came before. They are
+    /// then advanced past it, and so is the number of the `last_line` that has been read.
     #[inline(always)]
-    pub fn read_usual(&mut self, line: u64, bytes: &[u8]) -> Option<Row<S::Puzzle>> {
+    pub fn take_usual(&mut self, lines: &mut &[u8], last_line: &mut u64) -> Option<Row<S::Puzzle>> {
+        let mut rest = *lines;
+        let first = take_line(&mut rest)?;
+        // A whole puzzle has a byte or more for each value.
+        let may_begin_grid = first.len() < self.shape.width() && self.is_plain && self.header.is_none();
+        let height = if may_begin_grid { self.shape.height() } else { 1 };
+        let row = if height == 1 {
+            self.read_usual(*last_line + 1, first)?
+        } else {
+            (1..height).try_for_each(|_| take_line(&mut rest).map(drop))?;
+            let grid = self.shape.read_plain(&lines[..lines.len() - rest.len()])?;
+            self.row(*last_line + 1, Ok(grid), None)
+        };
+        *lines = rest;
+        *last_line += height as u64;
+        Some(row)
+    }
+
+    #[inline(always)]
+    fn read_usual(&mut self, line: u64, bytes: &[u8]) -> Option<Row<S::Puzzle>> {
         if self.is_plain
             && let Some(puzzle) = self.shape.read_plain(bytes)
         {
@@ -107,14 +159,14 @@ impl<S: Shape> Schema<S> {
                 // Borrowed where they lie, the cells are not copied.
                 let cells = header.split(text);
                 let cells = cells.as_ref()?;
-                (header.read(cells, &mut self.shape).ok()?, header.extras(cells))
+                (header.read(cells, &mut self.shape).ok()?, header.extras(cells, self.is_keeping()))
             }
             None if self.shape.kind_of(text, 0) == LineKind::Puzzle => {
-                (self.shape.read_text(text).ok()?, None)
+                (self.shape.read_text(text).ok()?, self.extras_of_whole(text))
             }
             None => return None,
         };
-        Some(self.row(line, Ok(puzzle), extras))
+        (self.is_doubt_told || S::doubt(&puzzle).is_none()).then(|| self.row(line, Ok(puzzle), extras))
     }
 
     /// Whether a line is blank, a comment, or the rule under a Markdown header.

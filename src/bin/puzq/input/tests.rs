@@ -8,8 +8,20 @@ use puztab::dials::Definition;
 
 use super::*;
 use crate::common::decode;
-use crate::family::dials::States;
+use crate::family::dials::{Posed, States};
 use crate::family::hourglass::Riddles;
+
+impl PartialEq for Posed {
+    fn eq(&self, other: &Self) -> bool {
+        self.typed == other.typed
+    }
+}
+
+impl std::fmt::Debug for Posed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.typed.fmt(f)
+    }
+}
 
 /// Gives out its bytes a few at a time, as a pipe may.
 struct Trickle(io::Cursor<Vec<u8>>, usize);
@@ -21,21 +33,20 @@ impl Read for Trickle {
     }
 }
 
-fn lines(bytes: &[u8], at_a_time: usize) -> Vec<Vec<u8>> {
-    let stream = decode::ascii_compatible(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)).unwrap();
-    let mut input = Lines::new(stream);
-    let mut lines = Vec::new();
-    while let Some(mut some) = input.next_lines().unwrap() {
-        lines.extend(std::iter::from_fn(|| take_line(&mut some)).map(<[u8]>::to_vec));
-    }
-    lines
-}
-
 /// The rows that a file gives when it arrives a few bytes at a time, and how the reading ends.
 fn rows<S: Shape>(shape: S, bytes: &[u8], at_a_time: usize) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
-    let mut rows = Rows::new(shape, Source::Stream);
-    let end =
-        lines(bytes, at_a_time).iter().try_for_each(|line| rows.feed(line)).and_then(|()| rows.finish());
+    let stream = decode::ascii_compatible(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)).unwrap();
+    let mut input = Lines::new(stream);
+    let mut rows = Rows::new(shape, Source::Stream, Keeping::AsColumns);
+    let mut read_all = || {
+        while let Some(mut lines) = input.next_lines().unwrap() {
+            while !lines.is_empty() {
+                rows.feed(&mut lines)?;
+            }
+        }
+        rows.finish()
+    };
+    let end = read_all();
     (std::iter::from_fn(|| rows.next_row()).collect(), end)
 }
 
@@ -118,6 +129,12 @@ proptest! {
         assert_steady(&pairs(), &bytes, at_a_time);
         assert_steady(&states("clocks"), &bytes, at_a_time);
         assert_steady(&states("merlin"), &bytes, at_a_time);
+    }
+
+    /// A grid that arrives whole is read quickly, and one that arrives a byte at a time by the general reader.
+    #[test]
+    fn grids_are_read_alike_by_both_readers(file in "((([0-3]{3}|[0-3] [0-3] [0-4]|[369] 12 [369]|333/?|[0-3]{9})(\n|\n|\n|\n|\r\n|\r)){3}\n?){1,5}") {
+        assert_steady(&states("clocks"), file.as_bytes(), 1);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! JSON objects, one a line.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::{Content, Format};
 
@@ -32,4 +33,9 @@ pub struct Both<A, B> {
     pub first: A,
     #[serde(flatten)]
     pub second: B,
+}
+
+/// A whole number of any length.
+pub fn number(digits: String) -> Option<Box<RawValue>> {
+    RawValue::from_string(digits).ok()
 }

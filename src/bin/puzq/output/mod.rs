@@ -1,6 +1,5 @@
 //! The formats of output. Whatever is printed is a [`Content`], and a [`Format`] writes one view of it.
 
-pub mod bars;
 pub mod csv;
 pub mod file;
 pub mod json;
@@ -12,8 +11,8 @@ use clap::ValueEnum;
 use puztab::Remedy;
 use serde::Serialize;
 
-use crate::common::console::{print, tell};
-use crate::common::failure::{Failure, as_flags};
+use crate::common::console::{note, print, tell};
+use crate::common::failure::{Failure, as_flags, command};
 
 /// The width of a terminal, which the library's sketches keep to as well.
 const COLUMNS: usize = 80;
@@ -87,7 +86,7 @@ pub fn tell_fallback(fallback: Option<puztab::Error>) {
     match fallback.remedies() {
         [Remedy::Build(_)] if !io::stderr().is_terminal() => {}
         [Remedy::Build(recipe)] => {
-            tell(format_args!("note: solved on the spot; `{}` makes this a lookup", recipe.command()))
+            note(format_args!("solved on the spot; {} makes this a lookup", command(recipe)))
         }
         _ => tell(format_args!("warning: {}; solving on the spot", fallback.worded(as_flags))),
     }

@@ -7,19 +7,23 @@
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use puztab::{Attempt, Tables};
+use puztab::{Attempt, Report, Status, Tables};
 use rayon::prelude::*;
 
 use super::Outlet;
 use super::grading::{Grading, Rigour, echo, exit_for};
 use super::helper::{Done, FLUSH_BYTES, Helper, PORTION_BYTES, Portion};
 use super::reply::{Heading, Reply};
-use crate::common::console::{report, stdout_is_closed, tell};
+use crate::common::console::{note, report, stdout_is_closed};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{AnswerLines, Columns, Row, Rows, Source, take_line};
+use crate::input::{AnswerLines, Columns, Row, Rows, Source};
 use crate::output::tell_fallback;
+use crate::sheet::Sheet;
+
+/// A worksheet's puzzles are held until the batch ends.
+const MOST_ON_A_SHEET: usize = 100_000;
 
 pub(super) fn run<F: Family>(
     path: &Path,
@@ -27,6 +31,7 @@ pub(super) fn run<F: Family>(
     outlet: &Outlet,
     family: &F,
     grading: &Grading,
+    sheet: Option<Sheet<F::Puzzle>>,
 ) -> Result<Exit, Failure> {
     if path == Path::new("-") && grading.check_file.as_deref() == Some(path) {
         return Err(Failure::input(
@@ -35,6 +40,7 @@ pub(super) fn run<F: Family>(
     }
     let (source, mut input) = Source::open(path)?;
     let mut batch = Batch::new(tables, outlet, family, source, grading.rigour);
+    batch.sheet = sheet;
     batch.answers = grading.check_file.as_deref().map(AnswerLines::open).transpose()?;
     while batch.is_wanted()
         && let Some(lines) = input.next_lines().map_err(|cause| decode::unreadable(path, &cause))?
@@ -48,35 +54,37 @@ pub(super) fn run<F: Family>(
 }
 
 struct Batch<'a, F: Family> {
-    tables: &'a Tables,
     outlet: &'a Outlet,
     /// As it is before any row has shown a notation.
     family: &'a F,
     solver: F::Solver,
-    helpers: Vec<Helper<F>>,
+    helpers: Vec<Helper>,
     rows: Rows<F>,
     rigour: Rigour,
     /// The answers to grade, if they are in a file of their own. Their verdicts then decide the exit status.
     answers: Option<AnswerLines>,
+    sheet: Option<Sheet<F::Puzzle>>,
     out: Vec<u8>,
     /// The columns of the rows written last.
     columns: Option<Columns>,
+    heading: Heading,
     last_fault: Option<Failure>,
     told_of_guess: bool,
     exit: Exit,
 }
 
 impl<'a, F: Family> Batch<'a, F> {
-    fn new(tables: &'a Tables, outlet: &'a Outlet, family: &'a F, source: Source, rigour: Rigour) -> Self {
+    fn new(tables: &Tables, outlet: &'a Outlet, family: &'a F, source: Source, rigour: Rigour) -> Self {
         Self {
             rigour,
             answers: None,
-            tables,
+            sheet: None,
+            heading: Heading::default(),
             outlet,
             family,
             solver: family.solver(tables),
             helpers: Vec::new(),
-            rows: Rows::new(family.clone(), source),
+            rows: Rows::new(family.clone(), source, outlet.keeping),
             out: Vec::new(),
             columns: None,
             last_fault: None,
@@ -85,9 +93,9 @@ impl<'a, F: Family> Batch<'a, F> {
         }
     }
 
-    /// Whether anyone is still waiting: for the output, or for the verdict on all the answers.
+    /// Whether anyone is still waiting: for the output, the worksheet, or the verdict on all the answers.
     fn is_wanted(&self) -> bool {
-        !stdout_is_closed() || self.answers.is_some()
+        !stdout_is_closed() || self.answers.is_some() || self.sheet.is_some()
     }
 
     fn finish(&mut self, path: &Path) -> Result<(), Failure> {
@@ -98,54 +106,58 @@ impl<'a, F: Family> Batch<'a, F> {
             if self.answers.is_some() {
                 return Err(Failure::input(none));
             }
-            tell(format_args!("note: {none}"));
-            self.begin_columns(self.rows.schema.columns);
+            note(format_args!("{none}"));
+            self.begin_columns(&self.rows.schema.columns.clone());
         }
         self.flush()?;
+        if let Some(sheet) = &self.sheet {
+            sheet.write(self.family, &mut self.solver)?;
+        }
         if let Some(answers) = self.answers.take()
             && let Some(line) = answers.first_surplus_line()?
         {
-            tell(format_args!("note: the answers go on after the last puzzle, at their line {line}"));
+            note(format_args!("the answers go on after the last puzzle, at their line {line}"));
             self.exit = self.exit.max(Exit::NoAnswer);
         }
         Ok(())
     }
 
     /// Answers the lines at hand, and says how many rows the helpers took.
-    fn take(&mut self, lines: &[u8]) -> Result<u64, Failure> {
-        // The first lines settle whether there is a header.
-        let (opening, lines) =
-            lines.split_at(if self.rows.settled_place().is_none() { Portion::end(lines) } else { 0 });
-        self.feed(opening)?;
-        let can_share =
-            lines.len() > 2 * PORTION_BYTES && !self.outlet.has_pictures() && self.answers.is_none();
+    fn take(&mut self, mut lines: &[u8]) -> Result<u64, Failure> {
+        // The first lines settle whether there is a header, or end a grid that the last lines began.
+        while self.rows.settled_place().is_none() && !lines.is_empty() && self.is_wanted() {
+            self.answer_after(|rows| rows.feed(&mut lines))?;
+        }
+        let can_share = lines.len() > 2 * PORTION_BYTES && self.needs_only_lookups();
         let shared = match self.rows.settled_place().filter(|_| can_share) {
-            Some(place) => self.share_out(&Portion::cut(lines, place))?,
+            Some(place) => self.share_out(&Portion::cut(lines, place, self.family.height()))?,
             None => self.feed(lines).map(|()| 0)?,
         };
         self.flush().map(|()| shared)
     }
 
+    fn needs_only_lookups(&self) -> bool {
+        !self.outlet.has_pictures()
+            && self.answers.is_none()
+            && self.sheet.is_none()
+            && !self.family.has_mixed_sizes()
+    }
+
     fn share_out(&mut self, portions: &[Portion]) -> Result<u64, Failure> {
-        while self.helpers.len() < portions.len() {
-            let first = self.helpers.first().map(|helper| helper.solver.clone());
-            let solver = first.unwrap_or_else(|| self.family.solver(&self.tables.clone().table_only()));
-            self.helpers.push(Helper {
-                solver,
-                format: self.outlet.format,
-                rigour: self.rigour,
-                out: Vec::new(),
-            });
-        }
+        let helper = || Helper { format: self.outlet.format, rigour: self.rigour, out: Vec::new() };
+        self.helpers.resize_with(self.helpers.len().max(portions.len()), helper);
         let mut schema = self.rows.schema.clone();
 
         let mut shared = 0;
         schema.shape = self.family.clone();
+        let heading = Heading::new::<F>(&schema.columns);
         let done: Vec<Done<F>> = self
             .helpers
             .par_iter_mut()
             .zip(portions)
-            .map(|(helper, portion)| helper.look_up(portion, schema.clone()))
+            .map(|(helper, portion)| {
+                helper.look_up(portion, schema.clone(), F::for_lookups(&self.solver), &heading)
+            })
             .collect();
         for (helper, (portion, done)) in portions.iter().zip(done).enumerate() {
             // A helper's work counts only if nothing unusual came before its portion.
@@ -153,10 +165,10 @@ impl<'a, F: Family> Batch<'a, F> {
                 self.feed(portion.lines)?;
                 continue;
             }
-            self.begin_columns(schema.columns);
+            self.begin_columns(&schema.columns);
             self.flush()?;
             (self.outlet.print)(&self.helpers[helper].out)?;
-            self.rows.skip(done.rows, done.family);
+            self.rows.skip(done.rows, done.last_line, done.family);
             self.feed(done.rest)?;
             shared += done.rows;
         }
@@ -164,10 +176,8 @@ impl<'a, F: Family> Batch<'a, F> {
     }
 
     fn feed(&mut self, mut lines: &[u8]) -> Result<(), Failure> {
-        while self.is_wanted()
-            && let Some(line) = take_line(&mut lines)
-        {
-            self.answer_after(|rows| rows.feed(line))?;
+        while self.is_wanted() && !lines.is_empty() {
+            self.answer_after(|rows| rows.feed(&mut lines))?;
         }
         Ok(())
     }
@@ -178,7 +188,7 @@ impl<'a, F: Family> Batch<'a, F> {
         read: impl FnOnce(&mut Rows<F>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let read = read(&mut self.rows);
-        self.rows.take_notes().iter().for_each(|note| tell(format_args!("note: {note}")));
+        self.rows.take_notes().iter().for_each(note);
         while let Some(mut row) = self.rows.next_row() {
             let Some(answers) = &mut self.answers else {
                 self.answer(&row, row.attempt().map(|text| self.rigour.attempt(text)));
@@ -192,20 +202,30 @@ impl<'a, F: Family> Batch<'a, F> {
                 Some(line.as_deref().map_or(Attempt::Missing, |text| self.rigour.attempt(text))),
             );
         }
+        let read = read.and_then(|()| self.check_sheet());
         if read.is_err() || self.out.len() >= FLUSH_BYTES {
             self.flush()?;
         }
         read
     }
 
+    fn check_sheet(&self) -> Result<(), Failure> {
+        if self.sheet.as_ref().is_none_or(|sheet| sheet.puzzles() <= MOST_ON_A_SHEET) {
+            return Ok(());
+        }
+        let cause =
+            format_args!("a worksheet of more than {MOST_ON_A_SHEET} rows is past the limit; split the file");
+        Err(Failure::new(Exit::Limit, cause))
+    }
+
     fn answer(&mut self, row: &Row<F::Puzzle>, attempt: Option<Attempt>) {
-        self.begin_columns(row.columns);
+        self.begin_columns(&row.columns);
         let line = row.line.map_or(0, NonZeroU64::get);
         let is_guessed = !self.outlet.format.is_for_people()
             && row.extras.as_ref().is_some_and(|extras| extras.is_guessed);
         if is_guessed && !std::mem::replace(&mut self.told_of_guess, true) {
-            tell(format_args!(
-                "note: line {line} is not UTF-8, and is read as Windows-1252; if its letters come out wrong, save the file as UTF-8"
+            note(format_args!(
+                "line {line} is not UTF-8, and is read as Windows-1252; if its letters come out wrong, save the file as UTF-8"
             ));
         }
         let written = self.write_reply(row, attempt);
@@ -225,19 +245,30 @@ impl<'a, F: Family> Batch<'a, F> {
             Ok(puzzle) => self.family.ask(&mut self.solver, puzzle, attempt).map_err(Failure::from),
             Err(failure) => Err(failure.clone()),
         };
-        self.outlet
-            .format
-            .append(&Reply { family: self.family, row, report: report.as_ref() }, &mut self.out);
+        self.outlet.format.append(
+            &Reply { family: self.family, heading: &self.heading, row, report: report.as_ref() },
+            &mut self.out,
+        );
         let report = report?;
         if self.answers.is_some() {
             self.exit = self.exit.max(exit_for(&report));
         }
+        if let Ok(puzzle) = &row.puzzle
+            && (self.sheet.is_some() || self.outlet.has_pictures())
+        {
+            self.family.check_can_be_drawn(puzzle)?;
+            if let Some(sheet) = &mut self.sheet {
+                sheet.add(puzzle.clone(), row.label(), report.status() == Status::Solved);
+            }
+        }
         self.outlet.add_pictures(&report, row.line, &mut self.out)
     }
 
-    fn begin_columns(&mut self, columns: Columns) {
-        if self.columns.replace(columns) != Some(columns) {
-            self.outlet.format.append(&Heading::<F>::new(columns), &mut self.out);
+    fn begin_columns(&mut self, columns: &Columns) {
+        if self.columns.as_ref() != Some(columns) {
+            self.columns = Some(columns.clone());
+            self.heading = Heading::new::<F>(columns);
+            self.outlet.format.append(&self.heading, &mut self.out);
         }
     }
 
@@ -250,10 +281,12 @@ impl<'a, F: Family> Batch<'a, F> {
 
 #[cfg(test)]
 mod tests {
-    use puztab::{Request, hourglass::Range};
+    use puztab::{Request, dials::Definition, hourglass::Range};
 
     use super::*;
+    use crate::family::dials::States;
     use crate::family::hourglass::Riddles;
+    use crate::input::Keeping;
     use crate::output::FormatName;
 
     /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
@@ -263,7 +296,13 @@ mod tests {
         let tables = Tables::at(folder.path());
         tables.build(&Request::Hourglass(Range::new(9, 9).unwrap()), |_| {}).unwrap();
         let family = Riddles::default();
-        let outlet = Outlet { format: FormatName::Text, show: false, svg: None, print: |_| Ok(()) };
+        let outlet = Outlet {
+            format: FormatName::Text,
+            keeping: Keeping::Nothing,
+            show: false,
+            svg: None,
+            print: |_| Ok(()),
+        };
         for (header, row) in [("", "4 7 9\n"), ("id,x,y,z,notes\n", "a,4,7,9,\"one, two\"\n")] {
             let file = header.to_owned() + &row.repeat(20_000);
             assert!(
@@ -273,6 +312,25 @@ mod tests {
                     > 18_000,
                 "{row}"
             );
+        }
+    }
+
+    #[test]
+    fn helpers_take_grids_and_share_a_table_in_memory() {
+        let family = States::new(Definition::built_in("merlin").unwrap(), None).unwrap();
+        let outlet = Outlet {
+            format: FormatName::Text,
+            keeping: Keeping::Nothing,
+            show: false,
+            svg: None,
+            print: |_| Ok(()),
+        };
+        for grid in ["1 1 0\n0 1 0\n0 0 1\n", "110\r\n010\r\n001\r\n\r\n"] {
+            let mut batch =
+                Batch::new(&Tables::none(), &outlet, &family, Source::Stream, Rigour { strict: false });
+            let file = grid.repeat(20_000);
+            let shared = [(); 2].map(|()| batch.take(file.as_bytes()).unwrap());
+            assert_eq!(shared[1], 20_000, "{grid}");
         }
     }
 }

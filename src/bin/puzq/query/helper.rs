@@ -1,7 +1,7 @@
-//! The part of a batch that threads share: usual rows that a table covers.
+//! The part of a batch that threads share: usual rows whose answers can be looked up.
 
 use super::grading::Rigour;
-use super::reply::Reply;
+use super::reply::{Heading, Reply};
 use crate::family::Family;
 use crate::input::{Place, Row, Schema, take_line};
 use crate::output::FormatName;
@@ -18,27 +18,41 @@ pub struct Portion<'a> {
 }
 
 impl<'a> Portion<'a> {
-    /// Where the first portion of some lines ends.
-    pub fn end(lines: &[u8]) -> usize {
-        let further = lines.get(PORTION_BYTES..).and_then(|tail| memchr::memchr(b'\n', tail));
-        further.map_or(lines.len(), |further| PORTION_BYTES + further + 1)
-    }
-
-    pub fn cut(mut rest: &'a [u8], mut place: Place) -> Vec<Self> {
+    /// Cuts between puzzles, if those are grids of this `height` that are all set apart alike.
+    pub fn cut(mut rest: &'a [u8], mut place: Place, height: usize) -> Vec<Self> {
         let mut portions = Vec::new();
         while !rest.is_empty() {
-            let lines;
-            (lines, rest) = rest.split_at(Self::end(rest));
-            portions.push(Self { lines, place });
-            place.line += memchr::memchr_iter(b'\n', lines).count() as u64;
+            let (end, line_ends) = Self::extent(rest, height);
+            portions.push(Self { lines: &rest[..end], place });
+            place.line += line_ends as u64;
+            rest = &rest[end..];
         }
         portions
+    }
+
+    /// The bytes and the lines of the first portion: up to a blank line, or else to a whole number of grids.
+    fn extent(lines: &[u8], height: usize) -> (usize, usize) {
+        let (head, tail) = lines.split_at(PORTION_BYTES.min(lines.len()));
+        let line_ends = memchr::memchr_iter(b'\n', head).count();
+        let cuts = memchr::memchr_iter(b'\n', tail)
+            .map(|at| head.len() + at + 1)
+            .zip(line_ends + 1..)
+            .take(height + 1);
+        let follows_blank = |&(end, _): &(usize, usize)| {
+            matches!(lines[..end], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n'])
+        };
+        let cut = cuts
+            .clone()
+            .find(follows_blank)
+            .or_else(|| cuts.clone().find(|(_, count)| count.is_multiple_of(height)));
+        cut.unwrap_or((lines.len(), 0))
     }
 }
 
 /// What a helper has made of the first lines of its portion.
 pub struct Done<'a, F> {
     pub rows: u64,
+    pub last_line: u64,
     /// As those rows have left it.
     pub family: F,
     pub rest: &'a [u8],
@@ -46,37 +60,53 @@ pub struct Done<'a, F> {
 
 /// It is aligned so that no two share a cache line.
 #[repr(align(128))]
-pub struct Helper<F: Family> {
-    pub solver: F::Solver,
+pub struct Helper {
     pub format: FormatName,
     pub rigour: Rigour,
     pub out: Vec<u8>,
 }
 
-impl<F: Family> Helper<F> {
-    /// Answers lines until one is not a usual row that the table covers.
+impl Helper {
+    /// Answers rows until one is not usual, or cannot be looked up.
     ///
     /// Rows, fronts and answers are large, and each call that hands one back copies it. So the calls from here
     /// down to a table's bytes are marked to be inlined: without that, a batch takes 1.1 times as long.
-    pub fn look_up<'a>(&mut self, portion: &Portion<'a>, mut schema: Schema<F>) -> Done<'a, F> {
+    pub fn look_up<'a, F: Family>(
+        &mut self,
+        portion: &Portion<'a>,
+        mut schema: Schema<F>,
+        mut solver: F::Solver,
+        heading: &Heading,
+    ) -> Done<'a, F> {
         self.out.clear();
         let mut rows = 0;
         let mut rest = portion.lines;
-        let mut ahead = rest;
-        while self.out.len() < FLUSH_BYTES
-            && let Some(line) = take_line(&mut ahead)
-            && let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
-                &schema.read_usual(portion.place.line + rows + 1, line)
-            && let Ok(report) = &schema.shape.ask(
-                &mut self.solver,
-                puzzle,
-                row.attempt().map(|text| self.rigour.attempt(text)),
-            )
-        {
-            self.format.append(&Reply { family: &schema.shape, row, report: Ok(report) }, &mut self.out);
-            rows += 1;
+        let mut last_line = portion.place.line;
+        while self.out.len() < FLUSH_BYTES {
+            let mut ahead = rest;
+            let mut line_ahead = last_line;
+            if matches!(rest, [b'\n' | b'\r', ..]) {
+                take_line(&mut ahead);
+                line_ahead += 1;
+            } else if let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
+                &schema.take_usual(&mut ahead, &mut line_ahead)
+                && let Ok(report) = &schema.shape.ask(
+                    &mut solver,
+                    puzzle,
+                    row.attempt().map(|text| self.rigour.attempt(text)),
+                )
+            {
+                self.format.append(
+                    &Reply { family: &schema.shape, heading, row, report: Ok(report) },
+                    &mut self.out,
+                );
+                rows += 1;
+            } else {
+                break;
+            }
             rest = ahead;
+            last_line = line_ahead;
         }
-        Done { rows, family: schema.shape, rest }
+        Done { rows, last_line, family: schema.shape, rest }
     }
 }

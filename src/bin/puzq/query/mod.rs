@@ -14,12 +14,13 @@ use clap::Args;
 use puztab::{Attempt, Report};
 
 use crate::Settings;
-use crate::common::console::{print, tell};
+use crate::common::console::{note, print, tell};
 use crate::common::decode::read_attempt;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{Columns, Extras, Row};
+use crate::input::{Columns, Extras, Keeping, Row};
 use crate::output::{FormatName, file::OutputFile, tell_fallback, wrap};
+use crate::sheet::Sheet;
 use grading::{Grading, echo, exit_for};
 use reply::{Heading, Reply};
 
@@ -29,6 +30,12 @@ pub struct Flags {
     /// Answer each row of FILE, or of stdin for -; an `answer` column is graded
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub batch: Option<PathBuf>,
+    /// In CSV and JSON, write each row's own cells too
+    #[arg(long, requires = "batch", help_heading = "Output")]
+    keep: bool,
+    /// Also write the batch as a worksheet to print, in HTML; on stdout for -
+    #[arg(long, value_name = "FILE", requires = "batch", help_heading = "Output")]
+    sheet: Option<PathBuf>,
     #[command(flatten)]
     pub grading: Grading,
     /// Draw the solution in the terminal
@@ -42,6 +49,7 @@ pub struct Flags {
 /// Where replies go, and in what format.
 struct Outlet {
     format: FormatName,
+    keeping: Keeping,
     show: bool,
     svg: Option<OutputFile>,
     print: fn(&[u8]) -> Result<(), Failure>,
@@ -67,12 +75,24 @@ impl Outlet {
         let Some(file) = &self.svg else { return Ok(()) };
         match report.picture() {
             Some(picture) => file.write(line, [Ok(picture)])?,
-            None => tell(format_args!(
-                "note: there is no solution to draw, so {} is not written",
+            None => note(format_args!(
+                "there is no solution to draw, so {} is not written",
                 file.path(line).display()
             )),
         }
         Ok(())
+    }
+}
+
+fn keeping(is_asked: bool, format: FormatName) -> Keeping {
+    match format {
+        _ if !is_asked => Keeping::Nothing,
+        FormatName::Json => Keeping::AsObjects,
+        FormatName::Csv => Keeping::AsColumns,
+        FormatName::Text => {
+            note("text has only the answers; for --keep, add --format csv or --json");
+            Keeping::Nothing
+        }
     }
 }
 
@@ -98,11 +118,37 @@ impl Flags {
         single: Single<impl FnOnce() -> Result<F::Puzzle, Failure>>,
     ) -> Result<Exit, Failure> {
         let inputs = [definition, self.batch.clone(), self.grading.check_file.clone()];
-        let svg = self.svg.map(|path| settings.output_file("--svg", path, inputs)).transpose()?;
-        let print = if svg.as_ref().is_some_and(OutputFile::is_stdout) { print_on_stderr } else { print };
-        let outlet = Outlet { format: settings.format, show: self.show, svg, print };
+        let open = |flag, path: Option<PathBuf>| {
+            path.map(|path| settings.output_file(flag, path, inputs.clone())).transpose()
+        };
+        let svg = open("--svg", self.svg)?;
+        let sheet = open("--sheet", self.sheet)?;
+        let print = match [&svg, &sheet].map(|file| file.as_ref().is_some_and(OutputFile::is_stdout)) {
+            [true, true] => {
+                return Err(Failure::input("stdout cannot hold both --svg and --sheet; name a file for one"));
+            }
+            [true, false] => print_on_stderr,
+            [false, true] => |_: &[u8]| Ok(()),
+            [false, false] => print,
+        };
+        let outlet = Outlet {
+            format: settings.format,
+            keeping: keeping(self.keep, settings.format),
+            show: self.show,
+            svg,
+            print,
+        };
         match (self.batch, single.arguments) {
-            (Some(path), []) => return batch::run(&path, &settings.tables, &outlet, family, &self.grading),
+            (Some(path), []) => {
+                return batch::run(
+                    &path,
+                    &settings.tables,
+                    &outlet,
+                    family,
+                    &self.grading,
+                    sheet.map(Sheet::new),
+                );
+            }
             (Some(_), _) => return Err(Failure::input("give either a puzzle or --batch FILE, not both")),
             (None, _) => {}
         }
@@ -133,13 +179,18 @@ fn answer<F: Family>(
     row: &Row<F::Puzzle>,
     attempt: Option<Attempt>,
 ) -> Result<(Exit, Vec<u8>), Failure> {
-    let report = family.ask(solver, row.puzzle.as_ref().map_err(Failure::clone)?, attempt)?;
+    let puzzle = row.puzzle.as_ref().map_err(Failure::clone)?;
+    if outlet.has_pictures() {
+        family.check_can_be_drawn(puzzle)?;
+    }
+    let report = family.ask(solver, puzzle, attempt)?;
     let mut out = Vec::new();
-    outlet.format.append(&Heading::<F>::new(row.columns), &mut out);
-    outlet.format.append(&Reply { family, row, report: Ok(&report) }, &mut out);
+    let heading = &Heading::new::<F>(&row.columns);
+    outlet.format.append(heading, &mut out);
+    outlet.format.append(&Reply { family, heading, row, report: Ok(&report) }, &mut out);
     // A judge wants the empty line, but a person would take it for no answer.
     if out == b"\n" && (io::stdout().is_terminal() || io::stderr().is_terminal()) {
-        tell("note: already solved");
+        note("already solved");
     }
     if outlet.show && outlet.format.is_for_people() {
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();

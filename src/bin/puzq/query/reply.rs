@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::iter::once;
-use std::marker::PhantomData;
 use std::num::NonZeroU64;
 
 use compact_str::CompactString;
@@ -11,42 +10,58 @@ use serde::Serialize;
 
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{Columns, Extras, Row};
+use crate::input::{Columns, Extras, Kept, Row};
 use crate::output::json::Both;
 use crate::output::{Content, Records};
 
 /// The names of the columns.
-pub struct Heading<F>(Columns, PhantomData<F>);
+#[derive(Default)]
+pub struct Heading {
+    names: Vec<String>,
+    /// The kept columns that it has, by their places in the file.
+    kept: Vec<usize>,
+}
 
-impl<F> Heading<F> {
-    pub fn new(columns: Columns) -> Self {
-        Self(columns, PhantomData)
+impl Heading {
+    /// Columns that only some batches have come last, so that the others keep their places.
+    pub fn new<F: Family>(columns: &Columns) -> Self {
+        let mut names = F::puzzle_columns(columns.values);
+        let labels = [columns.id.then_some("id"), columns.name.then_some("name")].into_iter().flatten();
+        let of_grading = ["answer", "verdict", "detail"].into_iter().filter(|_| columns.answer);
+        let of_answer = once("status").chain(F::SOLUTION_COLUMNS.iter().copied());
+        names.extend(of_answer.chain(labels).chain(of_grading).map(String::from));
+        let own = columns.kept.as_ref().map_or(&[][..], |kept| &kept.written);
+        let is_new = |&column: &usize| !names.iter().any(|name| name.eq_ignore_ascii_case(&own[column]));
+        let kept: Vec<usize> = (0..own.len()).filter(is_new).collect();
+        names.extend(kept.iter().map(|&column| own[column].clone()));
+        Self { names, kept }
     }
 }
 
-impl<F: Family> Content for Heading<F> {
-    /// Columns that only some batches have come last, so that the others keep their places.
+impl Content for Heading {
     fn records(&self, records: &mut impl Records) {
-        let Columns { values, id, name, answer } = self.0;
-        records.texts(F::puzzle_columns(values)).text("status").texts(F::SOLUTION_COLUMNS);
-        records.texts(id.then_some("id")).texts(name.then_some("name"));
-        records.texts(if answer { &["answer", "verdict", "detail"][..] } else { &[] }).end();
+        records.texts(&self.names).end();
     }
 }
 
 pub struct Reply<'a, 'r, F: Family> {
     pub family: &'a F,
+    pub heading: &'a Heading,
     pub row: &'a Row<F::Puzzle>,
     /// The row's report, or why it has none.
     pub report: Result<&'a F::Report<'r>, &'a Failure>,
 }
 
 #[derive(Serialize)]
-struct Labels<'a> {
+struct Labels<'a, K> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<NonZeroU64>,
     #[serde(flatten)]
     extras: Option<&'a Extras>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<K>,
 }
 
 #[derive(Serialize)]
@@ -78,10 +93,17 @@ impl<F: Family> Content for Reply<'_, '_, F> {
                 second: self.row.puzzle.as_ref().ok().map(|puzzle| self.family.question(puzzle)),
             }),
         };
-        once(Both {
-            first: outcome,
-            second: Labels { line: self.row.line, extras: self.row.extras.as_ref() },
-        })
+        let labels = Labels {
+            grid: self.row.puzzle.as_ref().ok().and_then(F::own_size).map(|grid| [grid.rows, grid.columns]),
+            line: self.row.line,
+            extras: self.row.extras.as_ref(),
+            row: self
+                .row
+                .kept()
+                .zip(self.row.columns.kept.as_ref())
+                .map(|(kept, names)| kept.as_object(names)),
+        };
+        once(Both { first: outcome, second: labels })
     }
 
     fn records(&self, records: &mut impl Records) {
@@ -108,7 +130,7 @@ impl<F: Family> Content for Reply<'_, '_, F> {
 
 impl<F: Family> Reply<'_, '_, F> {
     fn extra_cells(&self, records: &mut impl Records) {
-        let columns = self.row.columns;
+        let columns = &self.row.columns;
         let cell = |of: fn(&Extras) -> &Option<CompactString>| {
             self.row.extras.as_ref().and_then(|extras| of(extras).as_deref()).unwrap_or_default()
         };
@@ -122,6 +144,10 @@ impl<F: Family> Reply<'_, '_, F> {
                 Err(failure) => records.blank(1).text(&failure.message),
             };
         }
+        let kept = self.row.kept().map_or(&[][..], Kept::cells);
+        records.texts(
+            self.heading.kept.iter().map(|&column| kept.get(column).map_or("", CompactString::as_str)),
+        );
     }
 }
 

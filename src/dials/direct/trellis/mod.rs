@@ -14,7 +14,7 @@ use std::sync::Mutex;
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::{Direct, Optimum};
+use super::{Direct, Optimum, Priced};
 use crate::dials::Counts;
 use crate::limits;
 use crate::progress::{Allowance, OutOfWork};
@@ -39,9 +39,11 @@ impl Trellis {
     /// `None` unless it takes less work than `ceiling`.
     pub fn new(direct: &Direct, ceiling: u64) -> Option<Self> {
         let group = &direct.group;
-        // A layer holds its costs in 16 bits.
-        let dearest: u64 = group.orders().iter().map(|&order| u64::from(direct.metric.dearest(order))).sum();
-        let sequence = sequence::choose(direct, ceiling).filter(|_| dearest < u16::MAX.into())?;
+        // A layer holds its costs in 16 bits, and choosing a sequence takes the square of its length.
+        if direct.dearest >= u16::MAX.into() || direct.moves > limits::FREE_MOVES {
+            return None;
+        }
+        let sequence = sequence::choose(direct, ceiling)?;
         let strands = strands::shortest(group, &sequence);
 
         let mut trellis = Self { stages: Vec::new(), work: 0, kept_memory: Mutex::default() };
@@ -65,7 +67,7 @@ impl Trellis {
     /// The best of the solutions that `counts` is one of.
     pub fn search(
         &self,
-        direct: &Direct,
+        direct: Priced,
         counts: &[u32],
         allowance: &mut Allowance,
     ) -> Result<Optimum, OutOfWork> {
@@ -85,7 +87,7 @@ impl Trellis {
     }
 
     /// The least costs of each layer, one after another in `memory`. The first layer is its first number, a 0.
-    fn fill_layers<'a>(&self, direct: &Direct, counts: &[u32], memory: &'a mut [u16]) -> Vec<&'a [u16]> {
+    fn fill_layers<'a>(&self, direct: Priced, counts: &[u32], memory: &'a mut [u16]) -> Vec<&'a [u16]> {
         let (first, mut rest) = memory.split_at_mut(1);
         let mut layers = vec![&*first];
         for stage in &self.stages {
@@ -100,13 +102,15 @@ impl Trellis {
 
     fn trace_back(
         &self,
-        direct: &Direct,
+        direct: Priced,
         counts: &[u32],
         layers: &[&[u16]],
         allowance: &mut Allowance,
     ) -> Result<Optimum, OutOfWork> {
-        let mut tails =
-            Tails::from_iter([(0, Optimum { counts: Counts::from_elem(0, direct.moves), ties: 1 })]);
+        let mut tails = Tails::from_iter([(
+            0,
+            Optimum { counts: Counts::from_elem(0, direct.moves), length: 0, ties: 1 },
+        )]);
         for (stage, pair) in self.stages.iter().zip(layers.windows(2)).rev() {
             let trace = Trace { direct, stage, base: counts[stage.of_move], before: pair[0], after: pair[1] };
             tails = trace.lengthen(tails, allowance)?;
@@ -117,7 +121,7 @@ impl Trellis {
 
 /// One stage of the way back along every optimal path.
 struct Trace<'a> {
-    direct: &'a Direct,
+    direct: Priced<'a>,
     stage: &'a Stage,
     /// The move's count in the first solution.
     base: u32,
@@ -133,12 +137,12 @@ impl Trace<'_> {
         for (to, tail) in tails {
             allowance.spend(stage.trace_work())?;
             for Place { from, count, .. } in stage.edges_into(to, self.base) {
-                if u32::from(self.before[from]) + direct.price(stage.of_move, count) != self.after[to].into()
-                {
+                let price = direct.price(stage.of_move, count);
+                if u32::from(self.before[from]) + price != self.after[to].into() {
                     continue;
                 }
                 allowance.spend(TRACE_WORK * direct.moves as u64)?;
-                let mut tail = tail.clone();
+                let mut tail = Optimum { length: tail.length + u64::from(price), ..tail.clone() };
                 // The free move of the goal "same" has no count.
                 if let Some(own) = tail.counts.get_mut(stage.of_move) {
                     *own = direct.metric.signed(count, stage.order);

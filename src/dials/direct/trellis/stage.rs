@@ -1,7 +1,7 @@
 //! The step from one layer of a trellis to the next, which takes in one move.
 
 use super::strands::Strand;
-use crate::dials::direct::Direct;
+use crate::dials::direct::Priced;
 
 /// The partial sums that are taken together, in vectors; and the most prices that are made ready for them.
 const SPAN: usize = 1 << 10;
@@ -136,7 +136,7 @@ impl Stage {
     }
 
     /// For each count that the other digits may give the move, its price at each place of the `span`.
-    fn prices(&self, direct: &Direct, base: u32, span: &[Place]) -> Vec<u16> {
+    fn prices(&self, direct: Priced, base: u32, span: &[Place]) -> Vec<u16> {
         let price = |count: u32| direct.price(self.of_move, (count + base) % self.order) as u16;
         let by_count: &[u16] = &Vec::from_iter((0..2 * self.order).map(price));
         let along_span = |count: usize| span.iter().map(move |place| by_count[count + place.count as usize]);
@@ -145,7 +145,7 @@ impl Stage {
 
     /// Fills the layer after this move, whose count in the first solution is `base`.
     #[inline(always)]
-    pub fn advance(&self, direct: &Direct, base: u32, before: &[u16], after: &mut [u16]) {
+    pub fn advance(&self, direct: Priced, base: u32, before: &[u16], after: &mut [u16]) {
         let (inner, outer) = self.lasting.split_at(self.span().len());
         let span: Vec<Place> = self.places(inner).collect();
         let endings: Vec<Place> = self.places(&self.ending).collect();

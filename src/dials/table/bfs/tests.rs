@@ -62,7 +62,7 @@ proptest! {
         let changes = Changes { positions: Some(positions), reversible, stops, any_amount, ..Changes::default() };
         let definition = Definition::from_moves(turns, &changes).unwrap();
         let rules = definition.rules();
-        let group = Group::new(&rules.positions, &rules.turns);
+        let group = Group::of(rules);
         let graph = Blueprint::of(&definition).unwrap().graph;
         let goals = graph.goals(rules);
         let mut log = Log { first_plays: vec![None; goals.len()], found: vec![None; graph.space.states() as usize] };

@@ -2,10 +2,8 @@
 
 use serde::Deserialize;
 
-use super::Layout;
-use crate::dials::definition::metric::{Charge, Metric};
-use crate::dials::definition::rules::{Ends, Rules};
-use crate::dials::{Goal, State};
+use super::{Layout, wrapping_rules};
+use crate::store::Fault;
 
 #[derive(Deserialize)]
 pub struct Details {
@@ -14,10 +12,10 @@ pub struct Details {
     reversible: bool,
 }
 
-impl From<Details> for super::Details {
-    fn from(Details { positions, turns, reversible }: Details) -> Self {
-        let metric = Metric { charge: Charge::PerPlay, is_reversible: reversible };
-        let goal = Goal::State(State::zeros(positions.len()));
-        Self { rules: Rules { positions, turns, metric, ends: Ends::Wrap, goal }, layout: Layout::Planes }
+impl TryFrom<Details> for super::Details {
+    type Error = Fault;
+
+    fn try_from(Details { positions, turns, reversible }: Details) -> Result<Self, Fault> {
+        Ok(Self { rules: wrapping_rules(positions, &turns, reversible)?, layout: Layout::Planes })
     }
 }

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dials::definition::metric::{Charge, Metric};
+use super::{MALFORMED, fits, wrapping_rules};
+use crate::dials::Goal;
+use crate::dials::definition::metric::Charge;
 use crate::dials::definition::rules::{Ends, Rules};
+use crate::dials::definition::turns::Turns;
 use crate::dials::table::distances::Distances;
 use crate::dials::table::graph;
-use crate::dials::{Goal, State};
-use crate::store;
+use crate::store::{self, Fault};
 
 #[derive(Serialize, Deserialize)]
 pub struct Details {
@@ -47,15 +49,20 @@ impl Kind {
         match (&rules.ends, rules.metric.charge) {
             (Ends::Wrap, Charge::PerPlay) => Self::Wrapping,
             (Ends::Wrap, Charge::PerRun) => Self::AnyAmount,
-            (Ends::Stop { turns }, _) => {
-                Self::Stops { turns: turns.clone(), goal: rules.goal.state().map(|goal| goal.to_vec()) }
+            (Ends::Stop, _) => {
+                let of_move =
+                    |of_move| (0..rules.positions.len()).map(|dial| rules.turn(of_move, dial)).collect();
+                Self::Stops {
+                    turns: (0..rules.turns.len()).map(of_move).collect(),
+                    goal: rules.goal.state().map(|goal| goal.to_vec()),
+                }
             }
         }
     }
 }
 
 pub fn fingerprint(rules: &Rules) -> u64 {
-    let of_format_1 = (&rules.positions, &rules.turns, rules.metric.is_reversible);
+    let of_format_1 = (&rules.positions, &rules.matrix(), rules.metric.is_reversible);
     match Kind::of(rules) {
         // So a new table takes the name of the one of format 1 that it replaces.
         Kind::Wrapping => store::fingerprint(&of_format_1),
@@ -67,7 +74,7 @@ impl Details {
     pub fn new(rules: &Rules, numbering: &graph::Numbering, distances: Option<Distances>) -> Self {
         Self {
             positions: rules.positions.clone(),
-            turns: rules.turns.clone(),
+            turns: rules.matrix(),
             reversible: rules.metric.is_reversible,
             kind: Kind::of(rules),
             numbering: match numbering.clone() {
@@ -82,20 +89,36 @@ impl Details {
     }
 }
 
-impl From<Details> for super::Details {
-    fn from(Details { positions, turns, reversible, kind, numbering, layout }: Details) -> Self {
-        let mut rules = Rules {
-            goal: Goal::State(State::zeros(positions.len())),
-            metric: Metric { charge: Charge::PerPlay, is_reversible: reversible },
-            ends: Ends::Wrap,
-            positions,
-            turns,
-        };
+/// The turns between stops, from their remainders and from their signed amounts, which end at a dial's length.
+fn between_stops(positions: &[u16], remainders: &[Vec<u16>], signed: &[Vec<i32>]) -> Result<Turns, Fault> {
+    if signed.len() != remainders.len() || signed.iter().any(|turns| turns.len() != positions.len()) {
+        return Err(MALFORMED);
+    }
+    let amount = |of_move: usize, dial: usize| {
+        let size = i64::from(positions[dial]);
+        let turn = i64::from(signed[of_move][dial]);
+        let overlong = 2 * turn.signum() * size + i64::from(remainders[of_move][dial]);
+        Ends::Stop.amount(if turn.abs() < size { turn } else { overlong }, positions[dial])
+    };
+    Ok(Turns::of_matrix(
+        (0..signed.len()).map(|of_move| (0..positions.len()).map(move |dial| amount(of_move, dial))),
+    ))
+}
+
+impl TryFrom<Details> for super::Details {
+    type Error = Fault;
+
+    fn try_from(
+        Details { positions, turns, reversible, kind, numbering, layout }: Details,
+    ) -> Result<Self, Fault> {
+        let mut rules = wrapping_rules(positions, &turns, reversible)?;
         match kind {
             Kind::Wrapping => {}
             Kind::AnyAmount => rules.metric.charge = Charge::PerRun,
-            Kind::Stops { turns, goal } => {
-                rules.ends = Ends::Stop { turns };
+            Kind::Stops { goal: Some(goal), .. } if !fits(&goal, &rules.positions) => return Err(MALFORMED),
+            Kind::Stops { turns: signed, goal } => {
+                rules.ends = Ends::Stop;
+                rules.turns = between_stops(&rules.positions, &turns, &signed)?;
                 rules.goal = goal.map_or(Goal::Same, |goal| Goal::State(goal[..].into()));
             }
         }
@@ -109,6 +132,6 @@ impl From<Details> for super::Details {
                 super::Layout::Distances(numbering, Distances { bits, longest })
             }
         };
-        Self { rules, layout }
+        Ok(Self { rules, layout })
     }
 }

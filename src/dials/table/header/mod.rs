@@ -8,9 +8,12 @@ use serde::Serialize;
 
 use super::distances::Distances;
 use super::graph::Numbering;
-use crate::dials::Definition;
 use crate::dials::definition::file::is_name;
-use crate::dials::definition::rules::Rules;
+use crate::dials::definition::metric::{Charge, Metric};
+use crate::dials::definition::rules::{Ends, Rules};
+use crate::dials::definition::turns::Turns;
+use crate::dials::{Definition, Goal, State};
+use crate::limits;
 use crate::store::{Fault, Header, Label};
 
 pub const FAMILY: &str = "dials";
@@ -35,11 +38,32 @@ pub struct Details {
 
 impl Details {
     pub fn read(header: &Header) -> Result<Self, Fault> {
-        Ok(match header.version {
-            1 => header.details::<format1::Details>()?.into(),
-            _ => header.details::<format2::Details>()?.into(),
-        })
+        match header.version {
+            1 => header.details::<format1::Details>()?.try_into(),
+            _ => header.details::<format2::Details>()?.try_into(),
+        }
     }
+}
+
+/// The rules of dials that wrap and count single plays, if the turns fit them. A header may say anything.
+fn wrapping_rules(positions: Vec<u16>, turns: &[Vec<u16>], is_reversible: bool) -> Result<Rules, Fault> {
+    if !positions.iter().all(|positions| (2..=limits::POSITIONS).contains(positions))
+        || !turns.iter().all(|turns| fits(turns, &positions))
+    {
+        return Err(MALFORMED);
+    }
+    Ok(Rules {
+        turns: Turns::of_matrix(turns.iter().map(|turns| turns.iter().map(|&turn| turn.into()))),
+        metric: Metric { charge: Charge::PerPlay, is_reversible },
+        ends: Ends::Wrap,
+        goal: Goal::State(State::zeros(positions.len())),
+        positions,
+    })
+}
+
+fn fits(values: &[u16], positions: &[u16]) -> bool {
+    values.len() == positions.len()
+        && values.iter().zip(positions).all(|(value, positions)| value < positions)
 }
 
 /// The header's own part as it is written: with the `distances`, or else for whole answers.

@@ -1,86 +1,136 @@
 //! The states of one dial puzzle.
 
+mod columns;
 mod shape;
+mod sizes;
 
 use std::sync::Arc;
 
-use puztab::dials::{Definition, Form, Notation, Report, Solver, State, StateText};
-use puztab::{Attempt, Draw, Error, Picked, Report as _, Stats, Tables};
+use puztab::dials::{Definition, Grid, Notation, Report, Script, State, StateText, Typed};
+use puztab::{Attempt, Distribution, Draw, Error, Picked, Report as _, Tables};
 use serde::Serialize;
 
-use super::{Family, Surveyed};
-use crate::output::Records;
+use super::{Family, Sample, Surveyed};
+use crate::common::failure::Failure;
+use crate::common::puzzle::Unsized;
+use crate::output::{Records, json};
+pub use shape::no_rows;
+use sizes::{Sizes, Solvers};
 
 #[derive(Clone)]
 pub struct States {
     pub definition: Arc<Definition>,
     pub text: StateText,
-    pub writing: Writing,
+    /// How the answers are written, unless each is as its state was typed.
+    pub script: Option<Script>,
+    /// It is there if each state gives its own size.
+    sizes: Option<Arc<Sizes>>,
 }
 
-/// How the answers are written.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Writing {
-    Moves,
-    Counts,
-    Runs,
-    Wca,
+/// A state, with its board if it brings its own.
+#[derive(Clone)]
+pub struct Posed {
+    pub typed: Typed,
+    pub board: Option<Arc<States>>,
+}
+
+impl From<Typed> for Posed {
+    #[inline]
+    fn from(typed: Typed) -> Self {
+        Self { typed, board: None }
+    }
+}
+
+impl From<State> for Posed {
+    #[inline]
+    fn from(state: State) -> Self {
+        Typed::from(state).into()
+    }
 }
 
 impl States {
     pub fn new(definition: Definition, notation: Option<Notation>) -> Result<Self, Error> {
-        Ok(Self {
-            text: StateText::new(&definition, notation)?,
-            definition: definition.into(),
-            writing: Writing::Moves,
-        })
+        let text = StateText::new(&definition, notation)?;
+        Ok(Self { text, definition: definition.into(), script: None, sizes: None })
+    }
+
+    pub fn of_any_size(puzzle: Unsized) -> Result<Self, Error> {
+        let states = Self::new(puzzle.definition.clone(), puzzle.changes.notation)?;
+        Ok(Self { sizes: Some(Sizes::new(puzzle).into()), ..states })
+    }
+
+    /// The board of a state whose rows have this size, if states bring their own.
+    pub fn own_board(
+        &self,
+        size: impl FnOnce() -> Result<Grid, Failure>,
+    ) -> Result<Option<Arc<Self>>, Failure> {
+        self.sizes.as_ref().map(|sizes| Ok(sizes.board(size()?)?)).transpose()
+    }
+
+    fn board_of<'a>(&'a self, posed: &'a Posed) -> &'a Self {
+        posed.board.as_deref().unwrap_or(self)
     }
 }
 
 impl Family for States {
-    type Solver = Solver;
+    type Solver = Solvers;
     type Report<'a> = Report<'a>;
+
     const SOLUTION_COLUMNS: &[&str] = &["length", "moves"];
 
-    fn solver(&self, tables: &Tables) -> Solver {
-        Solver::new(tables, (*self.definition).clone())
+    fn solver(&self, tables: &Tables) -> Solvers {
+        Solvers::new(tables, &self.definition)
+    }
+
+    fn for_lookups(solvers: &Solvers) -> Solvers {
+        solvers.for_lookups()
     }
 
     #[inline(always)]
     fn ask<'a>(
         &self,
-        solver: &'a mut Solver,
-        state: &'a State,
+        solvers: &'a mut Solvers,
+        posed: &'a Posed,
         attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
-        let form = if self.writing == Writing::Counts { Form::Counts } else { Form::Moves };
+        if let Some(board) = &posed.board {
+            solvers.turn_to(&board.definition);
+        }
         // A report is large, so it is changed in place and not copied.
-        let mut outcome = solver.report(state, None, form);
+        let mut outcome = solvers.current.report_on(&posed.typed);
         if let Ok(report) = &mut outcome {
-            match self.writing {
-                Writing::Runs => report.write_runs(),
-                Writing::Wca => report.write_wca()?,
-                Writing::Moves | Writing::Counts => {}
-            }
+            self.script.map_or(Ok(()), |script| report.write_in(script))?;
             attempt.into_iter().for_each(|attempt| report.judge(attempt));
         }
         outcome
     }
 
-    fn take_fallback(solver: &mut Solver) -> Option<Error> {
-        solver.take_fallback()
+    fn take_fallback(solvers: &mut Solvers) -> Option<Error> {
+        solvers.current.take_fallback()
     }
 
-    fn question<'a>(&'a self, state: &'a State) -> impl Serialize {
-        self.definition.question(state)
+    fn check_can_be_drawn(&self, posed: &Posed) -> Result<(), Error> {
+        self.board_of(posed).definition.check_is_small("a picture")
+    }
+
+    fn has_mixed_sizes(&self) -> bool {
+        self.sizes.is_some()
+    }
+
+    fn own_size(posed: &Posed) -> Option<Grid> {
+        posed.board.as_ref()?.definition.grid()
+    }
+
+    fn question<'a>(&'a self, posed: &'a Posed) -> impl Serialize {
+        self.board_of(posed).definition.question(&posed.typed.state)
     }
 
     fn puzzle_columns(_: usize) -> Vec<String> {
         vec!["state".into()]
     }
 
-    fn puzzle_cells(&self, state: &State, _: usize, records: &mut impl Records) {
-        records.text(&self.text.write(state));
+    fn puzzle_cells(&self, posed: &Posed, _: usize, records: &mut impl Records) {
+        records.text(&self.row(posed));
     }
 
     fn solutions(report: &Report) -> usize {
@@ -93,32 +143,36 @@ impl Family for States {
 }
 
 impl Surveyed for States {
+    type Drawn = State;
+
     const UNIT: &str = "move";
 
     fn name(&self) -> &str {
         self.definition.name()
     }
 
-    fn row(&self, state: &State) -> String {
-        self.text.write(state)
+    fn row(&self, Posed { typed, board }: &Posed) -> String {
+        board
+            .as_ref()
+            .map_or_else(|| self.text.write(&typed.state), |board| board.text.write_rows(&typed.state))
     }
 
-    fn stats(&self, solver: &mut Solver) -> Result<Stats<State>, Error> {
-        solver.stats()
+    fn scramble(&self, state: &State) -> Result<Option<String>, Error> {
+        (self.script == Some(Script::Wca)).then(|| self.definition.scramble(state)).transpose()
     }
 
-    fn stats_object<'a>(&'a self, stats: &'a Stats<State>) -> impl Serialize {
-        stats.report(&self.definition)
+    fn stats(&self, solvers: &mut Solvers, sample: Option<Sample>) -> Result<Distribution<State>, Error> {
+        match sample {
+            Some(Sample { count, seed }) => solvers.current.sample(count, seed),
+            None => solvers.current.distribution(),
+        }
     }
 
-    fn draw(&self, solver: &mut Solver, draw: &Draw) -> Result<Vec<Picked<State>>, Error> {
-        solver.draw(draw)
+    fn stats_object<'a>(&'a self, stats: &'a Distribution<State>) -> impl Serialize {
+        stats.report(&self.definition, json::number)
     }
 
-    fn worksheet<'a>(
-        solver: &'a mut Solver,
-        states: &'a [State],
-    ) -> impl Iterator<Item = Result<String, Error>> {
-        solver.worksheet_pieces(states)
+    fn draw(&self, solvers: &mut Solvers, draw: &Draw) -> Result<Vec<Picked<State>>, Error> {
+        solvers.current.draw(draw)
     }
 }

@@ -1,11 +1,12 @@
 //! Dial states in a batch: the library reads their text, and this finds their columns.
 
-use puztab::dials::{Changes, Extent, Goal, State};
+use puztab::dials::{Changes, Extent, Goal, Grid};
 use puztab::text::quoted;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::States;
+use super::columns::Names;
+use super::{Posed, States};
 use crate::common::failure::Failure;
 use crate::input::json::Whole;
 use crate::input::{LineKind, Match, Shape, json};
@@ -14,6 +15,9 @@ use crate::input::{LineKind, Match, Shape, json};
 struct Object<'a> {
     #[serde(borrow)]
     state: Option<&'a RawValue>,
+    scramble: Option<&'a RawValue>,
+    board: Option<&'a RawValue>,
+    grid: Option<&'a RawValue>,
     goal: Option<&'a RawValue>,
     puzzle: Option<&'a RawValue>,
 }
@@ -24,26 +28,56 @@ enum Given {
     Text(String),
     Positions(Vec<Whole>),
     Rows(Vec<Vec<Whole>>),
+    /// Rows or symbols in quotes, which are read as they would be typed.
+    Words(Vec<String>),
+    RowsOfWords(Vec<Vec<String>>),
+}
+
+pub fn no_rows() -> Failure {
+    Failure::input(
+        "the state has no rows for --grid auto to count; set them apart, as in 110/011, or give --grid RxC",
+    )
 }
 
 impl States {
-    fn read_value(&mut self, value: &RawValue) -> Result<State, Failure> {
+    /// `size` is what the row says of a state that is one flat list.
+    fn read_value(&mut self, value: &RawValue, size: Option<Grid>) -> Result<Posed, Failure> {
         let unreadable = || {
             Failure::input(format_args!(
                 "the state {} is neither text nor a list of positions",
                 quoted(value.get())
             ))
         };
-        let rows = match serde_json::from_str(value.get()).map_err(|_| unreadable())? {
-            Given::Text(text) => return self.read_text(&text),
-            Given::Positions(positions) => vec![positions],
-            Given::Rows(rows) => rows,
+        let in_brackets = |words: &Vec<String>| format!("[\"{}\"]", words.join("\" \""));
+        let (rows, is_flat) = match serde_json::from_str(value.get()).map_err(|_| unreadable())? {
+            Given::Text(text) => return self.read_sized(&text, size),
+            Given::Words(words) => return self.read_sized(&in_brackets(&words), size),
+            Given::RowsOfWords(rows) => {
+                return self
+                    .read_sized(&format!("[{}]", String::from_iter(rows.iter().map(in_brackets))), size);
+            }
+            Given::Positions(positions) => (vec![positions], true),
+            Given::Rows(rows) => (rows, false),
         };
         let narrowed =
             |row: Vec<Whole>| row.into_iter().map(|Whole(position)| u16::try_from(position).ok()).collect();
         let rows: Vec<Vec<u16>> =
             rows.into_iter().map(narrowed).collect::<Option<_>>().ok_or_else(unreadable)?;
-        Ok(self.definition.state_of_rows(&rows)?)
+        let board = self.own_board(|| match is_flat {
+            true => size.ok_or_else(no_rows),
+            false => Ok(Grid::of_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?),
+        })?;
+        let state = board.as_deref().unwrap_or(self).definition.state_of_rows(&rows)?;
+        Ok(Posed { typed: state.into(), board })
+    }
+
+    fn read_sized(&mut self, text: &str, size: Option<Grid>) -> Result<Posed, Failure> {
+        let board = self.own_board(|| self.text.grid_in(text)?.or(size).ok_or_else(no_rows))?;
+        let typed = match &board {
+            Some(board) => board.text.clone().read_typed(text),
+            None => self.text.read_typed(text),
+        };
+        Ok(Posed { typed: typed.map_err(Failure::in_file)?, board })
     }
 
     fn is_own_goal(&self, value: &RawValue) -> bool {
@@ -51,72 +85,51 @@ impl States {
         changes.goal = serde_json::from_str(value.get()).ok();
         let goal = match changes.goal {
             Some(_) => (*self.definition).clone().changed(&changes).ok().map(|other| other.goal()),
-            None => self.clone().read_value(value).ok().map(Goal::State),
+            None => self.clone().read_value(value, None).ok().map(|posed| Goal::State(posed.typed.state)),
         };
         goal == Some(self.definition.goal())
-    }
-    /// The columns named for each dial by one scheme: letters, `r1c1`, or one word and a number or a letter.
-    fn dial_columns(&self, names: &[String]) -> Option<Vec<usize>> {
-        // A line of a million cells must not be tried with each as the word.
-        let likely = names.iter().take(2 * self.width() + 16);
-        let of_first_dial = likely.filter_map(|name| name.strip_suffix(['1', 'a']));
-        let mut words = of_first_dial.filter(|word| word.chars().all(char::is_alphabetic));
-        let cell_name = |dial| self.definition.cells().get(dial).map(ToString::to_string);
-        words
-            .find_map(|word| self.columns_after(word, names))
-            .or_else(|| self.columns_named(names, cell_name))
-    }
-
-    /// The columns whose names are `word` and a number, or `word` and a letter.
-    fn columns_after(&self, word: &str, names: &[String]) -> Option<Vec<usize>> {
-        let numbered =
-            |first: usize| self.columns_named(names, |dial| Some(format!("{word}{}", dial + first)));
-        let lettered = || self.columns_named(names, |dial| Some(format!("{word}{}", ('a'..='z').nth(dial)?)));
-        match word {
-            "" => lettered(),
-            // With one dial, any word that ends in "a" would pass as lettered.
-            _ if self.width() == 1 => numbered(0).or_else(|| numbered(1)),
-            _ => numbered(0).or_else(|| numbered(1)).or_else(lettered),
-        }
-    }
-
-    fn columns_named(
-        &self,
-        names: &[String],
-        name_of: impl Fn(usize) -> Option<String>,
-    ) -> Option<Vec<usize>> {
-        let column = |dial| name_of(dial).and_then(|wanted| names.iter().position(|name| *name == wanted));
-        self.text.widths().find_map(|width| (0..width).map(column).collect())
     }
 }
 
 impl Shape for States {
-    type Puzzle = State;
+    type Puzzle = Posed;
     const COLUMN_NAMES: &str = "state, or A, B, ... or dial1, dial2, ...";
-    const KEYS: &[&str] = &["state", "goal", "puzzle"];
+    const KEYS: &[&str] = &["state", "scramble", "board", "goal", "puzzle"];
     const MAY_BE_COUNTED: bool = true;
 
-    fn read_plain(&mut self, line: &[u8]) -> Option<State> {
-        self.text.read_plain(line)
+    #[inline]
+    fn read_plain(&mut self, line: &[u8]) -> Option<Posed> {
+        if self.sizes.is_some() { None } else { self.text.read_plain(line).map(Posed::from) }
     }
 
-    fn read_text(&mut self, text: &str) -> Result<State, Failure> {
-        self.text.read(text).map_err(Failure::in_file)
+    fn read_text(&mut self, text: &str) -> Result<Posed, Failure> {
+        self.read_sized(text, None)
     }
 
-    fn read_cells(&mut self, cells: &[&str]) -> Result<State, Failure> {
-        if let [whole] = cells { self.text.read(whole) } else { self.text.read_values(cells) }
-            .map_err(Failure::in_file)
+    fn read_cells(&mut self, cells: &[&str]) -> Result<Posed, Failure> {
+        match cells {
+            [whole] => self.read_text(whole),
+            _ if self.sizes.is_some() => Err(no_rows()),
+            _ => self.text.read_typed_values(cells).map(Posed::from).map_err(Failure::in_file),
+        }
     }
 
-    fn read_json(&mut self, line: &str) -> Result<State, Failure> {
-        let Object { state, .. } = json::parse(line)?;
-        self.read_value(state.ok_or_else(|| Failure::input("the object has no \"state\""))?)
+    fn doubt(posed: &Posed) -> Option<&str> {
+        posed.typed.note.as_deref()
     }
 
-    fn unheeded_keys(&self, line: &str) -> Vec<&'static str> {
+    fn read_json(&mut self, line: &str) -> Result<Posed, Failure> {
+        let Object { state, scramble, board, grid, .. } = json::parse(line)?;
+        let state = state.or(scramble).or(board);
+        let state =
+            state.ok_or_else(|| Failure::input("the object has no \"state\", \"scramble\" or \"board\""))?;
+        self.read_value(state, grid.and_then(|grid| serde_json::from_str(grid.get()).ok()))
+    }
+
+    fn unheeded_keys(&self, line: &str, posed: Option<&Posed>) -> Vec<&'static str> {
         let Ok(Object { goal, puzzle, .. }) = json::parse(line) else { return Vec::new() };
-        let other_goal = goal.filter(|goal| !self.is_own_goal(goal));
+        let board = posed.map_or(self, |posed| self.board_of(posed));
+        let other_goal = goal.filter(|goal| board.sizes.is_none() && !board.is_own_goal(goal));
         let other_puzzle = puzzle.filter(|puzzle| puzzle.get().trim_matches('"') != self.definition.name());
         other_puzzle.map(|_| "puzzle").into_iter().chain(other_goal.map(|_| "goal")).collect()
     }
@@ -130,18 +143,7 @@ impl Shape for States {
     }
 
     fn match_header(&self, names: &[String]) -> Match {
-        let named = |wanted: &&str| names.iter().position(|name| name == wanted);
-        let state = ["state", "initialstate", "startstate", "startingstate"].iter().find_map(named);
-        let Some(columns) = state.map(|column| vec![column]).or_else(|| self.dial_columns(names)) else {
-            return Match::InOrder;
-        };
-        match columns.iter().find(|&&column| names.iter().filter(|name| **name == names[column]).count() > 1)
-        {
-            Some(&column) => {
-                Match::Ambiguous(format!("two columns are called {}; rename one", quoted(&names[column])))
-            }
-            None => Match::Complete(columns),
-        }
+        Names::new(self, names).find()
     }
 
     fn width(&self) -> usize {
@@ -149,15 +151,11 @@ impl Shape for States {
     }
 
     fn height(&self) -> usize {
-        self.definition.cells().chunk_by(|one, next| one.row == next.row).count().max(1)
+        if self.sizes.is_some() { 1 } else { self.text.rows().len().max(1) }
     }
 
     fn first_row_width(&self) -> usize {
-        self.definition
-            .cells()
-            .chunk_by(|one, next| one.row == next.row)
-            .next()
-            .map_or(self.width(), <[_]>::len)
+        self.text.rows().first().copied().unwrap_or(self.width())
     }
 
     fn begins_with_symbol(&self, line: &str) -> bool {
@@ -169,6 +167,9 @@ impl Shape for States {
     }
 
     fn kind_of(&self, line: &str, row: usize) -> LineKind {
+        if self.sizes.is_some() {
+            return LineKind::Puzzle;
+        }
         match self.text.extent(line, row) {
             Extent::Whole => LineKind::Puzzle,
             Extent::Row { fits } => LineKind::GridRow { fits },

@@ -4,13 +4,13 @@ mod shape;
 
 use puztab::hourglass::{Options, Puzzle, Report, Solver};
 use puztab::text::joined;
-use puztab::{Attempt, Draw, Error, Picked, Stats, Tables};
+use puztab::{Attempt, Distribution, Draw, Error, Picked, Tables};
 use serde::Serialize;
 
-use super::{Family, Surveyed};
+use super::{Family, Sample, Surveyed};
 use crate::common::failure::as_flags;
 use crate::common::puzzle::HOURGLASS;
-use crate::output::Records;
+use crate::output::{Records, json};
 pub use shape::minutes;
 
 #[derive(Clone)]
@@ -35,6 +35,10 @@ impl Family for Riddles {
 
     fn solver(&self, tables: &Tables) -> Solver {
         Solver::new(tables)
+    }
+
+    fn for_lookups(solver: &Solver) -> Solver {
+        solver.for_lookups()
     }
 
     #[inline(always)]
@@ -84,6 +88,7 @@ impl Family for Riddles {
 }
 
 impl Surveyed for Riddles {
+    type Drawn = Puzzle;
     const UNIT: &str = "step";
 
     fn name(&self) -> &str {
@@ -94,22 +99,18 @@ impl Surveyed for Riddles {
         joined(puzzle.glasses().minutes().iter().chain([&puzzle.target()]), " ")
     }
 
-    fn stats(&self, solver: &mut Solver) -> Result<Stats<Puzzle>, Error> {
-        solver.stats(self.max)
+    fn stats(&self, solver: &mut Solver, sample: Option<Sample>) -> Result<Distribution<Puzzle>, Error> {
+        match sample {
+            Some(Sample { count, seed }) => solver.sample(self.max, count, seed),
+            None => solver.stats(self.max).map(Distribution::from),
+        }
     }
 
-    fn stats_object<'a>(&'a self, stats: &'a Stats<Puzzle>) -> impl Serialize {
-        stats.report()
+    fn stats_object<'a>(&'a self, stats: &'a Distribution<Puzzle>) -> impl Serialize {
+        stats.report(json::number)
     }
 
     fn draw(&self, solver: &mut Solver, draw: &Draw) -> Result<Vec<Picked<Puzzle>>, Error> {
         solver.draw(self.max, draw)
-    }
-
-    fn worksheet<'a>(
-        solver: &'a mut Solver,
-        puzzles: &'a [Puzzle],
-    ) -> impl Iterator<Item = Result<String, Error>> {
-        solver.worksheet_pieces(puzzles)
     }
 }

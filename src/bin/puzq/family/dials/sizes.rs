@@ -1,0 +1,119 @@
+//! `--grid auto`: each state brings its own board, and each size is prepared once.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use puztab::dials::{Definition, Grid, Solver};
+use puztab::{Error, Tables};
+
+use super::States;
+use crate::common::puzzle::Unsized;
+
+/// About the memory that the sizes at hand may take.
+const MOST_BYTES: usize = 128 << 20;
+
+/// What has been made for each size, up to a bound. Past that it starts afresh.
+struct BySize<T> {
+    made: HashMap<Grid, T>,
+    bytes: usize,
+}
+
+impl<T> BySize<T> {
+    fn new() -> Self {
+        Self { made: HashMap::new(), bytes: 0 }
+    }
+
+    /// A solver holds a matrix of up to 2,048 moves a side, some words for each cell, and perhaps a table.
+    fn bytes_for(grid: Grid) -> usize {
+        let cells = grid.rows * grid.columns;
+        let side = if cells <= 1024 { cells } else { grid.rows.min(grid.columns) };
+        (1 << 18) + 8 * side * side + 48 * cells
+    }
+
+    fn put(&mut self, grid: Grid, value: T) {
+        if self.bytes + Self::bytes_for(grid) > MOST_BYTES {
+            *self = Self::new();
+        }
+        self.bytes += Self::bytes_for(grid);
+        self.made.insert(grid, value);
+    }
+
+    fn take(&mut self, grid: Grid) -> Option<T> {
+        self.made.remove(&grid).inspect(|_| self.bytes -= Self::bytes_for(grid))
+    }
+}
+
+pub struct Sizes {
+    puzzle: Unsized,
+    boards: Mutex<BySize<Arc<States>>>,
+}
+
+impl Sizes {
+    pub fn new(puzzle: Unsized) -> Self {
+        Self { puzzle, boards: Mutex::new(BySize::new()) }
+    }
+
+    pub fn board(&self, grid: Grid) -> Result<Arc<States>, Error> {
+        let mut boards = self.boards.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(board) = boards.made.get(&grid) {
+            return Ok(Arc::clone(board));
+        }
+        let mut changes = self.puzzle.changes.clone();
+        changes.grid = Some(grid);
+        let board =
+            Arc::new(States::new(self.puzzle.definition.clone().changed(&changes)?, changes.notation)?);
+        boards.put(grid, Arc::clone(&board));
+        Ok(board)
+    }
+}
+
+/// The solver of the last state, and those of earlier sizes.
+pub struct Solvers {
+    pub current: Solver,
+    /// The current one's, unless it is that of the command's own puzzle.
+    size: Option<Grid>,
+    others: BySize<Solver>,
+    tables: Tables,
+}
+
+impl Solvers {
+    pub fn new(tables: &Tables, definition: &Definition) -> Self {
+        let current = Solver::new(tables, definition.clone());
+        Self { current, size: None, others: BySize::new(), tables: tables.clone() }
+    }
+
+    /// For states of the command's own size.
+    pub fn for_lookups(&self) -> Self {
+        Self {
+            current: self.current.for_lookups(),
+            size: None,
+            others: BySize::new(),
+            tables: Tables::none(),
+        }
+    }
+
+    /// Makes the solver of a state's own board the current one.
+    pub fn turn_to(&mut self, board: &Definition) {
+        let Some(size) = board.grid().filter(|&size| Some(size) != self.size) else { return };
+        let next = self.others.take(size).unwrap_or_else(|| Solver::new(&self.tables, board.clone()));
+        let last = std::mem::replace(&mut self.current, next);
+        if let Some(last_size) = self.size.replace(size) {
+            self.others.put(last_size, last);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ever_new_sizes_take_bounded_memory() {
+        let mut sizes = BySize::new();
+        for columns in 1..5000 {
+            sizes.put(Grid { rows: 2, columns }, ());
+            assert!(sizes.bytes <= MOST_BYTES && sizes.made.len() <= 512);
+        }
+        assert_eq!(sizes.take(Grid { rows: 2, columns: 4999 }), Some(()));
+    }
+}

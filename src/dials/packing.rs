@@ -1,0 +1,211 @@
+//! How a row of numbers, each with a modulus, lies in memory. Where all have one modulus they are packed
+//! in bits, bytes or pairs of bytes, and a whole vector of them is added at once.
+
+use std::hash::Hash;
+
+use fearless_simd::{Level, dispatch};
+
+use super::echelon::subtract;
+
+pub trait Packing {
+    type Word: Copy + Default + Eq + Hash + Send + Sync;
+
+    fn modulus(&self, column: usize) -> u32;
+
+    fn zeros(&self, columns: usize) -> Vec<Self::Word>;
+
+    fn get(&self, row: &[Self::Word], column: usize) -> u32;
+
+    /// The first column that is not zero, of a row that is zero before `from`.
+    fn first_filled(&self, row: &[Self::Word], from: usize) -> Option<usize> {
+        row[from..].iter().position(|&word| word != Self::Word::default()).map(|more| from + more)
+    }
+
+    /// Gives a value to a column that is zero.
+    fn put(&self, row: &mut [Self::Word], column: usize, value: u32);
+
+    /// Takes `times` copies of `row`, which is zero before this column, from `target`.
+    fn subtract(&self, target: &mut [Self::Word], row: &[Self::Word], times: u32, column: usize);
+}
+
+/// A packing with one modulus.
+pub trait Lanes: Packing + Copy + Send + Sync {
+    /// As many lanes as a chase takes side by side.
+    type Block: AsRef<[Self::Word]> + AsMut<[Self::Word]> + Copy + Send + Sync;
+
+    const BLOCK_LANES: usize;
+    const ZEROS: Self::Block;
+
+    fn difference(self, from: Self::Word, taken: Self::Word) -> Self::Word;
+}
+
+/// A modulus for each column.
+#[derive(Clone, Debug)]
+pub struct Mixed(pub Vec<u32>);
+
+impl Packing for Mixed {
+    type Word = u32;
+
+    fn modulus(&self, column: usize) -> u32 {
+        self.0[column]
+    }
+
+    fn zeros(&self, columns: usize) -> Vec<u32> {
+        vec![0; columns]
+    }
+
+    fn get(&self, row: &[u32], column: usize) -> u32 {
+        row[column]
+    }
+
+    fn put(&self, row: &mut [u32], column: usize, value: u32) {
+        row[column] = value;
+    }
+
+    fn subtract(&self, target: &mut [u32], row: &[u32], times: u32, column: usize) {
+        subtract(&mut target[column..], &row[column..], times, &self.0[column..]);
+    }
+}
+
+/// Modulo 2.
+#[derive(Clone, Copy)]
+pub struct Bits;
+
+impl Packing for Bits {
+    type Word = u64;
+
+    fn modulus(&self, _: usize) -> u32 {
+        2
+    }
+
+    fn zeros(&self, columns: usize) -> Vec<u64> {
+        vec![0; columns.div_ceil(64)]
+    }
+
+    fn get(&self, row: &[u64], column: usize) -> u32 {
+        (row[column / 64] >> (column % 64) & 1) as u32
+    }
+
+    fn first_filled(&self, row: &[u64], from: usize) -> Option<usize> {
+        (from / 64..row.len())
+            .find(|&word| row[word] != 0)
+            .map(|word| 64 * word + row[word].trailing_zeros() as usize)
+    }
+
+    fn put(&self, row: &mut [u64], column: usize, value: u32) {
+        row[column / 64] |= u64::from(value) << (column % 64);
+    }
+
+    fn subtract(&self, target: &mut [u64], row: &[u64], times: u32, column: usize) {
+        if times % 2 == 1 {
+            target[column / 64..]
+                .iter_mut()
+                .zip(&row[column / 64..])
+                .for_each(|(word, taken)| *word ^= taken);
+        }
+    }
+}
+
+impl Lanes for Bits {
+    type Block = [u64; 8];
+
+    const BLOCK_LANES: usize = 512;
+    const ZEROS: Self::Block = [0; 8];
+
+    #[inline(always)]
+    fn difference(self, from: u64, taken: u64) -> u64 {
+        from ^ taken
+    }
+}
+
+/// An integer that is a lane by itself.
+pub trait Word: Copy + Default + Ord + Hash + Send + Sync + Into<u16> {
+    const ZERO: Self;
+
+    fn truncated(value: u16) -> Self;
+
+    fn difference(self, taken: Self, modulus: Self) -> Self;
+}
+
+macro_rules! word {
+    ($integer:ty) => {
+        impl Word for $integer {
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn truncated(value: u16) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn difference(self, taken: Self, modulus: Self) -> Self {
+                let difference = self.wrapping_sub(taken);
+                difference.min(difference.wrapping_add(modulus))
+            }
+        }
+    };
+}
+
+word!(u8);
+word!(u16);
+
+/// Any modulus that leaves a word's highest bit clear.
+#[derive(Clone, Copy)]
+pub struct Words<W> {
+    pub modulus: W,
+    pub level: Level,
+}
+
+impl<W: Word> Packing for Words<W> {
+    type Word = W;
+
+    fn modulus(&self, _: usize) -> u32 {
+        self.modulus.into().into()
+    }
+
+    fn zeros(&self, columns: usize) -> Vec<W> {
+        vec![W::ZERO; columns]
+    }
+
+    fn get(&self, row: &[W], column: usize) -> u32 {
+        row[column].into().into()
+    }
+
+    fn put(&self, row: &mut [W], column: usize, value: u32) {
+        row[column] = W::truncated(value as u16);
+    }
+
+    fn subtract(&self, target: &mut [W], row: &[W], times: u32, column: usize) {
+        let words = *self;
+        let modulus: u16 = words.modulus.into();
+        let times = (times % u32::from(modulus)) as u16;
+        let pairs = target[column..].iter_mut().zip(&row[column..]);
+        // Shoup's multiplication: with this, the high half of a product is the quotient, or 1 short of it.
+        let scaled = ((u32::from(times) << 16) / u32::from(modulus)) as u16;
+        let product = |part: u16| {
+            let quotient = ((u32::from(part) * u32::from(scaled)) >> 16) as u16;
+            let product = part.wrapping_mul(times).wrapping_sub(quotient.wrapping_mul(modulus));
+            W::truncated(product.min(product.wrapping_sub(modulus)))
+        };
+        dispatch!(words.level, _simd => match times {
+            0 => {}
+            1 => pairs.for_each(|(word, &part)| *word = words.difference(*word, part)),
+            _ if times + 1 == modulus => {
+                pairs.for_each(|(word, &part)| *word = words.difference(*word, words.difference(W::ZERO, part)));
+            }
+            _ => pairs.for_each(|(word, &part)| *word = words.difference(*word, product(part.into()))),
+        });
+    }
+}
+
+impl<W: Word> Lanes for Words<W> {
+    type Block = [W; 256];
+
+    const BLOCK_LANES: usize = 256;
+    const ZEROS: Self::Block = [W::ZERO; 256];
+
+    #[inline(always)]
+    fn difference(self, from: W, taken: W) -> W {
+        from.difference(taken, self.modulus)
+    }
+}

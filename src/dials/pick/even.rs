@@ -1,0 +1,78 @@
+//! Draws states evenly where moves commute. Even counts of the moves give an even solvable state, and an
+//! even state that fails is an even impossible one. A seed must keep its pick, so the numbers that are
+//! rolled here, and their sequence, are fixed for ever.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::basket::{Basket, digest};
+use super::scrambler::Scrambler;
+use crate::dials::{Solver, State};
+use crate::error::Result;
+use crate::survey::{Picked, Pool};
+
+/// A pool up to this size may be drawn dry, so all its states that turn up are remembered.
+const MOST_REMEMBERED: u64 = 1 << 22;
+
+/// A length that one state in a hundred has is missed so many times running once in 400,000 such runs.
+const MOST_MISSES: u32 = 1280;
+/// So many lengths show roughly where all lie.
+const TELLING_LENGTHS: u32 = 32;
+
+pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
+    let model = Arc::clone(&basket.solver.model);
+    let mut scrambler = Scrambler::new(&model, basket.draw.seed);
+    let is_impossible = basket.draw.pool == Pool::Impossible;
+    let size = pool_size(basket.solver, is_impossible);
+    let mut seen = FxHashSet::default();
+    basket.begin_shelf();
+    while !basket.is_shelf_full() && (seen.len() as u64) < size {
+        let state = if is_impossible { scrambler.any_state() } else { scrambler.any_solvable() };
+        if is_impossible && model.algebra().is_solvable(&model.offset(&state)) {
+            continue;
+        }
+        if size <= MOST_REMEMBERED && !seen.insert(digest(&state)) {
+            continue;
+        }
+        if !basket.spend(scrambler.work(0)) {
+            return Err(basket.too_few());
+        }
+        let length = if is_impossible { 0 } else { basket.length_of(&state)?.unwrap_or(0) };
+        basket.offer(state, length, true)?;
+    }
+    Ok(basket.picked)
+}
+
+/// It saturates.
+fn pool_size(solver: &Solver, is_impossible: bool) -> u64 {
+    let solvable = solver.model.algebra().solvable(solver.definition().positions()).saturated();
+    let impossible_to_each = solver.solvable_share().0.saturated() - 1;
+    if is_impossible { solvable.saturating_mul(impossible_to_each) } else { solvable }
+}
+
+/// Offers even draws of one length, until the shelf is full or the length has proved rare.
+pub fn fill_shelf(basket: &mut Basket, scrambler: &mut Scrambler, wanted: u64) -> Result<()> {
+    let mut misses = 0;
+    let mut shortest = u64::MAX;
+    let mut longest = 0;
+    while !basket.is_shelf_full() && misses < MOST_MISSES {
+        let state = scrambler.any_solvable();
+        let length = basket.length_of(&state)?.unwrap_or(0);
+        shortest = shortest.min(length);
+        longest = longest.max(length);
+        let found = basket.picked.len();
+        if length == wanted {
+            basket.offer(state, length, true)?;
+        }
+        misses = if basket.picked.len() > found { 0 } else { misses + 1 };
+        // Lengths lie in a bell, and this is four deviations from its middle.
+        let margin = (longest - shortest) / 2 + 1;
+        if misses >= TELLING_LENGTHS
+            && !(shortest.saturating_sub(margin)..=longest + margin).contains(&wanted)
+        {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! What to pick, and what has been picked.
+
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+pub(crate) fn check_count(count: usize) -> Result<()> {
+    if count > limits::COUNT {
+        return Err(Error::limit(format_args!("a count of {count} is past the limit of {}", limits::COUNT)));
+    }
+    Ok(())
+}
+
+/// The puzzles that a draw is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pool {
+    /// Those of each of the draw's lengths in turn.
+    EachLength,
+    /// All that can be solved, each equally likely.
+    Solvable,
+    /// All that cannot, each equally likely.
+    Impossible,
+}
+
+/// What to pick. Start from [`Draw::new`] or [`Draw::from_pool`] and set fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Draw {
+    /// What is drawn from.
+    pub pool: Pool,
+    /// The lengths of the optimal answers, for [`Pool::EachLength`].
+    pub lengths: RangeInclusive<u64>,
+    /// How many puzzles of each length, or of any other pool.
+    pub count: usize,
+    /// One seed gives one pick, on every machine.
+    pub seed: u64,
+    /// For dials: only states with one optimal answer.
+    pub unique: bool,
+    /// For hourglasses: only this target.
+    pub target: Option<u64>,
+    /// For hourglasses: no target that is a sum of whole glasses.
+    pub no_trivial: bool,
+    /// For hourglasses: only riddles that have a perfect plan.
+    pub no_setup: bool,
+    /// No two puzzles that are the same after swapping or scaling the glasses, or after a turn or a mirror
+    /// of the board that leaves its rules and goal alone.
+    pub distinct: bool,
+}
+
+impl Draw {
+    /// A draw with no conditions.
+    pub fn new(lengths: RangeInclusive<u64>, count: usize, seed: u64) -> Self {
+        Self {
+            pool: Pool::EachLength,
+            lengths,
+            count,
+            seed,
+            unique: false,
+            target: None,
+            no_trivial: false,
+            no_setup: false,
+            distinct: false,
+        }
+    }
+
+    /// The same from a whole pool.
+    pub fn from_pool(pool: Pool, count: usize, seed: u64) -> Self {
+        Self { pool, ..Self::new(0..=0, count, seed) }
+    }
+
+    /// A draw fills each of its *shelves* with `count` puzzles. It has one for each length, or one for its pool.
+    pub(crate) fn shelves(&self) -> RangeInclusive<u64> {
+        if self.pool == Pool::EachLength { self.lengths.clone() } else { 0..=0 }
+    }
+
+    /// The shelf of a puzzle whose optimal answer has this length, if the draw takes such puzzles.
+    #[inline]
+    pub(crate) fn shelf(&self, length: Option<u64>) -> Option<u64> {
+        match self.pool {
+            Pool::EachLength => length.filter(|length| self.lengths.contains(length)),
+            Pool::Solvable => length.map(|_| 0),
+            Pool::Impossible => length.is_none().then_some(0),
+        }
+    }
+
+    /// Whether some puzzles of the right length may be turned down.
+    pub(crate) fn has_conditions(&self) -> bool {
+        self.unique || self.distinct
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.pool == Pool::Impossible && (self.unique || self.no_setup) {
+            return Err(Error::input(
+                "an impossible puzzle has no answer, so it has no unique or perfect one",
+            ));
+        }
+        let span = self.shelves().end().checked_sub(*self.shelves().start());
+        let span = span.ok_or_else(|| Error::input("a range of lengths must rise"))?;
+        let lengths = usize::try_from(span).unwrap_or(usize::MAX).saturating_add(1);
+        check_count(lengths.saturating_mul(self.count.max(1)))
+    }
+}
+
+/// A puzzle that was drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picked<P> {
+    /// The length of its optimal answer; 0 if it is from [`Pool::Impossible`].
+    pub length: u64,
+    /// The puzzle.
+    pub puzzle: P,
+}

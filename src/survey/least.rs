@@ -1,0 +1,66 @@
+//! Keeps the least few of many values.
+
+/// The least few of the values offered. They may be millions, for which a heap would miss the cache at
+/// every step, so spares are left to gather and are then dropped together.
+#[derive(Clone)]
+pub struct Least<T> {
+    room: usize,
+    kept: Vec<T>,
+    least_dropped: Option<T>,
+}
+
+impl<T: Ord + Copy> Least<T> {
+    pub fn new(room: usize) -> Self {
+        Self { room, kept: Vec::new(), least_dropped: None }
+    }
+
+    pub fn offer(&mut self, value: T) {
+        if self.least_dropped.is_none_or(|dropped| value < dropped) {
+            self.kept.push(value);
+            if self.kept.len() > self.room + self.room / 4 {
+                self.drop_spares();
+            }
+        }
+    }
+
+    fn drop_spares(&mut self) {
+        if self.kept.len() > self.room {
+            self.least_dropped = Some(*self.kept.select_nth_unstable(self.room).1);
+            self.kept.truncate(self.room);
+        }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.kept.into_iter().for_each(|value| self.offer(value));
+    }
+
+    pub fn into_sorted(mut self) -> Vec<T> {
+        self.drop_spares();
+        self.kept.sort_unstable();
+        self.kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::survey::Dice;
+
+    #[test]
+    fn the_least_values_are_those_that_sorting_puts_first() {
+        let mut dice = Dice::new(1);
+        for room in [0, 1, 3, 10, 150, 500] {
+            let mut values: Vec<usize> = (0..400).map(|_| dice.below(300)).collect();
+            let parts = values.chunks(170).map(|part| {
+                let mut least = Least::new(room);
+                part.iter().for_each(|&value| least.offer(value));
+                least
+            });
+            let mut least = Least::new(room);
+            parts.for_each(|part| least.absorb(part));
+            values.sort_unstable();
+            values.truncate(room);
+            assert_eq!(least.into_sorted(), values, "room {room}");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Random numbers that are the same on every machine.
+
+/// SplitMix64, written out because a seed must give the same pick for ever.
+#[derive(Clone, Copy)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Self(seed).nth(0))
+    }
+
+    pub fn nth(self, n: u64) -> u64 {
+        let mut z = self.0.wrapping_add(n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ z >> 31
+    }
+}
+
+/// The numbers of a [`Random`], taken in turn.
+pub(crate) struct Dice {
+    random: Random,
+    rolled: u64,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed), rolled: 0 }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.rolled += 1;
+        (self.random.nth(self.rolled - 1) % bound as u64) as usize
+    }
+}

@@ -1,0 +1,157 @@
+//! What is said is so: rules, looks, and messages that name their cure.
+
+use proptest::prelude::*;
+use puztab::dials::{Changes, Definition, Look, Solver};
+use puztab::{Report, Tables};
+
+use crate::dials::puzzles;
+use crate::support::{Sandbox, seeded};
+
+/// The amounts in a sentence such as `Move 1 advances A by 2 and C by -1.`, as a reader takes them: an amount
+/// holds for every name since the last one.
+fn amounts_in(sentence: &str, dials: usize) -> Vec<i32> {
+    let mut amounts = vec![0; dials];
+    let mut named = Vec::new();
+    for word in sentence.split([' ', ',', '.']).skip(3) {
+        match (word.as_bytes(), word.parse()) {
+            (&[letter @ b'A'..=b'Z'], _) => named.push(usize::from(letter - b'A')),
+            (_, Ok(amount)) => named.drain(..).for_each(|dial| amounts[dial] = amount),
+            _ => {}
+        }
+    }
+    named.into_iter().for_each(|dial| amounts[dial] = 1);
+    amounts
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_amounts_can_be_read_back_from_the_rules(plain in puzzles(1..=5, 1..=4, &[7])) {
+        let rules = plain.definition().rules_in_words();
+        let moves = rules.iter().filter(|rule| rule.starts_with("Move "));
+        prop_assert_eq!(Vec::from_iter(moves.map(|rule| amounts_in(rule, plain.positions.len()))), plain.moves);
+    }
+}
+
+const MOVES: &str = "name = 'own'\ndials = 3\npositions = 4
+move = [{ name = '1', turns = [1, 0, -1] }, { name = '2', turns = [0, 1, 1] }, { name = '3', turns = [0, 0, 1] }]";
+
+#[test]
+fn a_look_changes_the_words_and_the_picture_and_no_json() {
+    let sandbox = Sandbox::new();
+    for (look, rules, rule, step) in [
+        (
+            "lock",
+            "stops = true\nreversible = true",
+            "slides plate 1 left by 1 and plate 3 right by 1",
+            "plate 2 right, to hole 0",
+        ),
+        ("cubes", "", "hit on cube 2, which turns cube 2 and cube 3", "hit cube 2 ×3"),
+        ("compass", "", "rotates inner by 1 and outer by -1", "rotate middle and outer ×3"),
+        ("arrows", "", "clockwise from the top", "play move 2 ×3"),
+    ] {
+        let texts = [format!("{rules}\n{MOVES}"), format!("look = '{look}'\n{rules}\n{MOVES}")];
+        let [plain, dressed] = texts.each_ref().map(|text| {
+            sandbox.write("own.toml", text);
+            ["011 --json", "011 --json --check 1", "011 --svg -"]
+                .map(|more| sandbox.run(&format!("puzq dials own.toml {more}")).stdout)
+        });
+        assert!(plain[..2] == dressed[..2] && plain[2] != dressed[2], "{look}");
+
+        let definition = Definition::from_toml(&texts[1], "own.toml").unwrap();
+        assert!(definition.rules_in_words().join(" ").contains(rule), "{look}");
+        let mut solver = Solver::new(&Tables::none(), definition);
+        let typed = puztab::dials::State::from([0, 1, 1]).into();
+        let report = solver.report_on(&typed).unwrap();
+        assert_eq!(report.steps().next().unwrap().sentence, step);
+        roxmltree::Document::parse(&report.picture().unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn a_look_that_does_not_fit_is_a_fault_of_a_file_and_is_set_aside_by_a_flag() {
+    for misfit in ["look = 'lock'", "look = 'cubes'\nstops = true", "look = 'pyramid'"] {
+        let error = Definition::from_toml(&format!("{misfit}\n{MOVES}"), "own.toml").unwrap_err();
+        assert!(error.to_string().starts_with("own.toml, line 1: "), "{error}");
+    }
+    let arrows = Definition::built_in("arrows").unwrap();
+    let mut changes = Changes::default();
+    changes.stops = true;
+    assert_eq!([arrows.look(), arrows.changed(&changes).unwrap().look()], [Look::Arrows, Look::Plain]);
+}
+
+#[test]
+fn a_refusal_names_its_cure() {
+    let sandbox = Sandbox::new();
+    for (query, stdin, cure) in [
+        ("dials lights-out 111/111/111", "", "--grid 3x3"),
+        ("dials lights-out", "1 1\n1 1\n1 1", "--grid 3x2"),
+        ("dials lights-out 111111111", "", "--grid RxC"),
+        ("dials lights-out 11/11/11 --grid 2x3", "", "--grid 3x2"),
+        ("dials lights-out #.#/.#./#.# --grid 3x3", "", "--symbols"),
+        ("dials lights-out .#./#.#/.#. --grid 3x3", "", "--symbols"),
+        ("dials lights-out --grid 3x3 --batch -", "101/010/101\nXOX/OXO/XOX", "--symbols"),
+        ("dials custom 111 --moves 1_0_1\n1_1_0", "", "spaces set moves apart"),
+        ("clocks --batch -", "[{\"state\":\"330222212\"}]", "JSON Lines"),
+        ("clocks --batch -", "[\n  {\n    \"state\": \"330222212\"\n  }\n]", "JSON Lines"),
+        ("hourglass --batch -", "[[4,7,9],[13,11,27]]", "JSON Lines"),
+        ("dials rubiks-clock U(1-,2+)_d(3+,0+)", "", "WCA"),
+        ("dials rubiks-clock UUdd_u=3,d=-2", "", "Jaap"),
+    ] {
+        sandbox.feed(&format!("puzq {query}"), stdin).says(2, &[cure]);
+    }
+    let graded = sandbox.run("puzq dials lights-out 110/100 --grid 2x3 --check (1,1),_(2,1)").exits(1);
+    assert!(graded.contains("r1c1"), "{graded}");
+    sandbox.run("puzq stats custom --moves 1_0_1\n1_1_0").says(0, &["spaces set moves apart"]);
+    assert_eq!(sandbox.feed("puzq clocks --batch -", "[[3,3,0],[2,2,2],[2,1,2]]").exits(0), "4 5 8 9\n");
+}
+
+#[test]
+fn amounts_may_stand_in_one_pair_of_brackets() {
+    for (state, moves) in [("110", "[110_011]"), ("110", "[1,1,0_0,1,1]"), ("00000000011", "(10_11)")] {
+        assert_eq!(Sandbox::new().run(&format!("puzq dials custom {state} --moves {moves}")).exits(0), "1\n");
+    }
+}
+
+#[test]
+fn a_symbol_in_both_cases_gets_one_note() {
+    let sandbox = Sandbox::new();
+    let board = "puzq dials lights-out --grid 1x3 --symbols DL";
+    sandbox.run(&format!("{board} DdL")).says(0, &["\"D\" and \"d\"", "case"]);
+    sandbox.run(&format!("{board} DDL --goal LlD")).says(0, &["in the goal"]);
+    assert_eq!(sandbox.run(&format!("{board} ddL")).stderr, "");
+    for rows in ["DDL\nLlD\nDdL\n", "dial1,dial2,dial3\nL,l,D\nD,d,L\n"] {
+        let notes = sandbox.feed(&format!("{board} --batch -"), rows).stderr;
+        assert!(notes.starts_with("note: line 2: ") && notes.lines().count() == 1, "{notes}");
+    }
+}
+
+#[test]
+fn a_null_answer_is_graded_as_an_empty_one() {
+    for (state, verdict) in [("330222212", "invalid"), ("000000000", "optimal")] {
+        let row = format!("{{\"state\":\"{state}\",\"answer\":null}}");
+        assert_eq!(Sandbox::new().feed("puzq clocks --batch - --json", row).json(0)["verdict"], verdict);
+    }
+}
+
+#[test]
+fn no_message_passes_a_thousand_characters() {
+    let sandbox = Sandbox::new();
+    let moves = Vec::from_iter((1..64).map(|dial| format!("({dial},{})", dial + 1))).join("_");
+    let state = format!("1{}", "_0".repeat(63));
+    let chain = format!("puzq dials custom {state} --moves {moves} --positions 9973 --json");
+    let board = format!("puzq dials lights-out {} --grid 32x32 --json", "1".repeat(1024));
+    sandbox.write("own.toml", format!("example = '{}'\n{MOVES}", "0 ".repeat(2000)));
+    for (query, key) in [
+        (chain, "reason"),
+        (format!("{board} --check r1c1"), "detail"),
+        (format!("puzq dials custom --moves {} 1 --table-only --json", ["A"; 900].join("_")), "error"),
+        ("puzq dials own.toml 9 --json".into(), "error"),
+    ] {
+        let outcome = sandbox.run(&query);
+        let said: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+        let said = said[key].as_str().unwrap();
+        assert!(said.chars().count() <= 1000 && outcome.stderr.chars().count() <= 1000, "{said}");
+    }
+}
