@@ -59,7 +59,13 @@ pub fn wording(remedy: &Remedy) -> String {
         Remedy::AllowSetup => "drop no_setup=".into(),
         Remedy::PreferSteps => "use prefer=\"steps\"".into(),
         Remedy::PreferTime(steps) => format!("use prefer=\"time\" with depth={steps}"),
+        Remedy::Sample => "count some at random with sample=1000".into(),
         Remedy::NameNotation => "say which with notation=\"hours\" or \"quarters\"".into(),
+        Remedy::Resize(Some(grid)) => {
+            format!("if your board has that size, use grid=({})", grid.replace('x', ", "))
+        }
+        Remedy::Resize(None) => "if your board has another size, give it with grid=".into(),
+        Remedy::NameSymbols => "name your own symbols from position 0 on, as in symbols=\".#\"".into(),
         _ => remedy.to_string(),
     }
 }

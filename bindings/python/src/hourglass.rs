@@ -6,7 +6,7 @@ use puztab::hourglass::{Glasses, Options, Prefer, Puzzle, Solver};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result, warn_of_damage, wording};
-use crate::wanted::Wanted;
+use crate::wanted::{Sample, Wanted};
 use crate::{job, view};
 
 #[derive(FromPyObject)]
@@ -70,8 +70,19 @@ pub fn times(py: Python<'_>, glasses: Vec<u64>, count: usize) -> Result<String> 
 }
 
 #[pyfunction]
-pub fn hourglass_stats(py: Python<'_>, max: u64, dir: Option<PathBuf>) -> Result<String> {
-    with_solver(py, dir, |solver| view::json(&solver.stats(max)?.report()))
+pub fn hourglass_stats(
+    py: Python<'_>,
+    max: u64,
+    sample: Option<Sample>,
+    dir: Option<PathBuf>,
+) -> Result<String> {
+    with_solver(py, dir, |solver| {
+        let stats = match sample {
+            Some(Sample { count, seed }) => solver.sample(max, count, seed)?,
+            None => solver.stats(max)?.into(),
+        };
+        view::json(&stats.report(view::number))
+    })
 }
 
 #[pyfunction]

@@ -2,6 +2,7 @@
 
 use puztab::Report;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::failure::{Failure, Result};
 
@@ -16,4 +17,9 @@ pub fn show(report: &impl Report, view: &str) -> Result<String> {
         "text" => Ok(report.grade().map_or_else(|| report.text(), ToString::to_string)),
         _ => json(report),
     }
+}
+
+/// A whole number of any length.
+pub fn number(digits: String) -> Option<Box<RawValue>> {
+    RawValue::from_string(digits).ok()
 }

@@ -38,6 +38,11 @@ SAME_QUESTIONS = {
         "UR1+ y2 D3-", "D3+ y2 UR1-"
     ),
     "stats merlin": lambda: Dials("merlin").stats(),
+    "stats lights-out --grid 10x10": lambda: Dials("lights-out", grid=(10, 10)).stats(),
+    "stats lights-out --press cross --sample 9 --seed 2": lambda: Dials("lights-out", press="cross").stats(
+        sample=9, seed=2
+    ),
+    "stats hourglass --sample 9": lambda: puztab.Hourglasses().stats(sample=9),
     "stats hourglass --max 9": lambda: puztab.Hourglasses(9).stats(),
     "times 6 10 15 --count 4": lambda: puztab.times([6, 10, 15], 4),
     "hourglass 13 11 27 --all": lambda: puztab.hourglass([13, 11], 27, all=True),
@@ -79,8 +84,24 @@ def test_the_rules_are_given_in_words_and_as_numbers():
     lock = Dials.from_moves(moves, **LOCK)
     assert (lock.turns, Dials.from_moves(moves, positions=7).turns) == (moves, [[1, 6], [0, 1]])
     assert lock.solve("17").plays[0].times == 3
-    for fact in ("2 dials, A to B", "A and B by -1", "1, 2, 3, 4, 5, 6, 7.", "either end", "all at 4"):
+    for fact in ("2 dials, A to B", "A by 1 and B by -1", "1, 2, 3, 4, 5, 6, 7.", "either end", "all at 4"):
         assert fact in lock.rules
+
+
+@pytest.mark.parametrize("any_amount", [False, True])
+def test_check_takes_whatever_solve_gives(any_amount):
+    lock = Dials.from_moves([[1, -1], [0, 1]], any_amount=any_amount, **LOCK)
+    board, clock = Dials("lights-out", grid=(2, 3), any_amount=any_amount), Dials("rubiks-clock")
+    for puzzle, state in [(lock, "77"), (board, "110100"), (board, "100000"), (clock, "ur1+ y2 D3-")]:
+        result = puzzle.solve(state)
+        given = [result.plays, result.to_dict().get("plays"), result.wca]
+        for answer in [result, result.moves, str(result), *filter(None, given)]:
+            assert puzzle.check(state, answer).verdict == "optimal", answer
+    assert clock.solve("ur1+", twizzle=True).wca == "DLw1-"
+    for riddle in [([13, 11], 27), ([4, 6], 9)]:
+        result = puztab.hourglass(*riddle)
+        for answer in [result, *result.solutions]:
+            assert puztab.hourglass(*riddle, check=answer).verdict == "optimal"
 
 
 def test_solutions_draw_themselves():
@@ -133,3 +154,30 @@ def test_the_manual_shows_what_python_prints(page):
 
 def test_the_docstring_is_true():
     assert doctest.testmod(puztab)[:2] == (0, 3)
+
+
+def test_pools_are_puzqs(puzq):
+    def states(*flags, key="state"):
+        return [row[key] for row in puzq("pick", *flags, "--count", "3")]
+
+    assert Dials("lights-out").pick(count=3) == states("lights-out")
+    assert Dials("lights-out").pick(count=3, impossible=True) == states("lights-out", "--impossible")
+    assert Dials("rubiks-clock").pick(2, 3, wca=True) == states(
+        "rubiks-clock", "--length", "2", "--wca", key="scramble"
+    )
+    for flag in ["no_setup", "impossible"]:
+        targets = [target for _, _, target in puztab.Hourglasses().pick(count=3, **{flag: True})]
+        assert targets == states("hourglass", "--" + flag.replace("_", "-"), key="target")
+    with pytest.raises(ValueError, match="no length"):
+        Dials("lights-out").pick(2, impossible=True)
+    with pytest.raises(puztab.LimitError, match="sample="):
+        Dials("rubiks-clock").stats()
+
+
+def test_a_large_board_is_solved_and_checked():
+    board = Dials("lights-out", grid=(199, 8))
+    lit = numpy.ones((199, 8), int)
+    result = board.solve(lit)
+    assert [board.check(lit, answer).verdict for answer in (result, "r1c1")] == ["optimal", "invalid"]
+    with pytest.raises(puztab.LimitError):
+        _ = board.turns

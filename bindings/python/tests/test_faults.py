@@ -71,6 +71,10 @@ def test_a_fault_raises_the_documented_error(error, words, call, folder):
 
 def test_remedies_and_doubts_name_keywords():
     assert "depth=10" in puztab.hourglass([13, 11], 27, depth=9).reason
+    with pytest.raises(ValueError, match=r"grid=\(3, 3\)"):
+        Dials("lights-out").solve("111/111/111")
+    with pytest.warns(UserWarning, match="case"):
+        Dials("lights-out", grid=(1, 3), symbols="DL").solve("DdL")
     with pytest.warns(UserWarning, match="notation="):
         puztab.clocks("333333333")
 

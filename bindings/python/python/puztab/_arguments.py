@@ -3,9 +3,12 @@
 import json
 import warnings
 from dataclasses import dataclass
+from typing import TypeVar
 
 from . import _puztab
 from ._checks import Folder, Given, Notation, Prefer, minutes, whole
+
+Puzzle = TypeVar("Puzzle")
 
 
 @dataclass(frozen=True)
@@ -65,32 +68,55 @@ class Coverage:
     max_target: int
 
 
+@dataclass(frozen=True)
+class Sample:
+    count: int
+    seed: int
+
+
+def sample_of(count: int | None, seed: int | None) -> Sample | None:
+    if count is None and seed is not None:
+        raise ValueError("seed chooses a sample; give its size too, as in sample=1000")
+    return None if count is None else Sample(whole("sample", count, 1), whole("seed", seed or 0))
+
+
+def _ends(length: int | range) -> list[int]:
+    if isinstance(length, range) and (not length or length.step != 1):
+        raise ValueError(f"a range of lengths must rise by 1, and {length} does not")
+    ends = (length[0], length[-1]) if isinstance(length, range) else (length, length)
+    return [whole("length", end) for end in ends]
+
+
 class Wanted:
     """What to pick."""
 
     def __init__(
         self,
-        length: int | range,
+        length: int | range | None,
         count: int,
         seed: int,
         *,
+        impossible: bool = False,
         unique: bool = False,
         distinct: bool = False,
         target: int | None = None,
         no_trivial: bool = False,
+        no_setup: bool = False,
     ) -> None:
-        if isinstance(length, range) and (not length or length.step != 1):
-            raise ValueError(f"a range of lengths must rise by 1, and {length} does not")
-        ends = (length[0], length[-1]) if isinstance(length, range) else (length, length)
-        self.shortest, self.longest = (whole("length", end) for end in ends)
+        if impossible and length is not None:
+            raise ValueError("an impossible puzzle has no length; leave out one of the two")
+        self.lengths = None if length is None else _ends(length)
+        self.impossible = bool(impossible)
+        self.no_setup = bool(no_setup)
         self.count, self.seed = whole("count", count), whole("seed", seed)
         self.target = None if target is None else minutes("target", target)
         self.unique = bool(unique)
         self.distinct = bool(distinct)
         self.no_trivial = bool(no_trivial)
 
-    def warn_if_short(self, picked: list[list[int]]) -> list[list[int]]:
-        asked = self.count * (self.longest - self.shortest + 1)
+    def warn_if_short(self, picked: list[Puzzle]) -> list[Puzzle]:
+        shortest, longest = self.lengths or (0, 0)
+        asked = self.count * (longest - shortest + 1)
         if len(picked) < asked:
             warnings.warn(f"only {len(picked)} of {asked} such puzzles were found; see stats()", stacklevel=3)
         return picked

@@ -7,22 +7,22 @@ import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Literal, SupportsIndex, overload
 
-from . import _puztab
-from ._arguments import Spec, Wanted
+from . import _attempts, _puztab
+from ._arguments import Spec, Wanted, sample_of
 from ._checks import (
     MOST_POSITION,
     Folder,
     Given,
     Notation,
+    Script,
     State,
     View,
     folder,
     given,
     in_order,
     is_list,
-    numbers,
     path,
     plain,
     text,
@@ -85,21 +85,13 @@ def _goal(goal: State | int | None) -> Given | None:
     return None if goal is None else str(int(goal)) if isinstance(goal, int) else given(goal)
 
 
-def _attempt(answer: str | Iterable[Any], counts: bool) -> str:
-    if isinstance(answer, str) or not is_list(answer):
-        return text("an answer that is no list", answer)
-    if not counts:
-        return text("an answer", " ".join(map(str, answer)))
-    rows = numbers("counts are a list of numbers", "a count", answer, 1 - 2**31, 2**31 - 1)
-    return " ".join(str(count) for row in rows for count in row)
-
-
 class Dials:
     """A dial puzzle: a built-in such as "clocks" or "lights-out", or the path of a definition.
 
     A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
     `grid` (rows, columns), `positions`, `wrap`, and `board` and `press` (rows of "#" and ".", in a list or
-    joined by "/") change a puzzle that has a press pattern. `goal` is a state,
+    joined by "/") change a puzzle that has a press pattern; `press="cross"` turns a whole row and column.
+    `goal` is a state,
     "same", or one value for every dial, which even as a number is read as it would be typed.
     `symbols` are how positions are typed, and `notation` says
     whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
@@ -208,38 +200,73 @@ class Dials:
         """What each move adds to each dial: with its sign where there are stops, and otherwise from 0 up."""
         return self._rules.turns
 
-    def solve(self, state: State) -> DialsResult:
-        """The shortest way from `state` to the goal."""
-        return DialsResult(partial(self._report, given(state), None, False))
+    def solve(self, state: State, *, twizzle: bool = False) -> DialsResult:
+        """The shortest way from `state` to the goal. With `twizzle`, its `wca` has cubing.js's names."""
+        return DialsResult(partial(self._report, given(state), None, "twizzle" if twizzle else None))
 
-    def check(self, state: State, answer: str | Iterable[Any], *, counts: bool = False) -> DialsResult:
-        """Grades `answer`: moves as text or as a list, or with `counts` how often each move is played."""
-        attempt = _attempt(answer, counts)
-        return DialsResult(partial(self._report, given(state), attempt, bool(counts)), attempt)
+    def check(self, state: State, answer: _attempts.DialsAnswer, *, counts: bool = False) -> DialsResult:
+        """Grades `answer`: text, a list of moves or plays, a result, or `None` for "impossible".
+
+        With `counts` it is how often each move is played.
+        """
+        attempt = _attempts.of_dials(answer, counts)
+        script: Script | None = "counts" if counts else None
+        return DialsResult(partial(self._report, given(state), attempt, script), attempt)
 
     def explain(self, state: State | None = None) -> Explanation:
         """Which states are solvable, the moves that change nothing, and the optimal answers of `state`."""
         return Explanation(partial(self._explanation, None if state is None else given(state)))
 
-    def stats(self) -> Stats:
-        """Counts the solvable states by optimal length."""
-        return Stats(json.loads(self._solver.stats()))
+    def stats(self, *, sample: int | None = None, seed: int | None = None) -> Stats:
+        """Counts the solvable states by optimal length; with `sample`, only so many that `pick` draws."""
+        return Stats(json.loads(self._solver.stats(sample_of(sample, seed))))
+
+    @overload
+    def pick(
+        self,
+        length: int | range | None = ...,
+        count: int = ...,
+        seed: int = ...,
+        *,
+        unique: bool = ...,
+        distinct: bool = ...,
+        impossible: bool = ...,
+        wca: Literal[False] = ...,
+    ) -> list[list[int]]: ...
+
+    @overload
+    def pick(
+        self,
+        length: int | range | None = ...,
+        count: int = ...,
+        seed: int = ...,
+        *,
+        unique: bool = ...,
+        distinct: bool = ...,
+        impossible: bool = ...,
+        wca: Literal[True],
+    ) -> list[str]: ...
 
     def pick(
         self,
-        length: int | range,
+        length: int | range | None = None,
         count: int = 1,
         seed: int = 0,
         *,
         unique: bool = False,
         distinct: bool = False,
-    ) -> list[list[int]]:
-        """`count` states of each optimal length; with `unique`, only those with one optimal answer.
+        impossible: bool = False,
+        wca: bool = False,
+    ) -> list[list[int]] | list[str]:
+        """`count` states of each optimal length; with no length, any solvable ones, or `impossible` ones.
 
-        With `distinct`, none is another turned or mirrored. One seed gives one pick, the same as
-        `puzq pick`'s. If there are too few, it warns.
+        With `unique`, only those with one optimal answer. With `distinct`, none is another turned or
+        mirrored. With `wca`, each state of Rubik's Clock comes as a competition's scramble.
+        One seed gives one pick, the same as `puzq pick`'s. If there are too few, it warns.
         """
-        wanted = Wanted(length, count, seed, unique=unique, distinct=distinct)
+        wanted = Wanted(length, count, seed, unique=unique, distinct=distinct, impossible=impossible)
+        if wca:
+            return wanted.warn_if_short(self._solver.pick_scrambles(wanted))
         return wanted.warn_if_short(self._solver.pick(wanted))
 
     def solve_many(self, states: ArrayLike) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:
@@ -267,8 +294,11 @@ class Dials:
         lengths, counts = (numpy.frombuffer(part, numpy.int32) for part in answers)
         return lengths, counts.reshape(len(array), len(self.move_names))
 
-    def _report(self, state: Given, check: str | None, counts: bool, view: View) -> str:
-        return self._solver.report(state, check, counts, view)
+    def _report(self, state: Given, check: str | None, script: Script | bool | None, view: View) -> str:
+        # A pickled result may say only whether it is in counts.
+        if isinstance(script, bool):
+            script = "counts" if script else None
+        return self._solver.report(state, check, script, view)
 
     def _explanation(self, state: Given | None, view: View) -> str:
         return self._solver.explain(state, view)
@@ -279,7 +309,7 @@ def clocks(
     *,
     goal: State | int | None = None,
     notation: Notation | None = None,
-    check: str | Iterable[Any] | None = None,
+    check: _attempts.DialsAnswer = None,
     dir: Folder = None,
 ) -> DialsResult:
     """Solves IOI 1994's The Clocks, and grades the moves in `check` if there are any.

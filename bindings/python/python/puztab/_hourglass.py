@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from . import _puztab
-from ._arguments import Question, Wanted
+from . import _attempts, _puztab
+from ._arguments import Question, Wanted, sample_of
 from ._checks import Folder, Prefer, View, folder, is_list, minutes, text, whole
 from ._results import HourglassResult, Stats, Times
 
@@ -29,7 +29,7 @@ def hourglass(
     prefer: Prefer = "perfect",
     no_setup: bool = False,
     all: bool = False,
-    check: str | None = None,
+    check: _attempts.HourglassAnswer | None = None,
     dir: Folder = None,
 ) -> HourglassResult:
     """The best way to measure `target` minutes, and the grade of the plan in `check` if there is one.
@@ -40,7 +40,7 @@ def hourglass(
     """
     depth = None if depth is None else whole("depth", depth)
     text("prefer", prefer)
-    check = None if check is None else text("check", check)
+    check = None if check is None else _attempts.of_hourglass(check)
     question = Question(
         _minutes(glasses),
         minutes("target", target),
@@ -66,25 +66,38 @@ class Hourglasses:
     max: int = 60
     dir: Folder = field(default=None, kw_only=True)
 
-    def stats(self) -> Stats:
-        """Counts the solvable puzzles by steps."""
-        return Stats(json.loads(_puztab.hourglass_stats(whole("max", self.max), folder(self.dir))))
+    def stats(self, *, sample: int | None = None, seed: int | None = None) -> Stats:
+        """Counts the solvable puzzles by steps; with `sample`, only so many that `pick` draws."""
+        figures = _puztab.hourglass_stats(whole("max", self.max), sample_of(sample, seed), folder(self.dir))
+        return Stats(json.loads(figures))
 
     def pick(
         self,
-        length: int | range,
+        length: int | range | None = None,
         count: int = 1,
         seed: int = 0,
         *,
         target: int | None = None,
         no_trivial: bool = False,
         distinct: bool = False,
+        no_setup: bool = False,
+        impossible: bool = False,
     ) -> list[list[int]]:
         """`count` puzzles of each length in steps, as [glass, glass, target].
 
+        With no length, any solvable ones, or `impossible` ones. `no_setup` wants those with a perfect plan.
         `no_trivial` leaves out targets that are a sum of whole glasses, and `distinct` riddles that are
         others with the glasses swapped or scaled. One seed gives one pick, the same as `puzq pick`'s.
         If there are too few, it warns.
         """
-        wanted = Wanted(length, count, seed, target=target, no_trivial=no_trivial, distinct=distinct)
+        wanted = Wanted(
+            length,
+            count,
+            seed,
+            target=target,
+            no_trivial=no_trivial,
+            distinct=distinct,
+            no_setup=no_setup,
+            impossible=impossible,
+        )
         return wanted.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), wanted, folder(self.dir)))

@@ -151,14 +151,18 @@ class HourglassResult(Drawn):
 
 
 class Stats(Record):
-    """How many solvable puzzles have each optimal length, and up to ten of the hardest."""
+    """How many solvable puzzles have each optimal length, and up to ten of the hardest.
 
-    _headline = ("puzzle", "solvable", "histogram")
+    If only some puzzles were counted, `sample` is their number.
+    """
+
+    _headline = ("puzzle", "sample", "solvable", "histogram")
     status: Status
     source: Source
     histogram: list[int]
     hardest: list[list[int]]
     solvable: int
+    sample: int | None
     puzzle: str
 
 

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use puztab::dials::{Form, Solver, State};
+use puztab::Attempt;
+use puztab::dials::{Script, Solver, State};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::failure::{Failure, Result, warn_of_damage};
-use crate::wanted::Wanted;
+use crate::wanted::{Sample, Wanted};
 use crate::{job, view};
 use rules::Given;
 pub use rules::{Rules, decode};
@@ -96,22 +97,43 @@ impl Dials {
         py: Python<'_>,
         state: Given,
         check: Option<&str>,
-        counts: bool,
+        script: Option<&str>,
         view: &str,
     ) -> Result<String> {
-        let state = self.rules.get().read(&state)?;
-        let form = if counts { Form::Counts } else { Form::Moves };
-        self.with_solver(py, |solver| view::show(&solver.report(&state, check, form)?, view))
+        let typed = self.rules.get().read(&state)?;
+        let script = script.map(|name| if name == "counts" { Script::Counts } else { Script::Twizzle });
+        self.with_solver(py, |solver| {
+            let mut report = solver.report_on(&typed)?;
+            script.map(|script| report.write_in(script)).transpose()?;
+            if let Some(attempt) = check {
+                report.judge(Attempt::Lenient(attempt));
+            }
+            view::show(&report, view)
+        })
     }
 
     fn explain(&self, py: Python<'_>, state: Option<Given>, view: &str) -> Result<String> {
-        let state = state.map(|state| self.rules.get().read(&state)).transpose()?;
+        let state = state.map(|state| self.rules.get().read(&state)).transpose()?.map(|typed| typed.state);
         let explanation = self.with_solver(py, |solver| Ok(solver.explain(state.as_ref())?))?;
         if view == "text" { Ok(explanation.to_string()) } else { view::json(&explanation) }
     }
 
-    fn stats(&self, py: Python<'_>) -> Result<String> {
-        self.with_solver(py, |solver| view::json(&solver.stats()?.report(solver.definition())))
+    fn stats(&self, py: Python<'_>, sample: Option<Sample>) -> Result<String> {
+        self.with_solver(py, |solver| {
+            let stats = match sample {
+                Some(Sample { count, seed }) => solver.sample(count, seed)?,
+                None => solver.distribution()?,
+            };
+            view::json(&stats.report(solver.definition(), view::number))
+        })
+    }
+
+    fn pick_scrambles(&self, py: Python<'_>, wanted: Wanted) -> Result<Vec<String>> {
+        self.with_solver(py, |solver| {
+            Script::Wca.check_suits(solver.definition())?;
+            let picked = solver.draw(&wanted.into())?;
+            picked.iter().map(|picked| Ok(solver.definition().scramble(&picked.puzzle)?)).collect()
+        })
     }
 
     fn pick(&self, py: Python<'_>, wanted: Wanted) -> Result<Vec<Vec<u16>>> {

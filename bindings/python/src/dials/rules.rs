@@ -1,6 +1,6 @@
 //! Makes a definition, and reads its states.
 
-use puztab::dials::{Definition, Description, Notation, State, StateText};
+use puztab::dials::{Definition, Description, Notation, State, StateText, Typed};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Result, warn};
@@ -33,13 +33,16 @@ fn warning_of_quarters<T>(
 }
 
 impl Rules {
-    pub fn read(&self, given: &Given) -> Result<State> {
+    pub fn read(&self, given: &Given) -> Result<Typed> {
         match given {
-            Given::Positions(positions) => Ok(positions[..].into()),
-            Given::Rows(rows) => Ok(self.definition.state_of_rows(rows)?),
+            Given::Positions(positions) => Ok(State::from(&positions[..]).into()),
+            Given::Rows(rows) => Ok(self.definition.state_of_rows(rows)?.into()),
             Given::Text(text) => {
-                let read = |notation| StateText::new(&self.definition, notation)?.read_alone(text);
-                warning_of_quarters(|assuming| Notation::or_quarters(self.notation, read, assuming))
+                let read = |notation| StateText::new(&self.definition, notation)?.read_typed_alone(text);
+                let typed =
+                    warning_of_quarters(|assuming| Notation::or_quarters(self.notation, read, assuming))?;
+                typed.note.as_deref().map(warn).transpose()?;
+                Ok(typed)
             }
         }
     }
@@ -79,8 +82,9 @@ impl Rules {
     }
 
     #[getter]
-    fn turns(&self) -> Vec<Vec<i32>> {
-        self.definition.turns()
+    fn turns(&self) -> Result<Vec<Vec<i32>>> {
+        self.definition.check_is_small("a matrix of turns")?;
+        Ok(self.definition.turns())
     }
 
     #[getter]
