@@ -1,12 +1,14 @@
 // The frame round the four screens.
 
 import { type JSX, render } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { guardAgainstDoubleTaps } from "./browser/double-tap";
+import { keepFocus, land } from "./browser/focus";
 import { HourglassScreen } from "./screens/hourglass";
 import { MakeScreen } from "./screens/make";
 import { PlayScreen } from "./screens/play";
 import { SolveScreen } from "./screens/solve";
-import { type App, deskOf, onTab, type Screen } from "./state/app";
+import { type App, deskOf, type Screen, tableOf, withView } from "./state/app";
 import { update, useApp } from "./store";
 import { BrokenLink } from "./view/controls";
 
@@ -21,24 +23,32 @@ function screenOf(app: App): JSX.Element {
   if (app.isLinkBroken) return <BrokenLink words="It has been cut short or changed." />;
   switch (app.screen) {
     case "solve":
-      return <SolveScreen key={app.chosen} app={app} />;
+      return <SolveScreen app={app} />;
     case "play":
-      return <PlayScreen key={app.chosen} app={app} />;
+      return <PlayScreen app={app} />;
     case "make":
-      return <MakeScreen key={app.edited} app={app} />;
+      return <MakeScreen app={app} />;
     case "hourglass":
       return <HourglassScreen app={app} />;
   }
 }
 
+function isOnAnswer(app: App): boolean {
+  if (app.screen === "play") return tableOf(app, app.chosen).answerStep !== null;
+  return app.screen === "solve" && deskOf(app, app.chosen).isFollowing;
+}
+
 function Page(): JSX.Element {
   const app = useApp();
-  const isFollowing = app.screen === "solve" && deskOf(app, app.chosen).isFollowing;
+  const isFollowing = isOnAnswer(app);
+  const hasLoaded = useRef(false);
   useLayoutEffect(() => {
     if (isFollowing) scrollTo(0, 0);
   }, [isFollowing]);
   useLayoutEffect(() => {
     scrollTo(0, 0);
+    if (hasLoaded.current) land();
+    hasLoaded.current = true;
   }, [app.screen]);
   return (
     <>
@@ -49,14 +59,14 @@ function Page(): JSX.Element {
             <button
               id={`to-${screen}`}
               aria-current={screen === app.screen && "page"}
-              onClick={() => update((now) => onTab(now, screen))}
+              onClick={() => update((now) => withView(now, { screen }))}
             >
               {name}
             </button>
           ))}
         </nav>
       </header>
-      <main>{screenOf(app)}</main>
+      <main tabIndex={-1}>{screenOf(app)}</main>
       <footer>
         Every answer is proven shortest, here in your browser. Nothing is sent anywhere.
         <br />
@@ -67,3 +77,5 @@ function Page(): JSX.Element {
 }
 
 render(<Page />, document.body);
+guardAgainstDoubleTaps();
+keepFocus();

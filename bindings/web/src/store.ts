@@ -1,32 +1,15 @@
-// Holds the one state, and keeps the tab's storage and history in step with it.
+// Holds the one state, and keeps the address and the tab's storage in step with it.
 
-import { useLayoutEffect, useReducer } from "preact/hooks";
-import type { Puzzle } from "./engine/protocol";
-import { type App, FIRST, type View, withView } from "./state/app";
-import { isSame } from "./state/desk";
-import { linkTo, opened } from "./state/link";
+import { useReducer } from "preact/hooks";
+import { arrivedAt, isInThisVisit, show } from "./browser/address";
+import { type App, FIRST } from "./state/app";
+import { linkTo, opened, returnedTo } from "./state/link";
 
 /** Change it with the shape of `App`. */
-const STORAGE_KEY = "puztab-1";
-/** WebKit throws past 100 changes of the address in 10 seconds. */
-const ADDRESS_GAP_MS = 200;
+const STORAGE_KEY = "puztab-2";
 
 let app = restored();
 let redraw = (): void => undefined;
-let link: string | null = null;
-let addressTimer: number | undefined;
-/** The view of the history's current entry. */
-let entry = viewOf(app);
-
-function viewOf({ screen, chosen, edited }: App): View {
-  return { screen, chosen, edited };
-}
-
-/** An entry that the page has not yet marked as its own is a link from outside. */
-function arrive(before: App): App {
-  const view = history.state as View | null;
-  return view === null ? opened(before, location.hash) : withView(before, view);
-}
 
 function isReload(): boolean {
   const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
@@ -36,8 +19,8 @@ function isReload(): boolean {
 function restored(): App {
   try {
     const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") as App | null;
-    // A reload that overtakes a change of the address gets the old address, unmarked. That is no link.
-    if (stored !== null) return isReload() ? stored : arrive(stored);
+    // A reload may overtake a change of the address.
+    if (stored !== null) return isReload() ? stored : opened(stored, location.hash);
   } catch {
     // A browser may forbid storage. The address still has what is on the screen.
   }
@@ -54,25 +37,26 @@ function save(): void {
   }
 }
 
-function writeAddress(): void {
-  addressTimer = undefined;
-  if (link === null) return;
-  const view = viewOf(app);
-  const subject = ({ screen, chosen, edited }: View): string[] => [
-    screen,
-    screen === "make" ? edited : chosen,
-  ];
-  history[isSame(subject(view), subject(entry)) ? "replaceState" : "pushState"](view, "", link);
-  entry = view;
-  link = null;
-  save();
-  addressTimer = setTimeout(writeAddress, ADDRESS_GAP_MS);
+/** Another screen or puzzle is another entry of the browser's history. */
+function subjectOf({ screen, chosen, isLinkBroken }: App): string {
+  if (isLinkBroken) return "";
+  return screen === "solve" || screen === "play" ? `${screen} ${chosen}` : screen;
+}
+
+function publish(): void {
+  if (!app.isLinkBroken) show({ subject: subjectOf(app), hash: linkTo(app) });
+  redraw();
+}
+
+function arrive(): void {
+  arrivedAt(subjectOf(app));
+  publish();
 }
 
 /** Changes the state at once. The screen follows. */
 export function update(change: (app: App) => App): void {
   app = change(app);
-  redraw();
+  publish();
 }
 
 export function useApp(): App {
@@ -81,17 +65,11 @@ export function useApp(): App {
   return app;
 }
 
-/** Each screen calls this, with its puzzle if it has one open. */
-export function useAddress(shown: App, puzzle: Puzzle | null): void {
-  useLayoutEffect(() => {
-    link = linkTo(shown, puzzle);
-    if (addressTimer === undefined) writeAddress();
-  }, [shown, puzzle]);
-}
-
+arrive();
 addEventListener("popstate", () => {
-  link = null;
-  update(arrive);
-  entry = viewOf(app);
+  app = (isInThisVisit() ? returnedTo : opened)(app, location.hash);
+  arrive();
 });
 addEventListener("pagehide", save);
+// A phone may close a hidden tab with no further event.
+document.addEventListener("visibilitychange", save);

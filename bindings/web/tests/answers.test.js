@@ -3,35 +3,15 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { click, FILE, heading, labels, open, puzq, shows, text, visit } from "./browser.js";
+import { address, click, FILE, heading, labels, open, shows, text, visit } from "./browser.js";
+import { puzq } from "./puzq.js";
 
-const DRAFT =
-  '{"name":"my-puzzle","rows":1,"columns":3,"holes":[],"positions":3,"fromOne":true,"moves":[[1,1,0],[1,1,1],[0,1,1]],"goal":null,"reversible":false,"stops":false,"anyAmount":false}';
 const CHEST = `name = "chest"\ndials = 4\nsymbols = "1234567"\ngoal = "4"\nstops = true\nreversible = true
 move = [{ name = "1", turns = [1, 0, 0, 1] }, { name = "2", turns = [1, 1, 0, 1] }, { name = "3", turns = [1, -1, 1, 0] }, { name = "4", turns = [0, 0, 0, 1] }]`;
 const link = (parts) => new URLSearchParams(parts).toString();
 
 test("the page is one small file", () => {
   assert.ok(statSync(FILE).size <= 1_500_000);
-});
-
-visit("links of release 2 show what they did", "", async (page) => {
-  for (const [hash, shown] of [
-    ["clocks=330222212", "4 moves"],
-    ["clocks=330222212&hint=", "Hint"],
-    ["lights-out=111101111&grid=3x3", "8 moves"],
-    ["lights-out=111101111&grid=3x3&play=1,2", "8 moves"],
-    ["rubiks-clock=3+3+5+5+5+1+8+11+8+10+10+1+8+1", "9 moves"],
-    ["hourglass=13,11,27", "18 steps"],
-    ["hourglass=13,11,27&plan=1", "10 steps"],
-    [link({ draft: DRAFT, state: "211" }), "1 move"],
-    [link({ file: CHEST, state: "7761" }), "15 moves"],
-  ]) {
-    await open(page, hash);
-    await heading(page, shown);
-  }
-  await open(page, link({ make: DRAFT }));
-  assert.equal(await page.inputValue("#name"), "my-puzzle");
 });
 
 visit("dial answers are puzq's", "", async (page) => {
@@ -141,25 +121,25 @@ visit("a pasted scramble is undone with pins and wheels", "rubiks-clock", async 
   assert.equal(await page.locator(".side:not(.away) .pin.up").count(), 2);
 });
 
-visit("a lock is set up in a small form, and its steps are runs", "lock", async (page) => {
-  await page.selectOption("#plates", "3");
-  await click(page, "hole-0-0", "hole-1-6", "hole-2-4", "link-0-2", "link-0-2", "link-1-2", "follow");
-  await shows(
-    page,
-    "custom",
-    "175",
-    "--moves",
-    "1,0,-1 0,1,1 0,0,1",
-    "--symbols",
-    "1234567",
-    "--goal",
-    "4",
-    "--stops",
-    "--reversible",
-  );
-  await heading(page, "11 moves in 3 steps");
-  await text(page, "Plate 1 left ×3, to hole 4.");
-});
+visit(
+  "Rubik's Clock is played with pins and wheels, as its hints say",
+  "rubiks-clock=UR3%2B+y2+D2-+y2&play=",
+  async (page) => {
+    await click(page, "hint");
+    await text(
+      page,
+      "on the front, raise only the upper right pin; turn the upper right wheel 3 hours anticlockwise",
+    );
+    await click(page, "pin-1", "anticlockwise", "anticlockwise", "anticlockwise", "hint");
+    await text(page, /on the back, raise only the lower left and lower right pins;.* 2 hours clockwise/);
+    await text(page, "1 move so far");
+    await click(page, "turn-over");
+    assert.equal(await page.getByLabel("Upper left pin: down").count(), 1);
+    await click(page, "pin-1", "clockwise", "clockwise");
+    await heading(page, "Solved, and optimal");
+    await text(page, "UR3- y2 D2+");
+  },
+);
 
 visit("what is assumed or refused is said in the user's own text", "clocks=333333333", async (page) => {
   await text(page, "9 o'clock");
@@ -178,12 +158,36 @@ visit("hourglass plans are puzq's, and end with the target measured", "hourglass
     await page.selectOption("#plans", String(at));
     await shown(plan);
   }
-  for (let left = await page.locator("#lines li").count(); left > 0; left--) await click(page, "next");
+  while (await page.isEnabled("#next")) await click(page, "next");
   await text(page, "you have measured 27 min");
   assert.equal(await page.textContent(".timer b"), "27");
   await open(page, "hourglass=4,6,9");
   await heading(page, "Impossible");
 });
+
+visit("the task is stated, and a repeat is followed round by round", "hourglass=7,4,20", async (page) => {
+  await text(page, "Measure 20 minutes with glasses A (7 min) and B (4 min).");
+  const times = new Set();
+  while (await page.isEnabled("#next")) {
+    times.add(await page.textContent(".timer b"));
+    await click(page, "next");
+  }
+  assert.deepEqual([...times], ["–", "0", "4", "8", "12", "16", "20"]);
+  await click(page, "back", "back", "back", "back");
+  await address(page, "within=");
+  await open(page, new URL(page.url()).hash.slice(1));
+  await text(page, "Step 7: repeat 2 of 3");
+  await click(page, "skip");
+  assert.equal(await page.textContent(".timer b"), "20");
+});
+
+visit(
+  "a repeat of very many rounds says how many are left to do",
+  "hourglass=7,4,4000000&step=6&within=401",
+  async (page) => {
+    await text(page, /more times, of which you have done 200\./);
+  },
+);
 
 visit("a search that is cut short claims nothing", "hourglass=33,52,54,56,62,44", async (page) => {
   await page.locator("#plan").waitFor();

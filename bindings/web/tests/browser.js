@@ -1,28 +1,14 @@
-// Drives the built page in Chromium, as a person would. CHROMIUM and PUZQ name the two programs.
+// Drives the built page in Chromium, as a person would. CHROMIUM names the browser.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { folder, puzq } from "./puzq.js";
 
 export const FILE = new URL("../dist/index.html", import.meta.url);
-export const folder = mkdtempSync(join(tmpdir(), "puztab-page-"));
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-export function puzq(...words) {
-  const { stdout, error } = spawnSync(process.env.PUZQ ?? "puzq", [...words, "--json", "--dir", folder], {
-    encoding: "utf8",
-  });
-  assert.ifError(error);
-  return JSON.parse(stdout);
-}
+after(() => browser.close());
 
 /** A test on a phone's screen, which also fails on any error, request or sideways scroll. */
 export function visit(name, hash, body) {
@@ -48,8 +34,18 @@ export async function open(page, hash) {
   await page.goto(`${FILE}#${hash}`);
 }
 
+/** Goes to a link without leaving the page, as when it is pasted into the address. */
+export const paste = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
+
+export async function saved(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  const file = join(folder, download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
 export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
-export const text = (page, words) => page.getByText(words).first().waitFor();
+export const text = (page, words) => page.getByText(words).filter({ visible: true }).first().waitFor();
 export const address = (page, part) => page.waitForURL((url) => decodeURIComponent(url.hash).includes(part));
 
 export async function labels(page) {

@@ -1,96 +1,148 @@
-// The state's functions, with no browser and no engine.
+// Particular cases of the state's functions, with no browser.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as page from "../target/state.js";
+import { ask, puzzleOf, withAllReplies } from "./engine.js";
 
-const { FIRST, FIRST_DRAFT, GAMES, deskOf, draftOf, linkTo, opened, startOf } = page;
+const { FIRST, FIRST_DRAFT, GAMES, OWN, linkTo, opened } = page;
 
-function puzzleOf(rows, columns, positions) {
-  const cells = Array.from({ length: rows * columns }, (_, at) => ({
-    row: Math.floor(at / columns),
-    column: at % columns,
-  }));
-  const typed = Array.from({ length: positions }, (_, position) => String(position));
-  return { cells, typed, positions: cells.map(() => positions), goal: cells.map(() => 0), example: null };
-}
-
-const edited = (desk, change) => page.withDraft(desk, FIRST_DRAFT, change);
-const own = () => deskOf(FIRST, page.OWN);
+const open = (app, link) => withAllReplies(opened(app, link));
+const edited = (app, change) => withAllReplies(page.withEdit(app, FIRST_DRAFT, change));
+const setupOf = (app) => page.deskOf(app, app.chosen).history.work;
 
 test("a board outlives changes of size and positions", () => {
-  const desk = page.withStart(own(), puzzleOf(2, 2, 5), [1, 2, 3, 4]);
-  const small = page.withDialTurned(desk, puzzleOf(1, 2, 5), 0, -1);
-  assert.deepEqual(startOf(small, puzzleOf(2, 3, 5)), [0, 2, 0, 3, 4, 0]);
-  assert.deepEqual(startOf(desk, puzzleOf(2, 2, 3)), [1, 2, 2, 2]);
-  assert.deepEqual(startOf(edited(desk, page.withNewMove), puzzleOf(2, 2, 5)), [1, 2, 3, 4]);
+  const draft = page.withPositions(page.resized(FIRST_DRAFT, 2, 2), 5);
+  const app = open(FIRST, `#draft=${JSON.stringify(draft)}&state=2345&edit`);
+  const after = (...changes) => page.textOf(setupOf(changes.reduce(edited, app)));
+  const sized = (rows, columns) => (now) => page.resized(now, rows, columns);
+  const withPositions = (positions) => (now) => page.withPositions(now, positions);
+  assert.equal(after(sized(1, 2), sized(2, 3)), "231451");
+  assert.equal(after(withPositions(3)), "2333");
+  assert.equal(after(withPositions(3), withPositions(5)), "2345");
 });
 
-test("fewer dials or plates, and then as many again, keep the rules", () => {
-  const across = (desk, columns) =>
-    edited(desk, (draft, earlier) => page.resized(draft, 1, columns, earlier));
-  assert.deepEqual(draftOf(across(across(across(own(), 2), 1), 3)).moves, FIRST_DRAFT.moves);
-
-  const plates = (desk, count) => edited(desk, (lock, earlier) => page.withPlates(lock, count, earlier));
-  const lock = edited(deskOf(FIRST, "lock"), (draft) =>
-    page.withNextLink(page.withNextLink(draft, 3, 0), 1, 3),
+test("any number of cubes has a hit for each, and fewer plates lose no link", () => {
+  const moves = (cubes) => page.draftOf({ ...GAMES.cubes.first, cubes }).moves.map((turns) => turns.join(""));
+  assert.deepEqual(moves(3), ["110", "111", "011"]);
+  assert.deepEqual(moves(5), ["11000", "11100", "01110", "00111", "00011"]);
+  const lock = page.withNextLink(GAMES.lock.first, 3, 0);
+  assert.deepEqual(
+    page.draftOf({ ...page.withNextLink({ ...lock, plates: 3 }, 0, 1), plates: 4 }).moves[3],
+    [1, 0, 0, 1],
   );
-  assert.deepEqual(draftOf(plates(plates(lock, 3), 4)), draftOf(lock));
-  assert.deepEqual(draftOf(plates(lock, 5)).goal, [3, 3, 3, 3, 3]);
 });
 
-test("every edit can be undone", () => {
-  const changes = [
-    (draft) => page.withoutMove(draft, 1),
-    (draft) => page.withPositions(draft, 2),
-    (draft) => page.withPresses(draft, true),
-  ];
-  const desk = changes.reduce(edited, own());
-  assert.deepEqual(draftOf(changes.reduce((now) => page.undone(now), desk)), FIRST_DRAFT);
-});
-
-test("Solve shows what was last edited, and tabs lose nothing", () => {
-  const app = page.withEdit(page.onTab(FIRST, "make"), (desk) => edited(desk, page.withNewMove));
-  const later = ["solve", "hourglass", "play", "make", "solve"].reduce(page.onTab, app);
-  assert.equal(draftOf(deskOf(later, later.chosen)).moves.length, 4);
+test("a draft is a game only if it has just that game's rules", () => {
+  const lock = page.draftOf(GAMES.lock.first);
+  const cubes = page.draftOf(GAMES.cubes.first);
+  const compass = page.draftOf(GAMES.compass.first);
+  for (const draft of [lock, cubes, compass]) assert.deepEqual(page.draftOf(page.gameOf(draft)), draft);
+  for (const draft of [
+    page.withAmount(lock, 0, 1, 2),
+    page.withPositions(lock, 5),
+    { ...lock, stops: false },
+    { ...lock, names: ["a", "b", "c", "d"] },
+    page.resized(cubes, 1, 3),
+    page.resized(cubes, 1, 5),
+    page.withHoleToggled(cubes, 1),
+    page.withAmount(compass, 0, 0, 2),
+    page.withNewMove(compass),
+    page.withGoalTurned(compass, 0),
+  ])
+    assert.equal(page.gameOf(draft), null);
 });
 
 test("a late reply changes nothing newer", () => {
-  const puzzle = puzzleOf(1, 3, 3);
-  const asked = { ...own(), typed: "111" };
-  const tapped = page.withDialTurned(asked, puzzle, 0, 1);
-  assert.equal(page.withRead(tapped, asked, puzzle, { state: [1, 1, 1], note: null }), tapped);
-  assert.equal(page.withExample(tapped, asked.source, puzzle), tapped);
-  assert.equal(page.dealt(page.newGame(2), 1, "111").start, null);
+  const desk = page.deskOf(FIRST, "cubes");
+  const asked = desk.history.work;
+  const puzzle = puzzleOf(asked.rules);
+  const tapped = page.changed(desk, (setup) => page.withDialTurned(setup, puzzle, 0, 1));
+  assert.equal(page.withReplies(tapped, asked, puzzle, { state: [1, 1, 1, 1], note: null }), tapped);
 
-  const [first, blocked, newer] = [0, 1, 2].map((index) => ({ index, times: 1 }));
-  const game = page.newGame(0, "111", [first, blocked, newer]);
-  assert.deepEqual(page.withKept(game, [first, blocked], [first], "a stop").moves, [first, newer]);
-  assert.equal(page.withKept(game, [blocked], [], "a stop"), game);
+  const table = page.tableOf(FIRST, "cubes");
+  const harder = page.withDeal(table, asked.rules, 5);
+  assert.equal(page.dealt(harder, table.history.work, "1111"), harder);
+  assert.equal(page.withPlayed(harder, table.history.work, { steps: [], blocked: "a stop" }), harder);
 });
 
-test("a link opens as what it was made from", () => {
-  const lock = new URLSearchParams({ draft: JSON.stringify(GAMES.lock.draft), state: "1234" });
+test("a tap on a board that is about to change size leaves a true link", () => {
+  const app = open(FIRST, "#lights-out=111101111&grid=3x3&setup");
+  const { rules } = setupOf(app);
+  const hasty = page.withDesk(app, app.chosen, (desk) =>
+    page.changed(
+      page.withChangedRules(desk, () => ({ ...rules, grid: "2x3" })),
+      (setup) => page.withDialTurned(setup, puzzleOf(rules), 0, 1),
+    ),
+  );
+  assert.equal(linkTo(withAllReplies(hasty)), "#lights-out=011101&grid=2x3&setup=");
+});
+
+test("a blocked move leaves no entry", () => {
+  const lock = JSON.stringify(page.draftOf(GAMES.lock.first));
+  const app = open(FIRST, `#draft=${lock}&state=7111&play=2`);
+  const puzzle = puzzleOf(page.rulesInSolve(app, OWN));
+  const tried = withAllReplies(
+    page.withTable(app, OWN, (table) => page.withMove(table, puzzle, { index: 0, times: 1 })),
+  );
+  assert.deepEqual(tried.tables.own.history, app.tables.own.history);
+  assert.ok(tried.tables.own.blocked);
+});
+
+test("Play takes new rules from Solve, but not in the middle of a round", () => {
+  const gridInPlay = (app) => page.tableOf(app, app.chosen).history.work.rules.grid;
+  const resized = (link) =>
+    page.withView(open(open(FIRST, link), "#lights-out=1000&grid=2x2"), { screen: "play" });
+  assert.equal(gridInPlay(resized("#lights-out=111101111&grid=3x3&play=")), "2x2");
+  const begun = resized("#lights-out=111101111&grid=3x3&play=1");
+  assert.equal(gridInPlay(begun), "3x3");
+  const dealt = page.withTable(begun, begun.chosen, (table) => page.withDeal(table, setupOf(begun).rules, 1));
+  assert.equal(gridInPlay(dealt), "2x2");
+});
+
+test("any wheel of Rubik's Clock turns the clocks that its pins join to it", () => {
+  const source = { kind: "builtIn", name: "rubiks-clock", grid: null };
+  const puzzle = ask("open", { source });
+  const start = "1 1 1 1 1 1 1 1 1 1 1 1 1 1";
+  const CORNER_DIALS = [0, 2, 6, 8];
+  for (let pins = 0; pins < 16; pins++) {
+    const pinsUp = [1, 2, 4, 8].map((bit) => (pins & bit) > 0);
+    for (const wheel of [0, 1, 2, 3]) {
+      const grip = { isOnBack: false, pinsUp, wheel };
+      const { index, times } = page.moveOf(puzzle, grip, 1);
+      const { after } = ask("play", { source, start, moves: [{ index, times: (times + 12) % 12 }] }).steps[0];
+      const joined = pinsUp.map((isUp) => (isUp === pinsUp[wheel] ? 2 : 1));
+      assert.deepEqual(
+        CORNER_DIALS.map((dial) => after[dial]),
+        joined,
+      );
+      assert.equal(after[4], pinsUp[wheel] ? 2 : 1);
+      assert.deepEqual(page.moveOf(puzzle, page.turnedOver(grip), -1), { index, times });
+    }
+  }
+});
+
+test("a link is written as it was read", () => {
   for (const link of [
     "#clocks=330222212&hint=&step=3",
     "#lights-out=111101111&grid=3x3&setup=",
     "#clocks=330222212&play=1,2x-1&length=7",
-    "#hourglass=13,11,27&plan=1&step=4",
+    "#clocks=330222212&play=1&length=4&answer=&step=2",
+    "#hourglass=13,11,27&plan=1&step=4&within=2",
     "#hourglass=4+7,2%252C5,9",
-    linkTo(opened(FIRST, `#${lock}&edit`), null),
   ]) {
-    assert.equal(linkTo(opened(FIRST, link), null), link);
+    assert.equal(linkTo(opened(FIRST, link)), link);
   }
 });
 
 test("a riddle typed into the address has a field for each number", () => {
   for (const link of ["4, 7, 9", "4,%207,%209", "4+7+9"]) {
-    assert.deepEqual(opened(FIRST, `#hourglass=${link}`).riddle.minutes, ["4", "7", "9"]);
+    assert.deepEqual(opened(FIRST, `#hourglass=${link}`).riddles.work.minutes, ["4", "7", "9"]);
   }
 });
 
 test("a link over one's own puzzle can be undone, and a broken one leaves it", () => {
-  const app = page.withEdit(FIRST, (desk) => edited(desk, page.withNewMove));
-  assert.equal(draftOf(page.undone(deskOf(opened(app, "#file=x"), page.OWN))).moves.length, 4);
+  const app = edited(FIRST, page.withNewMove);
+  assert.deepEqual(page.undone(opened(app, "#file=x").desks.own.history).work, setupOf(app));
   assert.deepEqual(opened(app, "#draft=%7B"), { ...app, isLinkBroken: true });
 });

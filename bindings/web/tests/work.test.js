@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { address, click, folder, heading, labels, open, puzq, shows, text, visit } from "./browser.js";
+import { address, click, heading, labels, open, paste, saved, shows, text, visit } from "./browser.js";
+import { puzq } from "./puzq.js";
 
 async function slowDown(page) {
   const session = await page.context().newCDPSession(page);
@@ -39,7 +39,7 @@ visit("quick moves all count in a game", "clocks=330222212&play=", async (page) 
 
 visit("a new question overtakes a slow one", "hourglass=9973,7919,6007,5003,1000003", async (page) => {
   await page.locator("#minutes-0").waitFor();
-  await page.evaluate("location.hash = 'clocks=330222212'");
+  await paste(page, "clocks=330222212");
   await shows(page, "clocks", "330222212");
 });
 
@@ -80,9 +80,12 @@ visit("the step, the game and its difficulty outlive tabs and a reload", "clocks
   await click(page, "move-0", "answer");
   await heading(page, /Shortest answer: 9 moves/);
   await page.reload();
-  await click(page, "to-play");
+  await click(page, "play-on");
   await text(page, "1 move so far");
   assert.equal(await page.inputValue("#difficulty"), "9");
+  await click(page, "to-solve");
+  await text(page, "Step 3 of 4");
+  await address(page, "clocks=330222212");
 });
 
 visit("a reload with an outdated address loses no move", "clocks=330222212&play=", async (page) => {
@@ -130,12 +133,87 @@ visit("changing the rows keeps the board", "lights-out=111101111&grid=3x3&setup"
   await address(page, "=111101111000&");
 });
 
-async function saved(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  const file = join(folder, download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
-}
+visit("Back and Forward show what the address says", "hourglass=4,7,9", async (page) => {
+  await heading(page, "8 steps");
+  await paste(page, "hourglass=13,11,27");
+  await heading(page, "18 steps");
+  await page.goBack();
+  await heading(page, /^8 steps/);
+  await address(page, "=4,7,9");
+  await page.goForward();
+  await heading(page, "18 steps");
+  await paste(page, "clocks=330222212");
+  await heading(page, "4 moves");
+  await paste(page, "clocks=333333330");
+  await shows(page, "clocks", "333333330");
+  await page.goBack();
+  await shows(page, "clocks", "330222212");
+});
+
+visit("the address changes less than 100 times in 30 seconds, and ends up true", "", async (page) => {
+  await page.clock.install();
+  await open(page, "hourglass=4,7,9");
+  await heading(page, "8 steps");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.evaluate(() => {
+    const { replaceState } = history;
+    globalThis.changes = 0;
+    history.replaceState = (...details) => {
+      globalThis.changes++;
+      replaceState.apply(history, details);
+    };
+  });
+  for (let target = 1; target <= 150; target++) {
+    await page.fill("#minutes-2", String(target));
+    await page.clock.runFor(200);
+  }
+  const changes = await page.evaluate("changes");
+  assert.ok(changes > 50 && changes < 100, `${changes} changes`);
+  await page.clock.runFor(1000);
+  await address(page, "=4,7,150");
+});
+
+visit(
+  "a slip in an hourglass field loses neither the plan nor the step",
+  "hourglass=13,11,27&plan=1&step=4",
+  async (page) => {
+    const isAsItWas = async () => {
+      await heading(page, "10 steps");
+      await address(page, "=13,11,27&plan=1&step=4");
+    };
+    await isAsItWas();
+    await page.focus("#minutes-2");
+    for (const key of ["End", "0", "Backspace"]) await page.keyboard.press(key);
+    await isAsItWas();
+    await page.keyboard.type("55");
+    await address(page, "2755");
+    await click(page, "next", "undo");
+    await isAsItWas();
+    await click(page, "redo");
+    await address(page, "2755&step=2");
+  },
+);
+
+visit("every screen copies the link that is in the address", "", async (page) => {
+  await page.addInitScript(() => {
+    const writeText = async (link) => (globalThis.copied = link);
+    Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+  });
+  for (const hash of [
+    "lock",
+    "clocks=330222212&step=2",
+    "clocks=330222212&play=4",
+    "clocks=330222212&play=4&answer",
+    "make",
+    "hourglass=4,7,9&step=3",
+  ]) {
+    await open(page, hash);
+    await page.locator(".dock").waitFor();
+    await page.locator(".tile, .line, .glass").first().waitFor();
+    await click(page, "copy");
+    await page.waitForFunction("copied === location.href");
+  }
+});
 
 visit("a saved file has the name and the start, and opens to be edited", "make", async (page) => {
   await page.fill("#name", "Bob's lock");
@@ -171,8 +249,27 @@ visit("every kind of definition means the same once it has been edited", "make",
 visit("a press pattern makes a 4x4 board in a few taps", "make", async (page) => {
   await page.selectOption("#columns", "4");
   await page.selectOption("#rows", "4");
-  await click(page, "presses", "tile-6", "solve");
+  await page.selectOption("#move-kind", "drawn");
+  await click(page, "tile-6", "solve");
   await page.fill("#typed", "3311 3111 1111 1111");
   await click(page, "set", "follow");
   await text(page, "Press row 1, column 1.");
+});
+
+visit("a press of the row and column is a choice", "make", async (page) => {
+  await page.selectOption("#rows", "3");
+  await page.selectOption("#move-kind", "cross");
+  await click(page, "solve", "tile-0", "tile-1", "tile-2", "tile-3", "tile-6", "follow");
+  await shows(page, "lights-out", "111100100", "--grid", "3x3", "--press", "cross", "--positions", "3");
+});
+
+visit("a file that does not open says why, and replaces nothing", "make", async (page) => {
+  await page.fill("#name", "Mine");
+  await page.setInputFiles("#file", {
+    name: "notes.toml",
+    mimeType: "text/plain",
+    buffer: Buffer.from("dials = ["),
+  });
+  await heading(page, "That file does not open");
+  assert.equal(await page.inputValue("#name"), "Mine");
 });

@@ -1,13 +1,14 @@
 //! The dial puzzle that the page is working on, and its states as they are typed.
 
 use puztab::Tables;
-use puztab::dials::{Changes, Description, Notation, Origin, Solver, State, StateText};
+use puztab::dials::{Changes, Definition, Description, Notation, Origin, Solver, State, StateText};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 use crate::draft::Draft;
 
 #[derive(Clone, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Source {
     BuiltIn { name: String, grid: Option<String> },
@@ -22,11 +23,21 @@ pub struct Desk {
     pub solver: Solver,
 }
 
+/// A file as the editor has it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Editable {
+    draft: Draft,
+    /// The start, as typed.
+    example: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Read {
-    pub state: State,
+    pub state: Vec<u16>,
     /// What was assumed.
-    note: Option<&'static str>,
+    note: Option<String>,
 }
 
 impl Desk {
@@ -40,32 +51,37 @@ impl Desk {
     }
 
     fn new(source: Source) -> Result<Self, Refusal> {
-        let mut changes = Changes::default();
-        let of_text = |text: String| Origin::File { name: "the rules".into(), text };
-        let origin = match &source {
-            Source::BuiltIn { name, grid } => {
-                changes.grid = grid.as_deref().map(str::parse).transpose()?;
-                Origin::BuiltIn(name.clone())
-            }
-            Source::File { text } => of_text(text.clone()),
-            Source::Draft { draft } => of_text(draft.to_toml()?),
+        let of_file = |text: String| {
+            Definition::from_toml(&text, "the rules").map(|definition| (definition, Some(text)))
         };
-        let file = if let Origin::File { text, .. } = &origin { Some(text.clone()) } else { None };
-        let definition = Description::new(origin, changes).load(|| {})?;
+        let (definition, file) = match &source {
+            Source::BuiltIn { name, grid } => {
+                let mut changes = Changes::default();
+                changes.grid = grid.as_deref().map(str::parse).transpose()?;
+                (Description::new(Origin::BuiltIn(name.clone()), changes).load(|| {})?, None)
+            }
+            Source::File { text } => of_file(text.clone())?,
+            // The editor may change the rules so that their look no longer fits.
+            Source::Draft { draft } => match of_file(draft.to_toml()?) {
+                Ok(as_it_looks) => as_it_looks,
+                Err(_) => of_file(draft.without_look().to_toml()?)?,
+            },
+        };
+        definition.check_is_small("this page")?;
         Ok(Self { source, file, solver: Solver::new(&Tables::none(), definition) })
     }
 
     pub fn read(&self, text: &str) -> Result<Read, Refusal> {
         let mut note = None;
-        let state = Notation::or_quarters(
+        let typed = Notation::or_quarters(
             None,
-            |notation| StateText::new(self.solver.definition(), notation)?.read_alone(text),
+            |notation| StateText::new(self.solver.definition(), notation)?.read_typed_alone(text),
             || {
                 note =
                     Some("each 3 is read as three quarter turns, which is 9 o'clock; for 3 o'clock, type 1")
             },
         )?;
-        Ok(Read { state, note })
+        Ok(Read { state: typed.state.to_vec(), note: typed.note.or(note.map(String::from)) })
     }
 
     pub fn write(&self, state: &State) -> Result<String, Refusal> {
@@ -76,9 +92,12 @@ impl Desk {
         self.file.as_deref().unwrap_or_default().parse().map_err(Refusal::of)
     }
 
-    /// The rules, for the editor.
-    pub fn draft(&self) -> Result<Draft, Refusal> {
-        Draft::of(self.solver.definition(), self.keys()?)
+    pub fn editable(&self) -> Result<Editable, Refusal> {
+        let definition = self.solver.definition();
+        Ok(Editable {
+            draft: Draft::of(definition, self.keys()?)?,
+            example: definition.example().map(String::from),
+        })
     }
 
     /// The definition, with `start` as its example.

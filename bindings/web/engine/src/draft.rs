@@ -1,6 +1,6 @@
 //! A puzzle as the editor has it, to and from the definition that it stands for.
 
-use puztab::dials::{self, Definition};
+use puztab::dials::{self, Definition, Look};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -9,6 +9,7 @@ const LONGEST_NAME: usize = 64;
 
 /// Moves, sizes and the goal have a value for every cell, holes included.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
     name: String,
@@ -28,26 +29,45 @@ pub struct Draft {
     kept: Kept,
     /// Each cell's positions, if they differ.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     sizes: Option<Vec<u16>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     symbols: Option<Vec<String>>,
     /// The names of the moves, if they are not numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     names: Option<Vec<String>>,
 }
 
 /// The keys that a draft and a definition have alike.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Kept {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     about: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     notation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    look: Option<String>,
     /// It takes the place of the moves.
     #[serde(skip_serializing_if = "Option::is_none")]
-    press: Option<Vec<String>>,
+    #[cfg_attr(test, ts(optional))]
+    press: Option<Press>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     wrap: Option<bool>,
+}
+
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+enum Press {
+    Drawn(Vec<String>),
+    Named(String),
 }
 
 #[derive(Serialize)]
@@ -106,6 +126,9 @@ impl Draft {
         let mut kept: Kept = keys.try_into().map_err(Refusal::of)?;
         let title = kept.about.take_if(|about| name_for(about) == definition.name());
 
+        if definition.look() == Look::Lock {
+            kept.look = Some("lock".into());
+        }
         let sizes = definition.positions();
         let cells = definition.cells();
         let rows = cells.iter().map(|cell| cell.row + 1).max().unwrap_or(1);
@@ -152,6 +175,10 @@ impl Draft {
             symbols: (has_symbols && !from_one).then_some(labels),
             names: (!listed.is_empty()).then(|| definition.move_names().into()),
         })
+    }
+
+    pub fn without_look(&self) -> Self {
+        Self { kept: Kept { look: None, ..self.kept.clone() }, ..self.clone() }
     }
 
     fn of_dials<T: Copy>(&self, of_cells: &[T]) -> Vec<T> {

@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use puztab::dials::{Form, Goal, State};
-use puztab::{Grade, Report};
+use puztab::dials::{Goal, State, Typed};
+use puztab::{Attempt, Report};
 use serde::Serialize;
 
 use crate::Refusal;
 use crate::desk::Desk;
-use crate::solution::Move;
+use crate::solution::{Move, Step};
 
 /// Up to so many states are counted, which takes a moment at most.
 const MOST_COUNTED_STATES: u64 = 1 << 25;
@@ -16,24 +16,26 @@ const SAMPLES: u64 = 6;
 
 /// Every length from 1 to `longest` has a state.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Lengths {
-    longest: u64,
+    longest: u32,
     /// Whether it is known that none is longer.
     is_exact: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Game {
-    state: State,
-    best: Option<u64>,
+pub struct Played {
+    start: Vec<u16>,
+    best: Option<u32>,
     /// The moves that count: all but those that are blocked, or come after the goal.
-    kept: Vec<Move>,
-    words: Vec<String>,
+    steps: Vec<Step>,
     /// Why the last blocked move cannot be made.
     blocked: Option<String>,
-    grade: Option<Grade>,
+    /// What they have cost, if they reach the goal.
+    solved_in: Option<u32>,
 }
 
 fn is_goal(goal: &Goal, state: &State) -> bool {
@@ -48,11 +50,11 @@ impl Desk {
         let positions = self.solver.definition().positions();
         let states = positions.iter().fold(1, |states: u64, &more| states.saturating_mul(more.into()));
         if states <= MOST_COUNTED_STATES {
-            let longest = self.solver.stats()?.histogram.len().saturating_sub(1) as u64;
+            let longest = self.solver.stats()?.histogram.len().saturating_sub(1) as u32;
             return Ok(Lengths { longest, is_exact: true });
         }
         let longest = (0..SAMPLES).filter_map(|seed| self.length_of_a_scramble(seed)).max();
-        Ok(Lengths { longest: longest.unwrap_or(1), is_exact: false })
+        Ok(Lengths { longest: longest.unwrap_or(1) as u32, is_exact: false })
     }
 
     fn length_of_a_scramble(&mut self, seed: u64) -> Option<u64> {
@@ -73,37 +75,39 @@ impl Desk {
         let mut picked = self.solver.pick(length, 1, seed)?;
         if picked.is_empty() {
             let longest = self.lengths()?.longest;
-            picked = self.solver.pick(longest.max(1), 1, seed)?;
+            picked = self.solver.pick(longest.max(1).into(), 1, seed)?;
         }
         self.write(picked.first().ok_or_else(|| Refusal::of("no move of this puzzle changes anything"))?)
     }
 
-    pub fn play(&mut self, start: &str, moves: &[Move]) -> Result<Game, Refusal> {
-        let start: State = self.read(start)?.state.iter().copied().collect();
+    pub fn play(&mut self, start: &str, moves: &[Move]) -> Result<Played, Refusal> {
+        let start = Typed::from(State::from(&self.read(start)?.state[..]));
         let definition = self.solver.definition();
         let goal = definition.goal();
-        let mut game = Game {
-            state: start.clone(),
-            best: None,
-            kept: Vec::new(),
-            words: Vec::new(),
-            blocked: None,
-            grade: None,
-        };
+        let mut state = start.state.clone();
+        let mut steps = Vec::new();
+        let mut blocked = None;
         for &made in moves {
-            if is_goal(&goal, &game.state) {
+            if is_goal(&goal, &state) {
                 break;
             }
-            match definition.make(&game.state, made.into()) {
+            match definition.make(&state, made.into()) {
                 Ok(step) => {
-                    game.state = step.after;
-                    game.words.push(step.word);
-                    game.kept.push(made);
+                    state.clone_from(&step.after);
+                    steps.push(step);
                 }
-                Err(error) => game.blocked = Some(error.to_string()),
+                Err(error) => blocked = Some(error.to_string()),
             }
         }
-        let report = self.solver.report(&start, Some(&game.words.join(" ")), Form::Moves)?;
-        Ok(Game { best: report.answer().length(), grade: report.grade().cloned(), ..game })
+        let mut report = self.solver.report_on(&start)?;
+        report
+            .judge(Attempt::Lenient(&Vec::from_iter(steps.iter().map(|step| step.word.as_str())).join(" ")));
+        Ok(Played {
+            start: start.state.to_vec(),
+            best: report.answer().length().map(|length| length as u32),
+            steps: steps.into_iter().map(Step::from).collect(),
+            blocked,
+            solved_in: report.grade().and_then(|grade| grade.played).map(|played| played as u32),
+        })
     }
 }

@@ -7,7 +7,12 @@ use serde::Serialize;
 
 use crate::Refusal;
 
+/// A repeat can be followed for so many rounds, and then jumps to its end.
+const MOST_ROUNDS: usize = 200;
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct Line {
     number: String,
     action: String,
@@ -15,9 +20,13 @@ struct Line {
     flipped: Vec<usize>,
     timer: Option<String>,
     sand: Vec<String>,
+    /// For a repeat, the steps of its first rounds.
+    rounds: Vec<Vec<Line>>,
+    has_more_rounds: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Way {
     cost: String,
     notation: String,
@@ -25,7 +34,9 @@ pub struct Way {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measured {
+    task: String,
     target: String,
     glasses: Vec<String>,
     /// Why there is no plan.
@@ -46,6 +57,7 @@ pub fn measure(minutes: &[String]) -> Result<Measured, Refusal> {
     let mut solver = Solver::new(&Tables::none());
     let report = solver.report(&puzzle, &options, None, Remedy::to_string)?;
     Ok(Measured {
+        task: puzzle.to_string(),
         target: puzzle.target().to_string(),
         glasses: puzzle.glasses().minutes().iter().map(u64::to_string).collect(),
         reason: report.reason(),
@@ -70,8 +82,14 @@ fn way(plan: &Plan, puzzle: &Puzzle) -> Way {
     }
 }
 
-fn line(Instruction { number, action, flip, timer, sand, .. }: Instruction) -> Line {
+fn line(instruction: Instruction) -> Line {
+    let rounds =
+        instruction.rounds().take(MOST_ROUNDS).map(|round| round.into_iter().map(line).collect()).collect();
+    let has_more_rounds = instruction.rounds().nth(MOST_ROUNDS).is_some();
+    let Instruction { number, action, flip, timer, sand, .. } = instruction;
     Line {
+        rounds,
+        has_more_rounds,
         number,
         action,
         flipped: flip.glasses().collect(),

@@ -1,23 +1,28 @@
-//! The library as the page's worker calls it: one JSON request in, one JSON reply out.
-//! `src/engine/protocol.ts` has the same shapes.
+//! The library as the page's worker calls it: one JSON request in, one JSON outcome out. The page's
+//! `src/engine/protocol.ts` is generated from these types.
 
 mod desk;
 mod draft;
 mod game;
 mod hourglass;
+#[cfg(test)]
+mod protocol;
 mod puzzle;
 mod solution;
 
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use desk::{Desk, Source};
-use solution::Move;
+use desk::{Desk, Editable, Read, Source};
+use game::{Lengths, Played};
+use hourglass::{Measured, Way};
+use puzzle::Puzzle;
+use solution::{Move, Solved};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "camelCase")]
 enum Request {
     Catalog,
@@ -27,32 +32,51 @@ enum Request {
     Save { source: Source, state: Vec<u16> },
     Solve { source: Source, state: Vec<u16> },
     Lengths { source: Source },
-    Deal { source: Source, length: u64, seed: u64 },
+    Deal { source: Source, length: u32, seed: u32 },
     Play { source: Source, start: String, moves: Vec<Move> },
     Measure { minutes: Vec<String> },
     Front { minutes: Vec<String> },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "op", content = "reply", rename_all = "camelCase")]
+enum Reply {
+    Catalog(Vec<String>),
+    Open(Puzzle),
+    Read(Read),
+    Draft(Editable),
+    Save(String),
+    Solve(Solved),
+    Lengths(Lengths),
+    Deal(String),
+    Play(Played),
+    Measure(Measured),
+    Front(Vec<Way>),
+}
+
+/// Why there is no reply.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "status", rename_all = "camelCase")]
-enum Outcome {
-    Done { reply: Value },
+enum Refusal {
     Refused { words: String },
     OutOfMemory,
 }
 
-/// Why there is no reply.
-enum Refusal {
-    Words(String),
-    OutOfMemory,
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "done")]
+struct Done {
+    #[serde(flatten)]
+    reply: Reply,
 }
 
 impl From<puztab::Error> for Refusal {
     fn from(error: puztab::Error) -> Self {
-        if error.to_string() == puztab::Error::out_of_memory().to_string() {
+        if error.is_out_of_memory() {
             return Self::OutOfMemory;
         }
-        Self::Words(error.worded(|remedy| match remedy {
+        Self::of(error.worded(|remedy| match remedy {
             puztab::Remedy::Build(_) => "use the puztab command line, which can build one".into(),
             puztab::Remedy::Depth(_) | puztab::Remedy::PreferSteps => "try another target".into(),
             plain => plain.to_string(),
@@ -62,7 +86,7 @@ impl From<puztab::Error> for Refusal {
 
 impl Refusal {
     fn of(cause: impl ToString) -> Self {
-        Self::Words(cause.to_string())
+        Self::Refused { words: cause.to_string() }
     }
 }
 
@@ -71,35 +95,34 @@ thread_local! {
     static DESK: RefCell<Option<Desk>> = const { RefCell::new(None) };
 }
 
-fn value(reply: impl Serialize) -> Result<Value, Refusal> {
-    serde_json::to_value(reply).map_err(Refusal::of)
-}
-
-fn reply(request: &str) -> Result<Value, Refusal> {
-    let request =
-        serde_json::from_str(request).map_err(|_| Refusal::of("the link is not one that this page makes"))?;
-    DESK.with_borrow_mut(|last| match request {
-        Request::Catalog => value(Vec::from_iter(puztab::dials::Definition::built_in_names())),
-        Request::Open { source } => value(Desk::of(last, source)?.describe()?),
-        Request::Read { source, text } => value(Desk::of(last, source)?.read(&text)?),
-        Request::Draft { source } => value(Desk::of(last, source)?.draft()?),
-        Request::Save { source, state } => value(Desk::of(last, source)?.file_with(&state[..].into())?),
-        Request::Solve { source, state } => value(Desk::of(last, source)?.solve(&state[..].into())?),
-        Request::Lengths { source } => value(Desk::of(last, source)?.lengths()?),
-        Request::Deal { source, length, seed } => value(Desk::of(last, source)?.deal(length, seed)?),
-        Request::Play { source, start, moves } => value(Desk::of(last, source)?.play(&start, &moves)?),
-        Request::Measure { minutes } => value(hourglass::measure(&minutes)?),
-        Request::Front { minutes } => value(hourglass::front(&minutes)?),
+fn reply(request: Request, last: &mut Option<Desk>) -> Result<Reply, Refusal> {
+    Ok(match request {
+        Request::Catalog => {
+            Reply::Catalog(puztab::dials::Definition::built_in_names().map(String::from).collect())
+        }
+        Request::Open { source } => Reply::Open(Desk::of(last, source)?.describe()?),
+        Request::Read { source, text } => Reply::Read(Desk::of(last, source)?.read(&text)?),
+        Request::Draft { source } => Reply::Draft(Desk::of(last, source)?.editable()?),
+        Request::Save { source, state } => Reply::Save(Desk::of(last, source)?.file_with(&state[..].into())?),
+        Request::Solve { source, state } => Reply::Solve(Desk::of(last, source)?.solve(&state[..].into())?),
+        Request::Lengths { source } => Reply::Lengths(Desk::of(last, source)?.lengths()?),
+        Request::Deal { source, length, seed } => {
+            Reply::Deal(Desk::of(last, source)?.deal(length.into(), seed.into())?)
+        }
+        Request::Play { source, start, moves } => Reply::Play(Desk::of(last, source)?.play(&start, &moves)?),
+        Request::Measure { minutes } => Reply::Measure(hourglass::measure(&minutes)?),
+        Request::Front { minutes } => Reply::Front(hourglass::front(&minutes)?),
     })
 }
 
 /// Answers a request with its outcome.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {
-    let outcome = match reply(request) {
-        Ok(reply) => Outcome::Done { reply },
-        Err(Refusal::Words(words)) => Outcome::Refused { words },
-        Err(Refusal::OutOfMemory) => Outcome::OutOfMemory,
-    };
-    serde_json::json!(outcome).to_string()
+    let request =
+        serde_json::from_str(request).map_err(|_| Refusal::of("the link is not one that this page makes"));
+    match request.and_then(|request| DESK.with_borrow_mut(|last| reply(request, last))) {
+        Ok(reply) => serde_json::to_string(&Done { reply }),
+        Err(refusal) => serde_json::to_string(&refusal),
+    }
+    .unwrap_or_default()
 }

@@ -1,14 +1,14 @@
 //! A dial puzzle's answer, step by step.
 
-use puztab::dials::{self, Form, Play, State, Turn};
+use puztab::dials::{self, Play, State, Turn, Typed};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::Refusal;
 use crate::desk::Desk;
 
 /// A [`Play`], as the page has it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Move {
     index: usize,
     times: i32,
@@ -20,9 +20,11 @@ impl From<Move> for Play {
     }
 }
 
+/// A move of Rubik's Clock. Corners go upper left, upper right, lower left, lower right.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct ClockTurn {
+pub struct ClockTurn {
     is_on_back: bool,
     pins_up: [bool; 4],
     wheel: usize,
@@ -38,36 +40,60 @@ impl From<Turn> for ClockTurn {
 }
 
 #[derive(Serialize)]
-struct Step {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Step {
     #[serde(flatten)]
     made: Move,
     word: String,
     sentence: String,
-    after: State,
+    after: Vec<u16>,
     turn: Option<ClockTurn>,
 }
 
 impl From<dials::Step> for Step {
     fn from(dials::Step { play, word, sentence, after, turn, .. }: dials::Step) -> Self {
         let made = Move { index: play.of_move, times: play.times };
-        Self { made, word, sentence, after, turn: turn.map(ClockTurn::from) }
+        Self { made, word, sentence, after: after.to_vec(), turn: turn.map(ClockTurn::from) }
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Solved {
-    report: Value,
-    proof: Option<String>,
+    /// An impossible state has none.
+    length: Option<u32>,
+    /// Why it is impossible, and the weight that this gives each dial.
+    reason: Option<String>,
+    weights: Vec<u32>,
     steps: Vec<Step>,
+    /// The first step by itself, for a player who may be facing either side.
+    hint: Option<String>,
+}
+
+/// What the page needs of a report's JSON.
+#[derive(Deserialize)]
+struct Keys {
+    length: Option<u32>,
+    reason: Option<String>,
+    witness: Option<Witness>,
+}
+
+#[derive(Deserialize)]
+struct Witness {
+    weights: Vec<u32>,
 }
 
 impl Desk {
     pub fn solve(&mut self, state: &State) -> Result<Solved, Refusal> {
-        let report = self.solver.report(state, None, Form::Moves)?;
-        Ok(Solved {
-            report: crate::value(&report)?,
-            proof: report.proof(),
-            steps: report.steps().map(Step::from).collect(),
-        })
+        let typed = Typed::from(state.clone());
+        let report = self.solver.report_on(&typed)?;
+        let Keys { length, reason, witness } =
+            serde_json::to_value(&report).and_then(serde_json::from_value).map_err(Refusal::of)?;
+        let reason = report.proof().or(reason);
+        let steps: Vec<Step> = report.steps().map(Step::from).collect();
+        let hint =
+            steps.first().map(|step| self.solver.definition().make(state, step.made.into())).transpose()?;
+        let weights = witness.map(|witness| witness.weights).unwrap_or_default();
+        Ok(Solved { length, reason, weights, steps, hint: hint.map(|step| step.sentence) })
     }
 }

@@ -1,7 +1,7 @@
 // The engine's answers, as components see them.
 
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
-import type { Op, Operations, Outcome } from "./protocol";
+import type { Details, Op, Outcome, ReplyTo } from "./messages";
 import { askAgain, outcomeOf, want } from "./queue";
 
 export type Answer<Reply> = (Outcome<Reply> | { status: "waiting" }) & {
@@ -12,15 +12,15 @@ export type Answer<Reply> = (Outcome<Reply> | { status: "waiting" }) & {
 /** The answer to this very request. With no request, it waits. */
 export function useAnswer<Asked extends Op>(
   op: Asked,
-  request: Operations[Asked]["request"] | null,
-): Answer<Operations[Asked]["reply"]> {
-  const text = request === null ? "" : JSON.stringify({ op, ...request });
+  details: Details<Asked> | null,
+): Answer<ReplyTo<Asked>> {
+  const text = details === null ? "" : JSON.stringify({ op, ...details });
   const [, redraw] = useReducer<number, null>((draws) => draws + 1, 0);
   useLayoutEffect(
     () => (text === "" ? undefined : want({ op, text, onOutcome: () => redraw(null) })),
     [text],
   );
-  const outcome = outcomeOf(text) as Outcome<Operations[Asked]["reply"]> | undefined;
+  const outcome = outcomeOf(text) as Outcome<ReplyTo<Asked>> | undefined;
   return { ...(outcome ?? { status: "waiting" }), retry: () => askAgain(text) };
 }
 
@@ -28,9 +28,10 @@ export function replyOf<Reply>(answer: Answer<Reply>): Reply | null {
   return answer.status === "done" ? answer.reply : null;
 }
 
-/** The reply, or while that is awaited the last one, so that nothing vanishes from under a finger. */
-export function useLatest<Reply>(answer: Answer<Reply>): Reply | null {
-  const latest = useRef<Reply | null>(null);
-  if (answer.status !== "waiting") latest.current = replyOf(answer);
-  return latest.current;
+/** The reply, or while that is awaited the last one on this subject, so that nothing vanishes from under a finger. */
+export function useLatest<Reply>(answer: Answer<Reply>, subject: string): Reply | null {
+  const latest = useRef({ subject, reply: replyOf(answer) });
+  if (answer.status !== "waiting" || latest.current.subject !== subject)
+    latest.current = { subject, reply: replyOf(answer) };
+  return latest.current.reply;
 }

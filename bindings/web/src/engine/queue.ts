@@ -3,7 +3,7 @@
 
 import packed from "../../target/page/engine.gz";
 import workerScript from "../../target/page/worker.txt";
-import type { Op, Outcome, Start } from "./protocol";
+import type { Op, Outcome, Start } from "./messages";
 
 /** Work that has become less urgent is stopped after this long. Quicker work keeps what the worker has learnt. */
 const PATIENCE_MS = 150;

@@ -1,7 +1,7 @@
 // Runs the engine off the page's thread, in a memory that cannot pass its limit.
 
 import init, { answer } from "../../target/page/engine.js";
-import type { Outcome, Start } from "./protocol";
+import type { Outcome, Start } from "./messages";
 
 const PAGE_BYTES = 1 << 16;
 const FIRST_PAGES = 64;

@@ -1,50 +1,57 @@
 // Following an answer a step at a time. Nothing here can change the puzzle.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Puzzle, Solved, Step } from "../engine/protocol";
-import { stepped } from "../state/app";
-import { draftOf, startOf } from "../state/desk";
-import { instruction } from "../state/games";
+import type { App } from "../state/app";
+import type { State } from "../state/setup";
 import { Board, stepMarks } from "../view/board";
-import { BackAndNext, Dock } from "../view/controls";
-import { capitalised, counted, sentence } from "../view/words";
-import { Rules } from "./picker";
-import type { OpenDesk } from "./use-desk";
+import { BackAndNext, CopyLink, Dock, stepped } from "../view/controls";
+import { capitalised, counted, notation, sentence } from "../view/words";
+import { RulesInWords } from "./picker";
+
+interface Props {
+  app: App;
+  puzzle: Puzzle;
+  start: State;
+  solved: Solved;
+  step: number;
+  onStep: (change: (step: number) => number) => void;
+  isHintOnly?: boolean;
+  note?: string | null;
+  /** The button that leaves. */
+  children: ComponentChildren;
+}
 
 export function Follow({
-  open,
+  app,
   puzzle,
+  start,
   solved,
-}: {
-  open: OpenDesk;
-  puzzle: Puzzle;
-  solved: Solved;
-}): JSX.Element {
-  const { desk, change } = open;
+  onStep,
+  isHintOnly,
+  note,
+  children,
+  ...props
+}: Props): JSX.Element {
   const { steps } = solved;
-  const draft = draftOf(desk);
-  const at = Math.min(desk.step, steps.length);
+  const at = Math.min(props.step, steps.length);
   const step = steps[at];
-  const go = (by: number): void => change((now) => ({ ...now, step: stepped(now.step, by, steps.length) }));
-  const pressed = (cell: number): void =>
-    change((now) => (steps[now.step]?.index === cell ? { ...now, step: now.step + 1 } : now));
-  const length = solved.report.length ?? 0;
+  const go = (by: number): void => onStep((now) => stepped(now, by, steps.length));
+  const pressed = (cell: number): void => onStep((now) => (steps[now]?.index === cell ? now + 1 : now));
+  const length = solved.length ?? 0;
   const title = `Shortest answer: ${counted(length, "move")}${length === steps.length ? "" : ` in ${counted(steps.length, "step")}`}`;
-  const word = ({ turn, word }: Step, place: number): string => {
-    const turnsOver = turn?.isOnBack && !steps[place - 1]?.turn?.isOnBack;
-    return turn === null ? word : `${turnsOver ? "y2 " : ""}${turn.word}`;
-  };
+  const words = notation(steps);
   const isOrdered = puzzle.stops || puzzle.look === "rubiksClock";
   const item = (listed: Step, place: number): JSX.Element => (
     <li>
       <button
         aria-current={place === at && "step"}
         class={place < at ? "done" : ""}
-        onClick={() => change((now) => ({ ...now, step: place }))}
+        onClick={() => onStep(() => place)}
       >
         <span class="quiet">{place + 1}.</span>
-        <span>{capitalised(instruction(draft, listed))}</span>
-        <code>{word(listed, place)}</code>
+        <span>{capitalised(listed.sentence)}</span>
+        <code>{words[place]}</code>
       </button>
     </li>
   );
@@ -52,17 +59,14 @@ export function Follow({
     <>
       <section aria-label="Puzzle" class="following">
         <div class="title">
-          <h2>{desk.isHintOnly ? "Hint" : title}</h2>
-          <button id="set-up" onClick={() => change((now) => ({ ...now, isFollowing: false }))}>
-            Change
-          </button>
+          <h2>{isHintOnly ? "Hint" : title}</h2>
+          {children}
         </div>
-        {desk.note && <p class="quiet">{sentence(desk.note)}</p>}
+        {note && <p class="quiet">{sentence(note)}</p>}
         <Board
           puzzle={puzzle}
-          draft={draft}
-          state={steps[at - 1]?.after ?? startOf(desk, puzzle)}
-          marks={stepMarks(puzzle, steps.slice(at, desk.isHintOnly ? at + 1 : undefined))}
+          state={steps[at - 1]?.after ?? start}
+          marks={stepMarks(puzzle, steps.slice(at, isHintOnly ? at + 1 : undefined))}
           step={step}
           onTap={puzzle.presses ? pressed : null}
         />
@@ -70,13 +74,13 @@ export function Follow({
       <div>
         <Dock buttons={<BackAndNext at={at} last={steps.length} onStep={go} />}>
           <p class="quiet">
-            {step === undefined ? "Done" : `Step ${at + 1}${desk.isHintOnly ? "" : ` of ${steps.length}`}`}
+            {step === undefined ? "Done" : `Step ${at + 1}${isHintOnly ? "" : ` of ${steps.length}`}`}
           </p>
           <p id="now" class="instruction">
-            {step === undefined ? "That is the goal." : sentence(instruction(draft, step))}
+            {step === undefined ? "That is the goal." : sentence(step.sentence)}
           </p>
         </Dock>
-        {!desk.isHintOnly && (
+        {!isHintOnly && (
           <>
             <p class="quiet">{isOrdered ? "Keep to this order." : "The order does not matter."}</p>
             <ol id="moves" class="steps">
@@ -84,7 +88,10 @@ export function Follow({
             </ol>
           </>
         )}
-        <Rules puzzle={puzzle} />
+        <RulesInWords puzzle={puzzle} />
+        <div class="row">
+          <CopyLink app={app} />
+        </div>
       </div>
     </>
   );

@@ -1,22 +1,26 @@
-// Hourglass riddles: the instructions, the sand at each step, and the choice of plan.
+// Hourglass riddles: the minutes, the task, and the choice of plan.
 
 import type { JSX } from "preact";
 import { type Answer, replyOf, useAnswer } from "../engine/hooks";
-import type { Measured, Way } from "../engine/protocol";
-import { type App, type Riddle, stepped, withMinutes } from "../state/app";
-import { update, useAddress } from "../store";
-import { BackAndNext, Dock, Field, NoReply } from "../view/controls";
-import { Glass } from "../view/glass";
+import type { Way } from "../engine/protocol";
+import { type App, riddlesOf, withRiddles } from "../state/app";
+import { closed, type History } from "../state/history";
+import { placeAmong, progressOf, type Riddle, stopsOf, withMinutes, withPlan } from "../state/riddle";
+import { update } from "../store";
+import { CopyLink, Field, NoReply } from "../view/controls";
+import { Previous, UndoAndRedo } from "../view/history";
 import { letter, sentence } from "../view/words";
+import { Sand, Steps } from "./plan";
 
 const MOST_GLASSES = 12;
 
-const changeRiddle = (change: (riddle: Riddle) => Partial<Riddle>): void =>
-  update((app) => ({ ...app, riddle: { ...app.riddle, ...change(app.riddle) } }));
+const change = (changed: (riddles: History<Riddle>) => History<Riddle>): void =>
+  update((app) => withRiddles(app, changed));
+
+const changeMinutes = (changed: (minutes: string[]) => string[], field?: string): void =>
+  change((now) => withMinutes(now, changed, field));
 
 function Minutes({ minutes }: { minutes: string[] }): JSX.Element {
-  const change = (changed: (minutes: string[]) => string[]): void =>
-    update((app) => withMinutes(app, changed));
   const field = (text: string, at: number): JSX.Element => (
     <Field label={at === minutes.length - 1 ? "Target" : `Glass ${letter(at)}`}>
       <input
@@ -24,24 +28,34 @@ function Minutes({ minutes }: { minutes: string[] }): JSX.Element {
         value={text}
         inputMode="numeric"
         autocomplete="off"
-        onInput={({ currentTarget }) => change((now) => now.with(at, currentTarget.value))}
+        onInput={({ currentTarget }) =>
+          changeMinutes((now) => now.with(at, currentTarget.value), currentTarget.id)
+        }
+        onChange={() => change(closed)}
       />
     </Field>
   );
+  return <div class="fields">{minutes.map(field)}</div>;
+}
+
+function Glasses({ count }: { count: number }): JSX.Element {
   return (
-    <div class="fields">
-      {minutes.map(field)}
-      {minutes.length > 3 && (
-        <button id="fewer" aria-label="Remove a glass" onClick={() => change((now) => now.toSpliced(-2, 1))}>
-          −
-        </button>
-      )}
-      {minutes.length <= MOST_GLASSES && (
-        <button id="more" onClick={() => change((now) => now.toSpliced(-1, 0, ""))}>
+    <>
+      {count < MOST_GLASSES && (
+        <button id="more" onClick={() => changeMinutes((now) => now.toSpliced(-1, 0, ""))}>
           + Glass
         </button>
       )}
-    </div>
+      {count > 2 && (
+        <button
+          id="fewer"
+          aria-label="Remove a glass"
+          onClick={() => changeMinutes((now) => now.toSpliced(-2, 1))}
+        >
+          −
+        </button>
+      )}
+    </>
   );
 }
 
@@ -68,7 +82,7 @@ function Choice({ front, way }: { front: Answer<Way[]>; way: Way }): JSX.Element
       <select
         id="plans"
         value={chosen}
-        onChange={({ currentTarget }) => changeRiddle(() => ({ plan: Number(currentTarget.value), step: 0 }))}
+        onChange={({ currentTarget }) => change((now) => withPlan(now, Number(currentTarget.value)))}
       >
         {front.reply.map(({ cost }, plan) => (
           <option value={plan}>{cost}</option>
@@ -78,83 +92,28 @@ function Choice({ front, way }: { front: Answer<Way[]>; way: Way }): JSX.Element
   );
 }
 
-function Sand({ measured, way, at }: { measured: Measured; way: Way; at: number }): JSX.Element {
-  const line = way.lines[at] ?? way.lines.at(-1);
-  return (
-    <div class="glasses">
-      {measured.glasses.map((minutes, glass) => (
-        <Glass
-          glass={glass}
-          minutes={minutes}
-          top={line?.sand[glass] ?? "0"}
-          isFlipped={way.lines[at]?.flipped.includes(glass) ?? false}
-        />
-      ))}
-      <div class="timer">
-        <b>{line?.timer ?? "–"}</b>
-        <span class="quiet">timer</span>
-      </div>
-    </div>
-  );
-}
-
-function Steps({ measured, way, at }: { measured: Measured; way: Way; at: number }): JSX.Element {
-  const { lines } = way;
-  const line = lines[at];
-  const go = (by: number): void => changeRiddle(({ step }) => ({ step: stepped(step, by, lines.length) }));
-  return (
-    <div>
-      <Dock buttons={<BackAndNext at={at} last={lines.length} onStep={go} />}>
-        <p class="quiet">
-          {line === undefined
-            ? "Done"
-            : at === 0
-              ? "To begin, with all the sand at the bottom"
-              : `Step ${line.number}`}
-        </p>
-        <p id="now" class="instruction">
-          {line === undefined
-            ? `Stop the timer: you have measured ${measured.target} min.`
-            : sentence(line.action)}
-        </p>
-      </Dock>
-      <ol id="lines" class="steps">
-        {lines.map(({ number, action, timer }, step) => (
-          <li>
-            <button
-              aria-current={step === at && "step"}
-              class={step < at ? "done" : ""}
-              onClick={() => changeRiddle(() => ({ step }))}
-            >
-              <span class="quiet">{number}.</span>
-              <span>{action}</span>
-              <span class="quiet">{timer && `timer ${timer}`}</span>
-            </button>
-          </li>
-        ))}
-      </ol>
-      <p class="quiet">
-        In short: <code id="plan">{way.notation}</code>
-      </p>
-    </div>
-  );
-}
-
 export function HourglassScreen({ app }: { app: App }): JSX.Element {
-  const { minutes, plan, step } = app.riddle;
-  useAddress(app, null);
+  const riddles = riddlesOf(app);
+  const { minutes } = riddles.work;
+  const progress = progressOf(riddles.work);
   const isFilledIn = minutes.every((text) => text.trim() !== "");
   const measuring = useAnswer("measure", isFilledIn ? { minutes } : null);
   const measured = replyOf(measuring);
   const front = useAnswer("front", measured?.best ? { minutes } : null);
-  const awaitsPlan = plan !== null && Boolean(measured?.best) && front.status === "waiting";
-  const way = awaitsPlan ? null : (replyOf(front)?.[plan ?? -1] ?? measured?.best);
-  const at = Math.min(step, way?.lines.length ?? 0);
+  const awaitsPlan = progress.plan !== null && Boolean(measured?.best) && front.status === "waiting";
+  const way = awaitsPlan ? null : (replyOf(front)?.[progress.plan ?? -1] ?? measured?.best);
+  const stops = way ? stopsOf(way) : [];
+  const following = measured && way && { measured, way, stops, at: placeAmong(stops, progress) };
   return (
     <>
       <section aria-label="Riddle">
         <Minutes minutes={minutes} />
+        <div class="row">
+          <UndoAndRedo history={riddles} onTravel={change} />
+          <Glasses count={minutes.length - 1} />
+        </div>
         <div role="status">
+          {measured && <p id="task">{sentence(measured.task)}</p>}
           {isFilledIn ? (
             <NoReply answer={awaitsPlan ? front : measuring} waiting="Solving…" refused="No answer" />
           ) : (
@@ -166,10 +125,13 @@ export function HourglassScreen({ app }: { app: App }): JSX.Element {
           ]}
           {way && <h2>{way.cost}</h2>}
         </div>
-        {measured &&
-          way && [<Sand measured={measured} way={way} at={at} />, <Choice front={front} way={way} />]}
+        {following && [<Sand {...following} />, <Choice front={front} way={following.way} />]}
+        <div class="row">
+          <CopyLink app={app} />
+          <Previous history={riddles} onTravel={change} />
+        </div>
       </section>
-      {measured && way && <Steps measured={measured} way={way} at={at} />}
+      {following && <Steps {...following} />}
     </>
   );
 }

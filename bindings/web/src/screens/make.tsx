@@ -1,24 +1,32 @@
-// The editor: a puzzle's size, name and switches, and its files.
+// The editor of the user's own puzzle: its size, name and switches.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
 import { replyOf, useAnswer } from "../engine/hooks";
-import { type App, OWN, withEdit, withView } from "../state/app";
-import { draftOf, startOf, undone, withDraft, withOtherPuzzle } from "../state/desk";
-import { type Draft, resized, withPositions } from "../state/draft";
-import { GAMES } from "../state/games";
-import { linkTo } from "../state/link";
+import type { Draft, Look } from "../engine/protocol";
+import { type App, firstSetup, OWN, withEdit, withOwnDesk, withView } from "../state/app";
+import { withHistory, withOtherPuzzle } from "../state/desk";
+import { resized, withPositions } from "../state/draft";
+import { closed, type Travel } from "../state/history";
 import { update } from "../store";
 import { CopyLink, Dock, Field, NoReply, Numbers, Toggle } from "../view/controls";
+import { Previous, UndoAndRedo } from "../view/history";
 import { sentence } from "../view/words";
-import { type Edit, MoveEditor } from "./move-editor";
-import { type OpenDesk, useDesk } from "./use-desk";
+import { Open, Save } from "./files";
+import { type Editing, MoveEditor } from "./move-editor";
+import { useDesk } from "./use-desk";
 
 const MOST_ACROSS = 12;
 const MOST_POSITIONS = 60;
-const MOST_FILE_BYTES = 1 << 20;
 
-function Size({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
+const MEANINGS: Partial<Record<Look, string>> = {
+  lock: "Move k slides plate k one hole to the left. A plate at +1 goes with it, and one at −1 against it.",
+  cubes: "Move k is a hit on cube k, and +1 is clockwise.",
+  compass: "A move is rings that rotate together, and + is clockwise.",
+};
+
+const travel = (way: Travel): void => update((now) => withOwnDesk(now, (desk) => withHistory(desk, way)));
+
+function Size({ draft, edit }: Editing): JSX.Element {
   return (
     <div class="fields">
       <Numbers
@@ -27,7 +35,7 @@ function Size({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
         least={1}
         most={MOST_ACROSS}
         value={draft.columns}
-        onChoose={(columns) => edit((now, earlier) => resized(now, now.rows, columns, earlier))}
+        onChoose={(columns) => edit((now) => resized(now, now.rows, columns))}
       />
       <Numbers
         id="rows"
@@ -35,7 +43,7 @@ function Size({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
         least={1}
         most={MOST_ACROSS}
         value={draft.rows}
-        onChoose={(rows) => edit((now, earlier) => resized(now, rows, now.columns, earlier))}
+        onChoose={(rows) => edit((now) => resized(now, rows, now.columns))}
       />
       <Numbers
         id="positions"
@@ -49,7 +57,7 @@ function Size({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
   );
 }
 
-function Switches({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
+function Switches({ draft, edit, closeField }: Editing): JSX.Element {
   const toggle = (
     id: string,
     label: string,
@@ -62,7 +70,7 @@ function Switches({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
       onToggle={(isOn) => edit((now) => ({ ...now, [key]: isOn }))}
     />
   );
-  const rename = (name: string): void => edit((now) => ({ ...now, name }));
+  const rename = (name: string): void => edit((now) => ({ ...now, name }), "name");
   return (
     <>
       <Field label="Name">
@@ -71,6 +79,7 @@ function Switches({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
           value={draft.name}
           maxLength={100}
           onInput={(event) => rename(event.currentTarget.value)}
+          onChange={closeField}
         />
       </Field>
       {draft.symbols === undefined && toggle("from-one", "Positions count from 1", "fromOne")}
@@ -81,77 +90,25 @@ function Switches({ draft, edit }: { draft: Draft; edit: Edit }): JSX.Element {
   );
 }
 
-function Save({ open: { desk, puzzle } }: { open: OpenDesk }): JSX.Element {
-  const [isAsked, setAsked] = useState(false);
-  const file = replyOf(
-    useAnswer("save", isAsked && puzzle ? { source: desk.source, state: startOf(desk, puzzle) } : null),
-  );
-  useLayoutEffect(() => {
-    if (file === null) return;
-    const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
-    Object.assign(document.createElement("a"), { href, download: `${puzzle?.name ?? ""}.toml` }).click();
-    setAsked(false);
-  }, [file]);
-  return (
-    <button id="save" aria-disabled={puzzle === null} onClick={() => setAsked(true)}>
-      Save as a file
-    </button>
-  );
-}
-
-function Open(): JSX.Element {
-  const [problem, setProblem] = useState("");
-  const read = (chooser: HTMLInputElement): void => {
-    const file = chooser.files?.[0];
-    if (file === undefined) return;
-    chooser.value = "";
-    setProblem(file.size > MOST_FILE_BYTES ? "That file is too large to be a puzzle's rules." : "");
-    if (file.size > MOST_FILE_BYTES) return;
-    // Unlike `File.text`, this reads UTF-16 by its byte order mark.
-    const reader = new FileReader();
-    reader.onload = () =>
-      update((app) =>
-        withEdit({ ...app, edited: OWN }, (desk) =>
-          withOtherPuzzle(desk, { kind: "file", text: reader.result as string }),
-        ),
-      );
-    reader.onerror = () => setProblem("That file cannot be read.");
-    reader.readAsText(file);
-  };
-  // There is no `accept`, since iOS would grey out every .toml file.
-  return (
-    <>
-      <label class="button">
-        Open a file
-        <input id="file" class="unseen" type="file" onChange={(event) => read(event.currentTarget)} />
-      </label>
-      <p class="bad">{problem}</p>
-    </>
-  );
-}
-
 export function MakeScreen({ app }: { app: App }): JSX.Element {
-  const open = useDesk(app, app.edited);
-  const { desk, opening } = open;
-  const converted = replyOf(useAnswer("draft", desk.source.kind === "file" ? { source: desk.source } : null));
-  const draft = draftOf(desk) ?? converted;
-  const edit: Edit = (change) => {
-    if (draft !== null) update((now) => withEdit(now, (edited) => withDraft(edited, draft, change)));
-  };
-  const solved = withView(app, { screen: "solve", chosen: app.edited });
+  const open = useDesk(app, OWN);
+  const { desk, source, opening, drawn } = open;
+  const converted = replyOf(useAnswer("draft", source.kind === "file" ? { source } : null));
+  const editingOf = (draft: Draft): Editing => ({
+    draft,
+    puzzle: drawn,
+    edit: (change, field) => update((now) => withEdit(now, draft, change, field)),
+    closeField: () => travel(closed),
+  });
+  const draft = source.kind === "draft" ? source.draft : converted?.draft;
+  const editing = draft && editingOf(draft);
   const buttons = (
     <>
-      <button
-        id="undo"
-        aria-disabled={desk.earlier.length === 0}
-        onClick={() => update((now) => withEdit(now, undone))}
-      >
-        Undo
-      </button>
+      <UndoAndRedo history={desk.history} onTravel={travel} />
       <button
         id="solve"
         class="primary"
-        onClick={() => update((now) => withView(now, { screen: "solve", chosen: now.edited }))}
+        onClick={() => update((now) => withView(now, { screen: "solve", chosen: OWN }))}
       >
         Solve it →
       </button>
@@ -160,20 +117,29 @@ export function MakeScreen({ app }: { app: App }): JSX.Element {
   return (
     <>
       <section aria-label="Dials and moves">
-        {draft?.game && <p class="quiet">{GAMES[draft.game].howToAdjust}</p>}
-        {draft && <Size draft={draft} edit={edit} />}
-        {draft && <MoveEditor draft={draft} edit={edit} />}
+        {editing && <Size {...editing} />}
+        {editing && <MoveEditor {...editing} />}
+        <p class="quiet">{drawn && MEANINGS[drawn.look]}</p>
       </section>
       <div>
         <Dock buttons={buttons}>
           {opening.status !== "waiting" && (
             <NoReply answer={opening} waiting="" refused="These rules do not work" />
           )}
-          {open.drawn?.note && <p class="quiet">{sentence(open.drawn.note)}</p>}
+          {drawn?.note && <p class="quiet">{sentence(drawn.note)}</p>}
         </Dock>
-        {draft && <Switches draft={draft} edit={edit} />}
+        {editing && <Switches {...editing} />}
         <div class="row">
-          <CopyLink hash={linkTo(solved, open.puzzle)} />
+          <button
+            id="clear"
+            onClick={() => update((now) => withOwnDesk(now, (own) => withOtherPuzzle(own, firstSetup(OWN))))}
+          >
+            Start afresh
+          </button>
+          <Previous history={desk.history} onTravel={travel} />
+        </div>
+        <div class="row">
+          <CopyLink app={app} />
           <Save open={open} />
           <Open />
         </div>

@@ -2,19 +2,26 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Draft, Puzzle } from "../engine/protocol";
 import * as drafts from "../state/draft";
-import type { Draft } from "../state/draft";
-import { dialName } from "../state/games";
 import { Field, Toggle } from "../view/controls";
 import { Label, type Tile, Tiles } from "../view/tiles";
 import { letter, signed } from "../view/words";
 
-export type Edit = (change: (draft: Draft, earlier: Draft[]) => Draft) => void;
-
-interface Props {
+export interface Editing {
   draft: Draft;
-  edit: Edit;
+  /** What the library makes of it. */
+  puzzle: Puzzle | null;
+  /** What is typed in one `field` is one change, until the field is closed. */
+  edit: (change: (draft: Draft) => Draft, field?: string) => void;
+  closeField: () => void;
 }
+
+const MOVE_KINDS: Record<drafts.MoveKind, string> = {
+  listed: "Moves that I list",
+  drawn: "Pressing a cell turns a pattern",
+  cross: "Pressing a cell turns its row and column",
+};
 
 /** What a tap changes: a move by its place, the goal, or the board's shape. */
 type Tool = number | "goal" | "holes";
@@ -23,13 +30,10 @@ const nameOf = (draft: Draft, move: number): string => draft.names?.[move] ?? St
 
 function Dials({
   draft,
+  puzzle,
   text,
   onTap,
-}: {
-  draft: Draft;
-  text: (cell: number) => string;
-  onTap: (cell: number) => void;
-}): JSX.Element {
+}: Editing & { text: (cell: number) => string; onTap: (cell: number) => void }): JSX.Element {
   const isLettered = draft.rows === 1 && draft.columns <= 26 && draft.holes.length === 0;
   const tiles = drafts.blank(draft).map((_, cell): Tile => {
     const place = drafts.placeOf(draft, cell);
@@ -38,17 +42,18 @@ function Dials({
     return {
       ...place,
       name: `row ${place.row + 1}, dial ${place.column + 1}`,
-      caption: dialName(draft, cell) ?? (isLettered ? letter(cell) : null),
+      caption: isLettered ? (puzzle?.cells[cell]?.caption ?? letter(cell)) : null,
       face: <Label text={shown} />,
       spoken: isHole ? "a hole" : shown || "not turned",
       isLit: /^[+−]/.test(shown),
       isHole,
     };
   });
-  return <Tiles tiles={tiles} label="Dials" isRound onTap={onTap} />;
+  return <Tiles tiles={tiles} label="Dials" isRound canFold onTap={onTap} />;
 }
 
-function Amounts({ draft, edit, move }: Props & { move: number }): JSX.Element {
+function Amounts({ move, ...editing }: Editing & { move: number }): JSX.Element {
+  const { draft, edit, closeField } = editing;
   const [tapped, setTapped] = useState<number | null>(null);
   const amount = (cell: number): number => draft.moves[move]?.[cell] ?? 0;
   const tap = (cell: number): void => {
@@ -59,12 +64,12 @@ function Amounts({ draft, edit, move }: Props & { move: number }): JSX.Element {
   const cell = tapped !== null && tapped < draft.rows * draft.columns ? tapped : null;
   const type = ({ valueAsNumber }: HTMLInputElement): void => {
     if (cell !== null && Number.isSafeInteger(valueAsNumber))
-      edit((now) => drafts.withAmount(now, move, cell, valueAsNumber));
+      edit((now) => drafts.withAmount(now, move, cell, valueAsNumber), "amount");
   };
   return (
     <>
       <p class="quiet">Tap the dials that move {nameOf(draft, move)} turns. Tap again for another amount.</p>
-      <Dials draft={draft} text={(at) => (amount(at) === 0 ? "" : signed(amount(at)))} onTap={tap} />
+      <Dials {...editing} text={(at) => (amount(at) === 0 ? "" : signed(amount(at)))} onTap={tap} />
       <div class="fields">
         <Field label="The dial just tapped turns by">
           <input
@@ -73,6 +78,7 @@ function Amounts({ draft, edit, move }: Props & { move: number }): JSX.Element {
             disabled={cell === null}
             value={cell === null ? "" : amount(cell)}
             onInput={(event) => type(event.currentTarget)}
+            onChange={closeField}
           />
         </Field>
         {draft.moves.length > 1 && (
@@ -88,7 +94,7 @@ function Amounts({ draft, edit, move }: Props & { move: number }): JSX.Element {
   );
 }
 
-function Pattern({ draft, edit, press }: Props & { press: string[] }): JSX.Element {
+function Pattern({ draft, edit, press }: Editing & { press: string[] }): JSX.Element {
   const tiles = press.flatMap((line, row) =>
     Array.from(line, (sign, column): Tile => {
       const isMiddle = 2 * row + 1 === press.length && 2 * column + 1 === line.length;
@@ -122,7 +128,8 @@ function Pattern({ draft, edit, press }: Props & { press: string[] }): JSX.Eleme
   );
 }
 
-function Goal({ draft, edit }: Props): JSX.Element {
+function Goal(editing: Editing): JSX.Element {
+  const { draft, edit } = editing;
   const text = (cell: number): string => {
     const position = draft.goal?.[cell];
     return position === undefined
@@ -132,7 +139,7 @@ function Goal({ draft, edit }: Props): JSX.Element {
   return (
     <>
       <p class="quiet">Tap the dials until they show the goal.</p>
-      <Dials draft={draft} text={text} onTap={(cell) => edit((now) => drafts.withGoalTurned(now, cell))} />
+      <Dials {...editing} text={text} onTap={(cell) => edit((now) => drafts.withGoalTurned(now, cell))} />
       <Toggle
         id="same"
         label="All the same will do"
@@ -143,20 +150,27 @@ function Goal({ draft, edit }: Props): JSX.Element {
   );
 }
 
-function Shape({ draft, edit }: Props): JSX.Element {
+function Shape(editing: Editing): JSX.Element {
   return (
     <>
       <p class="quiet">Tap a dial to leave it out, and again to bring it back.</p>
       <Dials
-        draft={draft}
+        {...editing}
         text={() => "•"}
-        onTap={(cell) => edit((now) => drafts.withHoleToggled(now, cell))}
+        onTap={(cell) => editing.edit((now) => drafts.withHoleToggled(now, cell))}
       />
     </>
   );
 }
 
-export function MoveEditor({ draft, edit }: Props): JSX.Element {
+function Press(editing: Editing): JSX.Element {
+  const { press } = editing.draft;
+  if (Array.isArray(press)) return <Pattern {...editing} press={press} />;
+  return <p class="quiet">A press turns the cell once, and every other cell in its row and its column.</p>;
+}
+
+export function MoveEditor(editing: Editing): JSX.Element {
+  const { draft, edit } = editing;
   const [chosen, setTool] = useState<Tool>(0);
   const { press } = draft;
   const tool = typeof chosen === "number" ? Math.min(chosen, press ? 0 : draft.moves.length - 1) : chosen;
@@ -171,17 +185,24 @@ export function MoveEditor({ draft, edit }: Props): JSX.Element {
   };
   return (
     <>
-      <Toggle
-        id="presses"
-        label="Every cell is pressed, with one pattern"
-        isOn={press !== undefined}
-        onToggle={(isOn) => edit((now) => drafts.withPresses(now, isOn))}
-      />
+      <Field label="The moves">
+        <select
+          id="move-kind"
+          value={drafts.moveKindOf(draft)}
+          onChange={({ currentTarget }) =>
+            edit((now) => drafts.withMoveKind(now, currentTarget.value as drafts.MoveKind))
+          }
+        >
+          {Object.entries(MOVE_KINDS).map(([kind, words]) => (
+            <option value={kind}>{words}</option>
+          ))}
+        </select>
+      </Field>
       <div class="row" role="group" aria-label="What a tap changes">
         {tab("goal", "Goal")}
         {tab("holes", "Holes")}
         {press ? (
-          tab(0, "Pattern")
+          tab(0, "Press")
         ) : (
           <button id="add" onClick={add}>
             + Add a move
@@ -191,14 +212,10 @@ export function MoveEditor({ draft, edit }: Props): JSX.Element {
       {!press && (
         <div class="row">{draft.moves.map((_, move) => tab(move, `Move ${nameOf(draft, move)}`))}</div>
       )}
-      {tool === "goal" && <Goal draft={draft} edit={edit} />}
-      {tool === "holes" && <Shape draft={draft} edit={edit} />}
+      {tool === "goal" && <Goal {...editing} />}
+      {tool === "holes" && <Shape {...editing} />}
       {typeof tool === "number" &&
-        (press ? (
-          <Pattern draft={draft} edit={edit} press={press} />
-        ) : (
-          <Amounts key={tool} draft={draft} edit={edit} move={tool} />
-        ))}
+        (press ? <Press {...editing} /> : <Amounts key={tool} {...editing} move={tool} />)}
     </>
   );
 }

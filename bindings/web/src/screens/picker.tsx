@@ -1,44 +1,64 @@
 // The choice of a dial puzzle and its size, and its rules in words.
 
 import type { JSX } from "preact";
-import { replyOf, useAnswer } from "../engine/hooks";
+import { type Answer, replyOf, useAnswer } from "../engine/hooks";
 import type { Puzzle } from "../engine/protocol";
-import { type App, deskOf, OWN, withView } from "../state/app";
-import { draftOf, withDraft, withRules } from "../state/desk";
-import { GAMES, withPlates } from "../state/games";
+import { type App, inEditor, OWN, rulesInSolve, withView } from "../state/app";
+import { FEWEST_PARTS, GAMES, MOST_FACES, MOST_PARTS } from "../state/games";
+import { type Rules, withGame } from "../state/rules";
 import { update } from "../store";
 import { BrokenLink, Field, NoReply, Numbers } from "../view/controls";
 import { sentence } from "../view/words";
-import type { OpenDesk } from "./use-desk";
 
 const LARGEST_SIDE = 12;
-const MOST_PLATES = 8;
+
+export type ChangeRules = (change: (rules: Rules) => Rules) => void;
+
+interface SizeProps {
+  rules: Rules;
+  puzzle: Puzzle | null;
+  onChange: ChangeRules;
+}
 
 function title(name: string): string {
   const words = name.replace("rubiks", "rubik's").replaceAll("-", " ");
   return words.replace(/(^| )\w/g, (start) => start.toUpperCase());
 }
 
-function Size({ open: { desk, drawn, change } }: { open: OpenDesk }): JSX.Element | null {
-  const { source } = desk;
-  const draft = draftOf(desk);
-  if (draft?.game === "lock" && drawn?.look === "lock") {
-    const choose = (plates: number): void =>
-      change((now) => withDraft(now, draft, (lock, earlier) => withPlates(lock, plates, earlier)));
-    return (
-      <Numbers
-        id="plates"
-        label="Plates"
-        least={2}
-        most={MOST_PLATES}
-        value={draft.columns}
-        onChoose={choose}
-      />
-    );
-  }
-  if (source.kind !== "builtIn" || drawn?.size == null) return null;
-  const [rows = 1, columns = 1] = source.grid?.split(/\D/).map(Number) ?? drawn.size;
-  const resize = (grid: string): void => change((now) => withRules(now, { ...source, grid }));
+function GameSize({ rules, onChange }: SizeProps): JSX.Element | null {
+  if (rules.kind !== "game") return null;
+  const { game } = rules;
+  const count = (
+    id: "plates" | "cubes" | "faces",
+    label: string,
+    value: number,
+    most: number,
+  ): JSX.Element => (
+    <Numbers
+      id={id}
+      label={label}
+      least={FEWEST_PARTS}
+      most={most}
+      value={value}
+      onChoose={(chosen) =>
+        onChange((now) => withGame(now, game.look, (same) => ({ ...same, [id]: chosen })))
+      }
+    />
+  );
+  if (game.look === "compass") return null;
+  if (game.look === "lock") return count("plates", "Plates", game.plates, MOST_PARTS);
+  return (
+    <>
+      {count("cubes", "Cubes", game.cubes, MOST_PARTS)}
+      {count("faces", "Faces", game.faces, MOST_FACES)}
+    </>
+  );
+}
+
+function BoardSize({ rules, puzzle, onChange }: SizeProps): JSX.Element | null {
+  if (rules.kind !== "builtIn" || puzzle?.size == null) return null;
+  const [rows = 1, columns = 1] = rules.grid?.split(/\D/).map(Number) ?? puzzle.size;
+  const resize = (grid: string): void => onChange(() => ({ ...rules, grid }));
   return (
     <>
       <Numbers
@@ -61,9 +81,9 @@ function Size({ open: { desk, drawn, change } }: { open: OpenDesk }): JSX.Elemen
   );
 }
 
-export function Picker({ app, open }: { app: App; open: OpenDesk }): JSX.Element {
+export function Picker({ app, ...size }: SizeProps & { app: App }): JSX.Element {
   const builtIns = replyOf(useAnswer("catalog", {})) ?? [];
-  const ownName = draftOf(deskOf(app, OWN))?.name;
+  const own = rulesInSolve(app, OWN);
   return (
     <div class="fields">
       <Field label="Puzzle" isWide>
@@ -83,46 +103,46 @@ export function Picker({ app, open }: { app: App; open: OpenDesk }): JSX.Element
             </option>
           ))}
           <option key={OWN} value={OWN}>
-            Your own{ownName ? `: ${ownName}` : ""}
+            Your own{own.kind === "draft" && own.draft.name ? `: ${own.draft.name}` : ""}
           </option>
         </select>
       </Field>
-      <Size open={open} />
+      <BoardSize {...size} />
+      <GameSize {...size} />
     </div>
   );
 }
 
-export function EditRules({ app }: { app: App }): JSX.Element {
+export function EditRules({ rules }: { rules: Rules }): JSX.Element {
   return (
-    <button id="edit" onClick={() => update((now) => withView(now, { screen: "make", edited: app.chosen }))}>
-      Edit the rules
+    <button id="edit" onClick={() => update(inEditor)}>
+      {rules.kind === "game" ? "Edit a copy" : "Edit the rules"}
     </button>
   );
 }
 
 /** Stands for a screen whose puzzle has not opened. */
-export function Unopened({ app, open }: { app: App; open: OpenDesk }): JSX.Element {
-  const { opening, desk, change } = open;
-  const { source } = desk;
-  if (opening.status === "refused" && source.kind === "builtIn" && source.grid === null)
+export function Unopened({
+  opening,
+  rules,
+  onChange,
+}: Omit<SizeProps, "puzzle"> & { opening: Answer<Puzzle> }): JSX.Element {
+  if (opening.status === "refused" && rules.kind === "builtIn" && rules.grid === null)
     return <BrokenLink words={opening.words} />;
   return (
     <section>
-      <Picker app={app} open={open} />
       <NoReply answer={opening} waiting="Opening…" refused="These rules do not work" />
       {opening.status === "refused" &&
-        (source.kind === "builtIn" ? (
-          <button onClick={() => change((now) => withRules(now, { ...source, grid: null }))}>
-            Take the usual size
-          </button>
+        (rules.kind === "builtIn" ? (
+          <button onClick={() => onChange(() => ({ ...rules, grid: null }))}>Take the usual size</button>
         ) : (
-          <EditRules app={app} />
+          <EditRules rules={rules} />
         ))}
     </section>
   );
 }
 
-export function Rules({ puzzle }: { puzzle: Puzzle }): JSX.Element {
+export function RulesInWords({ puzzle }: { puzzle: Puzzle }): JSX.Element {
   return (
     <details>
       <summary>The rules</summary>

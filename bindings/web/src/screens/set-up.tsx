@@ -3,42 +3,35 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Answer, replyOf } from "../engine/hooks";
-import type { Puzzle, Solved } from "../engine/protocol";
+import type { Look, Puzzle, Solved } from "../engine/protocol";
 import type { App } from "../state/app";
-import {
-  asTyped,
-  atRest,
-  type Desk,
-  draftOf,
-  startOf,
-  undone,
-  withDial,
-  withDialTurned,
-  withDraft,
-  withStart,
-} from "../state/desk";
-import { GAMES, withNextLink, withoutLinks } from "../state/games";
-import { linkTo } from "../state/link";
+import { changed, withChangedRules, withCleared, withHistory } from "../state/desk";
+import type { Travel } from "../state/history";
+import { type Setup, stateOf, textOf, withDial, withDialTurned, withText } from "../state/setup";
 import { Board, isDrawnAsLock, proofMarks } from "../view/board";
 import { CopyLink, Dock, Field, NoReply, Toggle } from "../view/controls";
-import { Holes, Links } from "../view/lock";
+import { Previous, UndoAndRedo } from "../view/history";
+import { Holes } from "../view/lock";
 import { counted, sentence } from "../view/words";
-import { EditRules, Picker, Rules } from "./picker";
+import { Open, Save } from "./files";
+import { GameForm } from "./game-form";
+import { EditRules, RulesInWords } from "./picker";
 import type { OpenDesk } from "./use-desk";
 
-function Outlook({ solved, isHintOnly }: { solved: Solved; isHintOnly: boolean }): JSX.Element {
-  const { length, reason } = solved.report;
+const ADVICE: Partial<Record<Look, string>> = {
+  cubes: "Tap each cube until it faces as yours does. All must come to face one way.",
+  compass: "Tap each ring until it points as yours does. All must come to point left.",
+};
+
+function adviceFor(puzzle: Puzzle): string {
+  if (isDrawnAsLock(puzzle)) return "Tap the hole that each plate's pin is in, counting from the left.";
+  return ADVICE[puzzle.look] ?? "Tap the cells until they match your puzzle.";
+}
+
+function Outlook({ solved: { length }, isHintOnly }: { solved: Solved; isHintOnly: boolean }): JSX.Element {
+  if (length === null) return <h2 class="bad">Impossible</h2>;
   if (length === 0) return <h2>Already solved</h2>;
-  if (length !== undefined)
-    return <h2>{isHintOnly ? "It can be solved" : `Shortest answer: ${counted(length, "move")}`}</h2>;
-  return (
-    <>
-      <h2 class="bad">Impossible</h2>
-      <p class="quiet">
-        {sentence(solved.proof ?? reason ?? "")} Check that the board and the rules match yours.
-      </p>
-    </>
-  );
+  return <h2>{isHintOnly ? "It can be solved" : `Shortest answer: ${counted(length, "move")}`}</h2>;
 }
 
 function Typing({
@@ -80,24 +73,22 @@ interface Props {
   solving: Answer<Solved>;
 }
 
-export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
-  const { desk, reading } = open;
-  const [turnsBack, setTurnsBack] = useState(false);
-  const change = (changed: (desk: Desk) => Desk): void =>
-    open.change((now) => ({ ...changed(now), isFollowing: false }));
-  const follow = (isHintOnly: boolean): void =>
-    open.change((now) => ({ ...now, isFollowing: true, isHintOnly }));
-  const draft = draftOf(desk);
-  const state = startOf(desk, puzzle);
+/** The dock stays low whatever the answer, so that it never hides the board. A proof is in the page below. */
+function SetUpDock({
+  open: { desk, setup, reading, change },
+  solving,
+}: Pick<Props, "open" | "solving">): JSX.Element {
   const solved = replyOf(solving);
+  const isTyped = setup.start.kind === "typed";
   const hasNoSteps = solving.status !== "waiting" && !solved?.steps.length;
-  const isLock = isDrawnAsLock(puzzle);
-  const advice = isLock ? GAMES.lock.howToSetUp : draft?.game && GAMES[draft.game].howToSetUp;
-  const cleared = (now: Desk): Desk => {
-    const unlinked = isLock && draft?.game === "lock" ? withDraft(now, draft, withoutLinks) : now;
-    return withStart(unlinked, puzzle, atRest(puzzle));
+  const follow = (isHintOnly: boolean): void => {
+    if (!hasNoSteps) change((now) => ({ ...now, isFollowing: true, isHintOnly }));
   };
-  const buttons = (
+  const buttons = solved?.reason ? (
+    <button id="why" onClick={() => document.getElementById("proof")?.focus()}>
+      Why? ↓
+    </button>
+  ) : (
     <>
       <button id="hint" aria-disabled={hasNoSteps} onClick={() => follow(true)}>
         Hint
@@ -108,64 +99,87 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
     </>
   );
   return (
+    <Dock buttons={buttons}>
+      <NoReply
+        answer={isTyped ? reading : solving}
+        waiting="Solving…"
+        refused={isTyped ? "That is not a state" : "No proven answer"}
+      />
+      {solved && <Outlook solved={solved} isHintOnly={desk.isHintOnly} />}
+      {desk.note && <p class="quiet">{sentence(desk.note)}</p>}
+    </Dock>
+  );
+}
+
+export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
+  const { desk, setup, change } = open;
+  const { rules } = setup;
+  const [turnsBack, setTurnsBack] = useState(false);
+  const changeSetup = (next: (setup: Setup) => Setup): void => change((now) => changed(now, next));
+  const travel = (way: Travel): void => change((now) => withHistory(now, way));
+  const state = stateOf(setup, puzzle);
+  const solved = replyOf(solving);
+  const isLock = isDrawnAsLock(puzzle);
+  return (
     <>
-      <section aria-label="Puzzle">
-        <Picker app={app} open={open} />
-        <p class="quiet">{advice ?? "Tap the cells until they match your puzzle."}</p>
+      <section aria-label="Puzzle" class="setting-up">
+        <p class="quiet">{adviceFor(puzzle)}</p>
         {isLock ? (
           <Holes
             puzzle={puzzle}
             state={state}
-            onChoose={(plate, hole) => change((now) => withDial(now, puzzle, plate, hole))}
+            onChoose={(plate, hole) => changeSetup((now) => withDial(now, puzzle, plate, hole))}
           />
         ) : (
           <Board
             puzzle={puzzle}
-            draft={draft}
             state={state}
-            marks={proofMarks(solved?.report.witness?.weights ?? [])}
-            onTap={(dial, way) => change((now) => withDialTurned(now, puzzle, dial, turnsBack ? -way : way))}
-          />
-        )}
-        {isLock && draft?.game === "lock" && (
-          <Links
-            lock={draft}
-            onTap={(moved, other) =>
-              change((now) => withDraft(now, draft, (lock) => withNextLink(lock, moved, other)))
+            marks={proofMarks(solved?.weights ?? [])}
+            onTap={(dial, way) =>
+              changeSetup((now) => withDialTurned(now, puzzle, dial, turnsBack ? -way : way))
             }
           />
         )}
+        {rules.kind === "game" && (
+          <GameForm
+            game={rules.game}
+            puzzle={puzzle}
+            onChange={(next) => change((now) => withChangedRules(now, next))}
+          />
+        )}
         <div class="row">
-          <button id="undo" aria-disabled={desk.earlier.length === 0} onClick={() => change(undone)}>
-            Undo
-          </button>
-          <button id="clear" onClick={() => change(cleared)}>
+          <UndoAndRedo history={desk.history} onTravel={travel} />
+          <button id="clear" onClick={() => change((now) => withCleared(now, puzzle))}>
             Clear
           </button>
-          {desk.source.kind !== "builtIn" && <EditRules app={app} />}
           {!isLock && puzzle.shown.length > 2 && (
             <Toggle id="turn-back" label="Taps turn back" isOn={turnsBack} onToggle={setTurnsBack} />
           )}
+          <Previous history={desk.history} onTravel={travel} />
         </div>
       </section>
       <div>
-        <Dock buttons={buttons}>
-          <NoReply
-            answer={desk.typed === null ? solving : reading}
-            waiting="Solving…"
-            refused={desk.typed === null ? "No proven answer" : "That is not a state"}
-          />
-          {solved && <Outlook solved={solved} isHintOnly={desk.isHintOnly} />}
-          {desk.note && <p class="quiet">{sentence(desk.note)}</p>}
-        </Dock>
+        <SetUpDock open={open} solving={solving} />
+        {solved?.reason && (
+          <p id="proof" class="card" tabIndex={-1}>
+            {sentence(solved.reason)} Check that the board and the rules match yours.
+          </p>
+        )}
         <Typing
           puzzle={puzzle}
-          example={asTyped(puzzle, state)}
-          onType={(typed) => change((now) => ({ ...now, typed, step: 0 }))}
+          example={textOf(setup) ?? ""}
+          onType={(text) => changeSetup((now) => withText(now, text))}
         />
-        <Rules puzzle={puzzle} />
+        <RulesInWords puzzle={puzzle} />
         <div class="row">
-          <CopyLink hash={linkTo(app, open.puzzle)} />
+          <CopyLink app={app} />
+          {rules.kind !== "builtIn" && (
+            <>
+              <EditRules rules={rules} />
+              <Save open={open} />
+              <Open />
+            </>
+          )}
         </div>
       </div>
     </>

@@ -1,17 +1,36 @@
 // Rules that are made in the editor, and the changes to them. Every function returns a new draft.
 
 import * as v from "valibot";
-import type { Place } from "../engine/protocol";
+import type { Draft } from "../engine/protocol";
+import type { Place } from "./setup";
 
 const MOST_CELLS = 4096;
 /** What a tap makes of a move's amount, in turn. Any other amount is typed. */
 const AMOUNTS = [0, 1, -1, 2, -2];
 
+export const FIRST_DRAFT: Draft = {
+  name: "My puzzle",
+  rows: 1,
+  columns: 3,
+  holes: [],
+  positions: 3,
+  fromOne: true,
+  moves: [
+    [1, 1, 0],
+    [1, 1, 1],
+    [0, 1, 1],
+  ],
+  goal: [0, 0, 0],
+  reversible: false,
+  stops: false,
+  anyAmount: false,
+};
+
 const whole = v.pipe(v.number(), v.safeInteger());
 const within = (least: number, most: number) => v.pipe(whole, v.minValue(least), v.maxValue(most));
 const position = within(0, 65535);
 
-/** Moves, sizes and the goal have a value for every cell, holes included. Links hold this, so keys are only added. */
+/** A draft as links hold it, so keys are only added. Moves, sizes and the goal cover every cell, holes included. */
 const DRAFT = v.pipe(
   v.object({
     name: v.string(),
@@ -25,10 +44,11 @@ const DRAFT = v.pipe(
     reversible: v.boolean(),
     stops: v.boolean(),
     anyAmount: v.boolean(),
-    press: v.optional(v.array(v.string())),
+    press: v.optional(v.union([v.array(v.string()), v.string()])),
     wrap: v.optional(v.boolean()),
     about: v.optional(v.string()),
     notation: v.optional(v.string()),
+    look: v.optional(v.string()),
     sizes: v.optional(v.array(position)),
     symbols: v.optional(v.array(v.string())),
     names: v.optional(v.array(v.string())),
@@ -40,9 +60,8 @@ const DRAFT = v.pipe(
   }),
 );
 
-export type Draft = v.InferOutput<typeof DRAFT>;
-
-export function readDraft(json: string): Draft | null {
+/** With a `game`, it is to open in that game's form. */
+export function readDraft(json: string): (Draft & { game?: string }) | null {
   const read = v.safeParse(v.pipe(v.string(), v.parseJson(), DRAFT), json);
   return read.success ? read.output : null;
 }
@@ -59,24 +78,18 @@ function cellAt(draft: Draft, { row, column }: Place): number | null {
   return row < draft.rows && column < draft.columns ? row * draft.columns + column : null;
 }
 
-/** A cell that `draft` lacks takes its rules from the first of `earlier` that has it, so shrinking loses nothing. */
-export function resized(draft: Draft, rows: number, columns: number, earlier: Draft[] = []): Draft {
+export function resized(draft: Draft, rows: number, columns: number): Draft {
   const grown = { ...draft, rows, columns };
-  const origins = blank(grown).map((_, cell) => {
-    const place = placeOf(grown, cell);
-    const from = [draft, ...earlier].find((other) => cellAt(other, place) !== null) ?? draft;
-    return { from, at: cellAt(from, place) ?? -1 };
-  });
-  const carry = (of: (from: Draft) => number[] | null | undefined, fresh: number): number[] =>
-    origins.map(({ from, at }) => of(from)?.[at] ?? fresh);
+  const origins = blank(grown).map((_, cell) => cellAt(draft, placeOf(grown, cell)) ?? -1);
+  const carry = (values: number[], fresh: number): number[] =>
+    origins.map((origin) => values[origin] ?? fresh);
   const isUniform = new Set(draft.goal).size === 1;
-  const goal = carry((from) => from.goal, isUniform ? (draft.goal?.[0] ?? 0) : 0);
   return {
     ...grown,
-    holes: origins.flatMap(({ from, at }, cell) => (from.holes.includes(at) ? [cell] : [])),
-    moves: draft.moves.map((_, move) => carry((from) => from.moves[move], 0)),
-    goal: draft.goal && goal.map((wanted) => Math.min(wanted, draft.positions - 1)),
-    sizes: draft.sizes && carry((from) => from.sizes, draft.positions),
+    holes: origins.flatMap((origin, cell) => (draft.holes.includes(origin) ? [cell] : [])),
+    moves: draft.moves.map((turns) => carry(turns, 0)),
+    goal: draft.goal && carry(draft.goal, isUniform ? (draft.goal[0] ?? 0) : 0),
+    sizes: draft.sizes && carry(draft.sizes, draft.positions),
   };
 }
 
@@ -125,13 +138,28 @@ export function withHoleToggled(draft: Draft, cell: number): Draft {
   return { ...draft, holes: draft.holes.includes(cell) ? others : [...others, cell] };
 }
 
-export function withPresses(draft: Draft, hasPresses: boolean): Draft {
-  if (hasPresses) return { ...draft, press: [".....", "..#..", ".###.", "..#..", "....."] };
-  return { ...(draft.moves.length === 0 ? withNewMove(draft) : draft), press: undefined };
+/** Moves are listed one by one, or every cell is pressed: with a drawn pattern, or with its row and column. */
+export type MoveKind = "listed" | "drawn" | "cross";
+
+export function moveKindOf({ press }: Draft): MoveKind {
+  if (press === undefined) return "listed";
+  return Array.isArray(press) ? "drawn" : "cross";
+}
+
+export function withMoveKind(draft: Draft, kind: MoveKind): Draft {
+  switch (kind) {
+    case "listed":
+      return { ...(draft.moves.length === 0 ? withNewMove(draft) : draft), press: undefined };
+    case "drawn":
+      return { ...draft, press: [".....", "..#..", ".###.", "..#..", "....."] };
+    case "cross":
+      return { ...draft, press: "cross", wrap: undefined };
+  }
 }
 
 export function withPressToggled(draft: Draft, { row, column }: Place): Draft {
   const toggled = (line: string): string =>
     line.slice(0, column) + (line[column] === "#" ? "." : "#") + line.slice(column + 1);
-  return { ...draft, press: draft.press?.map((line, at) => (at === row ? toggled(line) : line)) };
+  if (!Array.isArray(draft.press)) return draft;
+  return { ...draft, press: draft.press.map((line, at) => (at === row ? toggled(line) : line)) };
 }

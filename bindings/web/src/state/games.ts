@@ -1,143 +1,201 @@
-// Ready-made drafts for the puzzles of three games, and each game's own words for them.
+// The puzzles of three games. Each has its own parameters, which can make no rules but the game's.
 
-import type { Step } from "../engine/protocol";
-import { blank, type Draft, resized, withAmount } from "./draft";
+import type { Draft } from "../engine/protocol";
+import { FIRST_DRAFT } from "./draft";
+import { isSame } from "./same";
 
-export type GameName = NonNullable<Draft["game"]>;
+export const FEWEST_PARTS = 2;
+/** Plates or cubes. Their effects are kept for this many, so choosing fewer loses nothing. */
+export const MOST_PARTS = 8;
+export const MOST_FACES = 8;
+export const RINGS = 3;
+/** In sixths, clockwise. */
+export const RING_AMOUNTS = [1, 2, 3, 4, 5, -1, -2, -3, -4, -5];
+export const RING_SETS = [[0], [1], [2], [0, 1], [1, 2], [0, 2], [0, 1, 2]];
 
-const RINGS = ["inner", "middle", "outer"];
+const HOLES = 7;
+const MIDDLE_HOLE = 3;
+const SIXTHS = 6;
 
-export const FIRST_DRAFT: Draft = {
-  name: "My puzzle",
-  rows: 1,
-  columns: 3,
-  holes: [],
-  positions: 3,
-  fromOne: true,
-  moves: [
-    [1, 1, 0],
-    [1, 1, 1],
-    [0, 1, 1],
-  ],
-  goal: [0, 0, 0],
-  reversible: false,
-  stops: false,
-  anyAmount: false,
-};
+/** For each part that is moved, how far each part goes. */
+export type Effects = number[][];
 
-interface Game {
-  title: string;
-  draft: Draft;
-  start: string;
-  howToSetUp: string;
-  howToAdjust: string;
+type Titled = Pick<Draft, "name" | "about">;
+
+export interface Lock extends Titled {
+  look: "lock";
+  plates: number;
+  links: Effects;
 }
 
-export const GAMES: Record<GameName, Game> = {
-  lock: {
-    title: "Plate lock (Gothic)",
-    draft: withPlates(
-      {
-        ...FIRST_DRAFT,
-        game: "lock",
-        name: "Plate lock",
-        positions: 7,
-        moves: [],
-        goal: [3, 3, 3],
+export interface Cubes extends Titled {
+  look: "cubes";
+  cubes: number;
+  faces: number;
+  hits: Effects;
+}
+
+export interface Compass extends Titled {
+  look: "compass";
+  amounts: number[];
+  /** The sets of rings that turn together. */
+  sets: number[][];
+}
+
+export type Game = Lock | Cubes | Compass;
+export type GameName = Game["look"];
+export type GameWith<Look extends GameName> = Extract<Game, { look: Look }>;
+
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, part) => part);
+
+function effects(of: (moved: number, other: number) => number, parts = MOST_PARTS): Effects {
+  return upTo(parts).map((moved) => upTo(parts).map((other) => of(moved, other)));
+}
+
+export function inPlay(all: Effects, parts: number): Effects {
+  return effects((moved, other) => all[moved]?.[other] ?? 0, parts);
+}
+
+const unlinked = (moved: number, other: number): number => Number(moved === other);
+const withNeighbours = (moved: number, other: number): number => Number(Math.abs(moved - other) <= 1);
+
+const LOCK: Lock = { look: "lock", name: "Plate lock", plates: 4, links: effects(unlinked) };
+const CUBES: Cubes = {
+  look: "cubes",
+  name: "Turning cubes",
+  cubes: 4,
+  faces: 4,
+  hits: effects(withNeighbours),
+};
+const COMPASS: Compass = {
+  look: "compass",
+  name: "Compass rings",
+  amounts: [1, -2, 1],
+  sets: [
+    [0, 1],
+    [1, 2],
+    [0, 2],
+  ],
+};
+
+export const GAMES: Record<GameName, { title: string; first: Game; start: string }> = {
+  lock: { title: "Plate lock (Gothic)", first: LOCK, start: "2563" },
+  cubes: { title: "Turning cubes (Genshin Impact)", first: CUBES, start: "1323" },
+  compass: { title: "Compass rings (Star Rail)", first: COMPASS, start: "325" },
+};
+
+export function isGame(name: string): name is GameName {
+  return Object.hasOwn(GAMES, name);
+}
+
+export function draftOf(game: Game): Draft {
+  const common = { ...FIRST_DRAFT, name: game.name, about: game.about, look: game.look };
+  switch (game.look) {
+    case "lock":
+      return {
+        ...common,
+        columns: game.plates,
+        positions: HOLES,
+        moves: inPlay(game.links, game.plates),
+        goal: upTo(game.plates).map(() => MIDDLE_HOLE),
         reversible: true,
         stops: true,
-      },
-      4,
-    ),
-    start: "2563",
-    howToSetUp: "Tap the hole that each plate's pin is in, counting from the left.",
-    howToAdjust:
-      "Move k slides plate k one hole to the left. A plate at +1 goes with it, and one at −1 against it.",
-  },
-  cubes: {
-    title: "Turning cubes (Genshin Impact)",
-    draft: {
-      ...FIRST_DRAFT,
-      game: "cubes",
-      name: "Turning cubes",
-      columns: 4,
-      positions: 4,
-      moves: [
-        [1, 1, 0, 0],
-        [1, 1, 1, 0],
-        [0, 1, 1, 1],
-        [0, 0, 1, 1],
-      ],
-      goal: null,
-    },
-    start: "1323",
-    howToSetUp: "Tap each cube until it faces as yours does. Check in the rules which cubes each hit turns.",
-    howToAdjust:
-      "Move k is a hit on cube k. Hit each cube once in the game, and mark the cubes that turn: +1 is clockwise.",
-  },
-  compass: {
-    title: "Compass rings (Star Rail)",
-    draft: {
-      ...FIRST_DRAFT,
-      game: "compass",
-      name: "Compass rings",
-      positions: 6,
-      fromOne: false,
-      moves: [
-        [1, -2, 0],
-        [0, -2, 1],
-        [1, 0, 1],
-      ],
-    },
-    start: "325",
-    howToSetUp:
-      "Tap each ring until it points as yours does; all must point left. Check in the rules how they turn.",
-    howToAdjust:
-      "The dials are the inner, middle and outer ring. A move is rings that rotate together, by so many sixths: + is clockwise.",
-  },
-};
-
-/** A lock has one move for each plate, which always slides that plate. */
-export function withPlates(lock: Draft, plates: number, earlier: Draft[] = []): Draft {
-  const moves = Array.from({ length: plates }, (_, plate) => lock.moves[plate] ?? blank(lock));
-  const sized = resized({ ...lock, moves, names: undefined }, 1, plates, earlier);
-  const linksOf = (plate: number): number[] | undefined =>
-    plate < lock.moves.length ? undefined : earlier.find((other) => plate < other.moves.length)?.moves[plate];
-  const restored = (turns: number[], plate: number): number[] =>
-    turns.map((turn, other) => (other === plate ? 1 : (linksOf(plate)?.[other] ?? turn)));
-  return { ...sized, moves: sized.moves.map(restored) };
+      };
+    case "cubes":
+      return {
+        ...common,
+        columns: game.cubes,
+        positions: game.faces,
+        moves: inPlay(game.hits, game.cubes),
+        goal: null,
+      };
+    case "compass": {
+      const moves = game.sets.map((set) =>
+        game.amounts.map((amount, ring) => (set.includes(ring) ? amount : 0)),
+      );
+      return {
+        ...common,
+        columns: RINGS,
+        positions: SIXTHS,
+        fromOne: false,
+        moves,
+        goal: upTo(RINGS).map(() => 0),
+      };
+    }
+  }
 }
 
-export function withoutLinks(lock: Draft): Draft {
-  return withPlates({ ...lock, moves: [] }, lock.columns);
+/** The parameters that come nearest to a draft. */
+function nearest(look: GameName, { name, about, columns, positions, moves }: Draft): Game {
+  const within = (count: number, most: number): number => Math.max(FEWEST_PARTS, Math.min(count, most));
+  const parts = within(columns, MOST_PARTS);
+  const way = (moved: number, other: number): number => Math.sign(moves[moved]?.[other] ?? 0);
+  switch (look) {
+    case "lock":
+      return {
+        look,
+        name,
+        about,
+        plates: parts,
+        links: effects((moved, other) => unlinked(moved, other) || way(moved, other)),
+      };
+    case "cubes": {
+      const hits = effects((moved, other) =>
+        Math.max(moved, other) < parts ? Math.abs(way(moved, other)) : withNeighbours(moved, other),
+      );
+      return { look, name, about, cubes: parts, faces: within(positions, MOST_FACES), hits };
+    }
+    case "compass": {
+      const amountOf = (ring: number): number =>
+        moves.map((turns) => turns[ring] ?? 0).find((amount) => RING_AMOUNTS.includes(amount)) ?? 1;
+      const turned = upTo(moves.length).map((move) => upTo(RINGS).filter((ring) => way(move, ring) !== 0));
+      const sets = new Set(turned.flatMap((rings) => RING_SETS.filter((set) => isSame(set, rings))));
+      return {
+        look,
+        name,
+        about,
+        amounts: upTo(RINGS).map(amountOf),
+        sets: sets.size > 0 ? [...sets] : COMPASS.sets,
+      };
+    }
+  }
 }
 
-/** Goes from not linked, to with, to against. */
-export function withNextLink(lock: Draft, moved: number, other: number): Draft {
-  const link = lock.moves[moved]?.[other] ?? 0;
-  return withAmount(lock, moved, other, link === 0 ? 1 : link > 0 ? -1 : 0);
+/** The game that has just these rules, if the draft's look is a game's and there is one. */
+export function gameOf(draft: Draft): Game | null {
+  if (draft.look === undefined || !isGame(draft.look)) return null;
+  const game = nearest(draft.look, draft);
+  const isNumbered = draft.names?.every((name, move) => name === String(move + 1));
+  return isSame(draftOf(game), isNumbered ? { ...draft, names: undefined } : draft) ? game : null;
 }
 
-export function dialName(draft: Draft | null, dial: number): string | null {
-  if (draft?.game === "cubes") return `cube ${dial + 1}`;
-  return draft?.game === "compass" && draft.rows * draft.columns === RINGS.length
-    ? (RINGS[dial] ?? null)
-    : null;
+/** A game of the same size, as it first comes. */
+export function cleared(game: Game): Game {
+  if (game.look === "lock") return { ...LOCK, plates: game.plates };
+  return game.look === "cubes" ? { ...CUBES, cubes: game.cubes, faces: game.faces } : COMPASS;
 }
 
-/** A move in the game's words, where it has any. */
-export function moveName(draft: Draft | null, move: number): string | null {
-  if (draft === null || dialName(draft, 0) === null || draft.press !== undefined || draft.holes.length > 0)
-    return null;
-  if (draft.game === "cubes")
-    return draft.moves.length === draft.columns * draft.rows ? `hit cube ${move + 1}` : null;
-  const ringsOf = (turns: number[]): string => RINGS.filter((_, ring) => turns[ring] !== 0).join(" and ");
-  const all = draft.moves.map(ringsOf);
-  return new Set(all).size === all.length ? `rotate ${all[move] ?? ""}` : null;
+function withEffect(all: Effects, moved: number, other: number, change: (effect: number) => number): Effects {
+  return all.map((row, part) => (part === moved ? row.with(other, change(row[other] ?? 0)) : row));
 }
 
-export function instruction(draft: Draft | null, { index, times, sentence }: Step): string {
-  const name = times > 0 ? moveName(draft, index) : null;
-  if (name === null) return sentence;
-  return times === 1 ? name : `${name} ×${times}`;
+/** Goes from not linked, to with, to against. A plate always goes with itself. */
+export function withNextLink(lock: Lock, moved: number, other: number): Lock {
+  if (moved === other) return lock;
+  return { ...lock, links: withEffect(lock.links, moved, other, (link) => (link === 1 ? -1 : link + 1)) };
+}
+
+export function withHitToggled(cubes: Cubes, hit: number, other: number): Cubes {
+  return { ...cubes, hits: withEffect(cubes.hits, hit, other, (turn) => 1 - turn) };
+}
+
+export function withRingAmount(compass: Compass, ring: number, amount: number): Compass {
+  return { ...compass, amounts: compass.amounts.with(ring, amount) };
+}
+
+/** The last set stays, since a puzzle needs a move. */
+export function withSetToggled(compass: Compass, set: number[]): Compass {
+  const others = compass.sets.filter((other) => !isSame(other, set));
+  if (others.length === 0) return compass;
+  return { ...compass, sets: others.length < compass.sets.length ? others : [...others, set] };
 }

@@ -1,15 +1,12 @@
 // A dial puzzle's board. A position always shows as a shape or a symbol, never by colour alone.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Puzzle, State, Step } from "../engine/protocol";
-import type { Draft } from "../state/draft";
-import { dialName } from "../state/games";
+import type { Puzzle, Step } from "../engine/protocol";
+import type { State } from "../state/setup";
 import { Plates } from "./lock";
 import { RubiksClock } from "./rubiks-clock";
-import { Hand, Label, type Mark, type OnTap, type Tile, Tiles } from "./tiles";
+import { Hand, Label, type Mark, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
 import { counted, letter } from "./words";
-
-export type Marks = Map<number, Mark>;
 
 /** A lock with more holes is drawn as numbers. */
 const MOST_HOLES = 9;
@@ -44,21 +41,20 @@ export function proofMarks(weights: number[]): Marks {
   return new Map(weights.flatMap((weight, dial) => (weight === 0 ? [] : [[dial, mark(weight)]])));
 }
 
-function face(puzzle: Puzzle, draft: Draft | null, position: number, positions: number): ComponentChildren {
+function face(puzzle: Puzzle, position: number, positions: number): ComponentChildren {
   const degrees = (360 * position) / positions;
   const symbol = <Label text={puzzle.shown[position] ?? ""} />;
   if (puzzle.look === "lights") return position === 1 && <span class="dot" />;
   if (puzzle.look === "clocks") return <Hand shape="clock" degrees={degrees} />;
-  if (draft?.game !== undefined && draft.game !== "lock")
-    return <Hand shape="arrow" degrees={degrees - (draft.game === "compass" ? 90 : 0)} />;
-  if (puzzle.name.startsWith("arrow")) return <Hand shape="arrow" degrees={degrees} />;
+  if (puzzle.look === "compass") return <Hand shape="arrow" degrees={degrees - 90} />;
+  if (puzzle.look === "cubes") return [<Hand shape="notch" degrees={degrees} />, symbol];
+  if (puzzle.look === "arrows") return <Hand shape="arrow" degrees={degrees} />;
   if (puzzle.presses || puzzle.stops || positions === 2) return symbol;
   return [<Hand shape="notch" degrees={degrees} />, symbol];
 }
 
 interface Props {
   puzzle: Puzzle;
-  draft: Draft | null;
   state: State;
   marks: Marks;
   /** The step that is to be made now. */
@@ -66,7 +62,7 @@ interface Props {
   onTap: OnTap | null;
 }
 
-export function Board({ puzzle, draft, state, marks, step, onTap }: Props): JSX.Element {
+export function Board({ puzzle, state, marks, step, onTap }: Props): JSX.Element {
   if (puzzle.look === "rubiksClock")
     return <RubiksClock state={state} marks={marks} turn={step?.turn ?? null} onTap={onTap} />;
   if (isDrawnAsLock(puzzle)) return <Plates puzzle={puzzle} state={state} step={step} />;
@@ -74,12 +70,12 @@ export function Board({ puzzle, draft, state, marks, step, onTap }: Props): JSX.
     !puzzle.presses && puzzle.cells.length <= 26 && puzzle.cells.every(({ row }) => row === 0);
   const tiles = puzzle.cells.map((cell, dial): Tile => {
     const position = state[dial] ?? 0;
-    const goal = puzzle.look === "lights" ? 0 : puzzle.goal === "same" ? position : puzzle.goal[dial];
+    const goal = puzzle.look === "lights" ? 0 : (puzzle.goal?.[dial] ?? position);
     return {
       ...cell,
-      face: face(puzzle, draft, position, puzzle.positions[dial] ?? 2),
+      face: face(puzzle, position, puzzle.positions[dial] ?? 2),
       spoken: `${puzzle.shown[position] ?? ""}${puzzle.look === "clocks" ? " o'clock" : ""}`,
-      caption: dialName(draft, dial) ?? (isLettered ? letter(dial) : null),
+      caption: cell.caption ?? (isLettered ? letter(dial) : null),
       isLit: position !== goal,
       mark: marks.get(dial),
     };
@@ -88,7 +84,8 @@ export function Board({ puzzle, draft, state, marks, step, onTap }: Props): JSX.
     <Tiles
       tiles={tiles}
       label="Board"
-      isRound={!puzzle.presses || puzzle.staggered}
+      isRound={puzzle.staggered || !(puzzle.presses || puzzle.look === "cubes")}
+      canFold={!puzzle.presses}
       isStaggered={puzzle.staggered}
       onTap={onTap}
     />

@@ -3,7 +3,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Answer } from "../engine/hooks";
-import { FIRST, withView } from "../state/app";
+import { type App, FIRST, withView } from "../state/app";
+import { linkTo } from "../state/link";
 import { update } from "../store";
 import { sentence } from "./words";
 
@@ -80,6 +81,11 @@ export function Dock({
       <div class="buttons">{buttons}</div>
     </section>
   );
+}
+
+/** So many steps along, within `last`. */
+export function stepped(step: number, by: number, last: number): number {
+  return Math.max(0, Math.min(Math.min(step, last) + by, last));
 }
 
 export function BackAndNext({
@@ -161,7 +167,8 @@ export function BrokenLink({ words }: { words: string }): JSX.Element {
   );
 }
 
-export function CopyLink({ hash }: { hash: string }): JSX.Element {
+export function CopyLink({ app }: { app: App }): JSX.Element {
+  const hash = linkTo(app);
   const [tried, setTried] = useState<{ hash: string; isCopied: boolean } | null>(null);
   const address = new URL(hash, location.href).href;
   const copy = async (): Promise<void> => {

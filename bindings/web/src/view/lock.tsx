@@ -1,8 +1,8 @@
-// A lock: plates that slide past a fixed pin, and the form that sets one up.
+// A lock: plates that slide past a fixed pin, and the holes to choose from.
 
 import type { JSX } from "preact";
-import type { Puzzle, State, Step } from "../engine/protocol";
-import type { Draft } from "../state/draft";
+import type { Puzzle, Step } from "../engine/protocol";
+import type { State } from "../state/setup";
 
 export function Plates({ puzzle, state, step }: { puzzle: Puzzle; state: State; step?: Step }): JSX.Element {
   const plates = state.map((hole, plate) => {
@@ -59,42 +59,4 @@ export function Holes(props: {
     </div>
   );
   return <div class="lines-of-buttons">{state.map(row)}</div>;
-}
-
-export function Links({
-  lock,
-  onTap,
-}: {
-  lock: Draft;
-  onTap: (moved: number, other: number) => void;
-}): JSX.Element {
-  const row = (links: number[], moved: number): JSX.Element => (
-    <div class="line" role="group" aria-label={`When plate ${moved + 1} slides`}>
-      <b>{moved + 1}</b>
-      {links.map((link, other) => {
-        const way = link === 0 ? "" : link > 0 ? "with" : "against";
-        if (other === moved) return <span class="quiet">·</span>;
-        return (
-          <button
-            id={`link-${moved}-${other}`}
-            class={way}
-            aria-label={`Plate ${other + 1} ${way ? `goes ${way} it` : "stays"}`}
-            onClick={() => onTap(moved, other)}
-          >
-            {other + 1}
-            <small>{way}</small>
-          </button>
-        );
-      })}
-    </div>
-  );
-  return (
-    <>
-      <p class="quiet">
-        Slide each plate once in the game. In its row, tap the plates that go with it, and tap twice those
-        that go against it.
-      </p>
-      <div class="lines-of-buttons">{lock.moves.map(row)}</div>
-    </>
-  );
 }

@@ -1,40 +1,31 @@
-// Rubik's Clock: both faces as they are seen, with the pins and the wheel of a step.
+// Rubik's Clock: both faces as they are seen, with the pins and the wheel of a step or of a player.
 
-import type { JSX } from "preact";
-import type { ClockTurn, State } from "../engine/protocol";
-import { Hand, Label, type Mark, type OnTap, type Tile, Tiles } from "./tiles";
-
-const HOURS = 12;
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ClockTurn, Move, Puzzle } from "../engine/protocol";
+import { FIRST_GRIP, HOURS, moveOf, turnedOver, withPinToggled } from "../state/clock";
+import type { State } from "../state/setup";
+import { Hand, Label, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
 
 /** The dial that each clock of a face shows, row by row. A corner at the back is one of the front's, mirrored. */
 const FACES = [
   { name: "Front", dials: [0, 1, 2, 3, 4, 5, 6, 7, 8] },
   { name: "Back", dials: [2, 9, 0, 10, 11, 12, 8, 13, 6] },
 ];
+const CORNERS = ["Upper left", "Upper right", "Lower left", "Lower right"];
 
-function Controls({ turn }: { turn: ClockTurn }): JSX.Element {
-  const corner = (at: number) => ({ "--right": at % 2, "--low": Math.floor(at / 2) });
-  return (
-    <>
-      {turn.pinsUp.map((isUp, at) => (
-        <span class={isUp ? "pin up" : "pin"} style={corner(at)} />
-      ))}
-      <span class="wheel" style={corner(turn.wheel)}>
-        {turn.hours < 0 ? "↺" : "↻"}
-        {Math.abs(turn.hours)}
-      </span>
-    </>
-  );
-}
+const atCorner = (corner: number) => ({ "--right": corner % 2, "--low": Math.floor(corner / 2) });
 
-interface Props {
+interface FacesProps {
   state: State;
-  marks: Map<number, Mark>;
-  turn: ClockTurn | null;
+  marks: Marks;
   onTap: OnTap | null;
+  /** Whether the back faces the player, if either side does. That side has the children on it. */
+  isOnBack?: boolean;
+  children: ComponentChildren;
 }
 
-export function RubiksClock({ state, marks, turn, onTap }: Props): JSX.Element {
+function Faces({ state, marks, onTap, isOnBack, children }: FacesProps): JSX.Element {
   const faces = FACES.map(({ name, dials }, side) => {
     const sign = (clock: number): number => (side === 1 && (dials[clock] ?? 0) < 9 ? -1 : 1);
     const tiles = dials.map((dial, clock): Tile => {
@@ -51,23 +42,96 @@ export function RubiksClock({ state, marks, turn, onTap }: Props): JSX.Element {
         mark: mark?.kind === "proof" ? mark : undefined,
       };
     });
-    const isFacing = turn?.isOnBack === (side === 1);
+    const isFacing = isOnBack === (side === 1);
     const tap: OnTap | null = onTap && ((clock, way) => onTap(dials[clock] ?? 0, way * sign(clock)));
     return (
-      <figure class={turn === null || isFacing ? "side" : "side away"}>
+      <figure class={isOnBack === undefined || isFacing ? "side" : "side away"}>
         <figcaption>{isFacing ? `${name}, facing you` : name}</figcaption>
         <Tiles id={name.toLowerCase()} tiles={tiles} label={name} isRound onTap={tap}>
-          {turn !== null && isFacing && <Controls turn={turn} />}
+          {isFacing && children}
         </Tiles>
       </figure>
     );
   });
+  return <div class="sides">{faces}</div>;
+}
+
+export function RubiksClock({
+  turn,
+  ...faces
+}: Pick<FacesProps, "state" | "marks" | "onTap"> & { turn: ClockTurn | null }): JSX.Element {
   return (
     <>
-      <div class="sides">{faces}</div>
+      <Faces {...faces} isOnBack={turn?.isOnBack}>
+        {turn?.pinsUp.map((isUp, corner) => (
+          <span class={isUp ? "pin up" : "pin"} style={atCorner(corner)} />
+        ))}
+        {turn && (
+          <span class="wheel held" style={atCorner(turn.wheel)}>
+            {turn.hours < 0 ? "↺" : "↻"} {Math.abs(turn.hours)}
+          </span>
+        )}
+      </Faces>
       <p class="quiet">
         To see the back, turn the puzzle over sideways, with 12 still on top.
         {turn !== null && " A filled pin is up."}
+      </p>
+    </>
+  );
+}
+
+/** A Clock to play with. Setting pins and turning it over are no moves. */
+export function HeldClock({
+  puzzle,
+  state,
+  onMove,
+}: {
+  puzzle: Puzzle;
+  state: State;
+  onMove: (move: Move) => void;
+}): JSX.Element {
+  const [grip, setGrip] = useState(FIRST_GRIP);
+  const controls = CORNERS.map((name, corner) => [
+    <button
+      id={`pin-${corner}`}
+      class={grip.pinsUp[corner] ? "pin up" : "pin"}
+      style={atCorner(corner)}
+      aria-label={`${name} pin: ${grip.pinsUp[corner] ? "up" : "down"}`}
+      onClick={() => setGrip((now) => withPinToggled(now, corner))}
+    />,
+    <button
+      id={`wheel-${corner}`}
+      class={grip.wheel === corner ? "wheel held" : "wheel"}
+      style={atCorner(corner)}
+      aria-label={`${name} wheel`}
+      aria-pressed={grip.wheel === corner}
+      onClick={() => setGrip((now) => ({ ...now, wheel: corner }))}
+    />,
+  ]);
+  const turn = (id: string, arrow: string, hours: number): JSX.Element => (
+    <button
+      id={id}
+      aria-label={`Turn the wheel 1 hour ${id}`}
+      onClick={() => onMove(moveOf(puzzle, grip, hours))}
+    >
+      {arrow} 1 hour
+    </button>
+  );
+  return (
+    <>
+      <Faces state={state} marks={new Map()} onTap={null} isOnBack={grip.isOnBack}>
+        {controls}
+      </Faces>
+      <div class="turns">
+        {turn("anticlockwise", "↺", -1)}
+        {turn("clockwise", "↻", 1)}
+        <button id="turn-over" onClick={() => setGrip(turnedOver)}>
+          Turn over
+        </button>
+      </div>
+      <p class="quiet">
+        Tap a pin to raise or lower it: a filled one is up. Tap a corner to take its wheel. Turning one wheel
+        is one move, however far.
       </p>
     </>
   );

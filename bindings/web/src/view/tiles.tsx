@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Cell } from "../engine/protocol";
 
-export interface Tile extends Cell {
+export interface Tile extends Omit<Cell, "caption"> {
   face: ComponentChildren;
   /** What a screen reader says after the name. */
   spoken: string;
@@ -22,6 +22,8 @@ export interface Mark {
   badge?: string;
 }
 
+export type Marks = Map<number, Mark>;
+
 /** `way` is -1 for a tap with Shift, and otherwise 1. */
 export type OnTap = (tile: number, way: number) => void;
 
@@ -30,6 +32,8 @@ interface Props {
   tiles: Tile[];
   label: string;
   isRound: boolean;
+  /** Whether the places mean nothing, so that one long row may take several. */
+  canFold?: boolean;
   isStaggered?: boolean;
   onTap: OnTap | null;
   children?: ComponentChildren;
@@ -67,13 +71,14 @@ export function Tiles({
   id = "tile",
   label,
   isRound,
+  canFold,
   isStaggered,
   onTap,
   children,
   ...props
 }: Props): JSX.Element {
   const [focused, setFocused] = useState(0);
-  const tiles = isRound ? folded(props.tiles) : props.tiles;
+  const tiles = canFold ? folded(props.tiles) : props.tiles;
   const pitch = isStaggered ? 0.5 : 1;
   const hasCaptions = tiles.some((tile) => tile.caption);
   const leading = isStaggered ? 0.88 : hasCaptions ? 1.25 : 1;

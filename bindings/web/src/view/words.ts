@@ -1,5 +1,7 @@
 // Small pieces of English.
 
+import type { Step } from "../engine/protocol";
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -18,4 +20,13 @@ export function signed(amount: number): string {
 
 export function letter(place: number): string {
   return String.fromCharCode(65 + place);
+}
+
+/** A word for each step. Rubik's Clock has the cubers', where `y2` turns it over. */
+export function notation(steps: Step[]): string[] {
+  return steps.map(({ turn, word }, place) => {
+    if (turn === null) return word;
+    const wasOnBack = steps[place - 1]?.turn?.isOnBack ?? false;
+    return turn.isOnBack === wasOnBack ? turn.word : `y2 ${turn.word}`;
+  });
 }

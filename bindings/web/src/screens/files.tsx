@@ -1,0 +1,70 @@
+// Saving a puzzle as a definition, and opening one.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { replyOf, useAnswer } from "../engine/hooks";
+import { withFile } from "../state/app";
+import { stateOf } from "../state/setup";
+import { update } from "../store";
+import { NoReply } from "../view/controls";
+import type { OpenDesk } from "./use-desk";
+
+const MOST_FILE_BYTES = 1 << 20;
+
+export function Save({ open: { setup, source, puzzle } }: { open: OpenDesk }): JSX.Element {
+  const [isAsked, setAsked] = useState(false);
+  const file = replyOf(
+    useAnswer("save", isAsked && puzzle ? { source, state: stateOf(setup, puzzle) } : null),
+  );
+  useLayoutEffect(() => {
+    if (file === null) return;
+    const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
+    Object.assign(document.createElement("a"), { href, download: `${puzzle?.name ?? ""}.toml` }).click();
+    setAsked(false);
+  }, [file]);
+  return (
+    <button id="save" aria-disabled={puzzle === null} onClick={() => setAsked(puzzle !== null)}>
+      Save as a file
+    </button>
+  );
+}
+
+/** A file that does not open replaces nothing. */
+export function Open(): JSX.Element {
+  const [problem, setProblem] = useState("");
+  const [text, setText] = useState<string | null>(null);
+  const opening = useAnswer("draft", text === null ? null : { source: { kind: "file", text } });
+  const editable = replyOf(opening);
+  useLayoutEffect(() => {
+    if (text === null || editable === null) return;
+    setText(null);
+    update((app) => withFile(app, text, editable));
+  }, [editable]);
+
+  const read = (chooser: HTMLInputElement): void => {
+    const file = chooser.files?.[0];
+    if (file === undefined) return;
+    chooser.value = "";
+    setText(null);
+    setProblem(file.size > MOST_FILE_BYTES ? "That file is too large to be a puzzle's rules." : "");
+    if (file.size > MOST_FILE_BYTES) return;
+    // Unlike `File.text`, this reads UTF-16 by its byte order mark.
+    const reader = new FileReader();
+    reader.onload = () => setText(reader.result as string);
+    reader.onerror = () => setProblem("That file cannot be read.");
+    reader.readAsText(file);
+  };
+  // There is no `accept`, since iOS would grey out every .toml file.
+  return (
+    <>
+      <label class="button">
+        Open a file
+        <input id="file" class="unseen" type="file" onChange={(event) => read(event.currentTarget)} />
+      </label>
+      <div class="whole-line bad" role="alert">
+        {problem}
+        {text !== null && <NoReply answer={opening} waiting="Opening…" refused="That file does not open" />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+// The built engine, called in Node with no worker.
+
+import { readFileSync } from "node:fs";
+import { answer, initSync } from "../target/page/engine.js";
+import * as page from "../target/state.js";
+
+initSync({
+  module: readFileSync(new URL("../target/page/engine_bg.wasm", import.meta.url)),
+  memory: new WebAssembly.Memory({ initial: 64, maximum: 4096 }),
+});
+
+/** The reply, or null if there is none. */
+export const ask = (op, details) => JSON.parse(answer(JSON.stringify({ op, ...details }))).reply ?? null;
+
+export const puzzleOf = (rules) => ask("open", { source: page.sourceOf(rules) });
+
+export const nameOnScreen = (app) => (app.screen === "make" ? page.OWN : app.chosen);
+
+/** The page once the engine has replied to all that its screen asks. */
+export function withAllReplies(app) {
+  if (app.screen === "hourglass") return app;
+  if (app.screen === "play") return page.withTable(app, app.chosen, (table) => judged(dealt(table)));
+  return page.withDesk(app, nameOnScreen(app), (desk) => {
+    const setup = desk.history.work;
+    const puzzle = puzzleOf(setup.rules);
+    const source = page.sourceOf(setup.rules);
+    const read = setup.start.kind === "typed" ? ask("read", { source, text: setup.start.text }) : null;
+    return puzzle === null ? desk : page.withReplies(desk, setup, puzzle, read);
+  });
+}
+
+function dealt(table) {
+  const round = table.history.work;
+  const seed = table.history.past.length;
+  const start =
+    round.start ?? ask("deal", { source: page.sourceOf(round.rules), length: round.length, seed });
+  return start === round.start ? table : page.dealt(table, round, start);
+}
+
+function judged(table) {
+  const round = table.history.work;
+  const played = ask("play", { source: page.sourceOf(round.rules), start: round.start, moves: round.moves });
+  return played?.steps.length < round.moves.length ? page.withPlayed(table, round, played) : table;
+}

@@ -1,0 +1,229 @@
+// What must hold after any gestures at all. They are drawn from a seed, and there is no browser.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as page from "../target/state.js";
+import { ask, nameOnScreen, puzzleOf, withAllReplies } from "./engine.js";
+
+const WALKS = 60;
+const GESTURES = 80;
+
+function dice(seed) {
+  let state = seed * 7919;
+  const below = (count) => (state = (state * 48271) % 2147483647) % count;
+  return { below, of: (choices) => choices[below(choices.length)] };
+}
+
+function ruleChange(rules, { below, of }) {
+  if (rules.kind === "builtIn")
+    return rules.name === "lights-out" ? { ...rules, grid: `${2 + below(2)}x${2 + below(2)}` } : rules;
+  if (rules.kind !== "game") return rules;
+  const { game } = rules;
+  const changes = {
+    lock: [() => ({ ...game, plates: 2 + below(3) }), () => page.withNextLink(game, below(4), below(4))],
+    cubes: [
+      () => ({ ...game, cubes: 2 + below(7) }),
+      () => ({ ...game, faces: 2 + below(3) }),
+      () => page.withHitToggled(game, below(8), below(8)),
+    ],
+    compass: [
+      () => page.withRingAmount(game, below(3), of(page.RING_AMOUNTS)),
+      () => page.withSetToggled(game, of(page.RING_SETS)),
+    ],
+  };
+  return { kind: "game", game: of(changes[game.look])() };
+}
+
+function inSolve(app, die) {
+  const { rules } = page.deskOf(app, app.chosen).history.work;
+  const puzzle = puzzleOf(rules);
+  if (puzzle === null) return app;
+  const anyState = puzzle.positions.map((positions) => puzzle.typed[die.below(positions)]).join(" ");
+  const gesture = die.of([
+    (desk) =>
+      page.changed(desk, (setup) => page.withDialTurned(setup, puzzle, die.below(puzzle.cells.length), 1)),
+    (desk) => page.changed(desk, (setup) => page.withText(setup, die.of([anyState, anyState, "?"]))),
+    (desk) => page.withChangedRules(desk, (now) => ruleChange(now, die)),
+    (desk) => page.withChangedRules(desk, (now) => ruleChange(now, die)),
+    (desk) => page.withCleared(desk, puzzle),
+    (desk) => ({
+      ...page.atStep(desk, () => die.below(3)),
+      isFollowing: true,
+      isHintOnly: die.below(2) === 0,
+    }),
+  ]);
+  return page.withDesk(app, app.chosen, gesture);
+}
+
+function inEditor(app, { below, of }) {
+  const { draft } = page.rulesInSolve(app, page.OWN);
+  const change = of([
+    (now) => page.resized(now, 1 + below(2), 1 + below(3)),
+    (now) => page.withPositions(now, 2 + below(3)),
+    (now) => page.withNextAmount(now, below(3), below(now.columns)),
+    (now) => page.withMoveKind(now, of(["listed", "drawn", "cross"])),
+    (now) => page.withHoleToggled(now, below(now.columns)),
+    (now) => ({ ...now, stops: !now.stops }),
+    (now) => ({ ...now, name: `${now.name}&#=+%,é` }),
+    page.withNewMove,
+  ]);
+  return page.withEdit(app, draft, change);
+}
+
+function inPlay(app, die) {
+  const { rules, start } = page.tableOf(app, app.chosen).history.work;
+  const puzzle = start && puzzleOf(rules);
+  if (puzzle === null) return app;
+  const move = (table) => page.withMove(table, puzzle, { index: die.below(puzzle.moves.length), times: 1 });
+  const gesture = die.of([
+    move,
+    move,
+    (table) => page.withMoves(table, []),
+    (table) => page.withDeal(table, page.rulesInSolve(app, app.chosen), 1 + die.below(3)),
+    (table) => page.withRound(table, page.newRound(ruleChange(rules, die), 2)),
+    (table) => ({ ...table, answerStep: die.below(3) }),
+  ]);
+  return page.withTable(app, app.chosen, gesture);
+}
+
+function inHourglass(app, { below, of }) {
+  const field = below(3);
+  const gesture = of([
+    (riddles) =>
+      page.withMinutes(riddles, (now) => now.with(field, of(["7", "13", "", "2,5"])), `field ${field}`),
+    (riddles) => page.withMinutes(riddles, (now) => now.toSpliced(-1, 0, "")),
+    (riddles) => page.withPlan(riddles, below(3)),
+    (riddles) => page.atStop(riddles, { line: below(5), within: below(3) }),
+  ]);
+  return page.withRiddles(app, gesture);
+}
+
+function historyOf(app) {
+  if (app.screen === "hourglass") return page.riddlesOf(app);
+  return (app.screen === "play" ? page.tableOf : page.deskOf)(app, nameOnScreen(app)).history;
+}
+
+function travelled(app, way) {
+  if (app.screen === "hourglass") return page.withRiddles(app, way);
+  if (app.screen === "play") return page.withTable(app, app.chosen, (table) => page.withRounds(table, way));
+  return page.withDesk(app, nameOnScreen(app), (desk) => page.withHistory(desk, way));
+}
+
+/** What a person sees of a piece of work, but for the step that they are at. */
+function puzzleIn(work) {
+  if (work.minutes) return work.minutes;
+  const source = JSON.parse(JSON.stringify(page.sourceOf(work.rules)));
+  if (work.moves) return [source, work.start, work.moves, work.length];
+  const puzzle = puzzleOf(work.rules);
+  return [source, work.start.kind === "typed" ? work.start.text : puzzle && page.stateOf(work, puzzle)];
+}
+
+function shown(app) {
+  const { work } = historyOf(app);
+  const desk = page.deskOf(app, app.chosen);
+  const more = {
+    solve: () => [app.chosen, work.step, desk.isFollowing, desk.isHintOnly],
+    make: () => [],
+    play: () => [app.chosen, page.tableOf(app, app.chosen).answerStep],
+    hourglass: () => page.progressOf(work),
+  };
+  return [app.screen, puzzleIn(work), more[app.screen]()];
+}
+
+function walk(seed) {
+  const die = dice(seed);
+  const apps = [withAllReplies(page.opened(page.FIRST, "#lights-out=&grid=3x3"))];
+  const onScreen = (app) =>
+    ({ solve: inSolve, make: inEditor, play: inPlay, hourglass: inHourglass })[app.screen](app, die);
+  const gestures = [
+    ...Array(8).fill(onScreen),
+    (app) => page.withView(app, { screen: die.of(["solve", "solve", "play", "make", "hourglass"]) }),
+    (app) =>
+      page.withView(app, { chosen: die.of(["lights-out", "merlin", "lock", "cubes", "compass", page.OWN]) }),
+    (app) => (app.screen === "solve" && page.isGame(app.chosen) ? page.inEditor(app) : app),
+    (app) => page.opened(app, page.linkTo(die.of(apps))),
+    (app) => travelled(app, die.of([page.undone, page.undone, page.redone, page.atPrevious])),
+  ];
+  while (apps.length <= GESTURES) apps.push(withAllReplies(die.of(gestures)(apps.at(-1))));
+  return apps;
+}
+
+const walks = Array.from({ length: WALKS }, (_, seed) => walk(seed + 1));
+
+function always(name, check) {
+  test(name, () => walks.forEach((apps) => apps.forEach((app, at) => check(app, apps.slice(0, at)))));
+}
+
+test("the walks reach every screen, game and kind of entry", () => {
+  const apps = walks.flat();
+  assert.equal(new Set(apps.map((app) => `${app.screen} ${app.chosen}`)).size, 4 * 6);
+  assert.ok(apps.some((app) => historyOf(app).future.length > 1 && historyOf(app).previous !== null));
+});
+
+always("Undo and then Redo change nothing", (app) => {
+  if (historyOf(app).past.length === 0) return;
+  const again = [page.undone, page.redone].reduce((now, way) => withAllReplies(travelled(now, way)), app);
+  assert.deepEqual(historyOf(again), page.closed(historyOf(app)));
+});
+
+const hasSameHistory = (one, other) =>
+  one.screen === other.screen && (one.screen === "hourglass" || nameOnScreen(one) === nameOnScreen(other));
+
+always("undoing everything gives the start", (app, earlier) => {
+  let history = historyOf(app);
+  while (history.past.length > 0) history = page.undone(history);
+  const sharesDesk = (other) =>
+    [other, app].every((one) => ["solve", "make"].includes(one.screen)) &&
+    nameOnScreen(other) === nameOnScreen(app);
+  const first = earlier.find((other) => hasSameHistory(other, app) || sharesDesk(other)) ?? app;
+  const start = historyOf(first).past[0] ?? historyOf(first);
+  if (start.work.start !== null) assert.deepEqual(puzzleIn(history.work), puzzleIn(start.work));
+});
+
+always("one Undo takes back the whole of a gesture", (app, earlier) => {
+  const before = earlier.at(-1);
+  if (before === undefined || !hasSameHistory(before, app)) return;
+  const added = historyOf(app).past.length - historyOf(before).past.length;
+  assert.ok(added <= 1);
+  if (added === 1) assert.deepEqual(page.undone(historyOf(app)).work, historyOf(before).work);
+});
+
+always("a link opens what was shown, in a new tab or in this one at any earlier time", (app, earlier) => {
+  for (const tab of [page.FIRST, earlier[earlier.length >> 1] ?? app, earlier.at(-1) ?? app]) {
+    const reopened = withAllReplies(page.opened(tab, page.linkTo(app)));
+    // Rules that do not work have no board to link to.
+    if (app.screen !== "hourglass" && puzzleOf(historyOf(app).work.rules) === null) continue;
+    assert.deepEqual(shown(reopened), shown(app));
+  }
+});
+
+always("the page's own link makes no entry", (app) => {
+  assert.deepEqual(historyOf(page.opened(app, page.linkTo(app))).past, historyOf(app).past);
+});
+
+always("Solve and Play never change each other's work", (app, earlier) => {
+  const before = earlier.at(-1);
+  if (before === undefined) return;
+  const kept = app.screen === "play" ? "desks" : "tables";
+  for (const name of Object.keys(before[kept])) assert.equal(app[kept][name], before[kept][name]);
+});
+
+/** Four sixths clockwise are two anticlockwise. */
+function turnedForwards({ game }) {
+  const draft = page.draftOf(game);
+  return {
+    ...draft,
+    moves: draft.moves.map((turns) => turns.map((turn) => (turn + draft.positions) % draft.positions)),
+  };
+}
+
+always("a game's rules fit its look, and its saved file reopens as that game", (app) => {
+  if (!page.isGame(app.chosen) || !["solve", "play"].includes(app.screen)) return;
+  const { rules } = historyOf(app).work;
+  const puzzle = puzzleOf(rules);
+  assert.equal(puzzle.look, app.chosen);
+  const text = ask("save", { source: page.sourceOf(rules), state: page.atRest(puzzle) });
+  const reopened = page.withFile(page.FIRST, text, ask("draft", { source: { kind: "file", text } }));
+  assert.equal(reopened.chosen, app.chosen);
+  assert.deepEqual(turnedForwards(page.rulesInSolve(reopened, app.chosen)), turnedForwards(rules));
+});
