@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use crate::error::{Error, Result};
 use crate::limits;
 
-pub(crate) fn check_count(count: usize) -> Result<()> {
-    if count > limits::COUNT {
+pub(crate) fn check_count(count: u128) -> Result<()> {
+    if count > limits::COUNT as u128 {
         return Err(Error::limit(format_args!("a count of {count} is past the limit of {}", limits::COUNT)));
     }
     Ok(())
@@ -98,8 +98,8 @@ impl Draw {
         }
         let span = self.shelves().end().checked_sub(*self.shelves().start());
         let span = span.ok_or_else(|| Error::input("a range of lengths must rise"))?;
-        let lengths = usize::try_from(span).unwrap_or(usize::MAX).saturating_add(1);
-        check_count(lengths.saturating_mul(self.count.max(1)))
+        let lengths = u128::from(span) + 1;
+        check_count(lengths * self.count.max(1) as u128)
     }
 }
 

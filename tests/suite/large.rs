@@ -277,6 +277,7 @@ fn what_a_large_board_cannot_have_is_refused_in_few_words() {
         (format!("{query} --press {}", ["#####"; 41].join("/")), "moves free"),
         (format!("{query} --positions 9973"), "10000000 moves"),
         ("puzq dials lights-out --grid 1025x1024".into(), "limit of 1048576"),
+        ("puzq dials lights-out --grid 4294967296x4294967296".into(), "its dials are past the limit"),
         ("puzq stats lights-out --grid 100x100".into(), "--sample"),
         ("puzq pick lights-out --grid 100x100 --distinct".into(), "limit of 1024"),
         ("puzq explain lights-out --grid 767x767".into(), "quiet patterns"),

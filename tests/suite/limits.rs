@@ -62,3 +62,9 @@ fn an_endless_answer_is_invalid_for_its_length() {
     assert_eq!(graded["detail"], "the answer is past the limit of 64 MiB");
     assert!(graded["answer"].as_str().unwrap().len() < 50);
 }
+
+#[test]
+fn a_count_that_overflows_is_refused_under_its_true_size() {
+    let outcome = Sandbox::new().run("puzq pick clocks --length 1..4294967296 --count 4294967296");
+    outcome.says(4, &["a count of 18446744073709551616 "]);
+}

@@ -41,7 +41,7 @@ from puztab import Dials, LimitError, TableError
         (ValueError, "cannot read", lambda: Dials("missing.toml")),
         (ValueError, "grid", lambda: Dials("lights-out", grid=(0, 3))),
         (ValueError, "grid", lambda: Dials("lights-out", grid="3x3")),
-        (LimitError, "1024", lambda: Dials("lights-out", grid=(2**40, 2**40))),
+        (LimitError, "1048576", lambda: Dials("lights-out", grid=(2**40, 2**40))),
         (ValueError, "moves", lambda: Dials.from_moves([])),
         (ValueError, "dials", lambda: Dials.from_moves([[]])),
         (ValueError, "2", lambda: Dials.from_moves([[1, 1], [1]])),

@@ -86,7 +86,11 @@ pub(super) fn marks(rows: &[String]) -> Option<Vec<[usize; 2]>> {
 
 impl Board {
     pub fn full(Grid { rows, columns }: Grid) -> Result<Self> {
-        check_size(rows.saturating_mul(columns), limits::CELLS, "dials")
+        let past_counting =
+            || Error::limit(format_args!("its dials are past the limit of {}", limits::CELLS));
+        rows.checked_mul(columns)
+            .ok_or_else(past_counting)
+            .and_then(|dials| check_size(dials, limits::CELLS, "dials"))
             .map_err(|error| error.at(format_args!("a {rows}x{columns} grid")))?;
         Ok(Self { rows, columns, among_holes: None, is_staggered: false })
     }

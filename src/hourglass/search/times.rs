@@ -58,7 +58,7 @@ impl Times {
 impl Glasses {
     /// The `count` smallest times that need no setup, and the largest one that does.
     pub fn times(&self, count: usize) -> Result<Times> {
-        crate::survey::check_count(count)?;
+        crate::survey::check_count(count as u128)?;
         let smallest = u128::from(self.minutes().iter().copied().min().unwrap_or(1));
         let earliest = self.earliest_by_residue(smallest).map_err(|OutOfWork| {
             Error::limit("these glasses' times are past the search limit; try fewer or smaller glasses")
