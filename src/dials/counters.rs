@@ -194,3 +194,43 @@ impl Choice {
 fn lowest_bits(amounts: &[i32]) -> Vec<u16> {
     amounts.iter().map(|amount| (amount % 2) as u16).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dials::plain::{self, seeded};
+    use crate::dials::{Changes, Definition};
+
+    const POSITIONS: u32 = 6;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        /// The solver would make a table of so few states, so here the halving is forced.
+        #[test]
+        fn halving_finds_the_optimum_of_plain_enumeration(
+            turns in prop::collection::vec([0..3i64, 0..3, -2..1], 1..=5),
+            starts in prop::collection::vec([0..POSITIONS as u16, 0..POSITIONS as u16, 0..POSITIONS as u16], 12),
+        ) {
+            let positions = Some(vec![POSITIONS.into()]);
+            let changes = Changes { positions, stops: true, goal: Some("5 5 0".into()), ..Changes::default() };
+            let definition = Definition::from_moves(turns.iter().map(Vec::from).collect(), &changes).unwrap();
+            let rules = definition.rules();
+            let choices = plain::every_choice(&vec![POSITIONS; turns.len()]);
+            for start in starts {
+                let end = |counts: &[u32], dial: usize| {
+                    let turned = turns.iter().zip(counts).map(|(turns, &count)| turns[dial] * i64::from(count));
+                    i64::from(start[dial]) + turned.sum::<i64>()
+                };
+                let solving = choices.iter().filter(|counts| [0, 1, 2].map(|dial| end(counts, dial)) == [5, 5, 0]);
+                let answers = Vec::from_iter(solving.map(|counts| {
+                    (counts.iter().sum::<u32>().into(), counts.iter().map(|&count| count as i32).collect())
+                }));
+                let known = (!answers.is_empty()).then(|| plain::best(answers, rules.metric).counts);
+                prop_assert_eq!(solve(rules, &start.into(), &mut Allowance(u64::MAX)).ok(), Some(known));
+            }
+        }
+    }
+}

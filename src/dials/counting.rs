@@ -90,3 +90,34 @@ fn with_move(mut histogram: Vec<BigUint>, metric: Metric, order: u32) -> Vec<Big
     };
     (0..histogram.len()).map(count_at).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Tables;
+    use crate::dials::plain::{self, mixed_dials, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        /// The solver multiplies out only what is too large to survey, so here it is made to.
+        #[test]
+        fn the_product_is_the_histogram_of_plain_enumeration(
+            definition in plain::puzzles(mixed_dials(&[2, 3, 4, 5, 6, 9], 3..=6), 1..=4, 8),
+        ) {
+            let optima = plain::optima(definition.rules());
+            let solver = Solver::new(&Tables::none(), definition);
+            let group = solver.model.group().unwrap();
+            prop_assume!(group.null_space().is_empty());
+            let found = solver.multiply_out(group.orders()).unwrap();
+
+            let longest = optima.values().map(|optimum| optimum.length).max().unwrap();
+            let with_length = |length| optima.values().filter(|optimum| optimum.length == length).count();
+            prop_assert_eq!(found.histogram, Vec::from_iter((0..=longest).map(with_length).map(BigUint::from)));
+            prop_assert_eq!(found.hardest.len(), with_length(longest).min(HARDEST));
+            prop_assert!(found.hardest.iter().all(|state| optima[&state[..]].length == longest));
+        }
+    }
+}

@@ -29,6 +29,8 @@ mod index;
 mod model;
 mod packing;
 mod pick;
+#[cfg(test)]
+mod plain;
 mod product;
 mod render;
 mod report;

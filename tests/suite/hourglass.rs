@@ -63,6 +63,21 @@ fn every_plan_of_the_default_table_replays_and_is_the_one_found_on_the_spot() {
     }
 }
 
+/// A new solver always sweeps, and one for lookups can only read what its parent holds in memory.
+#[test]
+fn a_sweep_and_a_section_in_memory_give_the_same_plans() {
+    let all = options(|options| options.all = true);
+    for glasses in [[1, 2], [7, 4], [13, 11], [20, 49], [59, 60]] {
+        let puzzles = Vec::from_iter((1..=400).map(|target| Puzzle::new(&glasses, target).unwrap()));
+        let mut parent = on_the_spot();
+        puzzles.iter().cycle().take(2000).for_each(|puzzle| drop(parent.solve(puzzle, &all)));
+        let mut memory = parent.for_lookups();
+        for puzzle in &puzzles {
+            assert_eq!(memory.solve(puzzle, &all).unwrap(), on_the_spot().solve(puzzle, &all).unwrap());
+        }
+    }
+}
+
 #[test]
 fn tables_of_different_ranges_give_the_same_plans() {
     let [mut narrow, mut wide] = [(12, 100), (40, 700)].map(|(max, max_target)| {

@@ -15,6 +15,7 @@ mod format;
 mod grading;
 mod hourglass;
 mod input;
+mod invariants;
 #[cfg(unix)]
 mod judges;
 mod large;

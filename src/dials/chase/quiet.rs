@@ -24,7 +24,7 @@ pub struct Quiet {
     first_moves: Vec<usize>,
     order: u32,
     metric: Metric,
-    direct: Direct,
+    pub(super) direct: Direct,
 }
 
 /// The moves' classes in the order that the chase has met them, and each one's counts in all patterns.

@@ -1,7 +1,6 @@
-//! The chase is forced on small puzzles, and compared with their whole group.
+//! The chase is forced on small puzzles, and compared with their whole group and with plain enumeration.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::dials::Goal;
@@ -9,6 +8,7 @@ use crate::dials::definition::metric::{Charge, Metric};
 use crate::dials::definition::rules::Ends;
 use crate::dials::definition::turns::Turns;
 use crate::dials::direct::Direct;
+use crate::dials::plain::{self, equal_dials, seeded};
 use crate::dials::product::Product;
 
 fn rules() -> impl Strategy<Value = Rules> {
@@ -24,7 +24,27 @@ fn rules() -> impl Strategy<Value = Rules> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Default::default() })]
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_method_finds_the_optimum_from_a_chase_s_classes(
+        definition in prop_oneof![
+            plain::puzzles(equal_dials(&[2], 2..=7), 6..=13, 1),
+            plain::puzzles(equal_dials(&[3, 4, 6, 12], 1..=4), 2..=7, 1),
+        ],
+    ) {
+        let rules = definition.rules();
+        let course = Course::in_sequence(0..rules.turns.len(), &rules.turns, rules.positions.len()).unwrap();
+        let mut chase = Chase::new(rules, &course.into());
+        let optima = plain::spread(plain::optima(rules), 4);
+        for (name, direct) in chase.quiet().unwrap().direct.with_each_method() {
+            chase.quiet.get_mut().unwrap().as_mut().unwrap().direct = direct;
+            for (state, known) in &optima {
+                let found = chase.solve(state[..].into(), &mut Allowance(u64::MAX)).ok().flatten();
+                prop_assert_eq!(found.as_ref(), Some(known), "{} on {:?}", name, state);
+            }
+        }
+    }
 
     #[test]
     fn a_chase_in_any_sequence_gives_the_same_answer_and_ties_or_a_proof(rules in rules(), random in prop::collection::vec(0..36u16, 11), is_eager: bool) {

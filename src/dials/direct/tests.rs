@@ -1,88 +1,228 @@
-//! The public solver may choose any method, so each is compared with the others here.
+//! Predicted work would hand small problems to one method alone. So each is forced here in turn, and its
+//! length, its tie and its number of ties are compared with plain enumeration.
+
+use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::dials::State;
 use crate::dials::definition::metric::Charge;
-use crate::dials::definition::rules::Ends;
-use crate::dials::definition::turns::Turns;
+use crate::dials::echelon::Echelon;
+use crate::dials::plain::{self, equal_dials, mixed_dials, seeded};
 
-fn rules(
-    sizes: &'static [u16],
-    dials: usize,
-    moves: std::ops::RangeInclusive<usize>,
-) -> impl Strategy<Value = Rules> {
-    let positions = prop::collection::vec(prop::sample::select(sizes), 1..=dials);
-    let turns = prop::collection::vec(prop::collection::vec(0..72u16, dials), moves);
-    (positions, turns, any::<[bool; 2]>()).prop_map(|(positions, turns, [reversible, any_amount])| Rules {
-        turns: Turns::of_matrix(
-            turns
-                .iter()
-                .map(|turns| turns.iter().zip(&positions).map(|(turn, positions)| (turn % positions).into())),
-        ),
-        metric: Metric {
-            charge: if any_amount { Charge::PerRun } else { Charge::PerPlay },
-            is_reversible: reversible,
-        },
-        ends: Ends::Wrap,
-        goal: Goal::State(State::zeros(positions.len())),
-        positions,
+impl Direct {
+    /// A copy for each method that can search this puzzle, with the method's name.
+    pub fn with_each_method(&self) -> Vec<(&'static str, Self)> {
+        let trellis = || Trellis::new(self, u64::MAX).map(Method::Trellis);
+        // The work that a choice states decides whether branching goes by stages, or is tried first.
+        let choices = [
+            ("branching", Some(Method::Branch), 0),
+            ("branching by stages", Some(Method::Branch), limits::DIAL_SEARCH_WORK + 1),
+            ("the transform", Walsh::new(self).map(Method::Walsh), 0),
+            ("the trellis", trellis(), 0),
+            ("the trellis after a trial of branching", trellis(), LITTLE_WORK + 1),
+        ];
+        let forced = |(name, method, work): (_, Option<Method>, u64)| {
+            let choice = Choice { method: method?, work }.into();
+            Some((
+                name,
+                Self { group: Arc::clone(&self.group), turned: self.turned.clone(), choice, ..*self },
+            ))
+        };
+        choices.into_iter().filter_map(forced).collect()
+    }
+}
+
+/// Moves of one order whose prices are listed, as a large board's classes are.
+#[derive(Clone, Debug)]
+struct Part {
+    /// The solutions are `start` plus any sum of the `rows`.
+    start: Vec<u32>,
+    rows: Vec<Vec<u32>>,
+    /// For each move, a price for each count.
+    prices: Vec<Vec<u32>>,
+}
+
+impl Part {
+    fn optimum(&self, order: u32, metric: Metric) -> Optimum {
+        let mut solutions = BTreeSet::from([self.start.clone()]);
+        for row in &self.rows {
+            let plus = |counts: &Vec<u32>, times: u32| {
+                counts.iter().zip(row).map(|(count, more)| (count + times * more) % order).collect()
+            };
+            solutions = solutions.iter().flat_map(|counts| (0..order).map(|n| plus(counts, n))).collect();
+        }
+        let answer = |counts: &Vec<u32>| {
+            let prices = counts.iter().zip(&self.prices).map(|(&count, prices)| prices[count as usize]);
+            let played = counts.iter().map(|&count| plain::as_played(count, order, metric));
+            (prices.map(u64::from).sum(), played.collect())
+        };
+        plain::best(solutions.iter().map(answer).collect(), metric)
+    }
+
+    fn dearest(&self) -> u32 {
+        self.prices.iter().filter_map(|prices| prices.iter().max()).sum()
+    }
+}
+
+/// Parts with up to `most_solutions`. Where rows are sparse, some play one move and some moves are idle.
+fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Value = Part> {
+    (1..=most_moves, 0.05..0.7).prop_flat_map(move |(moves, density)| {
+        let count = prop::option::weighted(density, 1..order).prop_map(Option::unwrap_or_default);
+        let one_move = (0..moves, 1..order).prop_map(move |(played, count)| {
+            Vec::from_iter((0..moves).map(|of_move| if of_move == played { count } else { 0 }))
+        });
+        let row = prop_oneof![5 => prop::collection::vec(count, moves), 1 => one_move];
+        let rows = prop::collection::vec(row, 0..=most_solutions.ilog(order) as usize);
+        let prices = prop::collection::vec(prop::collection::vec(0..4u32, order as usize), moves);
+        (prop::collection::vec(0..order, moves), rows, prices).prop_map(|(start, rows, prices)| Part {
+            start,
+            rows,
+            prices,
+        })
     })
 }
 
-/// A solver, one solution of a scrambled state, and what branching makes of it.
-fn scrambled(rules: &Rules, same: bool, scramble: &[i32]) -> (Direct, Vec<u32>, Optimum) {
-    let same = same && rules.positions.iter().all(|&positions| positions == rules.positions[0]);
-    let rules = &Rules { goal: if same { Goal::Same } else { rules.goal.clone() }, ..rules.clone() };
-    let direct = Direct::new(rules, &Group::of(rules).into());
-    let mut offset = vec![0; rules.positions.len()];
-    rules.play(&mut offset, &scramble[..rules.turns.len()]);
-    let counts = direct.group.solve(&offset).unwrap();
-    let [whole, staged] = [false, true].map(|by_stages| {
-        branch::search(direct.priced(&[]), counts.clone(), by_stages, &mut Allowance(u64::MAX)).ok().unwrap()
-    });
-    assert_eq!(whole, staged);
-    (direct, counts, whole)
+/// Parts that share nothing, with their moves shuffled together.
+#[derive(Clone, Debug)]
+struct Problem {
+    order: u32,
+    metric: Metric,
+    parts: Vec<Part>,
+    /// For each move of the whole, its part.
+    owners: Vec<usize>,
+}
+
+fn problems<P: Strategy<Value = Vec<Part>>>(
+    orders: &'static [u32],
+    parts_of_order: impl Fn(u32) -> P,
+) -> impl Strategy<Value = Problem> {
+    let with_parts = move |order| (Just(order), parts_of_order(order), any::<[bool; 2]>());
+    prop::sample::select(orders).prop_flat_map(with_parts).prop_flat_map(|(order, parts, flags)| {
+        let [is_reversible, is_flat] = flags;
+        let metric = Metric { charge: if is_flat { Charge::PerRun } else { Charge::PerPlay }, is_reversible };
+        let owners = parts.iter().enumerate().flat_map(|(owner, part)| vec![owner; part.start.len()]);
+        Just(Vec::from_iter(owners)).prop_shuffle().prop_map(move |owners| Problem {
+            order,
+            metric,
+            parts: parts.clone(),
+            owners,
+        })
+    })
+}
+
+impl Problem {
+    /// One value for each move of the whole, from those of the parts' moves.
+    fn merged<T>(&self, of_parts: impl Iterator<Item = Vec<T>>) -> Vec<T> {
+        let mut of_parts = Vec::from_iter(of_parts.map(Vec::into_iter));
+        self.owners.iter().map(|&owner| of_parts[owner].next().unwrap()).collect()
+    }
+
+    /// Raises the prices until all moves can cost exactly `dearest` together.
+    fn make_dearer(&mut self, dearest: u32) {
+        let before: u32 = self.parts.iter().map(Part::dearest).sum();
+        let scale = dearest / before.max(1);
+        self.parts.iter_mut().flat_map(|part| &mut part.prices).flatten().for_each(|price| *price *= scale);
+        self.parts[0].prices[0].iter_mut().for_each(|price| *price += dearest - before * scale);
+    }
+
+    fn optimum(&self) -> Optimum {
+        let optima = Vec::from_iter(self.parts.iter().map(|part| part.optimum(self.order, self.metric)));
+        Optimum {
+            counts: self.merged(optima.iter().map(|optimum| optimum.counts.to_vec())).into(),
+            length: optima.iter().map(|optimum| optimum.length).sum(),
+            ties: optima.iter().map(|optimum| optimum.ties).product(),
+        }
+    }
+
+    fn direct(&self) -> Direct {
+        let orders = vec![self.order; self.owners.len()];
+        let mut null_space = Echelon::new(orders.clone());
+        for (owner, part) in self.parts.iter().enumerate() {
+            for row in &part.rows {
+                let mut of_parts = Vec::from_iter(self.parts.iter().map(|part| vec![0; part.start.len()]));
+                of_parts[owner].clone_from(row);
+                null_space.insert(self.merged(of_parts.into_iter()));
+            }
+        }
+        let dearest = self.parts.iter().map(Part::dearest).sum::<u32>().into();
+        Direct::of_classes(Group::of_null_space(orders, null_space.into_pivots()), self.metric, dearest)
+    }
+
+    /// Checks every method but those whose names begin with a `left_out`, and gives the names of the others.
+    fn assert_methods_agree(&self, left_out: &[&str]) -> Vec<&'static str> {
+        let start = self.merged(self.parts.iter().map(|part| part.start.clone()));
+        let prices = self.merged(self.parts.iter().map(|part| part.prices.clone())).concat();
+        let known = self.optimum();
+        let mut methods = self.direct().with_each_method();
+        methods.retain(|(name, _)| !left_out.iter().any(|left_out| name.starts_with(left_out)));
+        for (name, direct) in &methods {
+            let priced = direct.priced(&prices);
+            assert_eq!(
+                priced.search(start.clone(), &mut Allowance(u64::MAX)).ok(),
+                Some(known.clone()),
+                "{name}"
+            );
+            if let Method::Walsh(walsh) = &direct.choice().method {
+                for level in crate::levels() {
+                    assert_eq!(walsh.search_with(level, priced, start.clone()), known, "{level:?}");
+                }
+            }
+        }
+        methods.into_iter().map(|(name, _)| name).collect()
+    }
+}
+
+/// On either side of the bounds of the transform's narrow lanes, and of the trellis's.
+const LANE_BOUNDS: &[u32] = &[32_767, 32_768, 65_534, 65_535];
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_method_finds_the_optimum_of_a_puzzle(
+        definition in prop_oneof![
+            plain::puzzles(mixed_dials(&[2, 3, 4, 6, 8, 9, 12], 1..=3), 1..=7, 11),
+            plain::puzzles(equal_dials(&[3, 4, 6], 1..=4), 1..=8, 5),
+            plain::puzzles(equal_dials(&[2], 1..=8), 6..=14, 1),
+        ],
+        same: bool,
+    ) {
+        let with_same = definition.clone().with_goal(Goal::Same).ok().filter(|_| same);
+        let rules = with_same.as_ref().unwrap_or(&definition).rules();
+        let optima = plain::spread(plain::optima(rules), 6);
+        for (name, direct) in Direct::new(rules, &Group::of(rules).into()).with_each_method() {
+            for (state, known) in &optima {
+                let found = direct.solve(state, &mut Allowance(u64::MAX)).ok().flatten();
+                prop_assert_eq!(found.as_ref(), Some(known), "{} on {:?}", name, state);
+            }
+        }
+    }
+
+    #[test]
+    fn every_method_finds_the_optimum_of_priced_classes(
+        mut problem in problems(&[2, 2, 2, 3, 4, 5, 6, 8, 9, 12], |order| prop_oneof![
+            prop::collection::vec(parts(order, 24, 1 << 14), 1),
+            prop::collection::vec(parts(order, 8, 36), 2..=3),
+        ]),
+        dearest in prop::option::of(prop::sample::select(LANE_BOUNDS)),
+    ) {
+        dearest.into_iter().for_each(|dearest| problem.make_dearer(dearest));
+        let methods = problem.assert_methods_agree(&[]);
+        prop_assert_eq!(methods.contains(&"the trellis"), dearest != Some(65_535));
+    }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..Default::default() })]
+    #![proptest_config(seeded(12))]
 
+    /// Only the parts can be enumerated. The transform then takes many blocks, on several threads.
     #[test]
-    fn the_trellis_agrees_with_branching_tie_for_tie(rules in rules(&[2, 3, 4, 6, 8, 9, 12], 3, 1..=6), same: bool, scramble in prop::collection::vec(0..12, 6)) {
-        // Branching may visit every solution.
-        prop_assume!(Group::of(&rules).solutions().saturated() <= 20_000);
-        let (direct, counts, known) = scrambled(&rules, same, &scramble);
-        let trellis = Trellis::new(&direct, u64::MAX).unwrap();
-        prop_assert_eq!(trellis.search(direct.priced(&[]), &counts, &mut Allowance(u64::MAX)).ok(), Some(known));
-    }
-
-    #[test]
-    fn the_transform_agrees_with_branching_on_every_instruction_set(rules in rules(&[2], 10, 10..=22), same: bool, scramble in prop::collection::vec(0..2, 30)) {
-        let (direct, counts, known) = scrambled(&rules, same, &scramble);
-        let Some(walsh) = Walsh::new(&direct) else { return Ok(()) };
-        for level in crate::levels() {
-            prop_assert_eq!(&walsh.search_with(level, direct.priced(&[]), counts.clone()), &known);
-        }
-    }
-
-    #[test]
-    fn all_methods_agree_where_prices_are_listed(rules in rules(&[2], 6, 10..=14), prices in prop::collection::vec(0..4u32, 28), is_wide: bool) {
-        let group = Group::of(&rules);
-        prop_assume!(group.orders().iter().all(|&order| order == 2));
-        let scale = if is_wide { 30_000 } else { 1 };
-        let prices = Vec::from_iter(prices.iter().map(|price| price * scale));
-        let classes = Group::of_null_space(group.orders().into(), group.null_space().into());
-        let direct = Direct::of_classes(classes, rules.metric, u64::from(scale) * 42);
-        let counts = vec![0; rules.turns.len()];
-        let priced = direct.priced(&prices);
-        let known = branch::search(priced, counts.clone(), true, &mut Allowance(u64::MAX)).ok().unwrap();
-        let by_trellis = Trellis::new(&direct, u64::MAX).and_then(|trellis| trellis.search(priced, &counts, &mut Allowance(u64::MAX)).ok());
-        prop_assert_eq!(by_trellis.as_ref(), (!is_wide).then_some(&known));
-        for (walsh, level) in Walsh::new(&direct).iter().flat_map(|walsh| crate::levels().into_iter().map(move |level| (walsh, level))) {
-            prop_assert_eq!(&walsh.search_with(level, priced, counts.clone()), &known);
-        }
+    fn so_do_the_transform_and_the_trellis_where_solutions_are_millions(
+        problem in problems(&[2], |order| prop::collection::vec(parts(order, 16, 1 << 9), 8))
+            .prop_filter("too few or many", |problem| (22..=24).contains(&problem.direct().group.null_space().len())),
+    ) {
+        let methods = problem.assert_methods_agree(&["branching"]);
+        prop_assert!(methods.contains(&"the transform") && methods.contains(&"the trellis"));
     }
 }

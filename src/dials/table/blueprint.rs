@@ -51,6 +51,16 @@ pub fn check_can_have_table(rules: &Rules) -> Result<()> {
 impl Blueprint {
     /// `None` if the puzzle is too large for a table.
     pub fn new(rules: &Rules, group: &Group) -> Option<Self> {
+        Self::with_bounds(rules, group, limits::WHOLE_ANSWER_STATES, LONGEST_FROM_LOW_BITS)
+    }
+
+    /// The same with the bounds that choose the method, so that a test can give a small puzzle any of them.
+    pub(super) fn with_bounds(
+        rules: &Rules,
+        group: &Group,
+        most_whole_answers: u64,
+        longest_from_low_bits: u32,
+    ) -> Option<Self> {
         let states = graph::states(rules, group);
         let plays: Vec<Play> = rules.plays().take(MOST_PLAYS + 1).collect();
         if !rules.can_have_table()
@@ -70,7 +80,7 @@ impl Blueprint {
         let index = Index::new(group);
         let Axes { numbering, longest } = Axes::new(rules, &index);
         let records = Records::new(group.orders(), rules.metric);
-        if states <= limits::WHOLE_ANSWER_STATES && records.bytes(states) <= limits::WHOLE_ANSWER_BYTES {
+        if states <= most_whole_answers && records.bytes(states) <= limits::WHOLE_ANSWER_BYTES {
             // By dials, a lookup finds a state's number with no elimination.
             return with(
                 if index.is_plain() { Numbering::Dials } else { numbering },
@@ -79,7 +89,7 @@ impl Blueprint {
             );
         }
         // A bitset costs the same however thin its layer is, so very many layers are left to the queue.
-        if longest > LONGEST_FROM_LOW_BITS {
+        if longest > longest_from_low_bits {
             return with(numbering, Method::WholeDistances, longest);
         }
         with(numbering, Method::LowBits(low_bits(rules).min(bit_length(longest + 1))), longest)

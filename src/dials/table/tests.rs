@@ -1,12 +1,34 @@
+//! A puzzle's size chooses how its table is built and laid out. Here each way is forced on small puzzles.
+
 use std::io::Cursor;
 
+use fearless_simd::Level;
+use proptest::prelude::*;
+
 use super::Table;
-use super::blueprint::Blueprint;
+use super::blueprint::{Blueprint, Method};
+use super::distances::LONGEST_FROM_LOW_BITS;
 use super::generate::generate;
+use super::lengths::Lengths;
 use super::verify::verify;
 use crate::dials::Definition;
+use crate::dials::group::Group;
+use crate::dials::model::Model;
+use crate::dials::plain::{self, equal_dials, mixed_dials, seeded};
 use crate::progress::Meter;
 use crate::store::Reader;
+
+fn bytes_of(blueprint: &Blueprint, definition: &Definition, level: Level) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    generate(blueprint, definition, level, Cursor::new(&mut bytes), &mut Meter::default()).unwrap();
+    bytes
+}
+
+fn verified(bytes: Vec<u8>) -> Table {
+    let table = Table::new(Reader::new(bytes).unwrap()).unwrap();
+    verify(&table, &mut Meter::default()).unwrap();
+    table
+}
 
 /// Their axes rotate a row within words, by whole words and across words.
 #[test]
@@ -15,20 +37,60 @@ fn every_instruction_set_writes_the_same_sound_table() {
         let text =
             format!("name = 'own'\ngrid = {grid:?}\npositions = {positions}\npress = ['.#.', '###', '.#.']");
         let definition = Definition::from_toml(&text, "own.toml").unwrap();
-        let mut tables = crate::levels().into_iter().map(|level| {
-            let mut bytes = Vec::new();
-            generate(
-                &Blueprint::of(&definition).unwrap(),
-                &definition,
-                level,
-                Cursor::new(&mut bytes),
-                &mut Meter::default(),
-            )
-            .unwrap();
-            bytes
-        });
+        let blueprint = Blueprint::of(&definition).unwrap();
+        let mut tables = crate::levels().into_iter().map(|level| bytes_of(&blueprint, &definition, level));
         let first = tables.next().unwrap();
         assert!(tables.all(|bytes| bytes == first));
-        verify(&Table::new(Reader::new(first).unwrap()).unwrap(), &mut Meter::default()).unwrap();
+        verified(first);
+    }
+}
+
+/// Whole answers; low bits, unless an answer may be too long for them; and whole distances.
+fn each_blueprint(definition: &Definition) -> [Blueprint; 3] {
+    let rules = definition.rules();
+    let group = Group::of(rules);
+    [(u64::MAX, 0), (0, LONGEST_FROM_LOW_BITS), (0, 0)]
+        .map(|(answers, longest)| Blueprint::with_bounds(rules, &group, answers, longest).unwrap())
+}
+
+/// Each state's length as a survey gets it: from the table, and for low bits also with none.
+fn surveys(blueprint: &Blueprint, table: &Table) -> Vec<Vec<u32>> {
+    let meter = &mut Meter::default();
+    let mut surveys = vec![Lengths::of_table(table, u32::MAX, meter).unwrap()];
+    if let Blueprint { method: Method::LowBits(_), graph, plays, longest, .. } = blueprint {
+        surveys.push(Lengths::by_search(graph, plays, *longest, meter).unwrap());
+    }
+    let listed = |lengths: Lengths| {
+        let mut list = vec![0; blueprint.states() as usize];
+        lengths.read(0, &mut list);
+        list
+    };
+    surveys.into_iter().map(listed).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_kind_of_table_gives_the_optimum_of_every_state(
+        definition in prop_oneof![
+            plain::puzzles(mixed_dials(&[2, 3, 4, 6, 8, 9, 12], 1..=4), 1..=7, 11),
+            plain::puzzles(equal_dials(&[2, 3, 4], 3..=11), 3..=13, 3),
+            plain::puzzles(mixed_dials(&[2, 7, 600], 1..=2), 1..=3, 12),
+        ],
+    ) {
+        let optima = plain::optima(definition.rules());
+        let model = Model::new(definition.clone());
+        for (kind, blueprint) in each_blueprint(&definition).iter().enumerate() {
+            let table = verified(bytes_of(blueprint, &definition, Level::new()));
+            let surveys = surveys(blueprint, &table);
+            prop_assert_eq!(blueprint.states(), optima.len() as u64);
+            for (state, known) in &optima {
+                let found = model.look_up(&table, &state[..].into()).unwrap().unwrap();
+                prop_assert_eq!(&found.counts, &known.counts, "kind {} on {:?}", kind, state);
+                let entry = blueprint.graph.locate(&table.contents.group, state).unwrap() as usize;
+                prop_assert!(surveys.iter().all(|lengths| u64::from(lengths[entry]) == known.length));
+            }
+        }
     }
 }

@@ -27,7 +27,7 @@ pub struct Stage {
     pub order: u32,
     /// The strands that go on past this move: first those that had begun, and then the new ones.
     lasting: Vec<Digit>,
-    /// The strands whose last move this is.
+    /// The strands whose last move this is. One that plays no other move is open in neither layer.
     ending: Vec<Digit>,
 }
 
@@ -56,7 +56,7 @@ impl Stage {
     pub fn new(strands: &[Strand], at: usize, of_move: usize, order: u32) -> Self {
         let before = layer(strands, at);
         let after = layer(strands, at + 1);
-        let digit = |strand: &&Strand| Digit {
+        let digit = |strand: &Strand| Digit {
             radix: strand.radix as usize,
             unit: Place { from: stride(&before, strand), to: stride(&after, strand), count: strand.row[at] },
         };
@@ -65,8 +65,8 @@ impl Stage {
         Self {
             of_move,
             order,
-            lasting: going_on.chain(beginning).map(digit).collect(),
-            ending: before.iter().filter(|strand| strand.last == at).map(digit).collect(),
+            lasting: going_on.chain(beginning).copied().map(digit).collect(),
+            ending: strands.iter().filter(|strand| strand.last == at).map(digit).collect(),
         }
     }
 

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::queue::{Findings, Layers, Search};
 use crate::dials::definition::rules::{Play, Rules};
 use crate::dials::group::Group;
+use crate::dials::plain::seeded;
 use crate::dials::table::blueprint::Blueprint;
 use crate::dials::{Changes, Definition, State};
 use crate::progress::Meter;
@@ -50,7 +50,7 @@ impl Findings for Log {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_queue_finds_the_textbook_s_distances_and_the_first_play_that_leads_nearer(
