@@ -15,8 +15,6 @@ use super::table::section::{self, MALFORMED, SURPLUS};
 const MOST_BYTES: usize = 32 << 20;
 /// What knowing of a pair takes.
 const ENTRY_BYTES: usize = 128;
-/// What a sweep costs beyond its cells, in the same units.
-const SWEEP_WORK: u64 = 8000;
 /// Fewer would not be swept any sooner.
 const FEWEST_TARGETS: u64 = 63;
 
@@ -58,7 +56,7 @@ impl Memory {
             self.bytes += ENTRY_BYTES;
             0
         });
-        *spent += SWEEP_WORK + Sweep::cells(pair, target);
+        *spent += Sweep::work(pair, target);
         // Up to twice as far as is asked, so that rising targets seldom outgrow it.
         let last_target = ((target + 1).next_power_of_two() - 1)
             .max(FEWEST_TARGETS)

@@ -9,11 +9,14 @@ use super::table::{self, MALFORMED, Range, Table};
 use super::{Answer, Options, Plan, Puzzle, search};
 use crate::error::{Error, Result};
 use crate::outcome::Asked;
+use crate::progress::Allowance;
 use crate::tables::probe::Probe;
-use crate::{Notice, Source, Tables};
+use crate::{Notice, Source, Tables, limits};
 
 /// The side of the table that is suggested for any puzzle inside it.
 const USUAL_MAX: u64 = 60;
+/// A sweep fills about so many cells in the time of one unit of the search's work.
+const CELLS_A_SEARCH_UNIT: u64 = 256;
 
 /// Answers hourglass puzzles. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
@@ -21,6 +24,8 @@ pub struct Solver {
     pub(super) probe: Probe<Table>,
     memory: Memory,
     sweep: Sweep,
+    /// What solving on the spot has taken so far, in the cells of a sweep.
+    pub(super) work: u64,
 }
 
 impl Solver {
@@ -28,13 +33,18 @@ impl Solver {
     pub fn new(tables: &Tables) -> Self {
         let mut probe = Probe::new(tables);
         probe.open(table::FAMILY, Table::new, table::recipe);
-        Self { probe, memory: Memory::default(), sweep: Sweep::default() }
+        Self { probe, memory: Memory::default(), sweep: Sweep::default(), work: 0 }
     }
 
     /// A solver that answers only from the table, and from what this one has come to hold in memory. Any other
     /// puzzle is an error. So many threads can have one, and still only this one takes memory for a search.
     pub fn for_lookups(&self) -> Self {
-        Self { probe: self.probe.for_lookups(), memory: self.memory.for_lookups(), sweep: Sweep::default() }
+        Self {
+            probe: self.probe.for_lookups(),
+            memory: self.memory.for_lookups(),
+            sweep: Sweep::default(),
+            work: 0,
+        }
     }
 
     /// The optimal answer under `options`. It is the same with and without a table.
@@ -51,7 +61,7 @@ impl Solver {
     fn find(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         let &[a, b] = puzzle.glasses().minutes() else {
             self.probe.miss(|_| None)?;
-            return self.probe.search().and_then(|()| search(puzzle, options));
+            return self.probe.search().and_then(|()| self.search(puzzle, options));
         };
         let reduction = Reduction::new(a, b);
         let Reduction { pair, divisor, .. } = reduction;
@@ -85,7 +95,7 @@ impl Solver {
         if Sweep::can_solve(pair, folded.target) {
             self.sweep(reduction, folded, options)
         } else {
-            search(puzzle, options)
+            self.search(puzzle, options)
         }
     }
 
@@ -113,10 +123,27 @@ impl Solver {
 
     fn sweep(&mut self, reduction: Reduction, folded: Folded, options: &Options) -> Result<Answer> {
         let mut routes = Vec::new();
+        self.work += Sweep::work(reduction.pair, folded.target);
         self.sweep.solve(reduction.pair, folded.target..=folded.target);
         self.sweep.append_routes(folded.target, &[], &mut routes);
         self.memory.miss(&mut self.sweep, reduction.pair, folded.target);
         answer_on_the_spot(Routes { bytes: &routes, surplus: 0 }, reduction, folded, options)
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
+        if !puzzle.target().is_multiple_of(puzzle.glasses().divisor()) {
+            return Ok(Answer::impossible(Source::Search));
+        }
+        let mut allowance = Allowance(limits::HOURGLASS_SEARCH_WORK);
+        let mut answer = search::solve(puzzle, options, &mut allowance)?;
+        self.work += CELLS_A_SEARCH_UNIT * (limits::HOURGLASS_SEARCH_WORK - allowance.0);
+        if let &[a, b] = puzzle.glasses().minutes()
+            && let Some(perfect) = answer.plans.last_mut().filter(|plan| plan.setup().is_empty())
+            && let Some(whole_runs) = Plan::of_whole_runs([a, b], puzzle.target(), perfect.cost().steps)
+        {
+            *perfect = whole_runs;
+        }
+        Ok(answer)
     }
 
     /// Refuses a target whose front has a plan of too many steps. Only the tiniest pairs come near that.
@@ -136,18 +163,4 @@ fn answer_on_the_spot(
 ) -> Result<Answer> {
     let front = Front::decode(routes, reduction, folded);
     front.and_then(|front| front.answer(options, Source::Search)).ok_or_else(|| MALFORMED.in_memory())
-}
-
-fn search(puzzle: &Puzzle, options: &Options) -> Result<Answer> {
-    if !puzzle.target().is_multiple_of(puzzle.glasses().divisor()) {
-        return Ok(Answer::impossible(Source::Search));
-    }
-    let mut answer = search::solve(puzzle, options)?;
-    if let &[a, b] = puzzle.glasses().minutes()
-        && let Some(perfect) = answer.plans.last_mut().filter(|plan| plan.setup().is_empty())
-        && let Some(whole_runs) = Plan::of_whole_runs([a, b], puzzle.target(), perfect.cost().steps)
-    {
-        *perfect = whole_runs;
-    }
-    Ok(answer)
 }

@@ -14,13 +14,21 @@ use crate::store::Fault;
 use crate::survey::{Census, Distribution, Draw, Pool, Stats, Tally};
 use crate::{Remedy, Source, limits};
 
+/// The pairs that a thread takes at a time, and that are taken between two reports of progress.
+const PART_PAIRS: usize = 256;
+const WAVE_PAIRS: usize = 8 * PART_PAIRS;
+/// A survey finds the front of every target, so its cell is dearer than that of a single target's sweep.
+const CELL_WORK: u64 = 2;
+
 impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
     pub fn stats(&mut self, max: u64) -> Result<Stats<Puzzle>> {
-        let (census, source) = self.survey(max, &Census::default(), |census, glasses, target, answer| {
+        let count = |census: &mut Census, glasses, target, answer: Gist| {
             let number = number(glasses, target);
             census.add(number..number + 1, answer.steps);
-        })?;
+            true
+        };
+        let (census, source) = self.survey(max, |_| true, &Census::default(), count)?;
         census.stats(source, puzzle)
     }
 
@@ -35,17 +43,22 @@ impl Solver {
         self.probe.table().is_some_and(|table| table.range().contains(cube))
     }
 
-    /// Has `add` put every solvable triple and its default answer into a copy of `blank`, and merges the copies.
+    /// Has `add` put each solvable triple and its default answer into a copy of `blank`, and merges the copies.
+    /// `add` says whether the triple was of use. Glasses are left out if their pair fails `is_wanted`.
     pub(super) fn survey<T: Tally>(
         &mut self,
         max: u64,
+        is_wanted: impl Fn(Pair) -> bool,
         blank: &T,
-        add: impl Fn(&mut T, [u64; 2], u64, Gist) + Sync,
+        add: impl Fn(&mut T, [u64; 2], u64, Gist) -> bool + Sync,
     ) -> Result<(T, Source)> {
         let cube = check_max(max)?;
+        let pairs = Vec::from_iter(Pair::up_to(cube.max()).filter(|&pair| is_wanted(pair)));
+        let job = Job { max, pairs: &pairs, blank, add };
         let meter = &mut self.probe.meter();
         if let Some(table) = self.probe.table().filter(|table| table.range().contains(cube)) {
-            match tally(cube, blank, &add, meter, |_, pair, max| answers_in_table(table, pair, max)) {
+            // Reading a table is quick enough to need no limit.
+            match job.tally(u64::MAX, meter, |_, pair, max| answers_in_table(table, pair, max)) {
                 Ok(tally) => return Ok((tally, Source::Table)),
                 Err(fault) if !fault.is_damage() => return Err(fault.in_memory()),
                 Err(fault) => {
@@ -55,7 +68,8 @@ impl Solver {
             }
         }
         self.miss(max, max)?;
-        Ok((tally(cube, blank, &add, meter, answers_by_sweep).map_err(Fault::in_memory)?, Source::Search))
+        let tally = job.tally(limits::FRUITLESS_CELLS, meter, answers_by_sweep).map_err(Fault::in_memory)?;
+        Ok((tally, Source::Search))
     }
 }
 
@@ -127,41 +141,71 @@ fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<Gist>
     Ok((1..=max).map(|target| default_answer(sweep.front(target).map(|point| point.cost(pair)))).collect())
 }
 
-/// Adds every triple of the cube to a tally, given the answers of each reduced pair's targets.
-fn tally<T: Tally>(
-    cube: Range,
-    blank: &T,
-    add: &(impl Fn(&mut T, [u64; 2], u64, Gist) + Sync),
-    meter: &mut Meter,
-    answers: impl Fn(&mut Sweep, Pair, u64) -> Result<Vec<Gist>, Fault> + Sync + Send,
-) -> Result<T, Fault> {
-    let max = u64::from(cube.max());
-    let pairs: Vec<Pair> = Pair::up_to(cube.max()).collect();
-    let of_part = |pairs: &[Pair]| {
-        let mut tally = blank.clone();
-        let mut sweep = Sweep::default();
-        for &pair in pairs {
-            let answers = answers(&mut sweep, pair, max)?;
-            for scale in 1..=max / pair.y {
-                let x = pair.x * scale;
-                let y = pair.y * scale;
-                for (target, &answer) in (scale..=max).step_by(scale as usize).zip(&answers) {
-                    add(&mut tally, [x, y], target, answer);
-                    if x != y {
-                        add(&mut tally, [y, x], target, answer);
-                    }
+/// The refusal of a pick that has long found nothing.
+pub(super) fn too_rare() -> Error {
+    Error::limit("such riddles are too rare to find within the search limit")
+        .with(Remedy::Advice("ask for a more usual length, or drop a condition"))
+        .with(Remedy::SmallerRange)
+}
+
+/// A survey of the triples up to `max` whose glasses are multiples of these `pairs`.
+struct Job<'a, T, F> {
+    max: u64,
+    pairs: &'a [Pair],
+    blank: &'a T,
+    add: F,
+}
+
+impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, Gist) -> bool + Sync> Job<'_, T, F> {
+    /// Adds every triple to a tally, given the answers of each pair's targets. It gives up once pairs of more
+    /// than `most_fruitless` cells in a row have had no triple of use.
+    fn tally(
+        &self,
+        most_fruitless: u64,
+        meter: &mut Meter,
+        answers: impl Fn(&mut Sweep, Pair, u64) -> Result<Vec<Gist>, Fault> + Sync + Send,
+    ) -> Result<T, Fault> {
+        let nothing = || (self.blank.clone(), false);
+        let of_part = |pairs: &[Pair]| {
+            let (mut tally, mut has_found) = nothing();
+            let mut sweep = Sweep::default();
+            for &pair in pairs {
+                has_found |= self.add_multiples(&mut tally, pair, &answers(&mut sweep, pair, self.max)?);
+            }
+            Ok::<_, Fault>((tally, has_found))
+        };
+        meter.expect(self.pairs.iter().copied().map(work).sum());
+        let mut total = self.blank.clone();
+        let mut fruitless = 0;
+        for wave in self.pairs.chunks(WAVE_PAIRS) {
+            if fruitless > most_fruitless {
+                return Err(Fault::PastLimit(too_rare()));
+            }
+            let (tally, has_found) = wave
+                .par_chunks(PART_PAIRS)
+                .map(of_part)
+                .try_reduce(nothing, |left, right| Ok((left.0.merge(right.0), left.1 || right.1)))?;
+            total = total.merge(tally);
+            let cells: u64 = wave.iter().map(|&pair| CELL_WORK * Sweep::cells(pair, self.max)).sum();
+            fruitless = if has_found { 0 } else { fruitless + cells };
+            meter.advance(wave.iter().copied().map(work).sum())?;
+        }
+        Ok(total)
+    }
+
+    /// Adds the triples that scale down to `pair`, and says whether any was of use.
+    fn add_multiples(&self, tally: &mut T, pair: Pair, answers: &[Gist]) -> bool {
+        let mut has_found = false;
+        for scale in 1..=self.max / pair.y {
+            let x = pair.x * scale;
+            let y = pair.y * scale;
+            for (target, &answer) in (scale..=self.max).step_by(scale as usize).zip(answers) {
+                has_found |= (self.add)(tally, [x, y], target, answer);
+                if x != y {
+                    has_found |= (self.add)(tally, [y, x], target, answer);
                 }
             }
         }
-        Ok(tally)
-    };
-    meter.expect(pairs.iter().copied().map(work).sum());
-    pairs.chunks(2048).try_fold(blank.clone(), |total, wave| {
-        let tally = wave
-            .par_chunks(256)
-            .map(of_part)
-            .try_reduce(|| blank.clone(), |left, right| Ok::<_, Fault>(left.merge(right)))?;
-        meter.advance(wave.iter().copied().map(work).sum())?;
-        Ok(total.merge(tally))
-    })
+        has_found
+    }
 }

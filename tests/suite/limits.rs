@@ -55,6 +55,37 @@ fn a_worksheet_need_not_fit_in_memory() {
     assert!(Sandbox::new().shell(&limited).exits(0).trim().parse::<u64>().unwrap() > 300_000_000);
 }
 
+/// A solver for a board of a thousand cells takes megabytes, so these would not all fit.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_batch_of_ever_new_sizes_takes_bounded_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", String::from_iter((450..=512).map(|rows| vec!["00"; rows].join("/") + "\n")));
+    let line = "puzq dials lights-out --grid auto --batch boards --counts | wc -l";
+    let limited = format!("ulimit -v 300000; MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2 {line}");
+    assert_eq!(sandbox.shell(&limited).exits(0), "63\n");
+}
+
+#[test]
+fn a_length_that_no_riddle_can_have_is_told_without_solving_any() {
+    for (flags, short) in [
+        ("--length 3000", "0 puzzles of 3000 steps"),
+        ("--length 5..6 --no-setup", "0 puzzles of 5 steps with no setup"),
+        ("--length 2..3 --no-trivial", "0 puzzles of 2 steps with no trivial target"),
+    ] {
+        Sandbox::new().run(&format!("puzq pick hourglass --max 1000 {flags}")).says(1, &[short]);
+    }
+}
+
+#[test]
+fn a_pick_of_riddles_that_long_finds_nothing_is_refused() {
+    for flags in ["--length 1300 --no-setup --no-trivial", "--target 1 --no-setup --no-trivial"] {
+        Sandbox::new()
+            .run(&format!("puzq pick hourglass --max 1000 {flags}"))
+            .says(4, &["too rare", "--max"]);
+    }
+}
+
 #[test]
 fn an_endless_answer_is_invalid_for_its_length() {
     let graded =

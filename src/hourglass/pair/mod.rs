@@ -21,6 +21,8 @@ use line::{Line, Pair};
 use trace::{Tail, Tracer};
 
 const NO_POINT: u32 = u32::MAX;
+/// What a sweep costs beyond its cells, in the same units.
+const SWEEP_WORK: u64 = 8000;
 
 /// The bytes of a lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,6 +74,11 @@ impl Sweep {
     pub fn cells(pair: Pair, target: u64) -> u64 {
         // The constant stands for a mark's own description as well as its row's margins.
         pair.middle().saturating_add(3).saturating_mul(target.saturating_add(2 * MARGIN as u64))
+    }
+
+    /// About what solving one target takes, in cells.
+    pub fn work(pair: Pair, target: u64) -> u64 {
+        SWEEP_WORK + Self::cells(pair, target)
     }
 
     pub fn can_solve(pair: Pair, target: u64) -> bool {

@@ -8,7 +8,7 @@ pub mod times;
 use super::{Answer, Options, Plan, Prefer, Puzzle, plan};
 use crate::error::{Error, Result};
 use crate::progress::Allowance;
-use crate::{Remedy, Source, limits};
+use crate::{Remedy, Source};
 use frontier::{Halt, Search};
 use graph::Graph;
 
@@ -18,9 +18,9 @@ const HINT_WORK: u64 = 300_000;
 const USUAL_DEPTH: u64 = 12;
 
 /// The answer to a puzzle whose target is a multiple of its glasses' divisor.
-pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer> {
+pub fn solve(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> Result<Answer> {
     let longest = puzzle.glasses().minutes().iter().copied().max().unwrap_or(1);
-    prove(puzzle, options).map_err(|halt| {
+    prove(puzzle, options, allowance).map_err(|halt| {
         if let Halt::TooManySteps(steps) = halt {
             return plan::too_many_steps(steps);
         }
@@ -38,16 +38,15 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Answer> {
     })
 }
 
-fn prove(puzzle: &Puzzle, options: &Options) -> Result<Answer, Halt> {
+fn prove(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> Result<Answer, Halt> {
     let mut graph = Graph::new(puzzle.glasses().minutes());
-    let mut allowance = Allowance(limits::HOURGLASS_SEARCH_WORK);
     let mut answer = Answer { measurable: true, perfect_exists: None, ..Answer::impossible(Source::Search) };
     let too_deep = |search: &Search| options.depth.is_some_and(|depth| search.next_steps() > depth.into());
 
     // Perfect plans are a far smaller search, and where there is one it is usually the answer.
     if options.no_setup || (options.prefer != Prefer::Steps && !options.all) {
         let mut search = Search::new(puzzle, false);
-        search.run_until(too_deep, &mut graph, &mut allowance)?;
+        search.run_until(too_deep, &mut graph, allowance)?;
         answer.perfect_exists = search.is_complete().then_some(!search.front.is_empty());
         if let Some(plan) = search.front.pop() {
             answer.least_setup = Some(plan.cost());
@@ -60,7 +59,7 @@ fn prove(puzzle: &Puzzle, options: &Options) -> Result<Answer, Halt> {
     if !options.no_setup {
         let first_will_do = !options.all && options.prefer != Prefer::Time;
         let proven = |search: &Search| too_deep(search) || (first_will_do && !search.front.is_empty());
-        search.run_until(proven, &mut graph, &mut allowance)?;
+        search.run_until(proven, &mut graph, allowance)?;
         answer.plans = search.front[options.choose(&search.front, Plan::cost)].into();
     }
     if search.run_until(|_| false, &mut graph, &mut Allowance(HINT_WORK)).is_ok() {
@@ -98,7 +97,7 @@ mod tests {
                 .map(|target| Puzzle::new(&glasses, target).unwrap());
             for puzzle in puzzles.filter(|puzzle| puzzle.target() % puzzle.glasses().divisor() == 0) {
                 for options in &options {
-                    let found = solve(&puzzle, options).unwrap();
+                    let found = solve(&puzzle, options, &mut Allowance(u64::MAX)).unwrap();
                     let known = sweep.solve(&puzzle, options).unwrap();
                     let played = found
                         .plans()

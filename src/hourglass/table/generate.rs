@@ -31,8 +31,10 @@ pub fn estimate(range: Range) -> Estimate {
     let section = RECORD_BYTES * targets + 8;
     // Of all pairs, 6 / pi^2 are coprime.
     let pairs = range.slots() * 61 / 100 + 1;
-    let sweeps = rayon::current_num_threads() as u64 * Sweep::memory(range.largest_pair(), targets);
-    let waves = 4 * pairs_per_wave(range) as u64 * (section + 64);
+    // A thread with no pair to solve takes no memory, and a wave holds no more pairs than there are.
+    let busy_threads = pairs.min(rayon::current_num_threads() as u64);
+    let sweeps = busy_threads * Sweep::memory(range.largest_pair(), targets);
+    let waves = 4 * pairs.min(pairs_per_wave(range) as u64) * (section + 64);
     let file_bytes = pairs * section + 8 * range.slots();
     Estimate { file_bytes, memory_bytes: sweeps + waves + 8 * range.slots() + file_bytes / 500 }
 }

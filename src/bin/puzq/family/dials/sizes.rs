@@ -102,18 +102,3 @@ impl Solvers {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ever_new_sizes_take_bounded_memory() {
-        let mut sizes = BySize::new();
-        for columns in 1..5000 {
-            sizes.put(Grid { rows: 2, columns }, ());
-            assert!(sizes.bytes <= MOST_BYTES && sizes.made.len() <= 512);
-        }
-        assert_eq!(sizes.take(Grid { rows: 2, columns: 4999 }), Some(()));
-    }
-}

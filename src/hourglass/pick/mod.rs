@@ -2,17 +2,22 @@
 //!
 //! Every triple holds a ticket, and the lowest tickets of a shelf win. So triples are solved in the
 //! order of their tickets, and only until there are enough. If the lowest few do not suffice for a length,
-//! a survey of the whole cube is the quicker way.
+//! a survey is the quicker way. Either gives up once it has long found nothing.
+
+mod bounds;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 use rayon::prelude::*;
 
-use super::survey::{Gist, check_max, number, puzzle};
+use super::pair::line::Reduction;
+use super::survey::{Gist, check_max, number, puzzle, too_rare};
 use super::{Options, Puzzle, Solver};
 use crate::error::{Error, Result};
-
+use crate::limits;
 use crate::survey::{Draw, Lottery, Picked, Pool, Random, Winner};
 
 /// Where the tickets so far do not fill a pool's shelf, so many times more are taken.
@@ -53,11 +58,16 @@ fn meets_conditions(glasses: [u64; 2], target: u64, max: u64, draw: &Draw) -> bo
 
 /// Whether a triple is worth solving for a draw.
 fn may_fit([a, b]: [u64; 2], target: u64, draw: &Draw) -> bool {
+    let Reduction { pair, divisor, .. } = Reduction::new(a, b);
+    let is_measurable = target.is_multiple_of(divisor);
     match draw.pool {
-        // No wait is longer than the larger glass, and all but one have a flip.
-        Pool::EachLength => target.div_ceil(a.max(b)).saturating_mul(2) - 1 <= *draw.lengths.end(),
-        Pool::Solvable => true,
-        Pool::Impossible => !target.is_multiple_of(a.gcd(&b)),
+        Pool::EachLength => {
+            is_measurable
+                && bounds::fewest_steps(pair, target / divisor) <= *draw.lengths.end()
+                && bounds::may_reach(pair, target / divisor, &draw.lengths, draw.no_setup)
+        }
+        Pool::Solvable => is_measurable,
+        Pool::Impossible => !is_measurable,
     }
 }
 
@@ -86,28 +96,37 @@ impl Solver {
         if draw.target.is_none() && !self.has_table_of(cube) {
             self.miss(max, max)?;
         }
+        self.draw_from(max, draw, last_of_lowest_tickets(max, draw))
+    }
 
+    /// Tries the tickets up to `last_ticket` first. The pick is the same whatever that is.
+    fn draw_from(&mut self, max: u64, draw: &Draw, last_ticket: u64) -> Result<Vec<Picked<Puzzle>>> {
         let mut basket = Basket::new(draw);
-        let mut tickets = 0..=last_of_lowest_tickets(max, draw);
+        let mut tickets = 0..=last_ticket;
         loop {
             self.fill_by_ticket(&mut basket, max, &tickets)?;
             let last = *tickets.end();
             if basket.missing == 0 || last == u64::MAX {
-                basket.picked.sort_by_key(|picked| draw.shelf(Some(picked.length)));
-                return Ok(basket.picked);
+                break;
             }
             if draw.pool == Pool::EachLength {
-                return self.draw_by_survey(max, draw);
+                self.fill_by_survey(&mut basket, max)?;
+                break;
             }
             tickets = last + 1..=last.saturating_mul(GROWTH);
         }
+        basket.picked.sort_by_key(|picked| draw.shelf(Some(picked.length)));
+        Ok(basket.picked)
     }
 
     fn fill_by_ticket(&mut self, basket: &mut Basket, max: u64, tickets: &RangeInclusive<u64>) -> Result<()> {
         let draw = basket.draw;
+        // The tickets that come before a survey are few, and the survey may yet find what they miss.
+        let is_last_chance = draw.pool != Pool::EachLength || *tickets.end() == u64::MAX;
         let entries = entries(max, draw, tickets);
         let mut meter = self.probe.meter();
         meter.expect(entries.len() as u64);
+        let mut work_at_last_find = self.work;
         for Entry { glasses, target, .. } in entries {
             if basket.missing == 0 {
                 break;
@@ -118,24 +137,33 @@ impl Solver {
             }
             let puzzle = Puzzle::new(&glasses, target)?;
             let answer = self.solve(&puzzle, &Options::default())?;
-            basket.offer(puzzle, answer.plans().first().map(|plan| plan.cost().into()));
+            if basket.offer(puzzle, answer.plans().first().map(|plan| plan.cost().into())) {
+                work_at_last_find = self.work;
+            } else if is_last_chance && self.work - work_at_last_find > limits::FRUITLESS_CELLS {
+                return Err(too_rare());
+            }
         }
         Ok(())
     }
 
-    fn draw_by_survey(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
+    /// Fills afresh the shelves that are not full, from the pairs of glasses that may have riddles for them.
+    fn fill_by_survey(&mut self, basket: &mut Basket, max: u64) -> Result<()> {
+        let draw = basket.draw;
+        let short = Vec::from_iter(draw.shelves().filter(|&shelf| basket.wants(shelf)));
+        let (Some(&shortest), Some(&longest)) = (short.first(), short.last()) else { return Ok(()) };
+        let is_worth_solving = |pair| bounds::may_reach(pair, max, &(shortest..=longest), draw.no_setup);
         let enter = |lottery: &mut Lottery, glasses, target, answer| {
-            if let Some(shelf) = shelf(Some(answer), draw)
-                && meets_conditions(glasses, target, max, draw)
-            {
-                lottery.enter(shelf, number(glasses, target), number(glasses, target));
-            }
+            shelf(Some(answer), draw)
+                .filter(|&shelf| basket.wants(shelf) && meets_conditions(glasses, target, max, draw))
+                .map(|shelf| lottery.enter(shelf, number(glasses, target), number(glasses, target)))
+                .is_some()
         };
-        let (lottery, _) = self.survey(max, &Lottery::new(draw.seed, draw.count), enter)?;
-        lottery
-            .winners()
-            .map(|Winner { shelf, name }| Ok(Picked { length: shelf, puzzle: puzzle(name)? }))
-            .collect()
+        let (lottery, _) = self.survey(max, is_worth_solving, &Lottery::new(draw.seed, draw.count), enter)?;
+        basket.picked.retain(|picked| short.binary_search(&picked.length).is_err());
+        for Winner { shelf, name } in lottery.winners() {
+            basket.picked.push(Picked { length: shelf, puzzle: puzzle(name)? });
+        }
+        Ok(())
     }
 }
 
@@ -150,20 +178,32 @@ struct Basket<'a> {
 
 impl<'a> Basket<'a> {
     fn new(draw: &'a Draw) -> Self {
-        // No plan has fewer than two steps.
-        let can_fill = |shelf| draw.pool != Pool::EachLength || shelf >= 2;
+        // The shortest plan runs one whole glass, in two steps, and every perfect plan has an even number.
+        let shortest = if draw.no_trivial { 3 } else { 2 };
+        let can_fill = |shelf: u64| {
+            draw.pool != Pool::EachLength
+                || (shelf >= shortest && (shelf.is_multiple_of(2) || !draw.no_setup))
+        };
         let wanted = Vec::from_iter(draw.shelves().map(|shelf| if can_fill(shelf) { draw.count } else { 0 }));
         Self { draw, picked: Vec::new(), missing: wanted.iter().sum(), wanted }
     }
 
-    fn offer(&mut self, puzzle: Puzzle, answer: Option<Gist>) {
-        let Some(shelf) = shelf(answer, self.draw) else { return };
-        let wanted = &mut self.wanted[(shelf - self.draw.shelves().start()) as usize];
-        if *wanted > 0 {
-            *wanted -= 1;
-            self.missing -= 1;
-            self.picked.push(Picked { length: answer.map_or(0, |answer| answer.steps), puzzle });
-        }
+    fn place(&self, shelf: u64) -> usize {
+        (shelf - self.draw.shelves().start()) as usize
+    }
+
+    fn wants(&self, shelf: u64) -> bool {
+        self.wanted[self.place(shelf)] > 0
+    }
+
+    /// Keeps a riddle if its shelf has room, and says whether it has.
+    fn offer(&mut self, puzzle: Puzzle, answer: Option<Gist>) -> bool {
+        let Some(shelf) = shelf(answer, self.draw).filter(|&shelf| self.wants(shelf)) else { return false };
+        let place = self.place(shelf);
+        self.wanted[place] -= 1;
+        self.missing -= 1;
+        self.picked.push(Picked { length: answer.map_or(0, |answer| answer.steps), puzzle });
+        true
     }
 }
 
