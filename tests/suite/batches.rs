@@ -58,6 +58,21 @@ fn csv_holds_no_formula_and_is_read_back() {
     assert_eq!(sandbox.feed("puzq clocks --batch - --format csv", &threes).exits(0), threes);
 }
 
+#[test]
+fn csv_keeps_numbers_as_they_are_and_guards_a_formula_behind_any_space() {
+    let numbers = ["-1.5", "-3", "+4", "-.5", "-1,5", "-1,234.5", "-1E-07", "-5%", " -2 "];
+    let formulas =
+        ["-1+1", "-inf", "-1e", "-A1", "--1", "\n=1+1", " =1+1", "\u{a0}@a", " \n\t+1+1", "\t=1", "-1\n=1"];
+    let cases = numbers.map(|cell| (cell, "")).into_iter().chain(formulas.map(|cell| (cell, "'")));
+    for (cell, guard) in cases {
+        let file = format!("note,x,y,z\n\"{cell}\",4,7,7\n");
+        let written = Sandbox::new().feed("puzq hourglass --batch - --keep --format csv", file).exits(0);
+        assert!(written.replace('"', "").ends_with(&format!(",{guard}{cell}\n")), "{written:?}");
+    }
+    let count = "puzq dials custom 1 --moves A --positions 5 --reversible --counts --format csv";
+    assert!(Sandbox::new().run(count).exits(0).ends_with(",-1\n"));
+}
+
 /// Threads take only rows that a table answers, so the run with no table is the plain one. That
 /// they do take them is tested beside their code.
 #[test]

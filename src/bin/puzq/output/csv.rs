@@ -1,4 +1,4 @@
-//! CSV in which text stays text.
+//! CSV in which text stays text, and numbers stay numbers.
 
 use puztab::text::printable;
 
@@ -7,9 +7,25 @@ use super::{Content, Format, Records};
 /// What a spreadsheet takes as the start of a formula.
 const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '\t', '＝', '＋', '－', '＠'];
 
+/// Spreadsheets may trim a cell before they read it, so space and line breaks hide no formula.
+fn starts_as_formula(cell: &str) -> bool {
+    cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS)
+}
+
+/// Whether a cell is one number, such as `-1.5`, `-1,5`, `+1e3` or `-5%`.
+fn is_number(cell: &str) -> bool {
+    let number = cell.trim().trim_end_matches('%');
+    // Rust also reads `-inf` and `-nan`, which are formulas to a spreadsheet.
+    !number.ends_with(char::is_alphabetic) && number.replace(',', "").parse::<f64>().is_ok()
+}
+
+fn needs_guard(cell: &str) -> bool {
+    starts_as_formula(cell) && !is_number(cell)
+}
+
 /// Undoes the apostrophe that is put before a would-be formula.
 pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|rest| starts_as_formula(rest)).unwrap_or(cell)
 }
 
 /// Appends records to a buffer, each cell with a comma after it.
@@ -26,7 +42,7 @@ impl Format for Csv<'_> {
 impl Records for Csv<'_> {
     fn text(&mut self, text: &str) -> &mut Self {
         let mut text = printable(text);
-        if text.starts_with(FORMULA_STARTS) {
+        if needs_guard(&text) {
             text.to_mut().insert(0, '\'');
         }
         // A spreadsheet set to semicolons or tabs would start a new cell after one.
@@ -41,7 +57,7 @@ impl Records for Csv<'_> {
         let start = self.out.len();
         write(self.out);
         // A count may be negative, and a move's name may begin with a dash.
-        if self.out.get(start) == Some(&b'-') {
+        if self.out.get(start) == Some(&b'-') && needs_guard(&String::from_utf8_lossy(&self.out[start..])) {
             self.out.insert(start, b'\'');
         }
         self.blank(1)
