@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::echelon::prime_factors;
 use super::group::Group;
-use super::{Definition, State};
+use super::{Definition, Look, State};
 use crate::text::listed;
 
 /// The dials that a proof in words names. A larger proof points to its picture.
@@ -70,7 +70,7 @@ impl Witness {
         let goal = definition.rules().goal.state().map_or(0, |goal| self.remainder(goal));
         let count = self.weights.iter().filter(|weight| **weight != 0).count();
         let dials = self.dials_in_words(definition, marked);
-        if definition.has_lights() && count > 1 {
+        if definition.stated_look() == Look::Lights && count > 1 {
             let parity = |remainder: u64| if remainder == 0 { "even" } else { "odd" };
             return format!(
                 "every {verb} changes an even number of {dials}; an {} number of them are lit, and the goal needs an {} number",
@@ -93,7 +93,7 @@ impl Witness {
     }
 
     fn dials_in_words(&self, definition: &Definition, marked: bool) -> String {
-        let noun = if definition.has_presses() { "cell" } else { "dial" };
+        let noun = definition.noun();
         let weighing =
             if self.weights.iter().all(|&weight| weight <= 1) { "" } else { ", each times its weight" };
         let term = |(dial, &weight): (usize, &u32)| match weight {

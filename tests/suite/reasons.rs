@@ -20,6 +20,24 @@ fn impossible_lights_get_a_proof_by_parity() {
 }
 
 #[test]
+fn a_proof_calls_the_dials_what_they_look_like() {
+    let sandbox = Sandbox::new();
+    let moves = "move = [{ name = 'a', turns = [1, 1, 0] }, { name = 'b', turns = [0, 1, 1] }, { name = 'c', turns = [1, 0, 1] }]";
+    for (look, dials) in [
+        ("cubes", "the cubes 1, 2 and 3"),
+        ("compass", "the rings inner, middle and outer"),
+        ("arrows", "the arrows 1, 2 and 3"),
+    ] {
+        sandbox
+            .write("own.toml", format!("name = 'own'\ndials = 3\npositions = 2\nlook = '{look}'\n{moves}"));
+        let proof = sandbox.run("puzq dials own.toml 100").exits(1);
+        assert!(proof.starts_with(&format!("impossible: add up {dials}: ")), "{proof}");
+        let picture = sandbox.run("puzq dials own.toml 100 --svg -").exits(1);
+        assert!(picture.contains("the marked") && !picture.contains(" lit"), "{picture}");
+    }
+}
+
+#[test]
 fn explain_counts_exactly_however_large() {
     let facts = Sandbox::new().run("puzq explain lights-out --grid 19x19 --json").json(0);
     assert_eq!(

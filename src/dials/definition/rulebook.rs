@@ -66,7 +66,7 @@ self.goal_in_words(),
     }
 
     /// What a dial is called.
-    fn noun(&self) -> &'static str {
+    pub(crate) fn noun(&self) -> &'static str {
         match self.stated_look() {
             Look::Lock => "plate",
             Look::Cubes => "cube",

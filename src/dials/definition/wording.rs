@@ -86,9 +86,13 @@ impl Definition {
         if self.has_presses() { "press" } else { "move" }
     }
 
-    /// `r1c2` on a board, and otherwise the dial's number from 1.
+    /// What follows a dial's noun: `r1c2` on a board, `inner` on a compass, and otherwise its number from 1.
     pub(crate) fn dial_name(&self, dial: usize) -> String {
-        self.facts.board.as_ref().map_or_else(|| (dial + 1).to_string(), |board| board.cell(dial).to_string())
+        match &self.facts.board {
+            Some(board) => board.cell(dial).to_string(),
+            None if self.stated_look() == Look::Compass => self.dial_letter(dial),
+            None => (dial + 1).to_string(),
+        }
     }
 
     /// A dial's name in the rules and on a worksheet: its game's, or a letter where those suffice.
