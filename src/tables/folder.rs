@@ -1,11 +1,10 @@
 //! The table folder: listing it, and changing it one writer at a time and a whole file at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
+use std::{env, io, thread};
 
 use crate::error::{Error, Result};
 use crate::progress::{Meter, Progress, Watcher};
@@ -20,13 +19,24 @@ const SYNC_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The usual folder, in the user's cache.
 pub fn in_cache() -> Option<PathBuf> {
-    #[cfg(not(target_family = "wasm"))]
-    return Some(
-        etcetera::BaseStrategy::cache_dir(&etcetera::base_strategy::choose_native_strategy().ok()?)
-            .join("puztab"),
-    );
-    #[cfg(target_family = "wasm")]
-    None
+    let cache = if cfg!(windows) {
+        path_in("LOCALAPPDATA")?
+    } else if cfg!(target_os = "macos") {
+        home()?.join("Library/Caches")
+    } else {
+        path_in("XDG_CACHE_HOME").or_else(|| Some(home()?.join(".cache")))?
+    };
+    Some(cache.join("puztab"))
+}
+
+/// The path that a variable of the environment holds. A relative one would move with the working folder.
+fn path_in(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
+}
+
+fn home() -> Option<PathBuf> {
+    // With no `HOME`, `home_dir` asks the system's name service, whose modules crash a static program.
+    if cfg!(target_feature = "crt-static") { path_in("HOME") } else { env::home_dir() }
 }
 
 /// The bytes that can still be written, if the file system knows. Some report a size of 0.

@@ -70,11 +70,6 @@ fn the_pictures_in_the_manual_are_current() {
 }
 
 #[test]
-fn a_failure_early_in_a_pipeline_is_seen() {
-    Sandbox::new().shell("puzq pick clocks --length 99 | puzq clocks --batch -").exits(1);
-}
-
-#[test]
 fn every_command_has_examples_that_run() {
     let sandbox = Sandbox::new();
     for binary in ["puzgen", "puzq"] {

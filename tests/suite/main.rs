@@ -15,6 +15,8 @@ mod format;
 mod grading;
 mod hourglass;
 mod input;
+#[cfg(unix)]
+mod interrupts;
 mod invariants;
 #[cfg(unix)]
 mod judges;

@@ -91,6 +91,27 @@ fn a_killed_build_leaves_the_old_table_and_the_next_clears_up() {
 }
 
 #[test]
+fn threads_with_no_pair_to_solve_need_no_memory() {
+    for range in ["--max 2", "--max 60", "--max 3 --max-target 1000000"] {
+        Sandbox::new().run(&format!("puzgen build hourglass {range} --threads 256")).exits(0);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_cache_folder_comes_from_the_environment() {
+    let sandbox = Sandbox::new();
+    for (variables, folder) in [
+        ("XDG_CACHE_HOME=$PWD/cache", "cache/puztab"),
+        ("XDG_CACHE_HOME=$PWD/other HOME=$PWD/home", "other/puztab"),
+        ("XDG_CACHE_HOME=relative HOME=$PWD/home", "home/.cache/puztab"),
+    ] {
+        sandbox.shell(&format!("env -i {variables} \"$(command -v puzgen)\" build --max 2")).exits(0);
+        assert!(sandbox.path(folder).join("hourglass.puztab").exists(), "{variables}");
+    }
+}
+
+#[test]
 fn builds_at_once_take_turns() {
     let sandbox = Sandbox::new();
     let builds = [(); 3].map(|()| sandbox.command("puzgen build hourglass --max 90").spawn().unwrap());

@@ -5,6 +5,7 @@ pub mod bar;
 pub mod console;
 pub mod decode;
 pub mod failure;
+pub mod interrupt;
 pub mod manuals;
 pub mod puzzle;
 

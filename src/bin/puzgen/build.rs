@@ -1,5 +1,6 @@
 //! `puzgen build`
 
+use std::ops::ControlFlow;
 use std::time::Instant;
 
 use clap::Args;
@@ -9,6 +10,7 @@ use puztab::{Request, Tables, hourglass};
 use crate::common::bar::Bar;
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
+use crate::common::interrupt;
 use crate::common::puzzle::{HOURGLASS, Variant};
 use crate::listing::{describe, say};
 use puztab::text::whole_number;
@@ -71,6 +73,10 @@ impl Build {
             let request = self.request(puzzle)?;
             jobs.push((puzzle, Tables::estimate(&request)?, request));
         }
+        // A build that is stopped by its watcher removes its partial file.
+        let tables = tables.clone().watched(|_| {
+            if interrupt::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
         for (puzzle, estimate, request) in jobs {
             let began = Instant::now();
             if estimate.file_bytes.max(estimate.memory_bytes) > LARGE_BYTES {
@@ -80,14 +86,11 @@ impl Build {
                     "the table of {puzzle} takes up to {file}, and {memory} of memory to build"
                 ));
             }
-            let bar = Bar::new(&format!("{puzzle}, up to {}", DecimalBytes(estimate.file_bytes)));
-            let progress = |progress| bar.show(progress);
-            let built = if self.force {
-                tables.rebuild(&request, progress)
-            } else {
-                tables.build(&request, progress)
-            }?;
-            drop(bar);
+            let built = interrupt::holding_back(|| {
+                let bar = Bar::new(&format!("{puzzle}, up to {}", DecimalBytes(estimate.file_bytes)));
+                let progress = |progress| bar.show(progress);
+                if self.force { tables.rebuild(&request, progress) } else { tables.build(&request, progress) }
+            })?;
             let outcome = if built.kept {
                 "kept".into()
             } else {

@@ -9,6 +9,7 @@ use same_file::Handle;
 
 use crate::common::console::print;
 use crate::common::failure::{Exit, Failure};
+use crate::common::interrupt;
 
 pub struct OutputFile {
     flag: &'static str,
@@ -64,6 +65,9 @@ impl OutputFile {
         let fill = |file: &fs::File| {
             let mut file = io::BufWriter::new(file);
             for piece in pieces {
+                if interrupt::is_pending() {
+                    return Err(io::ErrorKind::Interrupted.into());
+                }
                 file.write_all(piece.map_err(io::Error::other)?.as_bytes())?;
             }
             file.flush()
@@ -100,12 +104,14 @@ fn replace(path: &Path, fill: impl FnOnce(&fs::File) -> io::Result<()>) -> io::R
     } else {
         std::path::absolute(path)?
     };
-    let partial = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
-    fill(partial.as_file())?;
-    if let Some(old) = old {
-        // Some file systems have no permissions.
-        let _ = partial.as_file().set_permissions(old.permissions());
-    }
-    partial.persist(path).map(drop).map_err(|failed| failed.error)
+    interrupt::holding_back(|| {
+        let partial = tempfile::Builder::new()
+            .make_in(path.parent().unwrap_or(&path), |path| fs::File::create_new(path))?;
+        fill(partial.as_file())?;
+        if let Some(old) = old {
+            // Some file systems have no permissions.
+            let _ = partial.as_file().set_permissions(old.permissions());
+        }
+        partial.persist(path).map(drop).map_err(|failed| failed.error)
+    })
 }
