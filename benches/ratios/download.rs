@@ -1,4 +1,4 @@
-//! The static programs that `.ci/dist` has built, against those that `cargo install` builds.
+//! The static programs that `.ci/dist` builds, against those that `cargo install` builds.
 
 use std::fs;
 use std::path::Path;
@@ -9,11 +9,10 @@ use crate::processes::compile;
 use crate::timing::{command, compare, output, time_process};
 
 pub fn run(tables: &Path) {
-    let host = format!("target/{}-unknown-linux-gnu/release", std::env::consts::ARCH);
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(host);
-    if !folder.join("puzq").exists() {
-        return println!("  this needs Linux, and a run of .ci/dist");
-    }
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    // Programs that are there already may be those of older code.
+    assert!(Command::new(root.join(".ci/dist")).status().unwrap().success());
+    let folder = root.join(format!("target/{}-unknown-linux-gnu/release", std::env::consts::ARCH));
     let as_downloaded = |line: &str| {
         let (program, words) = line.split_once(' ').unwrap();
         let mut command = Command::new(folder.join(program));

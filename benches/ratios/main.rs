@@ -1,6 +1,7 @@
 //! Every speed claim, as a ratio to a baseline measured in the same run. Each measurement checks
 //! the answer that it times. Words after `cargo bench --` choose sections by name, and
-//! `--quick` takes one round of each, on smaller files, and leaves out the large tables.
+//! `--quick` takes one round of each, on smaller files, and leaves out the large tables. The download's
+//! section builds the archive, which needs Debian or Ubuntu, so it runs only when it is named.
 
 mod baselines;
 mod boards;
@@ -46,7 +47,8 @@ fn main() {
     }
     let chosen: Vec<&String> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
     for (name, section) in SECTIONS {
-        let by_default = chosen.is_empty() && !(timing::is_quick() && name.starts_with("large"));
+        let must_be_named = *name == "download" || (timing::is_quick() && name.starts_with("large"));
+        let by_default = chosen.is_empty() && !must_be_named;
         if by_default || chosen.iter().any(|word| name.contains(word.as_str())) {
             println!("\n{name}");
             section(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());

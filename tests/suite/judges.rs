@@ -1,6 +1,7 @@
 //! Strict grading, files of many cases, and the manual's wrappers for judges.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 
 use crate::support::{Sandbox, in_repository};
 
@@ -79,26 +80,31 @@ fn an_answer_that_reaches_the_goal_has_its_own_length() {
 #[test]
 fn the_manual_s_wrappers_speak_each_judge_s_protocol() {
     let recipes = fs::read_to_string(in_repository("docs/recipes.md")).unwrap();
-    let wrappers =
-        Vec::from_iter(recipes.split("```bash\n").skip(1).map(|rest| rest.split("```").next().unwrap()));
+    let scripts = recipes.split("```bash\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let wrappers = Vec::from_iter(scripts.filter(|script| script.contains("--check-file")));
     // How the judge calls it, and how it says accepted and wrong. Anything else is the judge's own fault.
     let protocols = [
         ("in out ans >/dev/null; echo $?", "0\n", "1\n"),
-        ("in ans . <out; echo $?; grep -qE 'optimal|invalid' judgemessage.txt || echo why", "42\n", "43\n"),
         ("in ans out; echo $?", "1.0\n0\n", "0.0\n0\n"),
+        ("in ans . <out; echo $?; grep -qE 'optimal|invalid' judgemessage.txt || echo why", "42\n", "43\n"),
     ];
     assert_eq!(wrappers.len(), protocols.len());
     for (wrapper, (call, accepted, wrong)) in wrappers.into_iter().zip(protocols) {
         let judge = |input: Option<&str>, output: &[u8]| {
             let sandbox = Sandbox::new();
-            sandbox.write("checker", wrapper);
+            fs::create_dir(sandbox.path("bin")).unwrap();
+            symlink(env!("CARGO_BIN_EXE_puzq"), sandbox.path("bin/puzq")).unwrap();
+            sandbox.write("bin/checker", wrapper.replace("/usr/local/bin/", "bin/"));
             input.into_iter().for_each(|input| sandbox.write("in", input));
             sandbox.write("ans", "");
             sandbox.write("out", output);
-            sandbox.shell(&format!("sh checker {call}")).stdout
+            // As in a judge's sandbox, `puzq` is on no path.
+            sandbox.shell(&format!("env -i PATH=/usr/bin:/bin sh bin/checker {call}")).stdout
         };
         let grid = Some("3 3 0\n2 2 2\n2 1 2\n");
         assert_eq!(judge(grid, b"9 8 5 4\n"), accepted);
+        let threes = Sandbox::new().run("puzq clocks 333333333 --quarters").exits(0);
+        assert_eq!(judge(Some("3 3 3\n3 3 3\n3 3 3\n"), threes.as_bytes()), accepted);
         for output in
             [&b"4 5 8\n"[..], b"4 5 8 9 1 1 1 1\n", b"**Plan: 5849.**", b"", b"\xff\0\x1b", b"4 5 8 9\nmore"]
         {
