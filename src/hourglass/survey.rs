@@ -57,7 +57,7 @@ impl Solver {
         let job = Job { max, pairs: &pairs, blank, add };
         let meter = &mut self.probe.meter();
         if let Some(table) = self.probe.table().filter(|table| table.range().contains(cube)) {
-            // Reading a table is quick enough to need no limit.
+            // A table is read several times sooner, and is the way to a pick that sweeping refuses.
             match job.tally(u64::MAX, meter, |_, pair, max| answers_in_table(table, pair, max)) {
                 Ok(tally) => return Ok((tally, Source::Table)),
                 Err(fault) if !fault.is_damage() => return Err(fault.in_memory()),
@@ -68,7 +68,11 @@ impl Solver {
             }
         }
         self.miss(max, max)?;
-        let tally = job.tally(limits::FRUITLESS_CELLS, meter, answers_by_sweep).map_err(Fault::in_memory)?;
+        let tally =
+            job.tally(limits::FRUITLESS_CELLS, meter, answers_by_sweep).map_err(|fault| match fault {
+                Fault::PastLimit(error) => error.with(self.probe.build(cube.recipe())),
+                other => other.in_memory(),
+            })?;
         Ok((tally, Source::Search))
     }
 }
@@ -143,9 +147,8 @@ fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<Gist>
 
 /// The refusal of a pick that has long found nothing.
 pub(super) fn too_rare() -> Error {
-    Error::limit("such riddles are too rare to find within the search limit")
-        .with(Remedy::Advice("ask for a more usual length, or drop a condition"))
-        .with(Remedy::SmallerRange)
+    Error::limit("such riddles are too rare to pick within the search limit")
+        .with(Remedy::Advice("ask for a more usual length, fewer conditions or smaller glasses"))
 }
 
 /// A survey of the triples up to `max` whose glasses are multiples of these `pairs`.

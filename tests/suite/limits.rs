@@ -79,11 +79,11 @@ fn a_length_that_no_riddle_can_have_is_told_without_solving_any() {
 
 #[test]
 fn a_pick_of_riddles_that_long_finds_nothing_is_refused() {
-    for flags in ["--length 1300 --no-setup --no-trivial", "--target 1 --no-setup --no-trivial"] {
-        Sandbox::new()
-            .run(&format!("puzq pick hourglass --max 1000 {flags}"))
-            .says(4, &["too rare", "--max"]);
-    }
+    let pick = |flags| {
+        Sandbox::new().run(&format!("puzq pick hourglass --max 1000 --no-setup --no-trivial {flags}"))
+    };
+    pick("--length 1300").says(4, &["too rare", "puzgen build hourglass --max 1000"]);
+    pick("--target 1").says(4, &["too rare"]);
 }
 
 #[test]
