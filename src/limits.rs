@@ -57,7 +57,7 @@ pub const REPLAY_STEPS: u64 = 100_000_000;
 /// The side of the cube of triples that a survey ranges over.
 pub const SURVEY_MAX: u32 = 1000;
 /// The cells that a pick of riddles may sweep from one find to the next.
-pub const FRUITLESS_CELLS: u64 = 1 << 33;
+pub const FRUITLESS_CELLS: u64 = 1 << 32;
 /// Puzzles picked, or times listed, at once.
 pub const COUNT: usize = 1_000_000;
 /// Dial states that are picked, times their dials.

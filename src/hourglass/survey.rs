@@ -17,8 +17,6 @@ use crate::{Remedy, Source, limits};
 /// The pairs that a thread takes at a time, and that are taken between two reports of progress.
 const PART_PAIRS: usize = 256;
 const WAVE_PAIRS: usize = 8 * PART_PAIRS;
-/// A survey finds the front of every target, so its cell is dearer than that of a single target's sweep.
-const CELL_WORK: u64 = 2;
 
 impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
@@ -189,7 +187,7 @@ impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, Gist) -> bool + Sync> Job<'_, T, F> 
                 .map(of_part)
                 .try_reduce(nothing, |left, right| Ok((left.0.merge(right.0), left.1 || right.1)))?;
             total = total.merge(tally);
-            let cells: u64 = wave.iter().map(|&pair| CELL_WORK * Sweep::cells(pair, self.max)).sum();
+            let cells: u64 = wave.iter().map(|&pair| Sweep::cells(pair, self.max)).sum();
             fruitless = if has_found { 0 } else { fruitless + cells };
             meter.advance(wave.iter().copied().map(work).sum())?;
         }
