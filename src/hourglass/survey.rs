@@ -145,7 +145,7 @@ fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<Gist>
 
 /// The refusal of a pick that has long found nothing.
 pub(super) fn too_rare() -> Error {
-    Error::limit("such riddles are too rare to pick within the search limit")
+    Error::limit("without a table, such riddles are too rare to pick within the search limit")
         .with(Remedy::Advice("ask for a more usual length, fewer conditions or smaller glasses"))
 }
 
