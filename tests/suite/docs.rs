@@ -7,15 +7,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, in_repository};
-
-/// The contents of each fenced block of one language.
-fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
+use crate::support::{Sandbox, blocks, in_repository};
 
 /// Output without what differs from run to run: the time taken and the place of the tables.
 fn steady(output: &str, sandbox: &Sandbox) -> String {

@@ -8,11 +8,8 @@ use crate::support::Sandbox;
 
 /// Signals a command once it has begun a hidden file in `folder`, and gives the files that are left there.
 fn left_after(sandbox: &Sandbox, line: &str, signal: i32, folder: &str) -> Vec<String> {
-    let names = || {
-        let entries = fs::read_dir(sandbox.path(folder)).into_iter().flatten();
-        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        Vec::from_iter(names.filter(|name| name != ".puztab.lock"))
-    };
+    fs::create_dir_all(sandbox.path(folder)).unwrap();
+    let names = || Vec::from_iter(sandbox.files(folder).into_iter().filter(|name| name != ".puztab.lock"));
     let mut command = sandbox.command(line).stdout(Stdio::null()).spawn().unwrap();
     while !names().iter().any(|name| name.starts_with('.')) {
         assert!(command.try_wait().unwrap().is_none(), "{line}");
@@ -37,7 +34,6 @@ fn a_stopped_worksheet_leaves_the_old_one_and_nothing_else() {
 #[test]
 fn a_stopped_batch_of_pictures_leaves_only_whole_ones() {
     let sandbox = Sandbox::new();
-    fs::create_dir(sandbox.path("out")).unwrap();
     sandbox.write("states", "330222212\n".repeat(100_000));
     for name in left_after(&sandbox, "puzq clocks --batch states --svg out/plan.svg", libc::SIGINT, "out") {
         let picture = fs::read_to_string(sandbox.path("out").join(&name)).unwrap();

@@ -37,7 +37,7 @@ fn scrambled(board: &Definition, counts: &[i32]) -> State {
     board.play(&vec![0; counts.len()][..].into(), &backwards).unwrap()
 }
 
-/// Boards with so many quiet patterns that every search is chosen for one of them.
+/// Boards with many quiet patterns, so that the answer takes a search.
 fn boards_with_many_solutions() -> Vec<Definition> {
     // Each pair of cells that the holes cut off has a quiet pattern of its own.
     let with_holes = [full(28, 38), vec![".".repeat(38)], islands([1, 2], [3, 13])].concat();

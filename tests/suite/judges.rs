@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::support::{Sandbox, in_repository};
+use crate::support::{Sandbox, blocks, in_repository};
 
 #[test]
 fn strict_grading_takes_only_what_puzq_writes() {
@@ -80,8 +80,7 @@ fn an_answer_that_reaches_the_goal_has_its_own_length() {
 #[test]
 fn the_manual_s_wrappers_speak_each_judge_s_protocol() {
     let recipes = fs::read_to_string(in_repository("docs/recipes.md")).unwrap();
-    let scripts = recipes.split("```bash\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let wrappers = Vec::from_iter(scripts.filter(|script| script.contains("--check-file")));
+    let wrappers = Vec::from_iter(blocks(&recipes, "bash").filter(|script| script.contains("--check-file")));
     // How the judge calls it, and how it says accepted and wrong. Anything else is the judge's own fault.
     let protocols = [
         ("in out ans >/dev/null; echo $?", "0\n", "1\n"),

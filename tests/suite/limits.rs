@@ -9,6 +9,12 @@ fn distinct(rows: &str) -> usize {
     rows.lines().count()
 }
 
+/// Threads and their arenas take address space by the number of cores, so they are fixed too.
+#[cfg(target_os = "linux")]
+fn in_300_megabytes(line: &str) -> String {
+    format!("ulimit -v 300000; MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2 {line}")
+}
+
 #[test]
 fn a_pick_goes_on_while_it_keeps_finding() {
     assert_eq!(distinct(&Sandbox::new().run("puzq pick rubiks-clock --length 10 --count 10").exits(0)), 10);
@@ -51,8 +57,9 @@ fn an_answer_of_too_many_moves_is_refused_and_spoils_no_table() {
 #[test]
 fn a_worksheet_need_not_fit_in_memory() {
     let line = "puzq pick clocks --length 10..14 --count 10000 --sheet - | wc -c";
-    let limited = format!("ulimit -v 300000; MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2 {line}");
-    assert!(Sandbox::new().shell(&limited).exits(0).trim().parse::<u64>().unwrap() > 300_000_000);
+    assert!(
+        Sandbox::new().shell(&in_300_megabytes(line)).exits(0).trim().parse::<u64>().unwrap() > 300_000_000
+    );
 }
 
 /// A solver for a board of a thousand cells takes megabytes, so these would not all fit.
@@ -62,8 +69,7 @@ fn a_batch_of_ever_new_sizes_takes_bounded_memory() {
     let sandbox = Sandbox::new();
     sandbox.write("boards", String::from_iter((450..=512).map(|rows| vec!["00"; rows].join("/") + "\n")));
     let line = "puzq dials lights-out --grid auto --batch boards --counts | wc -l";
-    let limited = format!("ulimit -v 300000; MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2 {line}");
-    assert_eq!(sandbox.shell(&limited).exits(0), "63\n");
+    assert_eq!(sandbox.shell(&in_300_megabytes(line)).exits(0), "63\n");
 }
 
 #[test]

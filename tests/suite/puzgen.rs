@@ -8,15 +8,6 @@ use puztab::hourglass::{Options, Puzzle, Solver};
 use crate::support::dial_rules::Plain;
 use crate::support::{Sandbox, hourglass_table};
 
-fn files(sandbox: &Sandbox) -> Vec<String> {
-    let mut names: Vec<String> = fs::read_dir(sandbox.path("tables"))
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn a_covering_table_is_kept_and_a_smaller_replacement_is_announced() {
     let sandbox = Sandbox::new();
@@ -27,7 +18,7 @@ fn a_covering_table_is_kept_and_a_smaller_replacement_is_announced() {
     sandbox.run("puzq hourglass 130 110 990 --table-only").exits(0);
     sandbox.run("puzq hourglass 13 21 9 --table-only").says(3, &["--max 21 --max-target 99"]);
     sandbox.run("puzgen build hourglass --max 5 --force").says(0, &["covers less"]);
-    assert_eq!(files(&sandbox), [".puztab.lock", "hourglass.puztab"]);
+    assert_eq!(sandbox.files("tables"), [".puztab.lock", "hourglass.puztab"]);
 }
 
 #[test]
@@ -49,7 +40,7 @@ fn removal_goes_by_name_or_by_file_and_touches_nothing_else() {
     assert_eq!(sandbox.run("puzgen remove own merlin hourglass").exits(0).lines().count(), 3);
     sandbox.run("puzgen remove merlin").says(0, &["no table"]);
     sandbox.run("puzgen remove merlni").says(2, &["merlni"]);
-    assert_eq!(files(&sandbox), [".puztab.lock", "own-notes.txt"]);
+    assert_eq!(sandbox.files("tables"), [".puztab.lock", "own-notes.txt"]);
 }
 
 #[test]
@@ -87,7 +78,7 @@ fn a_killed_build_leaves_the_old_table_and_the_next_clears_up() {
     build.wait().unwrap();
     assert_eq!(fs::read(&path).unwrap(), old);
     assert!(sandbox.run("puzgen build hourglass --max 20").exits(0).contains("kept"));
-    assert_eq!(files(&sandbox), [".puztab.lock", "hourglass.puztab"]);
+    assert_eq!(sandbox.files("tables"), [".puztab.lock", "hourglass.puztab"]);
 }
 
 #[test]
@@ -146,7 +137,7 @@ fn a_failed_write_leaves_the_old_table_and_no_leftovers() {
         .shell("trap '' XFSZ; ulimit -f 64; puzgen build hourglass --max 60")
         .says(3, &["cannot write", "hourglass.puztab"]);
     assert_eq!(fs::read(&path).unwrap(), old);
-    assert_eq!(files(&sandbox), [".puztab.lock", "hourglass.puztab"]);
+    assert_eq!(sandbox.files("tables"), [".puztab.lock", "hourglass.puztab"]);
 }
 
 #[cfg(target_os = "linux")]

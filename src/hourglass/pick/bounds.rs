@@ -18,7 +18,7 @@ pub fn may_reach(pair: Pair, target: u64, lengths: &RangeInclusive<u64>, must_be
     let most_waits = target.saturating_sub(pair.x - 1);
     let may_be_perfect = shortest.div_ceil(2) <= most_waits.min(lengths.end() / 2);
     // With no perfect plan, the default has the fewest steps. One plan walks at most half the line, to where the
-    // larger glass holds the target's remainder, times that, and then runs the whole glass as often as it fits.
+    // larger glass holds the target's remainder, measures that, and then runs the whole glass as often as it fits.
     let most_with_setup = (target / pair.y).saturating_mul(2).saturating_add(pair.x + pair.y + 2);
     may_be_perfect || (!must_be_perfect && shortest <= most_with_setup)
 }

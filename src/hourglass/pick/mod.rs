@@ -149,17 +149,23 @@ impl Solver {
     /// Fills afresh the shelves that are not full, from the pairs of glasses that may have riddles for them.
     fn fill_by_survey(&mut self, basket: &mut Basket, max: u64) -> Result<()> {
         let draw = basket.draw;
-        let short = Vec::from_iter(draw.shelves().filter(|&shelf| basket.wants(shelf)));
-        let (Some(&shortest), Some(&longest)) = (short.first(), short.last()) else { return Ok(()) };
+        let shortest = draw.shelves().find(|&shelf| basket.wants(shelf));
+        let longest = draw.shelves().rfind(|&shelf| basket.wants(shelf));
+        let (Some(shortest), Some(longest)) = (shortest, longest) else { return Ok(()) };
         let is_worth_solving = |pair| bounds::may_reach(pair, max, &(shortest..=longest), draw.no_setup);
         let enter = |lottery: &mut Lottery, glasses, target, answer| {
-            shelf(Some(answer), draw)
-                .filter(|&shelf| basket.wants(shelf) && meets_conditions(glasses, target, max, draw))
-                .map(|shelf| lottery.enter(shelf, number(glasses, target), number(glasses, target)))
-                .is_some()
+            if let Some(shelf) = basket.open_shelf(Some(answer))
+                && meets_conditions(glasses, target, max, draw)
+            {
+                lottery.enter(shelf, number(glasses, target), number(glasses, target));
+                return true;
+            }
+            false
         };
         let (lottery, _) = self.survey(max, is_worth_solving, &Lottery::new(draw.seed, draw.count), enter)?;
-        basket.picked.retain(|picked| short.binary_search(&picked.length).is_err());
+        let mut of_full_shelves = std::mem::take(&mut basket.picked);
+        of_full_shelves.retain(|picked| !basket.wants(picked.length));
+        basket.picked = of_full_shelves;
         for Winner { shelf, name } in lottery.winners() {
             basket.picked.push(Picked { length: shelf, puzzle: puzzle(name)? });
         }
@@ -196,9 +202,14 @@ impl<'a> Basket<'a> {
         self.wanted[self.place(shelf)] > 0
     }
 
+    /// The shelf of a riddle with this default answer, if that has room for it.
+    fn open_shelf(&self, answer: Option<Gist>) -> Option<u64> {
+        shelf(answer, self.draw).filter(|&shelf| self.wants(shelf))
+    }
+
     /// Keeps a riddle if its shelf has room, and says whether it has.
     fn offer(&mut self, puzzle: Puzzle, answer: Option<Gist>) -> bool {
-        let Some(shelf) = shelf(answer, self.draw).filter(|&shelf| self.wants(shelf)) else { return false };
+        let Some(shelf) = self.open_shelf(answer) else { return false };
         let place = self.place(shelf);
         self.wanted[place] -= 1;
         self.missing -= 1;

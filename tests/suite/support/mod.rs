@@ -23,6 +23,15 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The contents of each fenced block of one language, in a page of the manual.
+#[cfg(unix)]
+pub fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
 pub fn hourglass_table(max: u64, max_target: u64) -> Request {
     Request::Hourglass(hourglass::Range::new(max, max_target).unwrap())
 }
@@ -73,6 +82,15 @@ impl Sandbox {
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// The names of the files in a folder, in order.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 
     pub fn tables(&self) -> Tables {
