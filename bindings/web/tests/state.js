@@ -5,6 +5,7 @@ export * from "../src/state/clock";
 export * from "../src/state/desk";
 export * from "../src/state/draft";
 export * from "../src/state/games";
+export * from "../src/state/grid";
 export * from "../src/state/history";
 export * from "../src/state/link";
 export * from "../src/state/riddle";

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { Draft } from "../engine/protocol";
-import type { Place } from "./setup";
+import { blank, cellAt, type Place, placeOf } from "./grid";
 
 const MOST_CELLS = 4096;
 /** What a tap makes of a move's amount, in turn. Any other amount is typed. */
@@ -64,18 +64,6 @@ const DRAFT = v.pipe(
 export function readDraft(json: string): (Draft & { game?: string }) | null {
   const read = v.safeParse(v.pipe(v.string(), v.parseJson(), DRAFT), json);
   return read.success ? read.output : null;
-}
-
-export function blank({ rows, columns }: Pick<Draft, "rows" | "columns">): number[] {
-  return Array<number>(rows * columns).fill(0);
-}
-
-export function placeOf(draft: Draft, cell: number): Place {
-  return { row: Math.floor(cell / draft.columns), column: cell % draft.columns };
-}
-
-function cellAt(draft: Draft, { row, column }: Place): number | null {
-  return row < draft.rows && column < draft.columns ? row * draft.columns + column : null;
 }
 
 export function resized(draft: Draft, rows: number, columns: number): Draft {

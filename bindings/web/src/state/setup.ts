@@ -1,11 +1,11 @@
 // A dial puzzle as it has been set up: its rules, its board, and the step of its answer that one is at.
 
-import type { Cell, Puzzle } from "../engine/protocol";
+import type { Puzzle } from "../engine/protocol";
+import type { Place } from "./grid";
 import type { Rules } from "./rules";
 
 /** Each dial's position, from 0. */
 export type State = number[];
-export type Place = Pick<Cell, "row" | "column">;
 
 /** Positions by place. A place that a change of the rules takes away keeps its position, in case it comes back. */
 type Board = Record<string, number>;

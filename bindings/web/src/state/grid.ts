@@ -1,0 +1,18 @@
+// A grid of rows and columns, whose cells are numbered from 0, row by row.
+
+import type { Cell, Draft } from "../engine/protocol";
+
+export type Place = Pick<Cell, "row" | "column">;
+type Grid = Pick<Draft, "rows" | "columns">;
+
+export function blank({ rows, columns }: Grid): number[] {
+  return Array<number>(rows * columns).fill(0);
+}
+
+export function placeOf(grid: Grid, cell: number): Place {
+  return { row: Math.floor(cell / grid.columns), column: cell % grid.columns };
+}
+
+export function cellAt(grid: Grid, { row, column }: Place): number | null {
+  return row < grid.rows && column < grid.columns ? row * grid.columns + column : null;
+}
