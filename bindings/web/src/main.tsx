@@ -3,12 +3,12 @@
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { guardAgainstDoubleTaps } from "./browser/double-tap";
-import { keepFocus, land } from "./browser/focus";
+import { focusMainControl, keepFocus } from "./browser/focus";
 import { HourglassScreen } from "./screens/hourglass";
 import { MakeScreen } from "./screens/make";
 import { PlayScreen } from "./screens/play";
 import { SolveScreen } from "./screens/solve";
-import { type App, deskOf, type Screen, tableOf, withView } from "./state/app";
+import { type App, playSessionOf, type Screen, withView, workspaceOf } from "./state/app";
 import { update, useApp } from "./store";
 import { BrokenLink } from "./view/controls";
 
@@ -34,8 +34,8 @@ function screenOf(app: App): JSX.Element {
 }
 
 function isOnAnswer(app: App): boolean {
-  if (app.screen === "play") return tableOf(app, app.chosen).answerStep !== null;
-  return app.screen === "solve" && deskOf(app, app.chosen).isFollowing;
+  if (app.screen === "play") return playSessionOf(app, app.chosen).answerStep !== null;
+  return app.screen === "solve" && workspaceOf(app, app.chosen).isFollowing;
 }
 
 function Page(): JSX.Element {
@@ -47,7 +47,7 @@ function Page(): JSX.Element {
   }, [isFollowing]);
   useLayoutEffect(() => {
     scrollTo(0, 0);
-    if (hasLoaded.current) land();
+    if (hasLoaded.current) focusMainControl();
     hasLoaded.current = true;
   }, [app.screen]);
   return (

@@ -1,12 +1,12 @@
 // Holds the one state, and keeps the address and the tab's storage in step with it.
 
 import { useReducer } from "preact/hooks";
-import { arrivedAt, isInThisVisit, show } from "./browser/address";
-import { type App, FIRST } from "./state/app";
-import { linkTo, opened, returnedTo } from "./state/link";
+import { arrivedAt, isInThisVisit, showInAddress } from "./browser/address";
+import { type App, INITIAL_APP } from "./state/app";
+import { afterBackOrForward, linkTo, withLinkOpened } from "./state/link";
 
 /** Change it with the shape of `App`. */
-const STORAGE_KEY = "puztab-2";
+const STORAGE_KEY = "puztab-3";
 
 let app = restored();
 let redraw = (): void => undefined;
@@ -20,11 +20,11 @@ function restored(): App {
   try {
     const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") as App | null;
     // A reload may overtake a change of the address.
-    if (stored !== null) return isReload() ? stored : opened(stored, location.hash);
+    if (stored !== null) return isReload() ? stored : withLinkOpened(stored, location.hash);
   } catch {
     // A browser may forbid storage. The address still has what is on the screen.
   }
-  return opened(FIRST, location.hash);
+  return withLinkOpened(INITIAL_APP, location.hash);
 }
 
 function save(): void {
@@ -44,7 +44,7 @@ function subjectOf({ screen, chosen, isLinkBroken }: App): string {
 }
 
 function publish(): void {
-  if (!app.isLinkBroken) show({ subject: subjectOf(app), hash: linkTo(app) });
+  if (!app.isLinkBroken) showInAddress({ subject: subjectOf(app), hash: linkTo(app) });
   redraw();
 }
 
@@ -67,7 +67,7 @@ export function useApp(): App {
 
 arrive();
 addEventListener("popstate", () => {
-  app = (isInThisVisit() ? returnedTo : opened)(app, location.hash);
+  app = (isInThisVisit() ? afterBackOrForward : withLinkOpened)(app, location.hash);
   arrive();
 });
 addEventListener("pagehide", save);

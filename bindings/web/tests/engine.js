@@ -19,26 +19,27 @@ export const nameOnScreen = (app) => (app.screen === "make" ? page.OWN : app.cho
 /** The page once the engine has replied to all that its screen asks. */
 export function withAllReplies(app) {
   if (app.screen === "hourglass") return app;
-  if (app.screen === "play") return page.withTable(app, app.chosen, (table) => judged(dealt(table)));
-  return page.withDesk(app, nameOnScreen(app), (desk) => {
-    const setup = desk.history.work;
+  if (app.screen === "play")
+    return page.withPlaySession(app, app.chosen, (session) => judged(dealt(session)));
+  return page.withWorkspace(app, nameOnScreen(app), (workspace) => {
+    const setup = workspace.history.work;
     const puzzle = puzzleOf(setup.rules);
     const source = page.sourceOf(setup.rules);
     const read = setup.start.kind === "typed" ? ask("read", { source, text: setup.start.text }) : null;
-    return puzzle === null ? desk : page.withReplies(desk, setup, puzzle, read);
+    return puzzle === null ? workspace : page.withReplies(workspace, setup, puzzle, read);
   });
 }
 
-function dealt(table) {
-  const round = table.history.work;
-  const seed = table.history.past.length;
+function dealt(session) {
+  const round = session.history.work;
+  const seed = session.history.past.length;
   const start =
     round.start ?? ask("deal", { source: page.sourceOf(round.rules), length: round.length, seed });
-  return start === round.start ? table : page.dealt(table, round, start);
+  return start === round.start ? session : page.withDealtStart(session, round, start);
 }
 
-function judged(table) {
-  const round = table.history.work;
+function judged(session) {
+  const round = session.history.work;
   const played = ask("play", { source: page.sourceOf(round.rules), start: round.start, moves: round.moves });
-  return played?.steps.length < round.moves.length ? page.withPlayed(table, round, played) : table;
+  return played?.steps.length < round.moves.length ? page.withPlayed(session, round, played) : session;
 }

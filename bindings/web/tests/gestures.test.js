@@ -8,7 +8,7 @@ import { ask, nameOnScreen, puzzleOf, withAllReplies } from "./engine.js";
 const WALKS = 60;
 const GESTURES = 80;
 
-function dice(seed) {
+function seededRandom(seed) {
   let state = seed * 7919;
   const below = (count) => (state = (state * 48271) % 2147483647) % count;
   return { below, of: (choices) => choices[below(choices.length)] };
@@ -34,25 +34,28 @@ function ruleChange(rules, { below, of }) {
   return { kind: "game", game: of(changes[game.look])() };
 }
 
-function inSolve(app, die) {
-  const { rules } = page.deskOf(app, app.chosen).history.work;
+function inSolve(app, random) {
+  const { rules } = page.workspaceOf(app, app.chosen).history.work;
   const puzzle = puzzleOf(rules);
   if (puzzle === null) return app;
-  const anyState = puzzle.positions.map((positions) => puzzle.typed[die.below(positions)]).join(" ");
-  const gesture = die.of([
-    (desk) =>
-      page.changed(desk, (setup) => page.withDialTurned(setup, puzzle, die.below(puzzle.cells.length), 1)),
-    (desk) => page.changed(desk, (setup) => page.withText(setup, die.of([anyState, anyState, "?"]))),
-    (desk) => page.withChangedRules(desk, (now) => ruleChange(now, die)),
-    (desk) => page.withChangedRules(desk, (now) => ruleChange(now, die)),
-    (desk) => page.withCleared(desk, puzzle),
-    (desk) => ({
-      ...page.atStep(desk, () => die.below(3)),
+  const anyState = puzzle.positions.map((positions) => puzzle.typed[random.below(positions)]).join(" ");
+  const gesture = random.of([
+    (workspace) =>
+      page.withChangedSetup(workspace, (setup) =>
+        page.withDialTurned(setup, puzzle, random.below(puzzle.cells.length), 1),
+      ),
+    (workspace) =>
+      page.withChangedSetup(workspace, (setup) => page.withText(setup, random.of([anyState, anyState, "?"]))),
+    (workspace) => page.withChangedRules(workspace, (now) => ruleChange(now, random)),
+    (workspace) => page.withChangedRules(workspace, (now) => ruleChange(now, random)),
+    (workspace) => page.withCleared(workspace, puzzle),
+    (workspace) => ({
+      ...page.atStep(workspace, () => random.below(3)),
       isFollowing: true,
-      isHintOnly: die.below(2) === 0,
+      isHintOnly: random.below(2) === 0,
     }),
   ]);
-  return page.withDesk(app, app.chosen, gesture);
+  return page.withWorkspace(app, app.chosen, gesture);
 }
 
 function inEditor(app, { below, of }) {
@@ -70,43 +73,45 @@ function inEditor(app, { below, of }) {
   return page.withEdit(app, draft, change);
 }
 
-function inPlay(app, die) {
-  const { rules, start } = page.tableOf(app, app.chosen).history.work;
+function inPlay(app, random) {
+  const { rules, start } = page.playSessionOf(app, app.chosen).history.work;
   const puzzle = start && puzzleOf(rules);
   if (puzzle === null) return app;
-  const move = (table) => page.withMove(table, puzzle, { index: die.below(puzzle.moves.length), times: 1 });
-  const gesture = die.of([
+  const move = (session) =>
+    page.withMove(session, puzzle, { index: random.below(puzzle.moves.length), times: 1 });
+  const gesture = random.of([
     move,
     move,
-    (table) => page.withMoves(table, []),
-    (table) => page.withDeal(table, page.rulesInSolve(app, app.chosen), 1 + die.below(3)),
-    (table) => page.withRound(table, page.newRound(ruleChange(rules, die), 2)),
-    (table) => ({ ...table, answerStep: die.below(3) }),
+    (session) => page.withMoves(session, []),
+    (session) => page.withNewRound(session, page.rulesInSolve(app, app.chosen), 1 + random.below(3)),
+    (session) => page.withRound(session, page.newRound(ruleChange(rules, random), 2)),
+    (session) => ({ ...session, answerStep: random.below(3) }),
   ]);
-  return page.withTable(app, app.chosen, gesture);
+  return page.withPlaySession(app, app.chosen, gesture);
 }
 
 function inHourglass(app, { below, of }) {
   const field = below(3);
   const gesture = of([
-    (riddles) =>
-      page.withMinutes(riddles, (now) => now.with(field, of(["7", "13", "", "2,5"])), `field ${field}`),
-    (riddles) => page.withMinutes(riddles, (now) => now.toSpliced(-1, 0, "")),
-    (riddles) => page.withPlan(riddles, below(3)),
-    (riddles) => page.atStop(riddles, { line: below(5), within: below(3) }),
+    (riddleHistory) =>
+      page.withMinutes(riddleHistory, (now) => now.with(field, of(["7", "13", "", "2,5"])), `field ${field}`),
+    (riddleHistory) => page.withMinutes(riddleHistory, (now) => now.toSpliced(-1, 0, "")),
+    (riddleHistory) => page.withPlan(riddleHistory, below(3)),
+    (riddleHistory) => page.atPlanStep(riddleHistory, { line: below(5), within: below(3) }),
   ]);
-  return page.withRiddles(app, gesture);
+  return page.withRiddleHistory(app, gesture);
 }
 
 function historyOf(app) {
-  if (app.screen === "hourglass") return page.riddlesOf(app);
-  return (app.screen === "play" ? page.tableOf : page.deskOf)(app, nameOnScreen(app)).history;
+  if (app.screen === "hourglass") return page.riddleHistoryOf(app);
+  return (app.screen === "play" ? page.playSessionOf : page.workspaceOf)(app, nameOnScreen(app)).history;
 }
 
-function travelled(app, way) {
-  if (app.screen === "hourglass") return page.withRiddles(app, way);
-  if (app.screen === "play") return page.withTable(app, app.chosen, (table) => page.withRounds(table, way));
-  return page.withDesk(app, nameOnScreen(app), (desk) => page.withHistory(desk, way));
+function withHistoryAction(app, action) {
+  if (app.screen === "hourglass") return page.withRiddleHistory(app, action);
+  if (app.screen === "play")
+    return page.withPlaySession(app, app.chosen, (session) => page.withRoundHistory(session, action));
+  return page.withWorkspace(app, nameOnScreen(app), (workspace) => page.withHistory(workspace, action));
 }
 
 /** What a person sees of a piece of work, but for the step that they are at. */
@@ -120,31 +125,33 @@ function puzzleIn(work) {
 
 function shown(app) {
   const { work } = historyOf(app);
-  const desk = page.deskOf(app, app.chosen);
+  const workspace = page.workspaceOf(app, app.chosen);
   const more = {
-    solve: () => [app.chosen, work.step, desk.isFollowing, desk.isHintOnly],
+    solve: () => [app.chosen, work.step, workspace.isFollowing, workspace.isHintOnly],
     make: () => [],
-    play: () => [app.chosen, page.tableOf(app, app.chosen).answerStep],
+    play: () => [app.chosen, page.playSessionOf(app, app.chosen).answerStep],
     hourglass: () => page.progressOf(work),
   };
   return [app.screen, puzzleIn(work), more[app.screen]()];
 }
 
 function walk(seed) {
-  const die = dice(seed);
-  const apps = [withAllReplies(page.opened(page.FIRST, "#lights-out=&grid=3x3"))];
+  const random = seededRandom(seed);
+  const apps = [withAllReplies(page.withLinkOpened(page.INITIAL_APP, "#lights-out=&grid=3x3"))];
   const onScreen = (app) =>
-    ({ solve: inSolve, make: inEditor, play: inPlay, hourglass: inHourglass })[app.screen](app, die);
+    ({ solve: inSolve, make: inEditor, play: inPlay, hourglass: inHourglass })[app.screen](app, random);
   const gestures = [
     ...Array(8).fill(onScreen),
-    (app) => page.withView(app, { screen: die.of(["solve", "solve", "play", "make", "hourglass"]) }),
+    (app) => page.withView(app, { screen: random.of(["solve", "solve", "play", "make", "hourglass"]) }),
     (app) =>
-      page.withView(app, { chosen: die.of(["lights-out", "merlin", "lock", "cubes", "compass", page.OWN]) }),
+      page.withView(app, {
+        chosen: random.of(["lights-out", "merlin", "lock", "cubes", "compass", page.OWN]),
+      }),
     (app) => (app.screen === "solve" && page.isGame(app.chosen) ? page.inEditor(app) : app),
-    (app) => page.opened(app, page.linkTo(die.of(apps))),
-    (app) => travelled(app, die.of([page.undone, page.undone, page.redone, page.atPrevious])),
+    (app) => page.withLinkOpened(app, page.linkTo(random.of(apps))),
+    (app) => withHistoryAction(app, random.of([page.undone, page.undone, page.redone, page.atPrevious])),
   ];
-  while (apps.length <= GESTURES) apps.push(withAllReplies(die.of(gestures)(apps.at(-1))));
+  while (apps.length <= GESTURES) apps.push(withAllReplies(random.of(gestures)(apps.at(-1))));
   return apps;
 }
 
@@ -162,8 +169,11 @@ test("the walks reach every screen, game and kind of entry", () => {
 
 always("Undo and then Redo change nothing", (app) => {
   if (historyOf(app).past.length === 0) return;
-  const again = [page.undone, page.redone].reduce((now, way) => withAllReplies(travelled(now, way)), app);
-  assert.deepEqual(historyOf(again), page.closed(historyOf(app)));
+  const again = [page.undone, page.redone].reduce(
+    (now, action) => withAllReplies(withHistoryAction(now, action)),
+    app,
+  );
+  assert.deepEqual(historyOf(again), page.withFieldClosed(historyOf(app)));
 });
 
 const hasSameHistory = (one, other) =>
@@ -172,10 +182,10 @@ const hasSameHistory = (one, other) =>
 always("undoing everything gives the start", (app, earlier) => {
   let history = historyOf(app);
   while (history.past.length > 0) history = page.undone(history);
-  const sharesDesk = (other) =>
+  const sharesWorkspace = (other) =>
     [other, app].every((one) => ["solve", "make"].includes(one.screen)) &&
     nameOnScreen(other) === nameOnScreen(app);
-  const first = earlier.find((other) => hasSameHistory(other, app) || sharesDesk(other)) ?? app;
+  const first = earlier.find((other) => hasSameHistory(other, app) || sharesWorkspace(other)) ?? app;
   const start = historyOf(first).past[0] ?? historyOf(first);
   if (start.work.start !== null) assert.deepEqual(puzzleIn(history.work), puzzleIn(start.work));
 });
@@ -189,8 +199,8 @@ always("one Undo takes back the whole of a gesture", (app, earlier) => {
 });
 
 always("a link opens what was shown, in a new tab or in this one at any earlier time", (app, earlier) => {
-  for (const tab of [page.FIRST, earlier[earlier.length >> 1] ?? app, earlier.at(-1) ?? app]) {
-    const reopened = withAllReplies(page.opened(tab, page.linkTo(app)));
+  for (const tab of [page.INITIAL_APP, earlier[earlier.length >> 1] ?? app, earlier.at(-1) ?? app]) {
+    const reopened = withAllReplies(page.withLinkOpened(tab, page.linkTo(app)));
     // Rules that do not work have no board to link to.
     if (app.screen !== "hourglass" && puzzleOf(historyOf(app).work.rules) === null) continue;
     assert.deepEqual(shown(reopened), shown(app));
@@ -198,13 +208,13 @@ always("a link opens what was shown, in a new tab or in this one at any earlier 
 });
 
 always("the page's own link makes no entry", (app) => {
-  assert.deepEqual(historyOf(page.opened(app, page.linkTo(app))).past, historyOf(app).past);
+  assert.deepEqual(historyOf(page.withLinkOpened(app, page.linkTo(app))).past, historyOf(app).past);
 });
 
 always("Solve and Play never change each other's work", (app, earlier) => {
   const before = earlier.at(-1);
   if (before === undefined) return;
-  const kept = app.screen === "play" ? "desks" : "tables";
+  const kept = app.screen === "play" ? "workspaces" : "playSessions";
   for (const name of Object.keys(before[kept])) assert.equal(app[kept][name], before[kept][name]);
 });
 
@@ -222,8 +232,8 @@ always("a game's rules fit its look, and its saved file reopens as that game", (
   const { rules } = historyOf(app).work;
   const puzzle = puzzleOf(rules);
   assert.equal(puzzle.look, app.chosen);
-  const text = ask("save", { source: page.sourceOf(rules), state: page.atRest(puzzle) });
-  const reopened = page.withFile(page.FIRST, text, ask("draft", { source: { kind: "file", text } }));
+  const text = ask("save", { source: page.sourceOf(rules), state: page.solvedState(puzzle) });
+  const reopened = page.withFile(page.INITIAL_APP, text, ask("draft", { source: { kind: "file", text } }));
   assert.equal(reopened.chosen, app.chosen);
   assert.deepEqual(turnedForwards(page.rulesInSolve(reopened, app.chosen)), turnedForwards(rules));
 });

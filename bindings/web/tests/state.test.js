@@ -5,15 +5,15 @@ import { test } from "node:test";
 import * as page from "../target/state.js";
 import { ask, puzzleOf, withAllReplies } from "./engine.js";
 
-const { FIRST, FIRST_DRAFT, GAMES, OWN, linkTo, opened } = page;
+const { INITIAL_APP, DEFAULT_DRAFT, GAMES, OWN, linkTo, withLinkOpened } = page;
 
-const open = (app, link) => withAllReplies(opened(app, link));
-const edited = (app, change) => withAllReplies(page.withEdit(app, FIRST_DRAFT, change));
-const setupOf = (app) => page.deskOf(app, app.chosen).history.work;
+const open = (app, link) => withAllReplies(withLinkOpened(app, link));
+const edited = (app, change) => withAllReplies(page.withEdit(app, DEFAULT_DRAFT, change));
+const setupOf = (app) => page.workspaceOf(app, app.chosen).history.work;
 
 test("a board outlives changes of size and positions", () => {
-  const draft = page.withPositions(page.resized(FIRST_DRAFT, 2, 2), 5);
-  const app = open(FIRST, `#draft=${JSON.stringify(draft)}&state=2345&edit`);
+  const draft = page.withPositions(page.resized(DEFAULT_DRAFT, 2, 2), 5);
+  const app = open(INITIAL_APP, `#draft=${JSON.stringify(draft)}&state=2345&edit`);
   const after = (...changes) => page.textOf(setupOf(changes.reduce(edited, app)));
   const sized = (rows, columns) => (now) => page.resized(now, rows, columns);
   const withPositions = (positions) => (now) => page.withPositions(now, positions);
@@ -23,10 +23,11 @@ test("a board outlives changes of size and positions", () => {
 });
 
 test("any number of cubes has a hit for each, and fewer plates lose no link", () => {
-  const moves = (cubes) => page.draftOf({ ...GAMES.cubes.first, cubes }).moves.map((turns) => turns.join(""));
+  const moves = (cubes) =>
+    page.draftOf({ ...GAMES.cubes.defaults, cubes }).moves.map((turns) => turns.join(""));
   assert.deepEqual(moves(3), ["110", "111", "011"]);
   assert.deepEqual(moves(5), ["11000", "11100", "01110", "00111", "00011"]);
-  const lock = page.withNextLink(GAMES.lock.first, 3, 0);
+  const lock = page.withNextLink(GAMES.lock.defaults, 3, 0);
   assert.deepEqual(
     page.draftOf({ ...page.withNextLink({ ...lock, plates: 3 }, 0, 1), plates: 4 }).moves[3],
     [1, 0, 0, 1],
@@ -34,9 +35,9 @@ test("any number of cubes has a hit for each, and fewer plates lose no link", ()
 });
 
 test("a draft is a game only if it has just that game's rules", () => {
-  const lock = page.draftOf(GAMES.lock.first);
-  const cubes = page.draftOf(GAMES.cubes.first);
-  const compass = page.draftOf(GAMES.compass.first);
+  const lock = page.draftOf(GAMES.lock.defaults);
+  const cubes = page.draftOf(GAMES.cubes.defaults);
+  const compass = page.draftOf(GAMES.compass.defaults);
   for (const draft of [lock, cubes, compass]) assert.deepEqual(page.draftOf(page.gameOf(draft)), draft);
   for (const draft of [
     page.withAmount(lock, 0, 1, 2),
@@ -54,24 +55,24 @@ test("a draft is a game only if it has just that game's rules", () => {
 });
 
 test("a late reply changes nothing newer", () => {
-  const desk = page.deskOf(FIRST, "cubes");
-  const asked = desk.history.work;
+  const workspace = page.workspaceOf(INITIAL_APP, "cubes");
+  const asked = workspace.history.work;
   const puzzle = puzzleOf(asked.rules);
-  const tapped = page.changed(desk, (setup) => page.withDialTurned(setup, puzzle, 0, 1));
+  const tapped = page.withChangedSetup(workspace, (setup) => page.withDialTurned(setup, puzzle, 0, 1));
   assert.equal(page.withReplies(tapped, asked, puzzle, { state: [1, 1, 1, 1], note: null }), tapped);
 
-  const table = page.tableOf(FIRST, "cubes");
-  const harder = page.withDeal(table, asked.rules, 5);
-  assert.equal(page.dealt(harder, table.history.work, "1111"), harder);
-  assert.equal(page.withPlayed(harder, table.history.work, { steps: [], blocked: "a stop" }), harder);
+  const session = page.playSessionOf(INITIAL_APP, "cubes");
+  const harder = page.withNewRound(session, asked.rules, 5);
+  assert.equal(page.withDealtStart(harder, session.history.work, "1111"), harder);
+  assert.equal(page.withPlayed(harder, session.history.work, { steps: [], blocked: "a stop" }), harder);
 });
 
 test("a tap on a board that is about to change size leaves a true link", () => {
-  const app = open(FIRST, "#lights-out=111101111&grid=3x3&setup");
+  const app = open(INITIAL_APP, "#lights-out=111101111&grid=3x3&setup");
   const { rules } = setupOf(app);
-  const hasty = page.withDesk(app, app.chosen, (desk) =>
-    page.changed(
-      page.withChangedRules(desk, () => ({ ...rules, grid: "2x3" })),
+  const hasty = page.withWorkspace(app, app.chosen, (workspace) =>
+    page.withChangedSetup(
+      page.withChangedRules(workspace, () => ({ ...rules, grid: "2x3" })),
       (setup) => page.withDialTurned(setup, puzzleOf(rules), 0, 1),
     ),
   );
@@ -79,24 +80,26 @@ test("a tap on a board that is about to change size leaves a true link", () => {
 });
 
 test("a blocked move leaves no entry", () => {
-  const lock = JSON.stringify(page.draftOf(GAMES.lock.first));
-  const app = open(FIRST, `#draft=${lock}&state=7111&play=2`);
+  const lock = JSON.stringify(page.draftOf(GAMES.lock.defaults));
+  const app = open(INITIAL_APP, `#draft=${lock}&state=7111&play=2`);
   const puzzle = puzzleOf(page.rulesInSolve(app, OWN));
   const tried = withAllReplies(
-    page.withTable(app, OWN, (table) => page.withMove(table, puzzle, { index: 0, times: 1 })),
+    page.withPlaySession(app, OWN, (session) => page.withMove(session, puzzle, { index: 0, times: 1 })),
   );
-  assert.deepEqual(tried.tables.own.history, app.tables.own.history);
-  assert.ok(tried.tables.own.blocked);
+  assert.deepEqual(tried.playSessions.own.history, app.playSessions.own.history);
+  assert.ok(tried.playSessions.own.blocked);
 });
 
 test("Play takes new rules from Solve, but not in the middle of a round", () => {
-  const gridInPlay = (app) => page.tableOf(app, app.chosen).history.work.rules.grid;
+  const gridInPlay = (app) => page.playSessionOf(app, app.chosen).history.work.rules.grid;
   const resized = (link) =>
-    page.withView(open(open(FIRST, link), "#lights-out=1000&grid=2x2"), { screen: "play" });
+    page.withView(open(open(INITIAL_APP, link), "#lights-out=1000&grid=2x2"), { screen: "play" });
   assert.equal(gridInPlay(resized("#lights-out=111101111&grid=3x3&play=")), "2x2");
   const begun = resized("#lights-out=111101111&grid=3x3&play=1");
   assert.equal(gridInPlay(begun), "3x3");
-  const dealt = page.withTable(begun, begun.chosen, (table) => page.withDeal(table, setupOf(begun).rules, 1));
+  const dealt = page.withPlaySession(begun, begun.chosen, (session) =>
+    page.withNewRound(session, setupOf(begun).rules, 1),
+  );
   assert.equal(gridInPlay(dealt), "2x2");
 });
 
@@ -131,18 +134,22 @@ test("a link is written as it was read", () => {
     "#hourglass=13,11,27&plan=1&step=4&within=2",
     "#hourglass=4+7,2%252C5,9",
   ]) {
-    assert.equal(linkTo(opened(FIRST, link)), link);
+    assert.equal(linkTo(withLinkOpened(INITIAL_APP, link)), link);
   }
 });
 
 test("a riddle typed into the address has a field for each number", () => {
   for (const link of ["4, 7, 9", "4,%207,%209", "4+7+9"]) {
-    assert.deepEqual(opened(FIRST, `#hourglass=${link}`).riddles.work.minutes, ["4", "7", "9"]);
+    assert.deepEqual(withLinkOpened(INITIAL_APP, `#hourglass=${link}`).riddleHistory.work.minutes, [
+      "4",
+      "7",
+      "9",
+    ]);
   }
 });
 
 test("a link over one's own puzzle can be undone, and a broken one leaves it", () => {
-  const app = edited(FIRST, page.withNewMove);
-  assert.deepEqual(page.undone(opened(app, "#file=x").desks.own.history).work, setupOf(app));
-  assert.deepEqual(opened(app, "#draft=%7B"), { ...app, isLinkBroken: true });
+  const app = edited(INITIAL_APP, page.withNewMove);
+  assert.deepEqual(page.undone(withLinkOpened(app, "#file=x").workspaces.own.history).work, setupOf(app));
+  assert.deepEqual(withLinkOpened(app, "#draft=%7B"), { ...app, isLinkBroken: true });
 });

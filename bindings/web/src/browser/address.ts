@@ -1,7 +1,7 @@
 // Writes the address, at a pace that every browser allows.
 
 /** Older Safari throws past 100 changes in 30 seconds. These allow 95. */
-const MOST_AT_ONCE = 20;
+const MAX_BURST = 20;
 const GAP_MS = 400;
 
 interface Entry {
@@ -12,7 +12,7 @@ interface Entry {
 /** It marks the entries that the page has made since the last link from outside. */
 let visit = 0;
 let subject = "";
-let allowance = MOST_AT_ONCE;
+let allowance = MAX_BURST;
 let refill: number | undefined;
 /** The last link of each subject that is still to be written. */
 let waiting: Entry[] = [];
@@ -30,7 +30,7 @@ function write(): void {
     subject = entry.subject;
     allowance--;
   }
-  if (allowance === MOST_AT_ONCE) return;
+  if (allowance === MAX_BURST) return;
   refill ??= setTimeout(() => {
     refill = undefined;
     allowance++;
@@ -38,7 +38,7 @@ function write(): void {
   }, GAP_MS);
 }
 
-export function show(entry: Entry): void {
+export function showInAddress(entry: Entry): void {
   // The entry that is being left must get its last link. Those passed in haste since need none.
   const [leaving] = waiting;
   waiting = leaving?.subject === subject && entry.subject !== subject ? [leaving, entry] : [entry];

@@ -17,7 +17,7 @@ function controlAt(x: number, y: number): HTMLElement | null {
   return document.elementFromPoint(x, y)?.closest("button, label, summary") ?? null;
 }
 
-function shieldNewcomer(): void {
+function blockNewControl(): void {
   if (last === null) return;
   const left = last.time + DOUBLE_TAP_MS - performance.now();
   const control = left > 0 ? controlAt(last.x, last.y) : null;
@@ -32,7 +32,7 @@ export function guardAgainstDoubleTaps(): void {
     last = control && { x, y, time: performance.now(), control, id: control.id };
   };
   addEventListener("pointerup", remember, { capture: true });
-  new MutationObserver(shieldNewcomer).observe(document.body, {
+  new MutationObserver(blockNewControl).observe(document.body, {
     childList: true,
     characterData: true,
     attributeFilter: ["id"],

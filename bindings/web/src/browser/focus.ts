@@ -1,7 +1,7 @@
 // Gives the keyboard's focus a useful place when a screen changes, or the control that had it goes.
 
 /** The first that a screen has. None is a field, which would raise a phone's keyboard. */
-const LANDINGS = [
+const FOCUS_TARGETS = [
   "#next",
   ".moves button",
   "button.pin",
@@ -13,10 +13,10 @@ const LANDINGS = [
 let focused: Element | null = null;
 
 /** Until the screen has a landing, it holds the focus itself. */
-export function land(): void {
+export function focusMainControl(): void {
   const main = document.querySelector("main");
-  const landings = LANDINGS.map((selector) => main?.querySelector<HTMLElement>(selector));
-  (landings.find(Boolean) ?? main)?.focus({ preventScroll: true });
+  const targets = FOCUS_TARGETS.map((selector) => main?.querySelector<HTMLElement>(selector));
+  (targets.find(Boolean) ?? main)?.focus({ preventScroll: true });
 }
 
 export function keepFocus(): void {
@@ -24,6 +24,6 @@ export function keepFocus(): void {
     focused = document.activeElement;
   });
   new MutationObserver(() => {
-    if (focused !== null && (!focused.isConnected || focused.matches("main:focus"))) land();
+    if (focused !== null && (!focused.isConnected || focused.matches("main:focus"))) focusMainControl();
   }).observe(document.body, { childList: true, subtree: true });
 }

@@ -9,7 +9,7 @@ export type ReplyTo<Asked extends Op> = Extract<Reply, { op: Asked }>["reply"];
 export type Outcome<Replied> = { status: "done"; reply: Replied } | Refusal | { status: "failed" };
 
 /** The worker's first message. The rest are requests, as JSON. */
-export interface Start {
+export interface WorkerInit {
   module: WebAssembly.Module;
-  mostBytes: number;
+  maxBytes: number;
 }

@@ -1,16 +1,16 @@
 // Runs the engine off the page's thread, in a memory that cannot pass its limit.
 
 import init, { answer } from "../../target/page/engine.js";
-import type { Outcome, Start } from "./messages";
+import type { Outcome, WorkerInit } from "./messages";
 
 const PAGE_BYTES = 1 << 16;
-const FIRST_PAGES = 64;
+const INITIAL_PAGES = 64;
 
 let ready: Promise<unknown> = Promise.resolve();
 
-self.onmessage = async ({ data }: MessageEvent<Start | string>) => {
+self.onmessage = async ({ data }: MessageEvent<WorkerInit | string>) => {
   if (typeof data !== "string") {
-    const memory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: data.mostBytes / PAGE_BYTES });
+    const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: data.maxBytes / PAGE_BYTES });
     ready = init({ module_or_path: data.module, memory });
     return;
   }

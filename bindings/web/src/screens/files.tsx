@@ -2,19 +2,19 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { replyOf, useAnswer } from "../engine/hooks";
+import { replyOf, useQuery } from "../engine/hooks";
 import { withFile } from "../state/app";
 import { stateOf } from "../state/setup";
 import { update } from "../store";
 import { NoReply } from "../view/controls";
-import type { OpenDesk } from "./use-desk";
+import type { OpenWorkspace } from "./use-workspace";
 
-const MOST_FILE_BYTES = 1 << 20;
+const MAX_FILE_BYTES = 1 << 20;
 
-export function Save({ open: { setup, source, puzzle } }: { open: OpenDesk }): JSX.Element {
+export function Save({ open: { setup, source, puzzle } }: { open: OpenWorkspace }): JSX.Element {
   const [isAsked, setAsked] = useState(false);
   const file = replyOf(
-    useAnswer("save", isAsked && puzzle ? { source, state: stateOf(setup, puzzle) } : null),
+    useQuery("save", isAsked && puzzle ? { source, state: stateOf(setup, puzzle) } : null),
   );
   useLayoutEffect(() => {
     if (file === null) return;
@@ -33,7 +33,7 @@ export function Save({ open: { setup, source, puzzle } }: { open: OpenDesk }): J
 export function Open(): JSX.Element {
   const [problem, setProblem] = useState("");
   const [text, setText] = useState<string | null>(null);
-  const opening = useAnswer("draft", text === null ? null : { source: { kind: "file", text } });
+  const opening = useQuery("draft", text === null ? null : { source: { kind: "file", text } });
   const editable = replyOf(opening);
   useLayoutEffect(() => {
     if (text === null || editable === null) return;
@@ -46,8 +46,8 @@ export function Open(): JSX.Element {
     if (file === undefined) return;
     chooser.value = "";
     setText(null);
-    setProblem(file.size > MOST_FILE_BYTES ? "That file is too large to be a puzzle's rules." : "");
-    if (file.size > MOST_FILE_BYTES) return;
+    setProblem(file.size > MAX_FILE_BYTES ? "That file is too large to be a puzzle's rules." : "");
+    if (file.size > MAX_FILE_BYTES) return;
     // Unlike `File.text`, this reads UTF-16 by its byte order mark.
     const reader = new FileReader();
     reader.onload = () => setText(reader.result as string);
@@ -59,11 +59,16 @@ export function Open(): JSX.Element {
     <>
       <label class="button">
         Open a file
-        <input id="file" class="unseen" type="file" onChange={(event) => read(event.currentTarget)} />
+        <input
+          id="file"
+          class="visually-hidden"
+          type="file"
+          onChange={(event) => read(event.currentTarget)}
+        />
       </label>
       <div class="whole-line bad" role="alert">
         {problem}
-        {text !== null && <NoReply answer={opening} waiting="Opening…" refused="That file does not open" />}
+        {text !== null && <NoReply query={opening} waiting="Opening…" refused="That file does not open" />}
       </div>
     </>
   );

@@ -5,7 +5,7 @@ import type { Puzzle, Solved, Step } from "../engine/protocol";
 import type { App } from "../state/app";
 import type { State } from "../state/setup";
 import { Board, stepMarks } from "../view/board";
-import { BackAndNext, CopyLink, Dock, stepped } from "../view/controls";
+import { BackAndNext, clampedStep, CopyLink, Dock } from "../view/controls";
 import { capitalised, counted, notation, sentence } from "../view/words";
 import { RulesInWords } from "./picker";
 
@@ -36,22 +36,22 @@ export function Follow({
   const { steps } = solved;
   const at = Math.min(props.step, steps.length);
   const step = steps[at];
-  const go = (by: number): void => onStep((now) => stepped(now, by, steps.length));
+  const go = (by: number): void => onStep((now) => clampedStep(now, by, steps.length));
   const pressed = (cell: number): void => onStep((now) => (steps[now]?.index === cell ? now + 1 : now));
   const length = solved.length ?? 0;
   const title = `Shortest answer: ${counted(length, "move")}${length === steps.length ? "" : ` in ${counted(steps.length, "step")}`}`;
   const words = notation(steps);
   const isOrdered = puzzle.stops || puzzle.look === "rubiksClock";
-  const item = (listed: Step, place: number): JSX.Element => (
+  const item = (listed: Step, index: number): JSX.Element => (
     <li>
       <button
-        aria-current={place === at && "step"}
-        class={place < at ? "done" : ""}
-        onClick={() => onStep(() => place)}
+        aria-current={index === at && "step"}
+        class={index < at ? "done" : ""}
+        onClick={() => onStep(() => index)}
       >
-        <span class="quiet">{place + 1}.</span>
+        <span class="quiet">{index + 1}.</span>
         <span>{capitalised(listed.sentence)}</span>
-        <code>{words[place]}</code>
+        <code>{words[index]}</code>
       </button>
     </li>
   );

@@ -112,7 +112,7 @@ export function GameForm({ game, puzzle, onChange }: Props<Game>): JSX.Element {
           </p>
           <EffectRows
             id="link"
-            effects={games.inPlay(game.links, game.plates)}
+            effects={games.effectsInUse(game.links, game.plates)}
             row={(plate) => `When plate ${plate} slides`}
             word={(link) => (link === 0 ? "" : link > 0 ? "with" : "against")}
             spoken={(plate, way) => `Plate ${plate} ${way ? `goes ${way} it` : "stays"}`}
@@ -132,7 +132,7 @@ export function GameForm({ game, puzzle, onChange }: Props<Game>): JSX.Element {
           </p>
           <EffectRows
             id="hit"
-            effects={games.inPlay(game.hits, game.cubes)}
+            effects={games.effectsInUse(game.hits, game.cubes)}
             row={(cube) => `When cube ${cube} is hit`}
             word={(turn) => (turn === 0 ? "" : "turns")}
             spoken={(cube, turns) => `Cube ${cube} ${turns || "stays"}`}

@@ -1,21 +1,21 @@
 // Hourglass riddles: the minutes, the task, and the choice of plan.
 
 import type { JSX } from "preact";
-import { type Answer, replyOf, useAnswer } from "../engine/hooks";
+import { type Query, replyOf, useQuery } from "../engine/hooks";
 import type { Way } from "../engine/protocol";
-import { type App, riddlesOf, withRiddles } from "../state/app";
-import { closed, type History } from "../state/history";
-import { placeAmong, progressOf, type Riddle, stopsOf, withMinutes, withPlan } from "../state/riddle";
+import { type App, riddleHistoryOf, withRiddleHistory } from "../state/app";
+import { type History, withFieldClosed } from "../state/history";
+import { planStepIndex, planStepsOf, progressOf, type Riddle, withMinutes, withPlan } from "../state/riddle";
 import { update } from "../store";
 import { CopyLink, Field, NoReply } from "../view/controls";
-import { Previous, UndoAndRedo } from "../view/history";
+import { PreviousPuzzle, UndoAndRedo } from "../view/history";
 import { letter, sentence } from "../view/words";
 import { Sand, Steps } from "./plan";
 
-const MOST_GLASSES = 12;
+const MAX_GLASSES = 12;
 
-const change = (changed: (riddles: History<Riddle>) => History<Riddle>): void =>
-  update((app) => withRiddles(app, changed));
+const change = (changed: (riddleHistory: History<Riddle>) => History<Riddle>): void =>
+  update((app) => withRiddleHistory(app, changed));
 
 const changeMinutes = (changed: (minutes: string[]) => string[], field?: string): void =>
   change((now) => withMinutes(now, changed, field));
@@ -31,7 +31,7 @@ function Minutes({ minutes }: { minutes: string[] }): JSX.Element {
         onInput={({ currentTarget }) =>
           changeMinutes((now) => now.with(at, currentTarget.value), currentTarget.id)
         }
-        onChange={() => change(closed)}
+        onChange={() => change(withFieldClosed)}
       />
     </Field>
   );
@@ -41,7 +41,7 @@ function Minutes({ minutes }: { minutes: string[] }): JSX.Element {
 function Glasses({ count }: { count: number }): JSX.Element {
   return (
     <>
-      {count < MOST_GLASSES && (
+      {count < MAX_GLASSES && (
         <button id="more" onClick={() => changeMinutes((now) => now.toSpliced(-1, 0, ""))}>
           + Glass
         </button>
@@ -59,7 +59,7 @@ function Glasses({ count }: { count: number }): JSX.Element {
   );
 }
 
-function Choice({ front, way }: { front: Answer<Way[]>; way: Way }): JSX.Element {
+function PlanChoice({ front, way }: { front: Query<Way[]>; way: Way }): JSX.Element {
   if (front.status === "waiting") return <p class="quiet">Looking for other plans…</p>;
   if (front.status === "refused")
     return <p class="quiet">The search for other plans has reached its limit, so there may be more.</p>;
@@ -93,29 +93,29 @@ function Choice({ front, way }: { front: Answer<Way[]>; way: Way }): JSX.Element
 }
 
 export function HourglassScreen({ app }: { app: App }): JSX.Element {
-  const riddles = riddlesOf(app);
-  const { minutes } = riddles.work;
-  const progress = progressOf(riddles.work);
+  const riddleHistory = riddleHistoryOf(app);
+  const { minutes } = riddleHistory.work;
+  const progress = progressOf(riddleHistory.work);
   const isFilledIn = minutes.every((text) => text.trim() !== "");
-  const measuring = useAnswer("measure", isFilledIn ? { minutes } : null);
+  const measuring = useQuery("measure", isFilledIn ? { minutes } : null);
   const measured = replyOf(measuring);
-  const front = useAnswer("front", measured?.best ? { minutes } : null);
+  const front = useQuery("front", measured?.best ? { minutes } : null);
   const awaitsPlan = progress.plan !== null && Boolean(measured?.best) && front.status === "waiting";
   const way = awaitsPlan ? null : (replyOf(front)?.[progress.plan ?? -1] ?? measured?.best);
-  const stops = way ? stopsOf(way) : [];
-  const following = measured && way && { measured, way, stops, at: placeAmong(stops, progress) };
+  const planSteps = way ? planStepsOf(way) : [];
+  const following = measured && way && { measured, way, planSteps, at: planStepIndex(planSteps, progress) };
   return (
     <>
       <section aria-label="Riddle">
         <Minutes minutes={minutes} />
         <div class="row">
-          <UndoAndRedo history={riddles} onTravel={change} />
+          <UndoAndRedo history={riddleHistory} onAction={change} />
           <Glasses count={minutes.length - 1} />
         </div>
         <div role="status">
           {measured && <p id="task">{sentence(measured.task)}</p>}
           {isFilledIn ? (
-            <NoReply answer={awaitsPlan ? front : measuring} waiting="Solving…" refused="No answer" />
+            <NoReply query={awaitsPlan ? front : measuring} waiting="Solving…" refused="No answer" />
           ) : (
             <p>Type the minutes of each glass, and the target.</p>
           )}
@@ -125,10 +125,10 @@ export function HourglassScreen({ app }: { app: App }): JSX.Element {
           ]}
           {way && <h2>{way.cost}</h2>}
         </div>
-        {following && [<Sand {...following} />, <Choice front={front} way={following.way} />]}
+        {following && [<Sand {...following} />, <PlanChoice front={front} way={following.way} />]}
         <div class="row">
           <CopyLink app={app} />
-          <Previous history={riddles} onTravel={change} />
+          <PreviousPuzzle history={riddleHistory} onAction={change} />
         </div>
       </section>
       {following && <Steps {...following} />}

@@ -1,22 +1,22 @@
 // The editor of the user's own puzzle: its size, name and switches.
 
 import type { JSX } from "preact";
-import { replyOf, useAnswer } from "../engine/hooks";
+import { replyOf, useQuery } from "../engine/hooks";
 import type { Draft, Look } from "../engine/protocol";
-import { type App, firstSetup, OWN, withEdit, withOwnDesk, withView } from "../state/app";
-import { withHistory, withOtherPuzzle } from "../state/desk";
+import { type App, defaultSetup, OWN, withEdit, withOwnWorkspace, withView } from "../state/app";
 import { resized, withPositions } from "../state/draft";
-import { closed, type Travel } from "../state/history";
+import { type HistoryAction, withFieldClosed } from "../state/history";
+import { withHistory, withOtherPuzzle } from "../state/workspace";
 import { update } from "../store";
-import { CopyLink, Dock, Field, NoReply, Numbers, Toggle } from "../view/controls";
-import { Previous, UndoAndRedo } from "../view/history";
+import { CopyLink, Dock, Field, NoReply, NumberSelect, Toggle } from "../view/controls";
+import { PreviousPuzzle, UndoAndRedo } from "../view/history";
 import { sentence } from "../view/words";
 import { Open, Save } from "./files";
 import { type Editing, MoveEditor } from "./move-editor";
-import { useDesk } from "./use-desk";
+import { useWorkspace } from "./use-workspace";
 
-const MOST_ACROSS = 12;
-const MOST_POSITIONS = 60;
+const MAX_ACROSS = 12;
+const MAX_POSITIONS = 60;
 
 const MEANINGS: Partial<Record<Look, string>> = {
   lock: "Move k slides plate k one hole to the left. A plate at +1 goes with it, and one at −1 against it.",
@@ -24,32 +24,33 @@ const MEANINGS: Partial<Record<Look, string>> = {
   compass: "A move is rings that rotate together, and + is clockwise.",
 };
 
-const travel = (way: Travel): void => update((now) => withOwnDesk(now, (desk) => withHistory(desk, way)));
+const changeHistory = (action: HistoryAction): void =>
+  update((now) => withOwnWorkspace(now, (workspace) => withHistory(workspace, action)));
 
 function Size({ draft, edit }: Editing): JSX.Element {
   return (
     <div class="fields">
-      <Numbers
+      <NumberSelect
         id="columns"
         label="Dials across"
-        least={1}
-        most={MOST_ACROSS}
+        min={1}
+        max={MAX_ACROSS}
         value={draft.columns}
         onChoose={(columns) => edit((now) => resized(now, now.rows, columns))}
       />
-      <Numbers
+      <NumberSelect
         id="rows"
         label="Rows"
-        least={1}
-        most={MOST_ACROSS}
+        min={1}
+        max={MAX_ACROSS}
         value={draft.rows}
         onChoose={(rows) => edit((now) => resized(now, rows, now.columns))}
       />
-      <Numbers
+      <NumberSelect
         id="positions"
         label="Positions"
-        least={2}
-        most={MOST_POSITIONS}
+        min={2}
+        max={MAX_POSITIONS}
         value={draft.positions}
         onChoose={(positions) => edit((now) => withPositions(now, positions))}
       />
@@ -91,20 +92,20 @@ function Switches({ draft, edit, closeField }: Editing): JSX.Element {
 }
 
 export function MakeScreen({ app }: { app: App }): JSX.Element {
-  const open = useDesk(app, OWN);
-  const { desk, source, opening, drawn } = open;
-  const converted = replyOf(useAnswer("draft", source.kind === "file" ? { source } : null));
+  const open = useWorkspace(app, OWN);
+  const { workspace, source, opening, puzzleToDraw } = open;
+  const converted = replyOf(useQuery("draft", source.kind === "file" ? { source } : null));
   const editingOf = (draft: Draft): Editing => ({
     draft,
-    puzzle: drawn,
+    puzzle: puzzleToDraw,
     edit: (change, field) => update((now) => withEdit(now, draft, change, field)),
-    closeField: () => travel(closed),
+    closeField: () => changeHistory(withFieldClosed),
   });
   const draft = source.kind === "draft" ? source.draft : converted?.draft;
   const editing = draft && editingOf(draft);
   const buttons = (
     <>
-      <UndoAndRedo history={desk.history} onTravel={travel} />
+      <UndoAndRedo history={workspace.history} onAction={changeHistory} />
       <button
         id="solve"
         class="primary"
@@ -119,24 +120,26 @@ export function MakeScreen({ app }: { app: App }): JSX.Element {
       <section aria-label="Dials and moves">
         {editing && <Size {...editing} />}
         {editing && <MoveEditor {...editing} />}
-        <p class="quiet">{drawn && MEANINGS[drawn.look]}</p>
+        <p class="quiet">{puzzleToDraw && MEANINGS[puzzleToDraw.look]}</p>
       </section>
       <div>
         <Dock buttons={buttons}>
           {opening.status !== "waiting" && (
-            <NoReply answer={opening} waiting="" refused="These rules do not work" />
+            <NoReply query={opening} waiting="" refused="These rules do not work" />
           )}
-          {drawn?.note && <p class="quiet">{sentence(drawn.note)}</p>}
+          {puzzleToDraw?.note && <p class="quiet">{sentence(puzzleToDraw.note)}</p>}
         </Dock>
         {editing && <Switches {...editing} />}
         <div class="row">
           <button
             id="clear"
-            onClick={() => update((now) => withOwnDesk(now, (own) => withOtherPuzzle(own, firstSetup(OWN))))}
+            onClick={() =>
+              update((now) => withOwnWorkspace(now, (own) => withOtherPuzzle(own, defaultSetup(OWN))))
+            }
           >
             Start afresh
           </button>
-          <Previous history={desk.history} onTravel={travel} />
+          <PreviousPuzzle history={workspace.history} onAction={changeHistory} />
         </div>
         <div class="row">
           <CopyLink app={app} />

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Draft, Puzzle } from "../engine/protocol";
 import * as drafts from "../state/draft";
-import { blank, placeOf } from "../state/grid";
+import { placeOf, zeroPerCell } from "../state/grid";
 import { Field, Toggle } from "../view/controls";
 import { Label, type Tile, Tiles } from "../view/tiles";
 import { letter, signed } from "../view/words";
@@ -36,7 +36,7 @@ function Dials({
   onTap,
 }: Editing & { text: (cell: number) => string; onTap: (cell: number) => void }): JSX.Element {
   const isLettered = draft.rows === 1 && draft.columns <= 26 && draft.holes.length === 0;
-  const tiles = blank(draft).map((_, cell): Tile => {
+  const tiles = zeroPerCell(draft).map((_, cell): Tile => {
     const place = placeOf(draft, cell);
     const isHole = draft.holes.includes(cell);
     const shown = isHole ? "" : text(cell);
@@ -145,7 +145,7 @@ function Goal(editing: Editing): JSX.Element {
         id="same"
         label="All the same will do"
         isOn={draft.goal === null}
-        onToggle={(isOn) => edit((now) => ({ ...now, goal: isOn ? null : blank(now) }))}
+        onToggle={(isOn) => edit((now) => ({ ...now, goal: isOn ? null : zeroPerCell(now) }))}
       />
     </>
   );

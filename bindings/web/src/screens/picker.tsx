@@ -1,16 +1,16 @@
 // The choice of a dial puzzle and its size, and its rules in words.
 
 import type { JSX } from "preact";
-import { type Answer, replyOf, useAnswer } from "../engine/hooks";
+import { type Query, replyOf, useQuery } from "../engine/hooks";
 import type { Puzzle } from "../engine/protocol";
 import { type App, inEditor, OWN, rulesInSolve, withView } from "../state/app";
-import { FEWEST_PARTS, GAMES, MOST_FACES, MOST_PARTS } from "../state/games";
+import { GAMES, MAX_FACES, MAX_PARTS, MIN_PARTS } from "../state/games";
 import { type Rules, withGame } from "../state/rules";
 import { update } from "../store";
-import { BrokenLink, Field, NoReply, Numbers } from "../view/controls";
+import { BrokenLink, Field, NoReply, NumberSelect } from "../view/controls";
 import { sentence } from "../view/words";
 
-const LARGEST_SIDE = 12;
+const MAX_SIDE = 12;
 
 export type ChangeRules = (change: (rules: Rules) => Rules) => void;
 
@@ -32,13 +32,13 @@ function GameSize({ rules, onChange }: SizeProps): JSX.Element | null {
     id: "plates" | "cubes" | "faces",
     label: string,
     value: number,
-    most: number,
+    max: number,
   ): JSX.Element => (
-    <Numbers
+    <NumberSelect
       id={id}
       label={label}
-      least={FEWEST_PARTS}
-      most={most}
+      min={MIN_PARTS}
+      max={max}
       value={value}
       onChoose={(chosen) =>
         onChange((now) => withGame(now, game.look, (same) => ({ ...same, [id]: chosen })))
@@ -46,11 +46,11 @@ function GameSize({ rules, onChange }: SizeProps): JSX.Element | null {
     />
   );
   if (game.look === "compass") return null;
-  if (game.look === "lock") return count("plates", "Plates", game.plates, MOST_PARTS);
+  if (game.look === "lock") return count("plates", "Plates", game.plates, MAX_PARTS);
   return (
     <>
-      {count("cubes", "Cubes", game.cubes, MOST_PARTS)}
-      {count("faces", "Faces", game.faces, MOST_FACES)}
+      {count("cubes", "Cubes", game.cubes, MAX_PARTS)}
+      {count("faces", "Faces", game.faces, MAX_FACES)}
     </>
   );
 }
@@ -61,19 +61,19 @@ function BoardSize({ rules, puzzle, onChange }: SizeProps): JSX.Element | null {
   const resize = (grid: string): void => onChange(() => ({ ...rules, grid }));
   return (
     <>
-      <Numbers
+      <NumberSelect
         id="rows"
         label="Rows"
-        least={1}
-        most={LARGEST_SIDE}
+        min={1}
+        max={MAX_SIDE}
         value={rows}
         onChoose={(value) => resize(`${value}x${columns}`)}
       />
-      <Numbers
+      <NumberSelect
         id="columns"
         label="Columns"
-        least={1}
-        most={LARGEST_SIDE}
+        min={1}
+        max={MAX_SIDE}
         value={columns}
         onChoose={(value) => resize(`${rows}x${value}`)}
       />
@@ -82,7 +82,7 @@ function BoardSize({ rules, puzzle, onChange }: SizeProps): JSX.Element | null {
 }
 
 export function Picker({ app, ...size }: SizeProps & { app: App }): JSX.Element {
-  const builtIns = replyOf(useAnswer("catalog", {})) ?? [];
+  const builtIns = replyOf(useQuery("catalog", {})) ?? [];
   const own = rulesInSolve(app, OWN);
   return (
     <div class="fields">
@@ -126,12 +126,12 @@ export function Unopened({
   opening,
   rules,
   onChange,
-}: Omit<SizeProps, "puzzle"> & { opening: Answer<Puzzle> }): JSX.Element {
+}: Omit<SizeProps, "puzzle"> & { opening: Query<Puzzle> }): JSX.Element {
   if (opening.status === "refused" && rules.kind === "builtIn" && rules.grid === null)
     return <BrokenLink words={opening.words} />;
   return (
     <section>
-      <NoReply answer={opening} waiting="Opening…" refused="These rules do not work" />
+      <NoReply query={opening} waiting="Opening…" refused="These rules do not work" />
       {opening.status === "refused" &&
         (rules.kind === "builtIn" ? (
           <button onClick={() => onChange(() => ({ ...rules, grid: null }))}>Take the usual size</button>

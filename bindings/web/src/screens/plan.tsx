@@ -2,26 +2,26 @@
 
 import type { JSX } from "preact";
 import type { Measured, Way } from "../engine/protocol";
-import { withRiddles } from "../state/app";
-import { atStop, placeAmong, progressOf, type Stop } from "../state/riddle";
+import { withRiddleHistory } from "../state/app";
+import { atPlanStep, type PlanStep, planStepIndex, progressOf } from "../state/riddle";
 import { update } from "../store";
-import { BackAndNext, Dock, stepped } from "../view/controls";
+import { BackAndNext, clampedStep, Dock } from "../view/controls";
 import { Glass } from "../view/glass";
 import { sentence } from "../view/words";
 
 interface Props {
   measured: Measured;
   way: Way;
-  stops: Stop[];
+  planSteps: PlanStep[];
   at: number;
 }
 
 function goToLine(line: number): void {
-  update((app) => withRiddles(app, (riddles) => atStop(riddles, { line, within: 0 })));
+  update((app) => withRiddleHistory(app, (riddleHistory) => atPlanStep(riddleHistory, { line, within: 0 })));
 }
 
-export function Sand({ measured, stops, at }: Props): JSX.Element {
-  const line = (stops[at] ?? stops.at(-1))?.shown;
+export function Sand({ measured, planSteps, at }: Props): JSX.Element {
+  const line = (planSteps[at] ?? planSteps.at(-1))?.shown;
   return (
     <div class="glasses">
       {measured.glasses.map((minutes, glass) => (
@@ -29,7 +29,7 @@ export function Sand({ measured, stops, at }: Props): JSX.Element {
           glass={glass}
           minutes={minutes}
           top={line?.sand[glass] ?? "0"}
-          isFlipped={stops[at]?.shown.flipped.includes(glass) ?? false}
+          isFlipped={planSteps[at]?.shown.flipped.includes(glass) ?? false}
         />
       ))}
       <div class="timer">
@@ -40,7 +40,7 @@ export function Sand({ measured, stops, at }: Props): JSX.Element {
   );
 }
 
-function heading({ line, shown, roundsDone }: Stop, way: Way): string {
+function heading({ line, shown, roundsDone }: PlanStep, way: Way): string {
   const repeat = way.lines[line];
   if (line === 0) return "To begin, with all the sand at the bottom";
   if (roundsDone === null || repeat === undefined) return `Step ${shown.number}`;
@@ -48,34 +48,38 @@ function heading({ line, shown, roundsDone }: Stop, way: Way): string {
   return `Step ${shown.number}: repeat ${roundsDone + 1}${repeat.hasMoreRounds ? "" : ` of ${repeat.rounds.length}`}`;
 }
 
-function instruction({ shown, roundsDone }: Stop): string {
+function instruction({ shown, roundsDone }: PlanStep): string {
   return sentence(
     shown.hasMoreRounds ? `${shown.action}, of which you have done ${roundsDone ?? 0}` : shown.action,
   );
 }
 
-export function Steps({ measured, way, stops, at }: Props): JSX.Element {
-  const stop = stops[at];
+export function Steps({ measured, way, planSteps, at }: Props): JSX.Element {
+  const planStep = planSteps[at];
   const end = { line: way.lines.length, within: 0 };
-  const { line: current } = stop ?? end;
+  const { line: current } = planStep ?? end;
   const go = (by: number): void =>
     update((app) =>
-      withRiddles(app, (riddles) => {
-        const next = stepped(placeAmong(stops, progressOf(riddles.work)), by, stops.length);
-        return atStop(riddles, stops[next] ?? end);
+      withRiddleHistory(app, (riddleHistory) => {
+        const next = clampedStep(
+          planStepIndex(planSteps, progressOf(riddleHistory.work)),
+          by,
+          planSteps.length,
+        );
+        return atPlanStep(riddleHistory, planSteps[next] ?? end);
       }),
     );
   return (
     <div>
-      <Dock buttons={<BackAndNext at={at} last={stops.length} onStep={go} />}>
+      <Dock buttons={<BackAndNext at={at} last={planSteps.length} onStep={go} />}>
         <div class="title">
           <div>
-            <p class="quiet">{stop ? heading(stop, way) : "Done"}</p>
+            <p class="quiet">{planStep ? heading(planStep, way) : "Done"}</p>
             <p id="now" class="instruction">
-              {stop ? instruction(stop) : `Stop the timer: you have measured ${measured.target} min.`}
+              {planStep ? instruction(planStep) : `Stop the timer: you have measured ${measured.target} min.`}
             </p>
           </div>
-          {stop?.roundsDone != null && (
+          {planStep?.roundsDone != null && (
             <button id="skip" aria-label="Skip the rest of the repeat" onClick={() => goToLine(current + 1)}>
               Skip
             </button>

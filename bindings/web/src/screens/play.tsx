@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { replyOf, useAnswer, useLatest } from "../engine/hooks";
+import { replyOf, useLatest, useQuery } from "../engine/hooks";
 import type { Lengths } from "../engine/protocol";
-import { type App, rulesInSolve, tableOf, withTable } from "../state/app";
+import { type App, playSessionOf, rulesInSolve, withPlaySession } from "../state/app";
+import { newRound, type PlaySession, withDealtStart, withNewRound, withRound } from "../state/play-session";
 import { sourceOf } from "../state/rules";
-import { dealt, newRound, type Table, withDeal, withRound } from "../state/table";
 import { update } from "../store";
 import { Field, NoReply } from "../view/controls";
 import { counted } from "../view/words";
@@ -14,19 +14,21 @@ import { Follow } from "./follow";
 import { type ChangeRules, Picker, Unopened } from "./picker";
 import { Playing } from "./playing";
 
-const MOST_LISTED_LENGTHS = 1000;
+const MAX_LISTED_LENGTHS = 1000;
 
 /** The length of the round in view, which a link may have set. Until it is known, the chosen one. */
 function shownLength(chosen: number, lengths: Lengths | null, best: number | null): number {
-  if (best !== null && best >= 1 && best <= MOST_LISTED_LENGTHS) return best;
+  if (best !== null && best >= 1 && best <= MAX_LISTED_LENGTHS) return best;
   return lengths?.isExact ? Math.min(chosen, lengths.longest) : chosen;
 }
 
 function Difficulty({ length, lengths }: { length: number; lengths: Lengths | null }): JSX.Element {
-  const longest = Math.min(Math.max(lengths?.longest ?? 0, length), MOST_LISTED_LENGTHS);
+  const longest = Math.min(Math.max(lengths?.longest ?? 0, length), MAX_LISTED_LENGTHS);
   const deal = (chosen: number): void =>
     update((now) =>
-      withTable(now, now.chosen, (table) => withDeal(table, rulesInSolve(now, now.chosen), chosen)),
+      withPlaySession(now, now.chosen, (session) =>
+        withNewRound(session, rulesInSolve(now, now.chosen), chosen),
+      ),
     );
   return (
     <div class="fields">
@@ -46,28 +48,28 @@ function Difficulty({ length, lengths }: { length: number; lengths: Lengths | nu
 }
 
 export function PlayScreen({ app }: { app: App }): JSX.Element {
-  const table = tableOf(app, app.chosen);
-  const round = table.history.work;
+  const session = playSessionOf(app, app.chosen);
+  const round = session.history.work;
   const { rules, length, start } = round;
   const source = sourceOf(rules);
-  const change = (changed: (table: Table) => Table): void =>
-    update((now) => withTable(now, app.chosen, changed));
+  const change = (changed: (session: PlaySession) => PlaySession): void =>
+    update((now) => withPlaySession(now, app.chosen, changed));
 
-  const opening = useAnswer("open", { source });
+  const opening = useQuery("open", { source });
   const puzzle = replyOf(opening);
-  const drawn = useLatest(opening, app.chosen);
-  const lengths = replyOf(useAnswer("lengths", puzzle && { source }));
+  const puzzleToDraw = useLatest(opening, app.chosen);
+  const lengths = replyOf(useQuery("lengths", puzzle && { source }));
   const seed = useMemo(() => Math.floor(Math.random() * 2 ** 32), [round]);
-  const dealing = useAnswer("deal", puzzle && start === null ? { source, length, seed } : null);
+  const dealing = useQuery("deal", puzzle && start === null ? { source, length, seed } : null);
   const deal = replyOf(dealing);
   useLayoutEffect(() => {
-    if (deal !== null) change((now) => dealt(now, round, deal));
+    if (deal !== null) change((now) => withDealtStart(now, round, deal));
   });
 
-  const unplayed = replyOf(useAnswer("play", puzzle && start !== null ? { source, start, moves: [] } : null));
-  const solving = useAnswer(
+  const unplayed = replyOf(useQuery("play", puzzle && start !== null ? { source, start, moves: [] } : null));
+  const solving = useQuery(
     "solve",
-    unplayed && table.answerStep !== null ? { source, state: unplayed.start } : null,
+    unplayed && session.answerStep !== null ? { source, state: unplayed.start } : null,
   );
   const solved = replyOf(solving);
   if (puzzle !== null && unplayed !== null && solved !== null && solved.steps.length > 0) {
@@ -77,7 +79,7 @@ export function PlayScreen({ app }: { app: App }): JSX.Element {
         puzzle={puzzle}
         start={unplayed.start}
         solved={solved}
-        step={table.answerStep ?? 0}
+        step={session.answerStep ?? 0}
         onStep={(stepped) => change((now) => ({ ...now, answerStep: stepped(now.answerStep ?? 0) }))}
       >
         <button id="play-on" onClick={() => change((now) => ({ ...now, answerStep: null }))}>
@@ -92,17 +94,17 @@ export function PlayScreen({ app }: { app: App }): JSX.Element {
   return (
     <>
       <div class="head">
-        <Picker app={app} rules={rules} puzzle={drawn} onChange={changeRules} />
+        <Picker app={app} rules={rules} puzzle={puzzleToDraw} onChange={changeRules} />
         <Difficulty length={shownLength(length, lengths, unplayed?.best ?? null)} lengths={lengths} />
       </div>
       {puzzle === null ? (
         <Unopened opening={opening} rules={rules} onChange={changeRules} />
       ) : start === null ? (
         <section role="status">
-          <NoReply answer={dealing} waiting="Finding a puzzle…" refused="No such puzzle" />
+          <NoReply query={dealing} waiting="Finding a puzzle…" refused="No such puzzle" />
         </section>
       ) : (
-        <Playing key={app.chosen} app={app} puzzle={puzzle} table={table} start={start} change={change} />
+        <Playing key={app.chosen} app={app} puzzle={puzzle} session={session} start={start} change={change} />
       )}
     </>
   );

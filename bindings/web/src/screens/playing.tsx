@@ -2,17 +2,17 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { replyOf, useAnswer, useLatest } from "../engine/hooks";
+import { replyOf, useLatest, useQuery } from "../engine/hooks";
 import type { Move, Played, Puzzle, Step } from "../engine/protocol";
 import type { App } from "../state/app";
-import type { Travel } from "../state/history";
+import type { HistoryAction } from "../state/history";
+import { type PlaySession, withMove, withMoves, withPlayed, withRoundHistory } from "../state/play-session";
 import { sourceOf } from "../state/rules";
 import type { State } from "../state/setup";
-import { type Table, withMove, withMoves, withPlayed, withRounds } from "../state/table";
 import { Board, stepMarks, Thumbnail } from "../view/board";
 import { CopyLink, Dock, NoReply, Toggle } from "../view/controls";
-import { Previous, UndoAndRedo } from "../view/history";
-import { HeldClock } from "../view/rubiks-clock";
+import { PreviousPuzzle, UndoAndRedo } from "../view/history";
+import { PlayableClock } from "../view/rubiks-clock";
 import { counted, notation, sentence } from "../view/words";
 import { RulesInWords } from "./picker";
 
@@ -77,7 +77,7 @@ function MoveButtons({ puzzle, onMove }: MovesProps): JSX.Element {
 /** The board, and whatever makes its moves. */
 function Controls({ puzzle, state, hint, onMove }: MovesProps & { state: State; hint?: Step }): JSX.Element {
   const [isBackwards, setBackwards] = useState(false);
-  if (puzzle.look === "rubiksClock") return <HeldClock puzzle={puzzle} state={state} onMove={onMove} />;
+  if (puzzle.look === "rubiksClock") return <PlayableClock puzzle={puzzle} state={state} onMove={onMove} />;
   const make = ({ index, times }: Move): void =>
     onMove({ index, times: puzzle.reversible ? times * (isBackwards ? -1 : 1) : 1 });
   return (
@@ -100,24 +100,24 @@ function Controls({ puzzle, state, hint, onMove }: MovesProps & { state: State; 
 interface Props {
   app: App;
   puzzle: Puzzle;
-  table: Table;
+  session: PlaySession;
   start: string;
-  change: (change: (table: Table) => Table) => void;
+  change: (change: (session: PlaySession) => PlaySession) => void;
 }
 
-export function Playing({ app, puzzle, table, start, change }: Props): JSX.Element {
-  const round = table.history.work;
+export function Playing({ app, puzzle, session, start, change }: Props): JSX.Element {
+  const round = session.history.work;
   const source = sourceOf(round.rules);
-  const playing = useAnswer("play", { source, start, moves: round.moves });
+  const playing = useQuery("play", { source, start, moves: round.moves });
   const current = replyOf(playing);
   const played = useLatest(playing, JSON.stringify([source, start]));
   useLayoutEffect(() => {
     if (current !== null && current.steps.length < round.moves.length)
       change((now) => withPlayed(now, round, current));
   });
-  const hinting = useAnswer(
+  const hinting = useQuery(
     "solve",
-    table.wantsHint && current ? { source, state: stateAfter(current) } : null,
+    session.wantsHint && current ? { source, state: stateAfter(current) } : null,
   );
   const hinted = replyOf(hinting);
 
@@ -126,10 +126,10 @@ export function Playing({ app, puzzle, table, start, change }: Props): JSX.Eleme
   const make = (move: Move): void => {
     if (!isOver || current === null) change((now) => withMove(now, puzzle, move));
   };
-  const travel = (way: Travel): void => change((now) => withRounds(now, way));
+  const changeHistory = (action: HistoryAction): void => change((now) => withRoundHistory(now, action));
   const buttons = (
     <>
-      <UndoAndRedo history={table.history} onTravel={travel} />
+      <UndoAndRedo history={session.history} onAction={changeHistory} />
       <button id="hint" aria-disabled={isOver} onClick={() => change((now) => ({ ...now, wantsHint: true }))}>
         Hint
       </button>
@@ -147,10 +147,10 @@ export function Playing({ app, puzzle, table, start, change }: Props): JSX.Eleme
           {played ? (
             <Verdict played={played} />
           ) : (
-            <NoReply answer={playing} waiting="Solving…" refused="This game does not open" />
+            <NoReply query={playing} waiting="Solving…" refused="This game does not open" />
           )}
-          {table.blocked && <p class="bad">{sentence(table.blocked)}</p>}
-          {table.wantsHint && <NoReply answer={hinting} waiting="Solving…" refused="No hint" />}
+          {session.blocked && <p class="bad">{sentence(session.blocked)}</p>}
+          {session.wantsHint && <NoReply query={hinting} waiting="Solving…" refused="No hint" />}
           {hinted?.hint && <p class="instruction">Hint: {hinted.hint}.</p>}
           {hinted?.length === null && <p class="bad">It cannot be solved from here.</p>}
         </Dock>
@@ -170,7 +170,7 @@ export function Playing({ app, puzzle, table, start, change }: Props): JSX.Eleme
             Show the answer
           </button>
           <CopyLink app={app} />
-          <Previous history={table.history} onTravel={travel} />
+          <PreviousPuzzle history={session.history} onAction={changeHistory} />
         </div>
         <p>
           <code id="played">{notation(played?.steps ?? []).join(" ")}</code>

@@ -2,21 +2,21 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Answer, replyOf } from "../engine/hooks";
+import { type Query, replyOf } from "../engine/hooks";
 import type { Look, Puzzle, Solved } from "../engine/protocol";
 import type { App } from "../state/app";
-import { changed, withChangedRules, withCleared, withHistory } from "../state/desk";
-import type { Travel } from "../state/history";
+import type { HistoryAction } from "../state/history";
 import { type Setup, stateOf, textOf, withDial, withDialTurned, withText } from "../state/setup";
+import { withChangedRules, withChangedSetup, withCleared, withHistory } from "../state/workspace";
 import { Board, isDrawnAsLock, proofMarks } from "../view/board";
 import { CopyLink, Dock, Field, NoReply, Toggle } from "../view/controls";
-import { Previous, UndoAndRedo } from "../view/history";
+import { PreviousPuzzle, UndoAndRedo } from "../view/history";
 import { Holes } from "../view/lock";
 import { counted, sentence } from "../view/words";
 import { Open, Save } from "./files";
 import { GameForm } from "./game-form";
 import { EditRules, RulesInWords } from "./picker";
-import type { OpenDesk } from "./use-desk";
+import type { OpenWorkspace } from "./use-workspace";
 
 const ADVICE: Partial<Record<Look, string>> = {
   cubes: "Tap each cube until it faces as yours does. All must come to face one way.",
@@ -28,13 +28,19 @@ function adviceFor(puzzle: Puzzle): string {
   return ADVICE[puzzle.look] ?? "Tap the cells until they match your puzzle.";
 }
 
-function Outlook({ solved: { length }, isHintOnly }: { solved: Solved; isHintOnly: boolean }): JSX.Element {
+function AnswerSummary({
+  solved: { length },
+  isHintOnly,
+}: {
+  solved: Solved;
+  isHintOnly: boolean;
+}): JSX.Element {
   if (length === null) return <h2 class="bad">Impossible</h2>;
   if (length === 0) return <h2>Already solved</h2>;
   return <h2>{isHintOnly ? "It can be solved" : `Shortest answer: ${counted(length, "move")}`}</h2>;
 }
 
-function Typing({
+function StateInput({
   puzzle,
   example,
   onType,
@@ -68,14 +74,14 @@ function Typing({
 
 interface Props {
   app: App;
-  open: OpenDesk;
+  open: OpenWorkspace;
   puzzle: Puzzle;
-  solving: Answer<Solved>;
+  solving: Query<Solved>;
 }
 
 /** The dock stays low whatever the answer, so that it never hides the board. A proof is in the page below. */
 function SetUpDock({
-  open: { desk, setup, reading, change },
+  open: { workspace, setup, reading, change },
   solving,
 }: Pick<Props, "open" | "solving">): JSX.Element {
   const solved = replyOf(solving);
@@ -101,22 +107,22 @@ function SetUpDock({
   return (
     <Dock buttons={buttons}>
       <NoReply
-        answer={isTyped ? reading : solving}
+        query={isTyped ? reading : solving}
         waiting="Solving…"
         refused={isTyped ? "That is not a state" : "No proven answer"}
       />
-      {solved && <Outlook solved={solved} isHintOnly={desk.isHintOnly} />}
-      {desk.note && <p class="quiet">{sentence(desk.note)}</p>}
+      {solved && <AnswerSummary solved={solved} isHintOnly={workspace.isHintOnly} />}
+      {workspace.note && <p class="quiet">{sentence(workspace.note)}</p>}
     </Dock>
   );
 }
 
 export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
-  const { desk, setup, change } = open;
+  const { workspace, setup, change } = open;
   const { rules } = setup;
   const [turnsBack, setTurnsBack] = useState(false);
-  const changeSetup = (next: (setup: Setup) => Setup): void => change((now) => changed(now, next));
-  const travel = (way: Travel): void => change((now) => withHistory(now, way));
+  const changeSetup = (next: (setup: Setup) => Setup): void => change((now) => withChangedSetup(now, next));
+  const changeHistory = (action: HistoryAction): void => change((now) => withHistory(now, action));
   const state = stateOf(setup, puzzle);
   const solved = replyOf(solving);
   const isLock = isDrawnAsLock(puzzle);
@@ -135,8 +141,8 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
             puzzle={puzzle}
             state={state}
             marks={proofMarks(solved?.weights ?? [])}
-            onTap={(dial, way) =>
-              changeSetup((now) => withDialTurned(now, puzzle, dial, turnsBack ? -way : way))
+            onTap={(dial, direction) =>
+              changeSetup((now) => withDialTurned(now, puzzle, dial, turnsBack ? -direction : direction))
             }
           />
         )}
@@ -148,14 +154,14 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
           />
         )}
         <div class="row">
-          <UndoAndRedo history={desk.history} onTravel={travel} />
+          <UndoAndRedo history={workspace.history} onAction={changeHistory} />
           <button id="clear" onClick={() => change((now) => withCleared(now, puzzle))}>
             Clear
           </button>
           {!isLock && puzzle.shown.length > 2 && (
             <Toggle id="turn-back" label="Taps turn back" isOn={turnsBack} onToggle={setTurnsBack} />
           )}
-          <Previous history={desk.history} onTravel={travel} />
+          <PreviousPuzzle history={workspace.history} onAction={changeHistory} />
         </div>
       </section>
       <div>
@@ -165,7 +171,7 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
             {sentence(solved.reason)} Check that the board and the rules match yours.
           </p>
         )}
-        <Typing
+        <StateInput
           puzzle={puzzle}
           example={textOf(setup) ?? ""}
           onType={(text) => changeSetup((now) => withText(now, text))}

@@ -1,22 +1,22 @@
 // Solve has two modes: taps set the puzzle up, or they follow its answer.
 
 import type { JSX } from "preact";
-import { replyOf, useAnswer } from "../engine/hooks";
+import { replyOf, useQuery } from "../engine/hooks";
 import type { App } from "../state/app";
-import { atStep, withChangedRules } from "../state/desk";
 import { stateOf } from "../state/setup";
+import { atStep, withChangedRules } from "../state/workspace";
 import { Follow } from "./follow";
 import { type ChangeRules, Picker, Unopened } from "./picker";
 import { SetUp } from "./set-up";
-import { useDesk } from "./use-desk";
+import { useWorkspace } from "./use-workspace";
 
 export function SolveScreen({ app }: { app: App }): JSX.Element {
-  const open = useDesk(app, app.chosen);
-  const { desk, setup, source, puzzle, drawn, change } = open;
+  const open = useWorkspace(app, app.chosen);
+  const { workspace, setup, source, puzzle, puzzleToDraw, change } = open;
   const isSetUp = puzzle !== null && setup.start.kind !== "typed";
-  const solving = useAnswer("solve", isSetUp ? { source, state: stateOf(setup, puzzle) } : null);
+  const solving = useQuery("solve", isSetUp ? { source, state: stateOf(setup, puzzle) } : null);
   const solved = replyOf(solving);
-  if (desk.isFollowing && puzzle !== null && solved !== null && solved.steps.length > 0) {
+  if (workspace.isFollowing && puzzle !== null && solved !== null && solved.steps.length > 0) {
     return (
       <Follow
         app={app}
@@ -25,8 +25,8 @@ export function SolveScreen({ app }: { app: App }): JSX.Element {
         solved={solved}
         step={setup.step}
         onStep={(stepped) => change((now) => atStep(now, stepped))}
-        isHintOnly={desk.isHintOnly}
-        note={desk.note}
+        isHintOnly={workspace.isHintOnly}
+        note={workspace.note}
       >
         <button id="set-up" onClick={() => change((now) => ({ ...now, isFollowing: false }))}>
           Change
@@ -38,12 +38,12 @@ export function SolveScreen({ app }: { app: App }): JSX.Element {
   return (
     <>
       <div class="head">
-        <Picker app={app} rules={setup.rules} puzzle={drawn} onChange={changeRules} />
+        <Picker app={app} rules={setup.rules} puzzle={puzzleToDraw} onChange={changeRules} />
       </div>
-      {drawn === null ? (
+      {puzzleToDraw === null ? (
         <Unopened opening={open.opening} rules={setup.rules} onChange={changeRules} />
       ) : (
-        <SetUp key={app.chosen} app={app} open={open} puzzle={drawn} solving={solving} />
+        <SetUp key={app.chosen} app={app} open={open} puzzle={puzzleToDraw} solving={solving} />
       )}
     </>
   );

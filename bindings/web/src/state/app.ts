@@ -1,14 +1,14 @@
 // All that the page knows. The screen, the address and the questions to the engine follow from it.
 
 import type { Draft, Editable } from "../engine/protocol";
-import { type Desk, newDesk, withChangedRules, withOtherPuzzle } from "./desk";
-import { FIRST_DRAFT } from "./draft";
+import { DEFAULT_DRAFT } from "./draft";
 import { gameOf, GAMES, isGame } from "./games";
-import { begun, type History } from "./history";
+import { type History, newHistory } from "./history";
+import { DEFAULT_LENGTH, newPlaySession, newRound, type PlaySession, syncedWithSolve } from "./play-session";
 import { newRiddle, type Riddle } from "./riddle";
 import { type Rules, sourceOf } from "./rules";
 import { newSetup, type Setup } from "./setup";
-import { FIRST_LENGTH, inStepWith, newRound, newTable, type Table } from "./table";
+import { newWorkspace, withChangedRules, withOtherPuzzle, type Workspace } from "./workspace";
 
 export type Screen = "solve" | "play" | "make" | "hourglass";
 
@@ -23,23 +23,23 @@ interface View {
 
 /** It holds work only on what has been shown. */
 export interface App extends View {
-  desks: Record<string, Desk>;
-  tables: Record<string, Table>;
-  riddles: History<Riddle> | null;
+  workspaces: Record<string, Workspace>;
+  playSessions: Record<string, PlaySession>;
+  riddleHistory: History<Riddle> | null;
   isLinkBroken: boolean;
 }
 
-export const FIRST: App = {
+export const INITIAL_APP: App = {
   screen: "solve",
   chosen: "lights-out",
-  desks: {},
-  tables: {},
-  riddles: null,
+  workspaces: {},
+  playSessions: {},
+  riddleHistory: null,
   isLinkBroken: false,
 };
 
 /** A name may come from a link, and be one that every object has. */
-export function workOn<Work>(all: Record<string, Work>, name: string): Work | undefined {
+export function lookUp<Work>(all: Record<string, Work>, name: string): Work | undefined {
   return Object.hasOwn(all, name) ? all[name] : undefined;
 }
 
@@ -48,61 +48,64 @@ export function nameFor(rules: Rules): string {
   return rules.kind === "game" ? rules.game.look : OWN;
 }
 
-export function firstSetup(name: string): Setup {
-  if (isGame(name)) return newSetup({ kind: "game", game: GAMES[name].first }, GAMES[name].start);
+export function defaultSetup(name: string): Setup {
+  if (isGame(name)) return newSetup({ kind: "game", game: GAMES[name].defaults }, GAMES[name].start);
   return newSetup(
-    name === OWN ? { kind: "draft", draft: FIRST_DRAFT } : { kind: "builtIn", name, grid: null },
+    name === OWN ? { kind: "draft", draft: DEFAULT_DRAFT } : { kind: "builtIn", name, grid: null },
   );
 }
 
-export function deskOf(app: App, name: string): Desk {
-  return workOn(app.desks, name) ?? newDesk(firstSetup(name));
+export function workspaceOf(app: App, name: string): Workspace {
+  return lookUp(app.workspaces, name) ?? newWorkspace(defaultSetup(name));
 }
 
 export function rulesInSolve(app: App, name: string): Rules {
-  return deskOf(app, name).history.work.rules;
+  return workspaceOf(app, name).history.work.rules;
 }
 
-export function tableOf(app: App, name: string): Table {
+export function playSessionOf(app: App, name: string): PlaySession {
   const rules = rulesInSolve(app, name);
-  return workOn(app.tables, name) ?? newTable(newRound(rules, FIRST_LENGTH), rules);
+  return lookUp(app.playSessions, name) ?? newPlaySession(newRound(rules, DEFAULT_LENGTH), rules);
 }
 
-export function riddlesOf(app: App): History<Riddle> {
-  return app.riddles ?? begun(newRiddle(["7", "11", "15"]));
+export function riddleHistoryOf(app: App): History<Riddle> {
+  return app.riddleHistory ?? newHistory(newRiddle(["7", "11", "15"]));
 }
 
-export function withDesk(app: App, name: string, change: (desk: Desk) => Desk): App {
-  return { ...app, desks: { ...app.desks, [name]: change(deskOf(app, name)) } };
+export function withWorkspace(app: App, name: string, change: (workspace: Workspace) => Workspace): App {
+  return { ...app, workspaces: { ...app.workspaces, [name]: change(workspaceOf(app, name)) } };
 }
 
-export function withTable(app: App, name: string, change: (table: Table) => Table): App {
-  return { ...app, tables: { ...app.tables, [name]: change(tableOf(app, name)) } };
+export function withPlaySession(app: App, name: string, change: (session: PlaySession) => PlaySession): App {
+  return { ...app, playSessions: { ...app.playSessions, [name]: change(playSessionOf(app, name)) } };
 }
 
-export function withRiddles(app: App, change: (riddles: History<Riddle>) => History<Riddle>): App {
-  return { ...app, riddles: change(riddlesOf(app)) };
+export function withRiddleHistory(
+  app: App,
+  change: (riddleHistory: History<Riddle>) => History<Riddle>,
+): App {
+  return { ...app, riddleHistory: change(riddleHistoryOf(app)) };
 }
 
 export function withView(app: App, view: Partial<View>): App {
   const shown = { ...app, ...view, isLinkBroken: false };
   const { screen, chosen } = shown;
-  if (screen === "hourglass") return { ...shown, riddles: riddlesOf(shown) };
+  if (screen === "hourglass") return { ...shown, riddleHistory: riddleHistoryOf(shown) };
   if (screen !== "play") return shown;
-  return withTable(shown, chosen, (table) => inStepWith(table, rulesInSolve(shown, chosen)));
+  return withPlaySession(shown, chosen, (session) => syncedWithSolve(session, rulesInSolve(shown, chosen)));
 }
 
 /** Puts a puzzle on its desk and chooses it. What was there is one step away. */
 export function withPuzzle(app: App, setup: Setup): App {
   const chosen = nameFor(setup.rules);
-  const desk = workOn(app.desks, chosen);
-  const placed = desk === undefined ? newDesk(setup) : withOtherPuzzle(desk, setup);
-  return { ...withDesk(app, chosen, () => placed), chosen };
+  const workspace = lookUp(app.workspaces, chosen);
+  const placed = workspace === undefined ? newWorkspace(setup) : withOtherPuzzle(workspace, setup);
+  return { ...withWorkspace(app, chosen, () => placed), chosen };
 }
 
 /** Whoever works in the editor wants Solve and Play to show that puzzle. */
-export function withOwnDesk(app: App, change: (desk: Desk) => Desk): App {
-  return { ...withDesk(app, OWN, change), chosen: OWN };
+export function withOwnWorkspace(app: App, change: (workspace: Workspace) => Workspace): App {
+  return { ...withWorkspace(app, OWN, change), chosen: OWN };
 }
 
 /** `shown` is the draft on the screen, which stands for a file until the first change. */
@@ -116,12 +119,12 @@ export function withEdit(
     kind: "draft",
     draft: change(rules.kind === "draft" ? rules.draft : shown),
   });
-  return withOwnDesk(app, (desk) => withChangedRules(desk, edited, field));
+  return withOwnWorkspace(app, (workspace) => withChangedRules(workspace, edited, field));
 }
 
 /** The chosen puzzle in the editor. A game is copied there, and stays as it is. */
 export function inEditor(app: App): App {
-  const setup = deskOf(app, app.chosen).history.work;
+  const setup = workspaceOf(app, app.chosen).history.work;
   const copied =
     setup.rules.kind === "game" ? withPuzzle(app, { ...setup, rules: sourceOf(setup.rules) }) : app;
   return withView(copied, { screen: "make" });

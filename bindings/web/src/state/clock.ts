@@ -8,7 +8,7 @@ export const HOURS = 12;
 /** The side that faces the player, its pins, and the wheel that is held. */
 export type Grip = Pick<ClockTurn, "isOnBack" | "pinsUp" | "wheel">;
 
-export const FIRST_GRIP: Grip = { isOnBack: false, pinsUp: [false, false, false, false], wheel: 0 };
+export const DEFAULT_GRIP: Grip = { isOnBack: false, pinsUp: [false, false, false, false], wheel: 0 };
 
 /** Left and right change places, and a pin that is up on one side is down on the other. */
 export function turnedOver({ isOnBack, pinsUp, wheel }: Grip): Grip {

@@ -2,13 +2,13 @@
 
 import * as v from "valibot";
 import type { Draft } from "../engine/protocol";
-import { blank, cellAt, type Place, placeOf } from "./grid";
+import { cellAt, type Place, placeOf, zeroPerCell } from "./grid";
 
-const MOST_CELLS = 4096;
+const MAX_CELLS = 4096;
 /** What a tap makes of a move's amount, in turn. Any other amount is typed. */
 const AMOUNTS = [0, 1, -1, 2, -2];
 
-export const FIRST_DRAFT: Draft = {
+export const DEFAULT_DRAFT: Draft = {
   name: "My puzzle",
   rows: 1,
   columns: 3,
@@ -27,15 +27,15 @@ export const FIRST_DRAFT: Draft = {
 };
 
 const whole = v.pipe(v.number(), v.safeInteger());
-const within = (least: number, most: number) => v.pipe(whole, v.minValue(least), v.maxValue(most));
+const within = (min: number, max: number) => v.pipe(whole, v.minValue(min), v.maxValue(max));
 const position = within(0, 65535);
 
 /** A draft as links hold it, so keys are only added. Moves, sizes and the goal cover every cell, holes included. */
 const DRAFT = v.pipe(
   v.object({
     name: v.string(),
-    rows: within(1, MOST_CELLS),
-    columns: within(1, MOST_CELLS),
+    rows: within(1, MAX_CELLS),
+    columns: within(1, MAX_CELLS),
     holes: v.array(whole),
     positions: within(2, 65535),
     fromOne: v.boolean(),
@@ -56,7 +56,7 @@ const DRAFT = v.pipe(
   }),
   v.check(({ rows, columns, moves, goal, sizes }) => {
     const lists = [...moves, goal, sizes].filter((list) => list != null);
-    return rows * columns <= MOST_CELLS && lists.every((list) => list.length === rows * columns);
+    return rows * columns <= MAX_CELLS && lists.every((list) => list.length === rows * columns);
   }),
 );
 
@@ -68,7 +68,7 @@ export function readDraft(json: string): (Draft & { game?: string }) | null {
 
 export function resized(draft: Draft, rows: number, columns: number): Draft {
   const grown = { ...draft, rows, columns };
-  const origins = blank(grown).map((_, cell) => cellAt(draft, placeOf(grown, cell)) ?? -1);
+  const origins = zeroPerCell(grown).map((_, cell) => cellAt(draft, placeOf(grown, cell)) ?? -1);
   const carry = (values: number[], fresh: number): number[] =>
     origins.map((origin) => values[origin] ?? fresh);
   const isUniform = new Set(draft.goal).size === 1;
@@ -106,7 +106,7 @@ export function withNewMove(draft: Draft): Draft {
   let number = draft.moves.length + 1;
   while (draft.names?.includes(String(number))) number++;
   const names = draft.names && [...draft.names, String(number)];
-  return { ...draft, moves: [...draft.moves, blank(draft)], names };
+  return { ...draft, moves: [...draft.moves, zeroPerCell(draft)], names };
 }
 
 export function withoutMove(draft: Draft, move: number): Draft {
@@ -114,7 +114,7 @@ export function withoutMove(draft: Draft, move: number): Draft {
 }
 
 export function withGoalTurned(draft: Draft, cell: number): Draft {
-  const goal = draft.goal ?? blank(draft);
+  const goal = draft.goal ?? zeroPerCell(draft);
   return {
     ...draft,
     goal: goal.with(cell, ((goal[cell] ?? 0) + 1) % (draft.sizes?.[cell] ?? draft.positions)),

@@ -1,13 +1,13 @@
 // The puzzles of three games. Each has its own parameters, which can make no rules but the game's.
 
 import type { Draft } from "../engine/protocol";
-import { FIRST_DRAFT } from "./draft";
+import { DEFAULT_DRAFT } from "./draft";
 import { isSame } from "./same";
 
-export const FEWEST_PARTS = 2;
+export const MIN_PARTS = 2;
 /** Plates or cubes. Their effects are kept for this many, so choosing fewer loses nothing. */
-export const MOST_PARTS = 8;
-export const MOST_FACES = 8;
+export const MAX_PARTS = 8;
+export const MAX_FACES = 8;
 export const RINGS = 3;
 /** In sixths, clockwise. */
 export const RING_AMOUNTS = [1, 2, 3, 4, 5, -1, -2, -3, -4, -5];
@@ -48,11 +48,11 @@ export type GameWith<Look extends GameName> = Extract<Game, { look: Look }>;
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, part) => part);
 
-function effects(of: (moved: number, other: number) => number, parts = MOST_PARTS): Effects {
+function effects(of: (moved: number, other: number) => number, parts = MAX_PARTS): Effects {
   return upTo(parts).map((moved) => upTo(parts).map((other) => of(moved, other)));
 }
 
-export function inPlay(all: Effects, parts: number): Effects {
+export function effectsInUse(all: Effects, parts: number): Effects {
   return effects((moved, other) => all[moved]?.[other] ?? 0, parts);
 }
 
@@ -78,10 +78,10 @@ const COMPASS: Compass = {
   ],
 };
 
-export const GAMES: Record<GameName, { title: string; first: Game; start: string }> = {
-  lock: { title: "Plate lock (Gothic)", first: LOCK, start: "2563" },
-  cubes: { title: "Turning cubes (Genshin Impact)", first: CUBES, start: "1323" },
-  compass: { title: "Compass rings (Star Rail)", first: COMPASS, start: "325" },
+export const GAMES: Record<GameName, { title: string; defaults: Game; start: string }> = {
+  lock: { title: "Plate lock (Gothic)", defaults: LOCK, start: "2563" },
+  cubes: { title: "Turning cubes (Genshin Impact)", defaults: CUBES, start: "1323" },
+  compass: { title: "Compass rings (Star Rail)", defaults: COMPASS, start: "325" },
 };
 
 export function isGame(name: string): name is GameName {
@@ -89,14 +89,14 @@ export function isGame(name: string): name is GameName {
 }
 
 export function draftOf(game: Game): Draft {
-  const common = { ...FIRST_DRAFT, name: game.name, about: game.about, look: game.look };
+  const common = { ...DEFAULT_DRAFT, name: game.name, about: game.about, look: game.look };
   switch (game.look) {
     case "lock":
       return {
         ...common,
         columns: game.plates,
         positions: HOLES,
-        moves: inPlay(game.links, game.plates),
+        moves: effectsInUse(game.links, game.plates),
         goal: upTo(game.plates).map(() => MIDDLE_HOLE),
         reversible: true,
         stops: true,
@@ -106,7 +106,7 @@ export function draftOf(game: Game): Draft {
         ...common,
         columns: game.cubes,
         positions: game.faces,
-        moves: inPlay(game.hits, game.cubes),
+        moves: effectsInUse(game.hits, game.cubes),
         goal: null,
       };
     case "compass": {
@@ -126,9 +126,9 @@ export function draftOf(game: Game): Draft {
 }
 
 /** The parameters that come nearest to a draft. */
-function nearest(look: GameName, { name, about, columns, positions, moves }: Draft): Game {
-  const within = (count: number, most: number): number => Math.max(FEWEST_PARTS, Math.min(count, most));
-  const parts = within(columns, MOST_PARTS);
+function nearestGame(look: GameName, { name, about, columns, positions, moves }: Draft): Game {
+  const within = (count: number, max: number): number => Math.max(MIN_PARTS, Math.min(count, max));
+  const parts = within(columns, MAX_PARTS);
   const way = (moved: number, other: number): number => Math.sign(moves[moved]?.[other] ?? 0);
   switch (look) {
     case "lock":
@@ -143,7 +143,7 @@ function nearest(look: GameName, { name, about, columns, positions, moves }: Dra
       const hits = effects((moved, other) =>
         Math.max(moved, other) < parts ? Math.abs(way(moved, other)) : withNeighbours(moved, other),
       );
-      return { look, name, about, cubes: parts, faces: within(positions, MOST_FACES), hits };
+      return { look, name, about, cubes: parts, faces: within(positions, MAX_FACES), hits };
     }
     case "compass": {
       const amountOf = (ring: number): number =>
@@ -164,7 +164,7 @@ function nearest(look: GameName, { name, about, columns, positions, moves }: Dra
 /** The game that has just these rules, if the draft's look is a game's and there is one. */
 export function gameOf(draft: Draft): Game | null {
   if (draft.look === undefined || !isGame(draft.look)) return null;
-  const game = nearest(draft.look, draft);
+  const game = nearestGame(draft.look, draft);
   const isNumbered = draft.names?.every((name, move) => name === String(move + 1));
   return isSame(draftOf(game), isNumbered ? { ...draft, names: undefined } : draft) ? game : null;
 }

@@ -5,7 +5,7 @@ import type { Cell, Draft } from "../engine/protocol";
 export type Place = Pick<Cell, "row" | "column">;
 type Grid = Pick<Draft, "rows" | "columns">;
 
-export function blank({ rows, columns }: Grid): number[] {
+export function zeroPerCell({ rows, columns }: Grid): number[] {
   return Array<number>(rows * columns).fill(0);
 }
 

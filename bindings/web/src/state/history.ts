@@ -2,7 +2,7 @@
 
 import { isSame } from "./same";
 
-export const MOST_UNDONE = 200;
+export const MAX_UNDO_STEPS = 200;
 
 interface Entry<Work> {
   work: Work;
@@ -18,28 +18,32 @@ export interface History<Work> extends Entry<Work> {
 }
 
 /** A way through a history, whatever its work. */
-export type Travel = <Work>(history: History<Work>) => History<Work>;
+export type HistoryAction = <Work>(history: History<Work>) => History<Work>;
 
 const entryOf = <Work>({ work, previous }: Entry<Work>): Entry<Work> => ({ work, previous });
 
-export function begun<Work>(work: Work): History<Work> {
+export function newHistory<Work>(work: Work): History<Work> {
   return { work, previous: null, past: [], future: [], field: null };
 }
 
-function entered<Work>(history: History<Work>, entry: Entry<Work>, field: string | null): History<Work> {
+function withNewEntry<Work>(history: History<Work>, entry: Entry<Work>, field: string | null): History<Work> {
   if (isSame(entry.work, history.work)) return history;
-  return { ...entry, past: [...history.past, entryOf(history)].slice(-MOST_UNDONE), future: [], field };
+  return { ...entry, past: [...history.past, entryOf(history)].slice(-MAX_UNDO_STEPS), future: [], field };
 }
 
 /** A change to the puzzle. What is typed in one `field` is one change, until it is `closed`. */
-export function done<Work>(history: History<Work>, work: Work, field: string | null = null): History<Work> {
+export function withChange<Work>(
+  history: History<Work>,
+  work: Work,
+  field: string | null = null,
+): History<Work> {
   if (field !== null && field === history.field) return amended(history, work);
-  return entered(history, { work, previous: history.previous }, field);
+  return withNewEntry(history, { work, previous: history.previous }, field);
 }
 
 /** Another puzzle altogether. */
-export function replaced<Work>(history: History<Work>, work: Work): History<Work> {
-  return entered(history, { work, previous: history.work }, null);
+export function withReplacement<Work>(history: History<Work>, work: Work): History<Work> {
+  return withNewEntry(history, { work, previous: history.work }, null);
 }
 
 /** What the last gesture turns out to have done. If that is nothing, its entry goes. */
@@ -50,24 +54,24 @@ export function amended<Work>(history: History<Work>, work: Work): History<Work>
 }
 
 /** Another step of the same answer, which needs no entry. */
-export function moved<Work>(history: History<Work>, work: Work): History<Work> {
+export function withUnrecordedChange<Work>(history: History<Work>, work: Work): History<Work> {
   return { ...history, work, field: null };
 }
 
-export const closed: Travel = (history) => ({ ...history, field: null });
+export const withFieldClosed: HistoryAction = (history) => ({ ...history, field: null });
 
-export const undone: Travel = (history) => {
+export const undone: HistoryAction = (history) => {
   const before = history.past.at(-1);
   if (before === undefined) return history;
   const future = [entryOf(history), ...history.future];
   return { ...before, past: history.past.slice(0, -1), future, field: null };
 };
 
-export const redone: Travel = (history) => {
+export const redone: HistoryAction = (history) => {
   const [after, ...future] = history.future;
   if (after === undefined) return history;
   return { ...after, past: [...history.past, entryOf(history)], future, field: null };
 };
 
-export const atPrevious: Travel = (history) =>
-  history.previous === null ? history : replaced(history, history.previous);
+export const atPrevious: HistoryAction = (history) =>
+  history.previous === null ? history : withReplacement(history, history.previous);

@@ -3,33 +3,33 @@
 import type { Move } from "../engine/protocol";
 import {
   type App,
-  deskOf,
-  FIRST,
+  INITIAL_APP,
+  lookUp,
   nameFor,
   OWN,
-  riddlesOf,
+  playSessionOf,
+  riddleHistoryOf,
   rulesInSolve,
-  tableOf,
-  withDesk,
+  withPlaySession,
   withPuzzle,
-  withTable,
   withView,
-  workOn,
+  withWorkspace,
+  workspaceOf,
 } from "./app";
-import { atStep } from "./desk";
 import { readDraft } from "./draft";
 import { draftOf, gameOf, isGame } from "./games";
-import { begun, moved, replaced } from "./history";
+import { newHistory, withReplacement, withUnrecordedChange } from "./history";
+import { newPlaySession, type Round, withRound } from "./play-session";
 import { newRiddle, progressOf } from "./riddle";
-import { playAlike, type Rules } from "./rules";
+import { isSamePuzzle, type Rules } from "./rules";
 import { isSame } from "./same";
 import { newSetup, textOf } from "./setup";
-import { newTable, type Round, withRound } from "./table";
+import { atStep } from "./workspace";
 
-type Parts = Record<string, string | null>;
+type Params = Record<string, string | null>;
 
 /** A number from 1 as a place from 0. */
-function readPlace(text: string | null): number | null {
+function readIndex(text: string | null): number | null {
   return text !== null && /^[1-9]\d{0,8}$/.test(text) ? Number(text) - 1 : null;
 }
 
@@ -46,9 +46,9 @@ function readMoves(text: string): Move[] | null {
   return moves.every(isWhole) ? moves : null;
 }
 
-function readRules(key: string, value: string, parts: URLSearchParams, isEdited: boolean): Rules | null {
+function readRules(key: string, value: string, params: URLSearchParams, isEdited: boolean): Rules | null {
   if (key === "file") return { kind: "file", text: value };
-  if (key !== "draft" && key !== "make") return { kind: "builtIn", name: key, grid: parts.get("grid") };
+  if (key !== "draft" && key !== "make") return { kind: "builtIn", name: key, grid: params.get("grid") };
   const linked = readDraft(value);
   if (linked === null) return null;
   const { game: look, ...rest } = linked;
@@ -58,90 +58,98 @@ function readRules(key: string, value: string, parts: URLSearchParams, isEdited:
   return game === null ? { kind: "draft", draft } : { kind: "game", game };
 }
 
-function withLinkedRiddle(app: App, text: string, parts: URLSearchParams): App {
+function withLinkedRiddle(app: App, text: string, params: URLSearchParams): App {
   const fields = text.includes(",") ? text.split(",") : text.trim().split(/\s+/);
   const minutes = fields.map((field) => field.trim().replaceAll("%2C", ","));
   while (minutes.length < 3) minutes.push("");
   const riddle = newRiddle(minutes, {
-    plan: readPlace(parts.get("plan")),
-    line: readPlace(parts.get("step")) ?? 0,
-    within: readPlace(parts.get("within")) ?? 0,
+    plan: readIndex(params.get("plan")),
+    line: readIndex(params.get("step")) ?? 0,
+    within: readIndex(params.get("within")) ?? 0,
   });
-  if (app.riddles === null) return { ...app, riddles: begun(riddle) };
-  const { work } = app.riddles;
-  if (!isSame(work.minutes, minutes)) return { ...app, riddles: replaced(app.riddles, riddle) };
-  return isSame(progressOf(work), progressOf(riddle)) ? app : { ...app, riddles: moved(app.riddles, riddle) };
+  if (app.riddleHistory === null) return { ...app, riddleHistory: newHistory(riddle) };
+  const { work } = app.riddleHistory;
+  if (!isSame(work.minutes, minutes))
+    return { ...app, riddleHistory: withReplacement(app.riddleHistory, riddle) };
+  return isSame(progressOf(work), progressOf(riddle))
+    ? app
+    : { ...app, riddleHistory: withUnrecordedChange(app.riddleHistory, riddle) };
 }
 
-function withLinkedSetup(app: App, rules: Rules, text: string | null, parts: URLSearchParams): App {
+function withLinkedSetup(app: App, rules: Rules, text: string | null, params: URLSearchParams): App {
   const name = nameFor(rules);
-  const { work } = deskOf(app, name).history;
-  const isThere = playAlike(work.rules, rules) && (text === null || text === textOf(work));
-  return withDesk(isThere ? app : withPuzzle(app, newSetup(rules, text)), name, (desk) => ({
-    ...atStep(desk, () => readPlace(parts.get("step")) ?? 0),
-    isFollowing: text !== null && !parts.has("setup") && !parts.has("edit"),
-    isHintOnly: parts.has("hint"),
+  const { work } = workspaceOf(app, name).history;
+  const isThere = isSamePuzzle(work.rules, rules) && (text === null || text === textOf(work));
+  return withWorkspace(isThere ? app : withPuzzle(app, newSetup(rules, text)), name, (workspace) => ({
+    ...atStep(workspace, () => readIndex(params.get("step")) ?? 0),
+    isFollowing: text !== null && !params.has("setup") && !params.has("edit"),
+    isHintOnly: params.has("hint"),
   }));
 }
 
-function withLinkedRound(app: App, linked: Omit<Round, "length">, parts: URLSearchParams): App {
+function withLinkedRound(app: App, linked: Omit<Round, "length">, params: URLSearchParams): App {
   const { rules, start } = linked;
   const name = nameFor(rules);
   // Solve takes the rules too, if it has no work to lose.
-  const hasNoDesk = workOn(app.desks, name) === undefined && !playAlike(rules, rulesInSolve(app, name));
-  const furnished = hasNoDesk ? withPuzzle(app, newSetup(rules)) : app;
-  const inSolve = rulesInSolve(furnished, name);
-  return withTable(furnished, name, (table) => {
-    const { work } = table.history;
-    const length = (readPlace(parts.get("length")) ?? work.length - 1) + 1;
+  const needsWorkspace =
+    lookUp(app.workspaces, name) === undefined && !isSamePuzzle(rules, rulesInSolve(app, name));
+  const withSolveRules = needsWorkspace ? withPuzzle(app, newSetup(rules)) : app;
+  const inSolve = rulesInSolve(withSolveRules, name);
+  return withPlaySession(withSolveRules, name, (session) => {
+    const { work } = session.history;
+    const length = (readIndex(params.get("length")) ?? work.length - 1) + 1;
     const round = { ...linked, length, moves: start === null ? [] : linked.moves };
-    const answerStep = parts.has("answer") ? (readPlace(parts.get("step")) ?? 0) : null;
-    if (workOn(app.tables, name) === undefined) return { ...newTable(round, inSolve), answerStep };
-    const isThere = playAlike(work.rules, rules) && isSame({ ...work, rules }, round);
-    return isThere ? { ...table, answerStep } : { ...withRound(table, round), taken: inSolve, answerStep };
+    const answerStep = params.has("answer") ? (readIndex(params.get("step")) ?? 0) : null;
+    if (lookUp(app.playSessions, name) === undefined)
+      return { ...newPlaySession(round, inSolve), answerStep };
+    const isThere = isSamePuzzle(work.rules, rules) && isSame({ ...work, rules }, round);
+    return isThere
+      ? { ...session, answerStep }
+      : { ...withRound(session, round), rulesFromSolve: inSolve, answerStep };
   });
 }
 
 /** The page once a link is opened in it. What the link replaces is one step away. */
-export function opened(app: App, hash: string): App {
-  const parts = new URLSearchParams(hash.replace(/^#/, ""));
-  const [key, value] = [...parts][0] ?? ["", ""];
-  if (key === "") return withView(app, { screen: "solve", chosen: FIRST.chosen });
+export function withLinkOpened(app: App, hash: string): App {
+  const params = new URLSearchParams(hash.replace(/^#/, ""));
+  const [key, value] = [...params][0] ?? ["", ""];
+  if (key === "") return withView(app, { screen: "solve", chosen: INITIAL_APP.chosen });
   if (key === "hourglass")
-    return withView(value === "" ? app : withLinkedRiddle(app, value, parts), { screen: "hourglass" });
+    return withView(value === "" ? app : withLinkedRiddle(app, value, params), { screen: "hourglass" });
   if (key === "make" && value === "") return withView(app, { screen: "make" });
   if (key === OWN || isGame(key)) return withView(app, { screen: "solve", chosen: key });
 
-  const isEdited = key === "make" || parts.has("edit");
-  const rules = readRules(key, value, parts, isEdited);
-  const moves = readMoves(parts.get("play") ?? "");
+  const isEdited = key === "make" || params.has("edit");
+  const rules = readRules(key, value, params, isEdited);
+  const moves = readMoves(params.get("play") ?? "");
   if (rules === null || moves === null) return { ...app, isLinkBroken: true };
   const chosen = nameFor(rules);
-  const start = rules.kind === "builtIn" ? value || null : parts.get("state");
-  if (parts.has("play") && !isEdited)
+  const start = rules.kind === "builtIn" ? value || null : params.get("state");
+  if (params.has("play") && !isEdited)
     return {
-      ...withLinkedRound(app, { rules, start, moves }, parts),
+      ...withLinkedRound(app, { rules, start, moves }, params),
       screen: "play",
       chosen,
       isLinkBroken: false,
     };
   const screen = isEdited && chosen === OWN ? "make" : "solve";
-  return withView(withLinkedSetup(app, rules, start, parts), { screen, chosen });
+  return withView(withLinkedSetup(app, rules, start, params), { screen, chosen });
 }
 
 /** Back or Forward. The editor and Solve show one puzzle, so going between them keeps what was done to it. */
-export function returnedTo(app: App, hash: string): App {
-  const reached = opened(app, hash);
-  const isOnOwnDesk = ({ screen, chosen }: App): boolean =>
+export function afterBackOrForward(app: App, hash: string): App {
+  const reached = withLinkOpened(app, hash);
+  const isOnOwnWorkspace = ({ screen, chosen }: App): boolean =>
     screen === "make" || (screen === "solve" && chosen === OWN);
-  const changesOnlyScreen = isOnOwnDesk(app) && isOnOwnDesk(reached) && app.screen !== reached.screen;
+  const changesOnlyScreen =
+    isOnOwnWorkspace(app) && isOnOwnWorkspace(reached) && app.screen !== reached.screen;
   return changesOnlyScreen ? withView(app, { screen: reached.screen, chosen: OWN }) : reached;
 }
 
-const writePlace = (place: number | null): string | null => (place === null ? null : String(place + 1));
+const writeIndex = (index: number | null): string | null => (index === null ? null : String(index + 1));
 const flag = (isOn: boolean): string | null => (isOn ? "" : null);
 
-function puzzleParts(rules: Rules, state: string | null): Parts {
+function puzzleParams(rules: Rules, state: string | null): Params {
   switch (rules.kind) {
     case "builtIn":
       return { [rules.name]: state ?? "", grid: rules.grid };
@@ -157,39 +165,39 @@ function puzzleParts(rules: Rules, state: string | null): Parts {
   }
 }
 
-function partsOf(app: App): Parts {
+function paramsOf(app: App): Params {
   switch (app.screen) {
     case "solve":
     case "make": {
       const isEdited = app.screen === "make";
-      const { history, isFollowing, isHintOnly } = deskOf(app, isEdited ? OWN : app.chosen);
+      const { history, isFollowing, isHintOnly } = workspaceOf(app, isEdited ? OWN : app.chosen);
       return {
-        ...puzzleParts(history.work.rules, textOf(history.work)),
+        ...puzzleParams(history.work.rules, textOf(history.work)),
         edit: flag(isEdited),
         setup: flag(!isFollowing && !isEdited),
         hint: flag(isHintOnly),
-        step: writePlace(history.work.step || null),
+        step: writeIndex(history.work.step || null),
       };
     }
     case "play": {
-      const { history, answerStep } = tableOf(app, app.chosen);
+      const { history, answerStep } = playSessionOf(app, app.chosen);
       const { rules, start, moves, length } = history.work;
       return {
-        ...puzzleParts(rules, start),
+        ...puzzleParams(rules, start),
         play: moves.map(({ index, times }) => `${index + 1}${times === 1 ? "" : `x${times}`}`).join(","),
         length: String(length),
         answer: flag(answerStep !== null),
-        step: writePlace(answerStep || null),
+        step: writeIndex(answerStep || null),
       };
     }
     case "hourglass": {
-      const { work } = riddlesOf(app);
+      const { work } = riddleHistoryOf(app);
       const { plan, line, within } = progressOf(work);
       return {
         hourglass: work.minutes.map((field) => field.replaceAll(",", "%2C")).join(","),
-        plan: writePlace(plan),
-        step: writePlace(line || null),
-        within: writePlace(within || null),
+        plan: writeIndex(plan),
+        step: writeIndex(line || null),
+        within: writeIndex(within || null),
       };
     }
   }
@@ -197,6 +205,8 @@ function partsOf(app: App): Parts {
 
 /** The link to what is on the screen. */
 export function linkTo(app: App): string {
-  const present = Object.entries(partsOf(app)).filter((part): part is [string, string] => part[1] !== null);
+  const present = Object.entries(paramsOf(app)).filter(
+    (param): param is [string, string] => param[1] !== null,
+  );
   return `#${new URLSearchParams(present).toString().replaceAll("%2C", ",")}`;
 }

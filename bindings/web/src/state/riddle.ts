@@ -1,7 +1,7 @@
 // An hourglass riddle, and where one is in its answer.
 
 import type { Line, Way } from "../engine/protocol";
-import { done, type History, moved } from "./history";
+import { type History, withChange, withUnrecordedChange } from "./history";
 import { isSame } from "./same";
 
 export interface Progress {
@@ -20,7 +20,7 @@ export interface Riddle {
 }
 
 /** What Back and Next stop at: a line of the plan, or one step of a repeat. */
-export interface Stop extends Omit<Progress, "plan"> {
+export interface PlanStep extends Omit<Progress, "plan"> {
   shown: Line;
   /** In a repeat, the rounds that are done. */
   roundsDone: number | null;
@@ -41,19 +41,25 @@ export function withMinutes(
   change: (minutes: string[]) => string[],
   field: string | null = null,
 ): History<Riddle> {
-  return done(history, { ...history.work, minutes: change(history.work.minutes) }, field);
+  return withChange(history, { ...history.work, minutes: change(history.work.minutes) }, field);
 }
 
 export function withPlan(history: History<Riddle>, plan: number): History<Riddle> {
-  return done(history, newRiddle(history.work.minutes, { ...BEGINNING, plan }));
+  return withChange(history, newRiddle(history.work.minutes, { ...BEGINNING, plan }));
 }
 
-export function atStop(history: History<Riddle>, { line, within }: Omit<Progress, "plan">): History<Riddle> {
-  return moved(history, newRiddle(history.work.minutes, { ...progressOf(history.work), line, within }));
+export function atPlanStep(
+  history: History<Riddle>,
+  { line, within }: Omit<Progress, "plan">,
+): History<Riddle> {
+  return withUnrecordedChange(
+    history,
+    newRiddle(history.work.minutes, { ...progressOf(history.work), line, within }),
+  );
 }
 
-export function stopsOf({ lines }: Way): Stop[] {
-  return lines.flatMap((whole, line): Stop[] => {
+export function planStepsOf({ lines }: Way): PlanStep[] {
+  return lines.flatMap((whole, line): PlanStep[] => {
     if (whole.rounds.length === 0) return [{ line, within: 0, shown: whole, roundsDone: null }];
     const steps = whole.rounds.flatMap((round, roundsDone) => round.map((shown) => ({ shown, roundsDone })));
     const rest = whole.hasMoreRounds ? [{ shown: whole, roundsDone: whole.rounds.length }] : [];
@@ -62,6 +68,8 @@ export function stopsOf({ lines }: Way): Stop[] {
 }
 
 /** The place of the stop that one is at. Past the last, the plan is done. */
-export function placeAmong(stops: Stop[], { line, within }: Progress): number {
-  return stops.filter((stop) => stop.line < line || (stop.line === line && stop.within < within)).length;
+export function planStepIndex(planSteps: PlanStep[], { line, within }: Progress): number {
+  return planSteps.filter(
+    (planStep) => planStep.line < line || (planStep.line === line && planStep.within < within),
+  ).length;
 }

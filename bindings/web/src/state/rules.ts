@@ -11,7 +11,7 @@ export function sourceOf(rules: Rules): Source {
 }
 
 /** Whether they are one puzzle. A game may hold more than is in play. */
-export function playAlike(one: Rules, other: Rules): boolean {
+export function isSamePuzzle(one: Rules, other: Rules): boolean {
   return isSame(sourceOf(one), sourceOf(other));
 }
 

@@ -31,15 +31,15 @@ export function newSetup(rules: Rules, text: string | null = null): Setup {
   return { rules, board: {}, start: text === null ? { kind: "example" } : { kind: "typed", text }, step: 0 };
 }
 
-export function atRest(puzzle: Puzzle): State {
+export function solvedState(puzzle: Puzzle): State {
   return puzzle.goal ?? puzzle.cells.map(() => 0);
 }
 
 export function stateOf({ board, start }: Setup, puzzle: Puzzle): State {
-  const rest = atRest(puzzle);
-  if (start.kind === "example") return puzzle.example ?? rest;
+  const solved = solvedState(puzzle);
+  if (start.kind === "example") return puzzle.example ?? solved;
   return puzzle.cells.map((cell, dial) =>
-    Math.min(board[keyOf(cell)] ?? rest[dial] ?? 0, (puzzle.positions[dial] ?? 1) - 1),
+    Math.min(board[keyOf(cell)] ?? solved[dial] ?? 0, (puzzle.positions[dial] ?? 1) - 1),
   );
 }
 
@@ -62,9 +62,14 @@ export function withDial(setup: Setup, puzzle: Puzzle, dial: number, position: n
   return withState(setup, puzzle, stateOf(setup, puzzle).with(dial, position));
 }
 
-export function withDialTurned(setup: Setup, puzzle: Puzzle, dial: number, way: number): Setup {
+export function withDialTurned(setup: Setup, puzzle: Puzzle, dial: number, direction: number): Setup {
   const positions = puzzle.positions[dial] ?? 1;
-  return withDial(setup, puzzle, dial, ((stateOf(setup, puzzle)[dial] ?? 0) + way + positions) % positions);
+  return withDial(
+    setup,
+    puzzle,
+    dial,
+    ((stateOf(setup, puzzle)[dial] ?? 0) + direction + positions) % positions,
+  );
 }
 
 export function withText(setup: Setup, text: string): Setup {
@@ -76,7 +81,7 @@ export function withRules(setup: Setup, rules: Rules): Setup {
 }
 
 /** The start as `puzzle` shows it. One that was typed waits until it has been `read`. */
-export function settled(setup: Setup, puzzle: Puzzle, read: State | null): Setup {
+export function withResolvedStart(setup: Setup, puzzle: Puzzle, read: State | null): Setup {
   if (setup.start.kind === "typed") return read === null ? setup : withState(setup, puzzle, read);
   const state = stateOf(setup, puzzle);
   if (setup.start.kind === "example") return withState(setup, puzzle, state);

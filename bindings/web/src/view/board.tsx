@@ -9,10 +9,10 @@ import { Hand, Label, type Mark, type Marks, type OnTap, type Tile, Tiles } from
 import { counted, letter } from "./words";
 
 /** A lock with more holes is drawn as numbers. */
-const MOST_HOLES = 9;
+const MAX_HOLES = 9;
 
 export function isDrawnAsLock(puzzle: Puzzle): boolean {
-  return puzzle.look === "lock" && puzzle.shown.length <= MOST_HOLES;
+  return puzzle.look === "lock" && puzzle.shown.length <= MAX_HOLES;
 }
 
 /** The steps still to come: on their cells where moves are presses, and else the dials that the next one turns. */

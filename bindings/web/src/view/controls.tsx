@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answer } from "../engine/hooks";
-import { type App, FIRST, withView } from "../state/app";
+import type { Query } from "../engine/hooks";
+import { type App, INITIAL_APP, withView } from "../state/app";
 import { linkTo } from "../state/link";
 import { update } from "../store";
 import { sentence } from "./words";
@@ -25,18 +25,18 @@ export function Field({
   );
 }
 
-interface NumbersProps {
+interface NumberSelectProps {
   id: string;
   label: string;
-  least: number;
-  most: number;
+  min: number;
+  max: number;
   value: number;
   onChoose: (value: number) => void;
 }
 
 /** A choice from a range, and of the present value even if that is outside it. */
-export function Numbers({ id, label, least, most, value, onChoose }: NumbersProps): JSX.Element {
-  const range = Array.from({ length: most - least + 1 }, (_, above) => least + above);
+export function NumberSelect({ id, label, min, max, value, onChoose }: NumberSelectProps): JSX.Element {
+  const range = Array.from({ length: max - min + 1 }, (_, above) => min + above);
   return (
     <Field label={label}>
       <select id={id} value={value} onChange={(event) => onChoose(Number(event.currentTarget.value))}>
@@ -84,7 +84,7 @@ export function Dock({
 }
 
 /** So many steps along, within `last`. */
-export function stepped(step: number, by: number, last: number): number {
+export function clampedStep(step: number, by: number, last: number): number {
   return Math.max(0, Math.min(Math.min(step, last) + by, last));
 }
 
@@ -111,20 +111,20 @@ export function BackAndNext({
 
 /** Why there is no reply yet, or none at all. */
 export function NoReply({
-  answer,
+  query,
   waiting,
   refused,
 }: {
-  answer: Answer<unknown>;
+  query: Query<unknown>;
   waiting: string;
   refused: string;
 }): JSX.Element | null {
   const again = (label: string): JSX.Element => (
-    <button id="retry" onClick={answer.retry}>
+    <button id="retry" onClick={query.retry}>
       {label}
     </button>
   );
-  switch (answer.status) {
+  switch (query.status) {
     case "done":
       return null;
     case "waiting":
@@ -133,7 +133,7 @@ export function NoReply({
       return (
         <>
           <h2>{refused}</h2>
-          <p>{sentence(answer.words)}</p>
+          <p>{sentence(query.words)}</p>
         </>
       );
     case "outOfMemory":
@@ -160,7 +160,7 @@ export function BrokenLink({ words }: { words: string }): JSX.Element {
     <section class="card">
       <h2>This link does not open</h2>
       <p>{sentence(words)}</p>
-      <button onClick={() => update((app) => withView(app, { screen: "solve", chosen: FIRST.chosen }))}>
+      <button onClick={() => update((app) => withView(app, { screen: "solve", chosen: INITIAL_APP.chosen }))}>
         Start with an example
       </button>
     </section>

@@ -1,30 +1,30 @@
 // The buttons that go through a history.
 
 import type { JSX } from "preact";
-import { atPrevious, type History, redone, type Travel, undone } from "../state/history";
+import { atPrevious, type History, type HistoryAction, redone, undone } from "../state/history";
 
 interface Props {
   history: History<unknown>;
-  onTravel: (way: Travel) => void;
+  onAction: (action: HistoryAction) => void;
 }
 
-export function UndoAndRedo({ history, onTravel }: Props): JSX.Element {
+export function UndoAndRedo({ history, onAction }: Props): JSX.Element {
   return (
     <>
-      <button id="undo" aria-disabled={history.past.length === 0} onClick={() => onTravel(undone)}>
+      <button id="undo" aria-disabled={history.past.length === 0} onClick={() => onAction(undone)}>
         Undo
       </button>
-      <button id="redo" aria-disabled={history.future.length === 0} onClick={() => onTravel(redone)}>
+      <button id="redo" aria-disabled={history.future.length === 0} onClick={() => onAction(redone)}>
         Redo
       </button>
     </>
   );
 }
 
-export function Previous({ history, onTravel }: Props): JSX.Element | null {
+export function PreviousPuzzle({ history, onAction }: Props): JSX.Element | null {
   if (history.previous === null) return null;
   return (
-    <button id="previous" onClick={() => onTravel(atPrevious)}>
+    <button id="previous" onClick={() => onAction(atPrevious)}>
       Previous puzzle
     </button>
   );

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ClockTurn, Move, Puzzle } from "../engine/protocol";
-import { FIRST_GRIP, HOURS, moveOf, turnedOver, withPinToggled } from "../state/clock";
+import { DEFAULT_GRIP, HOURS, moveOf, turnedOver, withPinToggled } from "../state/clock";
 import type { State } from "../state/setup";
 import { Hand, Label, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
 
@@ -43,7 +43,8 @@ function Faces({ state, marks, onTap, isOnBack, children }: FacesProps): JSX.Ele
       };
     });
     const isFacing = isOnBack === (side === 1);
-    const tap: OnTap | null = onTap && ((clock, way) => onTap(dials[clock] ?? 0, way * sign(clock)));
+    const tap: OnTap | null =
+      onTap && ((clock, direction) => onTap(dials[clock] ?? 0, direction * sign(clock)));
     return (
       <figure class={isOnBack === undefined || isFacing ? "side" : "side away"}>
         <figcaption>{isFacing ? `${name}, facing you` : name}</figcaption>
@@ -81,7 +82,7 @@ export function RubiksClock({
 }
 
 /** A Clock to play with. Setting pins and turning it over are no moves. */
-export function HeldClock({
+export function PlayableClock({
   puzzle,
   state,
   onMove,
@@ -90,7 +91,7 @@ export function HeldClock({
   state: State;
   onMove: (move: Move) => void;
 }): JSX.Element {
-  const [grip, setGrip] = useState(FIRST_GRIP);
+  const [grip, setGrip] = useState(DEFAULT_GRIP);
   const controls = CORNERS.map((name, corner) => [
     <button
       id={`pin-${corner}`}

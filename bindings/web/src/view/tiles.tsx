@@ -25,7 +25,7 @@ export interface Mark {
 export type Marks = Map<number, Mark>;
 
 /** `way` is -1 for a tap with Shift, and otherwise 1. */
-export type OnTap = (tile: number, way: number) => void;
+export type OnTap = (tile: number, direction: number) => void;
 
 interface Props {
   id?: string;
@@ -79,11 +79,11 @@ export function Tiles({
 }: Props): JSX.Element {
   const [focused, setFocused] = useState(0);
   const tiles = canFold ? folded(props.tiles) : props.tiles;
-  const pitch = isStaggered ? 0.5 : 1;
+  const columnSpacing = isStaggered ? 0.5 : 1;
   const hasCaptions = tiles.some((tile) => tile.caption);
-  const leading = isStaggered ? 0.88 : hasCaptions ? 1.25 : 1;
-  const across = Math.max(...tiles.map(({ column }) => column)) * pitch + 1;
-  const down = Math.max(...tiles.map(({ row }) => row)) * leading + Math.max(leading, 1);
+  const rowSpacing = isStaggered ? 0.88 : hasCaptions ? 1.25 : 1;
+  const across = Math.max(...tiles.map(({ column }) => column)) * columnSpacing + 1;
+  const down = Math.max(...tiles.map(({ row }) => row)) * rowSpacing + Math.max(rowSpacing, 1);
   const draw = (tile: Tile, at: number): JSX.Element => {
     const classes = ["tile", tile.isLit && "lit", tile.isHole && "hole", tile.mark?.kind];
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -97,7 +97,7 @@ export function Tiles({
         key={at}
         id={`${id}-${at}`}
         class={classes.filter(Boolean).join(" ")}
-        style={{ "--x": tile.column * pitch, "--y": tile.row * leading }}
+        style={{ "--x": tile.column * columnSpacing, "--y": tile.row * rowSpacing }}
         aria-label={`${tile.caption ?? tile.name}: ${tile.spoken}${tile.mark ? `, ${tile.mark.spoken}` : ""}`}
         aria-disabled={onTap === null}
         tabIndex={at === Math.min(focused, tiles.length - 1) ? 0 : -1}

@@ -18,15 +18,15 @@ export function signed(amount: number): string {
   return `${amount < 0 ? "−" : "+"}${Math.abs(amount)}`;
 }
 
-export function letter(place: number): string {
-  return String.fromCharCode(65 + place);
+export function letter(index: number): string {
+  return String.fromCharCode(65 + index);
 }
 
 /** A word for each step. Rubik's Clock has the cubers', where `y2` turns it over. */
 export function notation(steps: Step[]): string[] {
-  return steps.map(({ turn, word }, place) => {
+  return steps.map(({ turn, word }, index) => {
     if (turn === null) return word;
-    const wasOnBack = steps[place - 1]?.turn?.isOnBack ?? false;
+    const wasOnBack = steps[index - 1]?.turn?.isOnBack ?? false;
     return turn.isOnBack === wasOnBack ? turn.word : `y2 ${turn.word}`;
   });
 }

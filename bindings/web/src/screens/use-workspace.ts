@@ -1,0 +1,50 @@
+// Opens a desk's puzzle, and has the engine settle its start.
+
+import { useLayoutEffect } from "preact/hooks";
+import { type Query, replyOf, useLatest, useQuery } from "../engine/hooks";
+import type { Puzzle, Read, Source } from "../engine/protocol";
+import { type App, withWorkspace, workspaceOf } from "../state/app";
+import { sourceOf } from "../state/rules";
+import type { Setup } from "../state/setup";
+import { withReplies, type Workspace } from "../state/workspace";
+import { update } from "../store";
+
+export interface OpenWorkspace {
+  workspace: Workspace;
+  setup: Setup;
+  source: Source;
+  change: (change: (workspace: Workspace) => Workspace) => void;
+  opening: Query<Puzzle>;
+  /** The puzzle of the present rules, to ask about. */
+  puzzle: Puzzle | null;
+  /** That, or for a moment the one before, to draw. */
+  puzzleToDraw: Puzzle | null;
+  reading: Query<Read>;
+}
+
+export function useWorkspace(app: App, name: string): OpenWorkspace {
+  const workspace = workspaceOf(app, name);
+  const setup = workspace.history.work;
+  const { start } = setup;
+  const source = sourceOf(setup.rules);
+  const change = (changed: (workspace: Workspace) => Workspace): void =>
+    update((now) => withWorkspace(now, name, changed));
+  const opening = useQuery("open", { source });
+  const reading = useQuery("read", start.kind === "typed" ? { source, text: start.text } : null);
+  const puzzle = replyOf(opening);
+  const read = replyOf(reading);
+  useLayoutEffect(() => {
+    if (puzzle !== null && withReplies(workspace, setup, puzzle, read) !== workspace)
+      change((now) => withReplies(now, setup, puzzle, read));
+  });
+  return {
+    workspace,
+    setup,
+    source,
+    change,
+    opening,
+    puzzle,
+    puzzleToDraw: useLatest(opening, name),
+    reading,
+  };
+}
