@@ -87,12 +87,6 @@ impl Error {
         self.remedies().contains(&Remedy::MoreMemory)
     }
 
-    /// The error of work that has run out of memory.
-    #[deprecated(note = "use `is_out_of_memory` to tell it from others")]
-    pub fn out_of_memory() -> Self {
-        Self::no_memory()
-    }
-
     pub(crate) fn no_memory() -> Self {
         Self::limit("there is not enough memory to solve every state").with(Remedy::MoreMemory)
     }

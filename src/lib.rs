@@ -55,9 +55,8 @@ pub use proved::{Proved, Scrutiny};
 pub use remedy::{Recipe, Remedy, Setting, Wording};
 pub use render::worksheet::{Exercise, Worksheet};
 pub use report::Report;
-pub use survey::{Distribution, Draw, Picked, Pool, Stats};
+pub use survey::{Distribution, Draw, Picked, Pool};
 pub use tables::Tables;
-pub use tables::probe::Notice;
 
 /// The manual's Rust is run as a test.
 #[cfg(doctest)]

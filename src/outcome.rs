@@ -1,12 +1,9 @@
 //! How a query came out, for any puzzle: its status, its source, and the grade of someone's answer.
 
 use std::fmt;
-use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::shortened;
 
@@ -46,30 +43,6 @@ pub enum Source {
     Table,
     /// It was solved on the spot.
     Search,
-}
-
-/// A digest of what was asked. An answer carries it, so that it grades for no other question.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct Asked(u64);
-
-impl Asked {
-    pub fn of(question: impl Hash) -> Self {
-        Self(FxBuildHasher.hash_one(question))
-    }
-
-    pub fn check(self, question: impl Hash) -> Result<()> {
-        if self.0 == Self::of(question).0 {
-            return Ok(());
-        }
-        Err(Error::input("this is the answer to another question; solve the puzzle that is to be graded"))
-    }
-}
-
-/// Answers that say the same are equal, whatever was asked.
-impl PartialEq for Asked {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 /// How an answer compares with the best. It displays as its name in lower case.

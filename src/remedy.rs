@@ -87,7 +87,7 @@ impl Recipe {
         self.settings.push(Setting { name, value });
     }
 
-    /// The `puzgen` command, quoted for this platform's shell. [`Notice::Uncovered`](crate::Notice) holds it.
+    /// The `puzgen` command, quoted for this platform's shell.
     pub fn command(&self) -> String {
         let quote = if cfg!(windows) { quoted_for_windows } else { quoted_for_posix };
         let flag = |name: &str, value: Option<&str>| match value {

@@ -12,7 +12,8 @@ use crate::lookups::scattered;
 use crate::timing::{compare, time, time_build};
 
 fn histogram(definition: Definition, tables: &Path) -> Vec<u64> {
-    Solver::new(&Tables::at(tables).table_only(), definition).stats().unwrap().histogram
+    let distribution = Solver::new(&Tables::at(tables).table_only(), definition).distribution().unwrap();
+    distribution.counts().map(|count| count.parse().unwrap()).collect()
 }
 
 fn compare_threads(title: &str, puzzle: &str, rounds: usize, tables: &Path) {

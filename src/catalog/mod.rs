@@ -1,20 +1,18 @@
 //! Building, inspecting, verifying and removing the tables of either family.
 
 mod request;
-mod verified;
 
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::progress::{Estimate, Megabytes, Meter, Progress};
-use crate::proved::Scrutiny;
+use crate::proved::{Proved, Scrutiny};
 use crate::store::Fault;
 use crate::tables::folder::{self, Lock};
 use crate::tables::map;
 use crate::{Remedy, Tables, limits};
 pub use request::Request;
 use request::{Contents, puzzle_name, recipe};
-pub use verified::Verified;
 
 /// What a table's header says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +38,16 @@ pub struct Built {
     pub kept: bool,
     /// The table that was replaced, if it covered puzzles that the new one does not.
     pub narrowed_from: Option<TableInfo>,
+}
+
+/// A sound table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The table.
+    pub table: TableInfo,
+    /// What has been proved of its answers.
+    pub proved: Proved,
 }
 
 /// How much of a table is read before it is called sound.
@@ -94,12 +102,7 @@ impl Tables {
     }
 
     /// Checks every checksum of one of the [`files`](Self::files), and every answer, as `docs/tables.md` describes.
-    pub fn verify(&self, path: &Path, progress: impl FnMut(Progress)) -> Result<TableInfo> {
-        self.examine(path, Scrutiny::Usual, progress).map(|verified| verified.table)
-    }
-
-    /// The same, saying what has been proved.
-    pub fn examine(
+    pub fn verify(
         &self,
         path: &Path,
         scrutiny: Scrutiny,

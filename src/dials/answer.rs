@@ -8,7 +8,6 @@ use super::definition::metric::Metric;
 use super::definition::rules::{Play, Rules};
 use super::product::Product;
 use crate::Source;
-use crate::outcome::Asked;
 
 /// One signed number a move.
 pub type Counts = SmallVec<[i32; 16]>;
@@ -56,7 +55,6 @@ impl Solution {
 /// The shortest way to the goal, or the certainty that there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    pub(super) asked: Asked,
     pub(super) source: Source,
     pub(super) solution: Option<Solution>,
 }

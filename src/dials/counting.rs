@@ -15,12 +15,11 @@ use crate::{ErrorKind, Remedy, Source, limits};
 const NUMBER_WORK: u64 = 32;
 
 impl Solver {
-    /// Counts the solvable states by optimal length, as [`stats`](Self::stats) does. Where each has one
-    /// solution, there may be any number of them.
+    /// Counts the solvable states by optimal length. Where each has one solution, there may be any number of them.
     pub fn distribution(&mut self) -> Result<Distribution<State>> {
-        let refusal = match self.stats() {
+        let refusal = match self.count_each_state() {
             Err(error) if error.kind() == ErrorKind::Limit && !self.definition().has_stops() => error,
-            surveyed => return surveyed.map(Distribution::from),
+            surveyed => return surveyed,
         };
         let group = self.model.group().ok().filter(|group| group.null_space().is_empty());
         match group.filter(|_| self.definition().rules().goal != Goal::Same) {

@@ -76,7 +76,7 @@ impl Solver {
             let each = product(self.model.algebra().strides());
             (&all / &each, Some(each))
         } else {
-            let reaching = BigUint::from(self.count_solvable()?);
+            let reaching = self.count_solvable()?;
             let each = (&all % &reaching == BigUint::ZERO).then(|| &all / &reaching);
             (reaching, each)
         };
@@ -121,11 +121,13 @@ impl Solver {
         Ok(product(positions.iter().map(|&positions| positions.into())))
     }
 
-    fn count_solvable(&mut self) -> Result<u64> {
+    fn count_solvable(&mut self) -> Result<BigUint> {
         let stats = match self.definition().rules().can_have_table() {
-            true => self.stats()?,
+            true => self.count_each_state()?,
             // What a play costs has no bearing on where it leads.
-            false => Self::new(self.probe.tables(), self.definition().charged_per_play()).stats()?,
+            false => {
+                Self::new(self.probe.tables(), self.definition().charged_per_play()).count_each_state()?
+            }
         };
         Ok(stats.histogram.iter().sum())
     }

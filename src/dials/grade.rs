@@ -12,14 +12,8 @@ use crate::text::{counted, digits, joined};
 use crate::{Attempt, Grade, Status};
 
 impl Answer {
-    /// Grades `attempt`, moves or the word `impossible`, against this answer, which must be the one to
-    /// `state` of `definition`, or that is an error.
-    pub fn grade(&self, definition: &Definition, state: &State, attempt: &str) -> Result<Grade> {
-        self.asked.check((definition.digest(), state))?;
-        Ok(self.grade_in(Script::Moves, definition, state, Attempt::Lenient(attempt)))
-    }
-
-    pub(super) fn grade_in(
+    /// Grades an attempt against this answer, which must be the one to `state` of `definition`.
+    pub(super) fn grade(
         &self,
         script: Script,
         definition: &Definition,

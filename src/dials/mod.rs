@@ -56,7 +56,6 @@ pub use definition::state_text::{Extent, StateText, Typed};
 pub use definition::{Definition, Goal, State};
 pub use description::{Description, Origin};
 pub use explain::Explanation;
-pub use forms::Form;
 pub use report::Report;
 pub use solver::Solver;
 pub use steps::Step;

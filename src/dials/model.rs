@@ -24,7 +24,6 @@ pub(super) struct Model {
     /// That of all the moves. A large board has none.
     group: Option<Arc<Group>>,
     pub spelling: Spelling,
-    pub digest: u64,
     /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
     goal_is_zero: bool,
     algebra: OnceLock<Algebra>,
@@ -38,7 +37,6 @@ impl Model {
         Self {
             group: (!definition.is_large()).then(|| Group::of(rules).into()),
             spelling: Spelling::new(&definition),
-            digest: definition.digest(),
             goal_is_zero: rules
                 .goal
                 .state()

@@ -6,7 +6,7 @@ use super::forms::counts::{self, Layout};
 use super::forms::{appended, moves, wca};
 use super::render::{self, Scene};
 use super::witness::Witness;
-use super::{Answer, Definition, Form, Goal, Play, Script, Solver, State, Step, Typed};
+use super::{Answer, Definition, Goal, Play, Script, Solver, State, Step, Typed};
 use crate::error::Result;
 use crate::outcome::BEST_NOT_GRADED;
 use crate::{Attempt, Grade, Source, Status};
@@ -28,35 +28,7 @@ impl Solver {
     /// [`Report::write_in`] says otherwise.
     #[inline]
     pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
-        self.report_in(&typed.state, typed.script)
-    }
-
-    /// Solves a state for a shell, and grades `attempt` if there is one. The moves of a state that
-    /// [`StateText::read`](super::StateText::read) made of a scramble are written as the scramble was.
-    #[inline]
-    pub fn report<'a>(
-        &'a mut self,
-        state: &'a State,
-        attempt: Option<&str>,
-        form: Form,
-    ) -> Result<Report<'a>> {
-        let script = if state.1.is_scramble && self.definition().clock.is_some() {
-            Script::Wca
-        } else {
-            Script::Moves
-        };
-        let mut report = self.report_in(state, script)?;
-        if form == Form::Counts {
-            report.write_in(Script::Counts)?;
-        }
-        if let Some(attempt) = attempt {
-            report.judge(Attempt::Lenient(attempt));
-        }
-        Ok(report)
-    }
-
-    #[inline]
-    fn report_in<'a>(&'a mut self, state: &'a State, script: Script) -> Result<Report<'a>> {
+        let Typed { ref state, script, .. } = *typed;
         script.check_suits(self.definition())?;
         let answer = self.solve(state)?;
         let cubers = script.is_for_cubers().then_some(script);
@@ -96,19 +68,9 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// Has the answer written with a word for each run, such as `2'*3 1*4 3`.
-    pub fn write_runs(&mut self) {
-        self.script = Script::Runs;
-    }
-
-    /// Has the answer written as cubers write it. It is an error unless the puzzle is Rubik's Clock.
-    pub fn write_wca(&mut self) -> Result<()> {
-        self.write_in(Script::Wca)
-    }
-
     /// Grades an attempt, in the place of any that the report has. A strict one must be written as the answer is.
     pub fn judge(&mut self, attempt: Attempt) {
-        self.grade = Some(self.answer.grade_in(self.script, self.solver.definition(), self.state, attempt));
+        self.grade = Some(self.answer.grade(self.script, self.solver.definition(), self.state, attempt));
     }
 
     /// Why the state cannot be solved, for a reader who sees the witness's dials marked.

@@ -14,12 +14,11 @@ use super::table::space::MOST_STATES;
 use super::table::{Table, graph, header};
 use super::{Answer, Definition, Share, State, counters};
 use crate::error::{Error, Result};
-use crate::outcome::Asked;
 use crate::progress::{Allowance, Megabytes, OutOfWork};
 use crate::store::{Fault, Reader};
 use crate::tables::probe::Probe;
 use crate::text::counted;
-use crate::{Notice, Source, Tables, limits};
+use crate::{Source, Tables, limits};
 
 /// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
@@ -64,15 +63,14 @@ impl Solver {
     #[inline]
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
         self.model.definition.check_state(state)?;
-        let asked = Asked::of((self.model.digest, state));
         if let Some(table) = self.probe.table() {
             match self.model.look_up(table, state) {
-                Ok(solution) => return Ok(Answer { asked, source: Source::Table, solution }),
+                Ok(solution) => return Ok(Answer { source: Source::Table, solution }),
                 Err(fault) if fault.is_damage() => self.probe.discard(&fault, self.model.definition.recipe()),
                 Err(fault) => return Err(fault.in_memory()),
             }
         }
-        Ok(Answer { asked, source: Source::Search, solution: self.search(state)? })
+        Ok(Answer { source: Source::Search, solution: self.search(state)? })
     }
 
     /// The share of all states that can reach the goal, if no dial has stops.
@@ -84,11 +82,6 @@ impl Solver {
     /// made of it. It is given once.
     pub fn take_fallback(&mut self) -> Option<Error> {
         self.probe.take_fallback()
-    }
-
-    /// The same as [`take_fallback`](Self::take_fallback), as a notice.
-    pub fn take_notice(&mut self) -> Option<Notice> {
-        self.take_fallback().map(Notice::of)
     }
 
     fn search(&mut self, state: &State) -> Result<Option<Solution>> {

@@ -15,7 +15,7 @@ use super::{Definition, Goal, Solver, State};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Distribution, Stats, Tally};
+use crate::survey::{Census, Distribution, Tally};
 use crate::{Source, limits};
 
 /// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
@@ -32,8 +32,8 @@ pub(super) struct Survey {
 }
 
 impl Solver {
-    /// Counts the solvable states by optimal length.
-    pub fn stats(&mut self) -> Result<Stats<State>> {
+    /// Counts the solvable states by optimal length, going through every one.
+    pub(super) fn count_each_state(&mut self) -> Result<Distribution<State>> {
         let survey = self.survey(u32::MAX)?;
         let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
             if let Some(length) = length {
@@ -41,7 +41,7 @@ impl Solver {
             }
         })?;
         let readings = survey.readings();
-        census.stats(survey.source, |name| Ok(survey.state(&readings, name)))
+        census.into_distribution(survey.source, |name| Ok(survey.state(&readings, name)))
     }
 
     /// A survey that may leave out the states whose length is past `most`.
@@ -78,13 +78,6 @@ fn check_can_be_surveyed(model: &Model) -> Result<()> {
         ));
     }
     check_can_have_table(rules)
-}
-
-impl Stats<State> {
-    /// These figures of `definition` as the JSON object of the manual.
-    pub fn report<'a>(&'a self, definition: &'a Definition) -> impl serde::Serialize {
-        self.report_as(definition.name(), State::clone)
-    }
 }
 
 impl Distribution<State> {

@@ -1,26 +1,11 @@
 //! Dial puzzles to print, with their rules in words.
 
 use super::definition::rulebook::Scope;
-use super::{Form, Report, Solver, State, render};
+use super::{Report, render};
 use crate::Report as _;
 use crate::error::Result;
 use crate::render::worksheet::{self, Exercise, Parts, Passage, Worksheet};
 use crate::text::counted;
-
-impl Solver {
-    /// One HTML file to print: the states unsolved, and then their answers on pages of their own.
-    pub fn worksheet(&mut self, states: &[State]) -> Result<String> {
-        self.worksheet_pieces(states).collect()
-    }
-
-    /// The same a piece at a time, for a file too long to hold.
-    pub fn worksheet_pieces<'a>(&'a mut self, states: &'a [State]) -> impl Iterator<Item = Result<String>> {
-        let head = worksheet::head(self.definition().name(), &self.definition().rules_in_words());
-        worksheet::pieces(states, head, self.probe.meter(), |sheet, state| {
-            sheet.next_piece(&self.report(state, None, Form::Moves)?, None)
-        })
-    }
-}
 
 impl Exercise for Report<'_> {}
 

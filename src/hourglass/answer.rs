@@ -3,13 +3,11 @@
 use smallvec::SmallVec;
 
 use super::{Cost, Plan};
-use crate::outcome::Asked;
 use crate::{Source, Status};
 
 /// A proven answer, with what is known of the plans that other options would give.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    pub(super) asked: Asked,
     pub(super) source: Source,
     pub(super) measurable: bool,
     pub(super) plans: SmallVec<[Plan; 1]>,
@@ -21,7 +19,6 @@ pub struct Answer {
 impl Answer {
     pub(super) fn impossible(source: Source) -> Self {
         Self {
-            asked: Asked::default(),
             source,
             measurable: false,
             plans: SmallVec::new(),

@@ -4,25 +4,14 @@ use std::ops::ControlFlow;
 
 use super::plan::read;
 use super::plan::replay::{Foul, Replay, Spent};
-use super::{Answer, Options, Puzzle, Status};
+use super::{Answer, Options, Puzzle};
 use crate::error::{Error, Result};
 use crate::text::{counted, quoted};
-use crate::{Attempt, Grade};
+use crate::{Attempt, Grade, Status};
 
 impl Answer {
-    /// Grades `attempt`, a plan in plan notation or the word `impossible` or `excluded`, against
-    /// this answer, which must be the one to `puzzle` under `options`, or that is an error.
-    pub fn grade(&self, puzzle: &Puzzle, options: &Options, attempt: &str) -> Result<Grade> {
-        self.grade_attempt(puzzle, options, Attempt::Lenient(attempt))
-    }
-
-    pub(super) fn grade_attempt(
-        &self,
-        puzzle: &Puzzle,
-        options: &Options,
-        attempt: Attempt,
-    ) -> Result<Grade> {
-        self.asked.check((puzzle, options))?;
+    /// Grades an attempt against this answer, which must be the one to `puzzle` under `options`.
+    pub(super) fn grade(&self, puzzle: &Puzzle, options: &Options, attempt: Attempt) -> Result<Grade> {
         let attempt = match attempt.bare() {
             Ok(bare) => bare,
             Err(invalid) => return Ok(invalid),

@@ -30,7 +30,6 @@ mod survey;
 pub(crate) mod table;
 mod worksheet;
 
-pub use crate::Status;
 pub use answer::Answer;
 pub use plan::instructions::Instruction;
 pub use plan::{Plan, Run};

@@ -30,7 +30,7 @@ impl Solver {
         wording: Wording,
     ) -> Result<Report<'a>> {
         let answer = self.solve(puzzle, options)?;
-        let grade = attempt.map(|attempt| answer.grade(puzzle, options, attempt)).transpose()?;
+        let grade = attempt.map(|text| answer.grade(puzzle, options, Attempt::Lenient(text))).transpose()?;
         Ok(Report { puzzle, options: *options, answer, grade, wording })
     }
 }
@@ -43,7 +43,7 @@ impl Report<'_> {
 
     /// Grades an attempt, in the place of any that the report has.
     pub fn judge(&mut self, attempt: Attempt) -> Result<()> {
-        self.grade = Some(self.answer.grade_attempt(self.puzzle, &self.options, attempt)?);
+        self.grade = Some(self.answer.grade(self.puzzle, &self.options, attempt)?);
         Ok(())
     }
 

@@ -8,10 +8,9 @@ use super::pair::period::Folded;
 use super::table::{self, MALFORMED, Range, Table};
 use super::{Answer, Options, Plan, Puzzle, search};
 use crate::error::{Error, Result};
-use crate::outcome::Asked;
 use crate::progress::Allowance;
 use crate::tables::probe::Probe;
-use crate::{Notice, Source, Tables, limits};
+use crate::{Source, Tables, limits};
 
 /// The side of the table that is suggested for any puzzle inside it.
 const USUAL_MAX: u64 = 60;
@@ -50,15 +49,6 @@ impl Solver {
     /// The optimal answer under `options`. It is the same with and without a table.
     #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
-        // An answer is large, so it is changed in place and not copied.
-        let mut found = self.find(puzzle, options);
-        if let Ok(answer) = &mut found {
-            answer.asked = Asked::of((puzzle, options));
-        }
-        found
-    }
-
-    fn find(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         let &[a, b] = puzzle.glasses().minutes() else {
             self.probe.miss(|_| None)?;
             return self.probe.search().and_then(|()| self.search(puzzle, options));
@@ -103,11 +93,6 @@ impl Solver {
     /// made of it. It is given once.
     pub fn take_fallback(&mut self) -> Option<Error> {
         self.probe.take_fallback()
-    }
-
-    /// The same as [`take_fallback`](Self::take_fallback), as a notice.
-    pub fn take_notice(&mut self) -> Option<Notice> {
-        self.take_fallback().map(Notice::of)
     }
 
     /// Notes that no table holds this glass and target, naming one that would also keep what the

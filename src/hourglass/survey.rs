@@ -11,7 +11,7 @@ use super::{Cost, Options, Puzzle, Solver};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Distribution, Draw, Pool, Stats, Tally};
+use crate::survey::{Census, Distribution, Draw, Pool, Tally};
 use crate::{Remedy, Source, limits};
 
 /// The pairs that a thread takes at a time, and that are taken between two reports of progress.
@@ -20,14 +20,14 @@ const WAVE_PAIRS: usize = 8 * PART_PAIRS;
 
 impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
-    pub fn stats(&mut self, max: u64) -> Result<Stats<Puzzle>> {
+    pub fn distribution(&mut self, max: u64) -> Result<Distribution<Puzzle>> {
         let count = |census: &mut Census, glasses, target, answer: Gist| {
             let number = number(glasses, target);
             census.add(number..number + 1, answer.steps);
             true
         };
         let (census, source) = self.survey(max, |_| true, &Census::default(), count)?;
-        census.stats(source, puzzle)
+        census.into_distribution(source, puzzle)
     }
 
     /// The same for `count` triples that are drawn from [`Pool::Solvable`].
@@ -85,13 +85,6 @@ pub(super) struct Gist {
 impl From<Cost> for Gist {
     fn from(cost: Cost) -> Self {
         Self { steps: cost.steps, is_perfect: cost.setup == 0 }
-    }
-}
-
-impl Stats<Puzzle> {
-    /// These figures as the JSON object of the manual.
-    pub fn report(&self) -> impl serde::Serialize {
-        self.report_as(FAMILY, minutes)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::plan::instructions::tabulate;
 use super::sand::letter;
-use super::{Options, Puzzle, Report, Solver};
+use super::{Puzzle, Report};
+use crate::Report as _;
 use crate::error::Result;
 use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, at};
 use crate::render::worksheet::{self, Exercise, Parts, Passage, Worksheet};
 use crate::text::counted;
-use crate::{Remedy, Report as _};
 
 const RULES: [&str; 4] = [
     "The glasses have no marks, and begin run out.",
@@ -16,29 +16,11 @@ const RULES: [&str; 4] = [
     "Setup is the time before the timer starts.",
 ];
 
-impl Solver {
-    /// One HTML file to print: the riddles unsolved, and then their default answers on pages of their own.
-    pub fn worksheet(&mut self, puzzles: &[Puzzle]) -> Result<String> {
-        self.worksheet_pieces(puzzles).collect()
-    }
-
-    /// The same a piece at a time, for a file too long to hold.
-    pub fn worksheet_pieces<'a>(&'a mut self, puzzles: &'a [Puzzle]) -> impl Iterator<Item = Result<String>> {
-        worksheet::pieces(puzzles, head(), self.probe.meter(), |sheet, puzzle| {
-            sheet.next_piece(&self.report(puzzle, &Options::default(), None, Remedy::to_string)?, None)
-        })
-    }
-}
-
-fn head() -> String {
-    worksheet::head("Hourglasses", &RULES.map(String::from))
-}
-
 impl Exercise for Report<'_> {}
 
 impl Parts for Report<'_> {
     fn head(&self, _: &Worksheet) -> String {
-        head()
+        worksheet::head("Hourglasses", &RULES.map(String::from))
     }
 
     fn question(&self, sheet: &Worksheet) -> Result<Passage> {

@@ -2,7 +2,6 @@
 
 use super::svg::escape;
 use crate::error::Result;
-use crate::progress::Meter;
 use crate::text::joined;
 
 const STYLE: &str = "
@@ -85,20 +84,6 @@ impl Worksheet {
             format!("<li>{label}<pre>{lines}</pre>{picture}</li>\n{after}")
         })
     }
-}
-
-/// The pieces of a plain worksheet, each of which `set` makes. One with no puzzles still has its `head`.
-pub fn pieces<'a, P>(
-    puzzles: &'a [P],
-    head: String,
-    mut meter: Meter<'static>,
-    mut set: impl FnMut(&mut Worksheet, &P) -> Result<String> + 'a,
-) -> impl Iterator<Item = Result<String>> {
-    meter.expect(2 * puzzles.len() as u64);
-    let mut sheet = Worksheet::new(puzzles.len());
-    let blank = puzzles.is_empty().then(|| Ok(head + BETWEEN + END));
-    let piece = move |puzzle| meter.step(1).and_then(|()| set(&mut sheet, puzzle));
-    puzzles.iter().chain(puzzles).map(piece).chain(blank)
 }
 
 pub fn head(title: &str, rules: &[String]) -> String {

@@ -2,25 +2,13 @@
 
 use std::ops::Range;
 
-use super::Tally;
 use super::least::Least;
+use super::{Distribution, Tally};
 use crate::Source;
 use crate::error::Result;
 
 /// How many of the hardest puzzles are named.
 pub const HARDEST: usize = 10;
-
-/// A family's solvable puzzles, by optimal length.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats<P> {
-    /// How many puzzles have each length, from 0 to the greatest.
-    pub histogram: Vec<u64>,
-    /// Up to ten puzzles of the greatest length.
-    pub hardest: Vec<P>,
-    /// Whether a table gave the lengths.
-    pub source: Source,
-}
 
 /// It is aligned so that no two threads' copies share a cache line.
 #[derive(Clone)]
@@ -37,9 +25,15 @@ impl Default for Census {
 }
 
 impl Census {
-    pub fn stats<P>(self, source: Source, puzzle: impl FnMut(u64) -> Result<P>) -> Result<Stats<P>> {
+    /// The figures, in which `puzzle` makes each of the hardest from its number.
+    pub fn into_distribution<P>(
+        self,
+        source: Source,
+        puzzle: impl FnMut(u64) -> Result<P>,
+    ) -> Result<Distribution<P>> {
         let hardest = self.hardest.into_sorted().into_iter().map(puzzle).collect::<Result<_>>()?;
-        Ok(Stats { histogram: self.histogram, hardest, source })
+        let histogram = self.histogram.into_iter().map(Into::into).collect();
+        Ok(Distribution { histogram, hardest, source, sample: None })
     }
 
     /// Counts the puzzles of these numbers, which all have one length.

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{HARDEST, Picked, Stats};
+use super::{HARDEST, Picked};
 use crate::render::bars::bar_chart;
 use crate::{Source, Status};
 
@@ -21,12 +21,6 @@ pub struct Distribution<P> {
     pub sample: Option<usize>,
 }
 
-impl<P> From<Stats<P>> for Distribution<P> {
-    fn from(Stats { histogram, hardest, source }: Stats<P>) -> Self {
-        Self { histogram: histogram.into_iter().map(BigUint::from).collect(), hardest, source, sample: None }
-    }
-}
-
 #[derive(Serialize)]
 struct Fields<'a, V, N> {
     status: Status,
@@ -39,25 +33,15 @@ struct Fields<'a, V, N> {
     sample: Option<usize>,
 }
 
-impl<P: Clone> Stats<P> {
-    pub(crate) fn report_as<'a, V: Serialize>(
-        &self,
-        puzzle: &'a str,
-        values: fn(&P) -> V,
-    ) -> impl Serialize + use<'a, P, V> {
-        Distribution::from(self.clone()).report_as(puzzle, values, |digits| digits.parse::<u64>().ok())
-    }
-}
-
 impl<P> Distribution<P> {
     pub(crate) fn of_sample(picked: Vec<Picked<P>>, source: Source) -> Self {
         let longest = picked.iter().map(|picked| picked.length).max().unwrap_or(0);
-        let mut histogram = vec![0; longest as usize + 1];
-        picked.iter().for_each(|picked| histogram[picked.length as usize] += 1);
+        let mut histogram = vec![BigUint::ZERO; longest as usize + 1];
+        picked.iter().for_each(|picked| histogram[picked.length as usize] += 1u8);
         let sample = Some(picked.len());
         let of_longest = picked.into_iter().filter(|picked| picked.length == longest);
         let hardest = of_longest.map(|picked| picked.puzzle).take(HARDEST).collect();
-        Self { sample, ..Stats { histogram, hardest, source }.into() }
+        Self { histogram, hardest, source, sample }
     }
 
     /// How many puzzles have each length, from 0 to the greatest.

@@ -7,7 +7,6 @@ mod least;
 mod lottery;
 mod random;
 
-pub use census::Stats;
 pub(crate) use census::{Census, HARDEST};
 pub use distribution::Distribution;
 pub(crate) use draw::check_count;

@@ -9,26 +9,6 @@ use crate::progress::Meter;
 use crate::store::{Fault, Reader};
 use crate::{Recipe, Remedy};
 
-/// Something about a solver's table that did not stop it answering. A solver's `take_fallback`
-/// tells the same with a typed remedy.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notice {
-    /// The table is unsound, so the solver has stopped using it.
-    Damaged(Error),
-    /// A puzzle was solved on the spot, and this `puzgen` command builds a table that covers it.
-    Uncovered(String),
-}
-
-impl Notice {
-    pub(crate) fn of(fallback: Error) -> Self {
-        match fallback.remedies() {
-            [Remedy::Build(recipe)] => Self::Uncovered(recipe.command()),
-            _ => Self::Damaged(fallback),
-        }
-    }
-}
-
 #[derive(Clone)]
 pub struct Probe<T> {
     tables: Tables,

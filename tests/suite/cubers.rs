@@ -2,9 +2,6 @@
 
 use proptest::prelude::*;
 
-use puztab::dials::{Definition, Form, Solver, StateText};
-use puztab::{Report, Tables};
-
 use crate::support::{Sandbox, in_repository, seeded};
 
 const PINS: [&str; 15] =
@@ -163,12 +160,4 @@ fn a_mistyped_first_scramble_is_a_bad_row_and_a_title_is_not() {
         let outcome = Sandbox::new().feed("puzq dials rubiks-clock --batch -", format!("{first}\nU1+\n"));
         assert_eq!(outcome.exits(code).lines().count(), lines, "{first}");
     }
-}
-
-#[test]
-fn a_scramble_that_is_read_as_a_bare_state_is_still_answered_as_one() {
-    let clock = Definition::built_in("rubiks-clock").unwrap();
-    let state = StateText::new(&clock, None).unwrap().read("UR1+").unwrap();
-    let mut solver = Solver::new(&Tables::none(), clock);
-    assert_eq!(solver.report(&state, None, Form::Moves).unwrap().text(), "UR1-");
 }

@@ -1,9 +1,11 @@
 //! Dial answers, against plain solvers and published figures.
 
 use proptest::prelude::*;
+use puztab::Scrutiny;
 use puztab::dials::{Definition, Goal, Grid, Solver, State};
 use puztab::{ErrorKind, Source, Tables};
 
+use crate::support::by_length;
 use crate::support::dial_rules::{Plain, histogram};
 use crate::support::{Sandbox, dial_table, seeded, torus};
 
@@ -44,9 +46,9 @@ fn every_clocks_answer_replays_and_the_lengths_are_a_polynomial() {
     };
     let polynomial = (0..9).fold(vec![1], times_one_move);
     assert_eq!(histogram(lengths), polynomial);
-    let stats = table.stats().unwrap();
+    let stats = table.distribution().unwrap();
     assert_eq!(
-        (stats.histogram, stats.hardest),
+        (by_length(&stats), stats.hardest),
         (polynomial, vec![State::from([3, 0, 3, 0, 1, 0, 3, 0, 3])])
     );
 }
@@ -61,8 +63,8 @@ fn lights_out_has_its_published_counts_by_length() {
     let plain = Plain::lights_out(5, 2);
     let sandbox = Sandbox::new();
     let [mut table, mut spot] = both_solvers(&built_in("lights-out"), &sandbox);
-    let stats = table.stats().unwrap();
-    assert_eq!((&stats.histogram[..], stats.source), (&published[..], Source::Table));
+    let stats = table.distribution().unwrap();
+    assert_eq!((&by_length(&stats)[..], stats.source), (&published[..], Source::Table));
     for board in (0..3000u32)
         .map(|n| n.wrapping_mul(0x9e37_79b9))
         .map(|bits| Vec::from_iter((0..25).map(|cell| (bits >> cell & 1) as u16)))
@@ -106,7 +108,7 @@ fn other_published_answers_hold() {
     for (name, states, longest) in
         [("merlin", 512, 9), ("mini-lights-out", 65_536, 16), ("clocksync", 1 << 20, 30)]
     {
-        let histogram = Solver::new(&Tables::none(), built_in(name)).stats().unwrap().histogram;
+        let histogram = by_length(&Solver::new(&Tables::none(), built_in(name)).distribution().unwrap());
         assert_eq!((histogram.iter().sum::<u64>(), histogram.len() - 1), (states, longest), "{name}");
     }
 }
@@ -153,11 +155,11 @@ fn assert_optimal(plain: &Plain, definition: &Definition, goals: &[Vec<u16>]) {
         assert!(answer.is_none_or(|counts| goals.contains(&plain.play(state, &counts))
             && (plain.reversible || counts.iter().all(|&count| count >= 0))));
     }
-    let stats = table.stats().unwrap();
-    assert!(stats.hardest.iter().all(|state| distances[&state[..]] as usize + 1 == stats.histogram.len()));
-    assert_eq!(stats.histogram, histogram(distances.values().copied()));
+    let stats = table.distribution().unwrap();
+    assert!(stats.hardest.iter().all(|state| distances[&state[..]] as usize + 1 == by_length(&stats).len()));
+    assert_eq!(by_length(&stats), histogram(distances.values().copied()));
     assert_eq!(table.solvable_share().to_string(), format!("1 in {}", states.len() / distances.len()));
-    sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], |_| {}).unwrap();
+    sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
 }
 
 #[test]
@@ -216,7 +218,7 @@ fn large_tables_have_the_distances_of_a_plain_search_and_the_ties_of_the_direct_
         let [mut table, mut spot] = both_solvers(&plain.definition(), &sandbox);
         let solvable = histogram(distances.iter().flatten().map(|&distance| distance.into()));
         assert!(solvable.iter().sum::<u64>() > 1 << 20, "{plain:?}");
-        assert_eq!(table.stats().unwrap().histogram, solvable);
+        assert_eq!(by_length(&table.distribution().unwrap()), solvable);
         for seed in 0..60u32 {
             let state = Vec::from_iter((1..).zip(&plain.positions).map(|(dial, &positions)| {
                 ((seed * dial).wrapping_mul(0x9e37_79b9) >> 16) as u16 % positions
@@ -229,7 +231,7 @@ fn large_tables_have_the_distances_of_a_plain_search_and_the_ties_of_the_direct_
                 "{plain:?} {state:?}"
             );
         }
-        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], |_| {}).unwrap();
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
     }
 }
 

@@ -8,6 +8,7 @@ use puztab::{Draw, Pool, Tables, hourglass};
 use serde_json::json;
 
 use crate::support::Sandbox;
+use crate::support::by_length;
 use crate::support::dial_rules::histogram;
 
 fn custom(moves: &str, change: impl FnOnce(&mut Changes)) -> Definition {
@@ -133,7 +134,7 @@ fn pools_that_run_short_and_flags_that_clash_are_told() {
 fn a_scramble_leaves_its_state_and_a_long_one_is_found() {
     let clock = Definition::built_in("rubiks-clock").unwrap();
     let mut solver = Solver::new(&Tables::none(), clock.clone());
-    let [state] = &solver.pick(11, 1, 1).unwrap()[..] else { panic!() };
+    let state = &solver.draw(&Draw::new(11..=11, 1, 1)).unwrap()[0].puzzle;
     assert_eq!(solver.solve(state).unwrap().length(), Some(11));
     let singles = (0..14 * 12)
         .map(|at| State::from_iter((0..14).map(|dial| if dial == at / 12 { at % 12 } else { 0 })));
@@ -145,7 +146,7 @@ fn a_scramble_leaves_its_state_and_a_long_one_is_found() {
                 && !scramble.contains("0-")
                 && !scramble.contains("6-")
         );
-        assert_eq!(StateText::new(&clock, None).unwrap().read(&scramble).unwrap(), state);
+        assert_eq!(StateText::new(&clock, None).unwrap().read_typed(&scramble).unwrap().state, state);
     }
 }
 
@@ -165,7 +166,7 @@ fn exact_counts_are_those_of_a_tables_parts_multiplied() {
                 (Some(vec![6]), reversible, any_amount);
             Solver::new(&Tables::none(), Definition::from_moves(turns.collect(), &changes).unwrap())
         };
-        let part = copies(1).stats().unwrap().histogram;
+        let part = by_length(&copies(1).distribution().unwrap());
         let mut wanted = vec![BigUint::from(1u8)];
         for _ in 0..25 {
             let shorter = std::mem::take(&mut wanted);

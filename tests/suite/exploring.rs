@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use puztab::hourglass::{Options, Puzzle, Solver};
 use puztab::{Source, Tables};
 
+use crate::support::by_length;
 use crate::support::dial_rules::histogram;
 use crate::support::{Sandbox, hourglass_table};
 
@@ -22,8 +23,8 @@ fn hourglass_stats_count_ordered_triples_whatever_table_is_there() {
     for (max, source) in [(10, Source::Search), (25, Source::Table)] {
         let sandbox = Sandbox::new();
         sandbox.build(&hourglass_table(max, max));
-        let stats = Solver::new(&sandbox.tables()).stats(18).unwrap();
-        assert_eq!((&stats.histogram, stats.source), (&expected, source));
+        let stats = Solver::new(&sandbox.tables()).distribution(18).unwrap();
+        assert_eq!((&by_length(&stats), stats.source), (&expected, source));
         assert_eq!(stats.hardest, [Puzzle::new(&[1, 1], 18).unwrap()]);
     }
 }
@@ -96,6 +97,6 @@ fn a_watcher_follows_a_survey_and_can_stop_a_build() {
     });
     assert!(watched.build(&hourglass_table(60, 60), |_| {}).is_err());
     assert_eq!(std::fs::read_dir(sandbox.path("tables")).unwrap().count(), 1);
-    Solver::new(&watched).stats(20).unwrap();
+    Solver::new(&watched).distribution(20).unwrap();
     assert!(reports.load(Ordering::Relaxed) > 1);
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use puztab::hourglass::{Options, Puzzle};
-use puztab::{ErrorKind, Tables, Verdict, dials, hourglass};
+use puztab::{Attempt, Grade, Remedy, Report, Tables, Verdict, dials, hourglass};
 
 use crate::support::dial_rules::Plain;
 use crate::support::{Sandbox, seeded};
@@ -94,25 +94,14 @@ fn an_answer_column_is_graded_and_leaves_the_exit_status_alone() {
     assert_eq!(Vec::from_iter(stdout.lines().map(verdict)), ["optimal", "invalid", "invalid"]);
 }
 
-#[test]
-fn the_answer_to_another_question_grades_nothing() {
-    let clocks = dials::Definition::built_in("clocks").unwrap();
-    let state = [3, 3, 0, 2, 2, 2, 2, 1, 2].into();
-    let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();
-    let elsewhere = clocks.clone().with_goal(dials::Goal::Same).unwrap();
-    for graded in [answer.grade(&clocks, &[0; 9].into(), "1111"), answer.grade(&elsewhere, &state, "4589")] {
-        assert_eq!(graded.unwrap_err().kind(), ErrorKind::Input);
-    }
-
-    let puzzle = Puzzle::new(&[7, 11], 15).unwrap();
-    let usual = Options::default();
-    let mut shallow = Options::default();
-    shallow.depth = Some(5);
-    let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &usual).unwrap();
-    let other = Puzzle::new(&[7, 11], 7).unwrap();
-    for graded in [answer.grade(&other, &usual, "start A 7"), answer.grade(&puzzle, &shallow, "excluded")] {
-        assert_eq!(graded.unwrap_err().kind(), ErrorKind::Input);
-    }
+fn grade_plan(puzzle: &Puzzle, plan: &str) -> Grade {
+    let mut solver = hourglass::Solver::new(&Tables::none());
+    solver
+        .report(puzzle, &Options::default(), Some(plan), Remedy::to_string)
+        .unwrap()
+        .grade()
+        .unwrap()
+        .clone()
 }
 
 proptest! {
@@ -124,15 +113,12 @@ proptest! {
         let options = Options::default();
         let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
         let own = answer.plans().first().map_or("impossible".into(), ToString::to_string);
-        prop_assert_eq!(answer.grade(&puzzle, &options, &own).unwrap().verdict, Verdict::Optimal);
+        prop_assert_eq!(grade_plan(&puzzle, &own).verdict, Verdict::Optimal);
     }
 
     #[test]
     fn any_text_gets_a_grade_and_none_beats_the_best(plan in "((start|A|B|AB|1|2|3|\\(|\\)x[0-3]|\\PC) ?){0,12}|(start )?((A|B|AB) [123] (start )?){1,4}") {
-        let puzzle = Puzzle::new(&[2, 3], 4).unwrap();
-        let options = Options::default();
-        let answer = hourglass::Solver::new(&Tables::none()).solve(&puzzle, &options).unwrap();
-        let grade = answer.grade(&puzzle, &options, &plan).unwrap();
+        let grade = grade_plan(&Puzzle::new(&[2, 3], 4).unwrap(), &plan);
         prop_assert!(!grade.detail.contains(char::is_control), "{}", grade.detail);
         if grade.verdict != Verdict::Invalid {
             // The detail opens with the attempt's steps, and the best is perfect, in 4.
@@ -143,8 +129,10 @@ proptest! {
         }
 
         let clocks = dials::Definition::built_in("clocks").unwrap();
-        let state = [3, 3, 0, 2, 2, 2, 2, 1, 2].into();
-        let answer = dials::Solver::new(&Tables::none(), clocks.clone()).solve(&state).unwrap();
-        prop_assert_eq!(answer.grade(&clocks, &state, &plan).unwrap().verdict, Verdict::Invalid);
+        let typed = dials::State::from([3, 3, 0, 2, 2, 2, 2, 1, 2]).into();
+        let mut solver = dials::Solver::new(&Tables::none(), clocks);
+        let mut report = solver.report_on(&typed).unwrap();
+        report.judge(Attempt::Lenient(&plan));
+        prop_assert_eq!(report.grade().unwrap().verdict, Verdict::Invalid);
     }
 }

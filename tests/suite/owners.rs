@@ -1,10 +1,12 @@
 //! Dial puzzles as their owners have them: symbols, boards, stops, any amount, and no file.
 
 use proptest::prelude::*;
-use puztab::dials::{Changes, Definition, Form, Goal, Solver};
-use puztab::{ErrorKind, Report, Tables, Verdict};
+use puztab::Scrutiny;
+use puztab::dials::{Changes, Definition, Goal, Solver, State};
+use puztab::{Attempt, Draw, ErrorKind, Report, Tables, Verdict};
 
 use crate::dials::{both_solvers, puzzles};
+use crate::support::by_length;
 use crate::support::dial_rules::{Plain, histogram};
 use crate::support::{Sandbox, seeded};
 
@@ -169,14 +171,14 @@ fn a_lock_with_too_many_states_is_refused() {
 
 /// The moves of a state's answer, which must grade as optimal and be the same from both solvers.
 fn agreed_moves(solvers: &mut [Solver; 2], state: &[u16]) -> Option<String> {
-    let state = state.into();
+    let typed = State::from(state).into();
     let [stored, found] = solvers.each_mut().map(|solver| {
-        let report = solver.report(&state, None, Form::Moves).unwrap();
+        let report = solver.report_on(&typed).unwrap();
         report.answer().length().map(|_| report.text())
     });
     assert_eq!(stored, found);
-    let graded =
-        solvers[0].report(&state, Some(stored.as_deref().unwrap_or("impossible")), Form::Moves).unwrap();
+    let mut graded = solvers[0].report_on(&typed).unwrap();
+    graded.judge(Attempt::Lenient(stored.as_deref().unwrap_or("impossible")));
     assert_eq!(graded.grade().unwrap().verdict, Verdict::Optimal);
     stored
 }
@@ -199,9 +201,9 @@ proptest! {
             let step = |state: Vec<u16>, word: &str| plain.step(&state, word[..1].parse::<usize>().unwrap() - 1, if word.len() == 1 { 1 } else { -1 }).unwrap();
             prop_assert!(moves.is_none_or(|moves| goals.contains(&moves.split_whitespace().fold(state, step))));
         }
-        prop_assert_eq!(solvers[0].stats().unwrap().histogram, histogram(distances.values().copied()));
-        prop_assert!(solvers[1].pick(1, 3, 0).unwrap().iter().all(|state| distances[&state[..]] == 1));
-        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], |_| {}).unwrap();
+        prop_assert_eq!(by_length(&solvers[0].distribution().unwrap()), histogram(distances.values().copied()));
+        prop_assert!(solvers[1].draw(&Draw::new(1..=1, 3, 0)).unwrap().iter().all(|picked| distances[&picked.puzzle[..]] == 1));
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
     }
 
     #[test]
@@ -213,7 +215,7 @@ proptest! {
         for state in plain.states() {
             prop_assert_eq!(agreed_moves(&mut solvers, &state).map(|moves| moves.matches('*').count() as u64), solutions.get(&state).map(fewest));
         }
-        prop_assert_eq!(solvers[0].stats().unwrap().histogram, histogram(solutions.values().map(fewest)));
-        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], |_| {}).unwrap();
+        prop_assert_eq!(by_length(&solvers[0].distribution().unwrap()), histogram(solutions.values().map(fewest)));
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
     }
 }

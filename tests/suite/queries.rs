@@ -1,7 +1,7 @@
 //! Single queries: their output in each form, their statuses and their exit codes.
 
 use puztab::hourglass::{Options, Puzzle, Range, Solver};
-use puztab::{Notice, Remedy, Report, Tables};
+use puztab::{Remedy, Report, Tables};
 use serde_json::json;
 
 use crate::support::Sandbox;
@@ -46,13 +46,13 @@ fn the_library_names_no_flag_or_command() {
     for text in [
         Solver::new(&strict).solve(&puzzle, &shallow).unwrap_err().to_string(),
         solver.report(&puzzle, &shallow, None, Remedy::to_string).unwrap().text(),
-        solver.stats(5000).unwrap_err().to_string(),
+        solver.distribution(5000).unwrap_err().to_string(),
         Range::new(2000, 1_000_000).unwrap_err().to_string(),
+        solver.take_fallback().unwrap().to_string(),
         Tables::none().files().unwrap_err().to_string(),
     ] {
         assert!(!text.contains(" -") && !text.contains("puz"), "{text}");
     }
-    assert_eq!(solver.take_notice(), Some(Notice::Uncovered("puzgen build hourglass --max 60".into())));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use puztab::dials::{Form, Goal, Solver};
+use puztab::dials::{Goal, Solver, State};
 use puztab::{Draw, Tables};
 
 use crate::dials::puzzles;
@@ -121,7 +121,7 @@ proptest! {
         let goal = if same { Goal::Same } else { Goal::State(plain.positions.iter().map(|_| 1).collect()) };
         let mut solver = Solver::new(&Tables::none(), plain.definition().with_goal(goal).unwrap());
         for state in plain.states().into_iter().step_by(7) {
-            let report = serde_json::to_value(solver.report(&state[..].into(), None, Form::Moves).unwrap()).unwrap();
+            let report = serde_json::to_value(solver.report_on(&State::from(&state[..]).into()).unwrap()).unwrap();
             let Some(modulus) = report["witness"]["modulus"].as_i64() else {
                 prop_assert_eq!(&report["status"], "solved");
                 continue;

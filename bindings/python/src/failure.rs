@@ -2,7 +2,7 @@
 
 use std::ffi::CString;
 
-use puztab::{ErrorKind, Notice, Remedy};
+use puztab::{ErrorKind, Remedy};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyException, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -75,10 +75,8 @@ pub fn warn(message: &str) -> PyResult<()> {
     Python::attach(|py| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 2))
 }
 
-/// A damaged table changes no answer, so it is only a warning.
-pub fn warn_of_damage(notice: Option<Notice>) -> PyResult<()> {
-    match notice {
-        Some(Notice::Damaged(error)) => warn(&error.worded(wording)),
-        _ => Ok(()),
-    }
+/// A damaged table changes no answer, so it is only a warning. A missing one is not even that.
+pub fn warn_of_damage(fallback: Option<puztab::Error>) -> PyResult<()> {
+    let damage = fallback.filter(|error| !matches!(error.remedies(), [Remedy::Build(_)]));
+    damage.map_or(Ok(()), |error| warn(&error.worded(wording)))
 }

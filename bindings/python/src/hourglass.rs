@@ -49,7 +49,7 @@ fn with_solver<T: Send>(
     job::run(py, || {
         let mut solver = Solver::new(&job::tables(dir));
         let answer = ask(&mut solver)?;
-        warn_of_damage(solver.take_notice())?;
+        warn_of_damage(solver.take_fallback())?;
         Ok(answer)
     })
 }
@@ -79,7 +79,7 @@ pub fn hourglass_stats(
     with_solver(py, dir, |solver| {
         let stats = match sample {
             Some(Sample { count, seed }) => solver.sample(max, count, seed)?,
-            None => solver.stats(max)?.into(),
+            None => solver.distribution(max)?,
         };
         view::json(&stats.report(view::number))
     })

@@ -19,7 +19,7 @@ impl Verify {
         let scrutiny = if self.full { Scrutiny::Full } else { Scrutiny::Usual };
         each_table(tables, |path| {
             let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
-            let proof = tables.examine(path, scrutiny, |progress| bar.show(progress))?;
+            let proof = tables.verify(path, scrutiny, |progress| bar.show(progress))?;
             let more =
                 if matches!(proof.proved, Proved::Sample { .. }) { " (--full proves all)" } else { "" };
             Ok(describe(&proof.table, Some(&format!("{}{more}, sound", proof.proved))))

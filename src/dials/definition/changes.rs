@@ -119,7 +119,7 @@ impl Definition {
         })?;
         let definition = Self::from_moves(turns, changes)?;
         let text = StateText::new(&definition, None)?;
-        let is_confirmed = state.is_some_and(|state| text.read_alone(state).is_ok());
+        let is_confirmed = state.is_some_and(|state| text.read_typed_alone(state).is_ok());
         let mut facts = Arc::unwrap_or_clone(definition.facts);
         let of_amounts = || {
             format!(

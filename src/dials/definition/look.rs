@@ -112,10 +112,4 @@ impl Definition {
             _ => Look::Plain,
         }
     }
-
-    /// Whether this is a lock of sliding plates.
-    #[deprecated(note = "use `look`")]
-    pub fn is_lock(&self) -> bool {
-        self.look() == Look::Lock
-    }
 }

@@ -23,10 +23,7 @@ mod symbols;
 pub mod turns;
 mod wording;
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
-
-use rustc_hash::FxBuildHasher;
 
 use crate::error::{Error, Result};
 use crate::remedy::Recipe;
@@ -253,11 +250,6 @@ impl Definition {
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {
         &self.rules
-    }
-
-    /// A hash of all that decides answers.
-    pub(crate) fn digest(&self) -> u64 {
-        FxBuildHasher.hash_one(&self.rules)
     }
 
     pub(crate) fn recipe(&self) -> Recipe {

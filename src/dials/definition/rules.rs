@@ -9,7 +9,7 @@ use super::turns::Turns;
 use crate::error::{Error, Result};
 use crate::limits;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub positions: Vec<u16>,
     /// Their amounts are those of [`Ends::amount`].

@@ -37,11 +37,3 @@ impl Script {
         }
     }
 }
-
-impl Definition {
-    /// Refuses any puzzle but Rubik's Clock.
-    #[deprecated(note = "use `Script::check_suits` or `look`")]
-    pub fn check_has_wca(&self) -> Result<()> {
-        Script::Wca.check_suits(self)
-    }
-}

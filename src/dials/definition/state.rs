@@ -1,6 +1,5 @@
 //! A state of the dials, and a goal.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
@@ -11,32 +10,12 @@ const INLINE: usize = 28;
 
 /// Where each dial stands, row by row on a grid. A dial's positions count from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct State(pub(crate) SmallVec<[u16; INLINE]>, pub(crate) Provenance);
-
-/// Only for programs that pass a scramble from `StateText::read` to `Solver::report`, which is promised to
-/// answer in the scramble's notation and has no other way to know. States are equal whatever it says.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct Provenance {
-    pub is_scramble: bool,
-}
-
-impl PartialEq for Provenance {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Hash for Provenance {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
+pub struct State(pub(crate) SmallVec<[u16; INLINE]>);
 
 impl State {
-    fn new(positions: SmallVec<[u16; INLINE]>) -> Self {
-        Self(positions, Provenance::default())
-    }
     pub(crate) fn zeros(dials: usize) -> Self {
         // A fixed size is cleared in place, with no call.
-        Self::new(if dials <= INLINE {
+        Self(if dials <= INLINE {
             SmallVec::from_buf_and_len([0; INLINE], dials)
         } else {
             vec![0; dials].into()
@@ -44,7 +23,7 @@ impl State {
     }
 
     pub(crate) fn all_at(position: u16, dials: usize) -> Self {
-        Self::new(SmallVec::from_elem(position, dials))
+        Self(SmallVec::from_elem(position, dials))
     }
 }
 
@@ -58,7 +37,7 @@ impl Deref for State {
 
 impl From<&[u16]> for State {
     fn from(values: &[u16]) -> Self {
-        Self::new(SmallVec::from_slice(values))
+        Self(SmallVec::from_slice(values))
     }
 }
 
@@ -70,7 +49,7 @@ impl<const N: usize> From<[u16; N]> for State {
 
 impl FromIterator<u16> for State {
     fn from_iter<I: IntoIterator<Item = u16>>(values: I) -> Self {
-        Self::new(values.into_iter().collect())
+        Self(values.into_iter().collect())
     }
 }
 

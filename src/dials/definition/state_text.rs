@@ -48,13 +48,6 @@ impl From<State> for Typed {
     }
 }
 
-impl Typed {
-    fn into_state(mut self) -> State {
-        self.state.1.is_scramble = self.script == Script::Wca;
-        self.state
-    }
-}
-
 /// Reads and writes the states of one puzzle. Clocks that are all 3s follow the notation of the
 /// last state read that showed one.
 #[derive(Clone, Debug)]
@@ -160,11 +153,6 @@ impl StateText {
     }
 
     /// Reads one state, on one line or several.
-    pub fn read(&mut self, text: &str) -> Result<State> {
-        self.read_typed(text).map(Typed::into_state)
-    }
-
-    /// The same, with how it was typed.
     pub fn read_typed(&mut self, text: &str) -> Result<Typed> {
         if let Some(state) = self.read_plain(text.as_bytes()) {
             return Ok(state.into());
@@ -187,11 +175,6 @@ impl StateText {
 
     /// Reads a state that stands alone, perhaps among blank lines and comments. If it is all 3s and
     /// nothing says whether those are hours, the error's remedy is [`Remedy::NameNotation`].
-    pub fn read_alone(&self, text: &str) -> Result<State> {
-        self.read_typed_alone(text).map(Typed::into_state)
-    }
-
-    /// The same, with how it was typed.
     pub fn read_typed_alone(&self, text: &str) -> Result<Typed> {
         if let Some(state) = self.clone().read_plain(text.trim_end_matches('\n').as_bytes()) {
             return Ok(state.into());
@@ -216,15 +199,14 @@ impl StateText {
         Self { seen: None, ..self.clone() }.read_typed(&lines.join("\n"))
     }
 
-    /// As [`read_values`](Self::read_values), with how they were typed.
+    /// Reads a state from one piece of text for each dial.
     pub fn read_typed_values(&mut self, values: &[impl AsRef<str>]) -> Result<Typed> {
         let state = self.read_values(values)?;
         let note = self.style.alphabet.as_ref().and_then(|alphabet| alphabet.note_on_case(values));
         Ok(Typed { note, ..state.into() })
     }
 
-    /// Reads a state from one piece of text for each dial.
-    pub fn read_values(&mut self, values: &[impl AsRef<str>]) -> Result<State> {
+    fn read_values(&mut self, values: &[impl AsRef<str>]) -> Result<State> {
         let style = &*self.style;
         let texts = values.iter().map(AsRef::as_ref);
         if style.is_both_faces(texts.len()) {
@@ -260,7 +242,7 @@ impl StateText {
     }
 
     /// Reads the usual state quickly: plain digits, run together or one separator apart, in one row or the board's.
-    /// It gives what [`read`](Self::read) gives, or `None`.
+    /// It gives what [`read_typed`](Self::read_typed) gives, or `None`.
     pub fn read_plain(&mut self, line: &[u8]) -> Option<State> {
         let style = &*self.style;
         let mut state = State::zeros(style.dials());

@@ -1,11 +1,7 @@
 //! What each move turns. A move is its dials and their amounts, and moves that are alike share them.
 
-use std::hash::{BuildHasher, Hash, Hasher};
-
-use rustc_hash::FxBuildHasher;
-
 /// One dial that a move turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turned {
     /// The dial's number less the move's, so that most presses of a board have the same.
     pub offset: i32,
@@ -99,13 +95,5 @@ impl Turns {
 impl PartialEq for Turns {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len() && (0..self.len()).all(|of_move| self.of(of_move) == other.of(of_move))
-    }
-}
-
-impl Hash for Turns {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let shapes = (0..self.bounds.len() as u32 - 1).map(Shape);
-        let digests = Vec::from_iter(shapes.map(|shape| FxBuildHasher.hash_one(self.of_shape(shape))));
-        self.shape_of.iter().for_each(|&Shape(shape)| digests[shape as usize].hash(hasher));
     }
 }

@@ -9,16 +9,6 @@ use super::Play;
 /// What one word of an attempt plays, if anything; or what is wrong with it.
 pub type Reading = Result<Option<Play>, String>;
 
-/// The two of the [`Script`](super::Script)s that [`Solver::report`](super::Solver::report) takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Form {
-    /// The moves by name.
-    #[default]
-    Moves,
-    /// How often each move is played, laid out as the board if each cell has a move. Not with stops.
-    Counts,
-}
-
 /// The text that `append` writes.
 pub fn appended(append: impl FnOnce(&mut Vec<u8>)) -> String {
     let mut text = Vec::new();

@@ -18,14 +18,8 @@ use basket::Basket;
 pub(super) use scrambler::Scrambler;
 
 impl Solver {
-    /// Up to `count` distinct states whose optimal answer has `length` moves; fewer only if there
-    /// are no more. One seed gives one pick, on every machine.
-    pub fn pick(&mut self, length: u64, count: usize, seed: u64) -> Result<Vec<State>> {
-        let picked = self.draw(&Draw::new(length..=length, count, seed))?;
-        Ok(picked.into_iter().map(|picked| picked.puzzle).collect())
-    }
-
-    /// The same for a range of lengths, shortest first, or for a whole pool; and with the draw's conditions.
+    /// The distinct states that `draw` asks for, shortest first; fewer only if there are no more. One seed
+    /// gives one pick, on every machine.
     pub fn draw(&mut self, draw: &Draw) -> Result<Vec<Picked<State>>> {
         draw.check()?;
         let rules = self.definition().rules();

@@ -136,7 +136,6 @@ impl<'a> Front<'a> {
         }
         let least_setup = self.costs().next_back();
         Some(Answer {
-            asked: Default::default(),
             source,
             measurable: true,
             plans,

@@ -78,14 +78,8 @@ fn shelf(answer: Option<Gist>, draw: &Draw) -> Option<u64> {
 }
 
 impl Solver {
-    /// Up to `count` distinct triples to `max` whose default answer has `length` steps; fewer
-    /// only if there are no more. One seed gives one pick, on every machine.
-    pub fn pick(&mut self, max: u64, length: u64, count: usize, seed: u64) -> Result<Vec<Puzzle>> {
-        let picked = self.draw(max, &Draw::new(length..=length, count, seed))?;
-        Ok(picked.into_iter().map(|picked| picked.puzzle).collect())
-    }
-
-    /// The same for a range of lengths, shortest first, or for a whole pool; and with the draw's conditions.
+    /// The distinct triples up to `max` that `draw` asks for, shortest first; fewer only if there are no more.
+    /// A triple's length is the steps of its default answer. One seed gives one pick, on every machine.
     pub fn draw(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
         draw.check()?;
         if draw.unique {

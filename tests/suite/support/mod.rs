@@ -152,3 +152,8 @@ fn finish(mut command: Command, input: Vec<u8>) -> Outcome {
         stderr: text(output.stderr),
     }
 }
+
+/// How many puzzles have each length, where those counts are small.
+pub fn by_length<P>(distribution: &puztab::Distribution<P>) -> Vec<u64> {
+    distribution.counts().map(|count| count.parse().unwrap()).collect()
+}

@@ -1,4 +1,4 @@
-"""What is asked of the native module, in the shapes that it reads. Pickles hold this module's name."""
+"""What is asked of the native module, in the shapes that it reads."""
 
 import json
 import warnings

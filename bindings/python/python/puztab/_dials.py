@@ -294,10 +294,7 @@ class Dials:
         lengths, counts = (numpy.frombuffer(part, numpy.int32) for part in answers)
         return lengths, counts.reshape(len(array), len(self.move_names))
 
-    def _report(self, state: Given, check: str | None, script: Script | bool | None, view: View) -> str:
-        # A pickled result may say only whether it is in counts.
-        if isinstance(script, bool):
-            script = "counts" if script else None
+    def _report(self, state: Given, check: str | None, script: Script | None, view: View) -> str:
         return self._solver.report(state, check, script, view)
 
     def _explanation(self, state: Given | None, view: View) -> str:

@@ -40,7 +40,7 @@ impl Dials {
                 Solver::new(&job::tables(self.dir.clone()), self.rules.get().definition.clone())
             });
             let answer = ask(solver)?;
-            warn_of_damage(solver.take_notice())?;
+            warn_of_damage(solver.take_fallback())?;
             Ok(answer)
         });
         idle().extend(solver);

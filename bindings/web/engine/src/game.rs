@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use puztab::dials::{Goal, State, Typed};
-use puztab::{Attempt, Report};
+use puztab::{Attempt, Draw, Report};
 use serde::Serialize;
 
 use crate::Refusal;
@@ -50,7 +50,7 @@ impl Desk {
         let positions = self.solver.definition().positions();
         let states = positions.iter().fold(1, |states: u64, &more| states.saturating_mul(more.into()));
         if states <= MOST_COUNTED_STATES {
-            let longest = self.solver.stats()?.histogram.len().saturating_sub(1) as u32;
+            let longest = self.solver.distribution()?.counts().len().saturating_sub(1) as u32;
             return Ok(Lengths { longest, is_exact: true });
         }
         let longest = (0..SAMPLES).filter_map(|seed| self.length_of_a_scramble(seed)).max();
@@ -72,12 +72,14 @@ impl Desk {
 
     /// A state of this length as it is typed, or of the greatest length if that is less.
     pub fn deal(&mut self, length: u64, seed: u64) -> Result<String, Refusal> {
-        let mut picked = self.solver.pick(length, 1, seed)?;
+        let of_length = |length| Draw::new(length..=length, 1, seed);
+        let mut picked = self.solver.draw(&of_length(length))?;
         if picked.is_empty() {
             let longest = self.lengths()?.longest;
-            picked = self.solver.pick(longest.max(1).into(), 1, seed)?;
+            picked = self.solver.draw(&of_length(longest.max(1).into()))?;
         }
-        self.write(picked.first().ok_or_else(|| Refusal::of("no move of this puzzle changes anything"))?)
+        let first = picked.first().ok_or_else(|| Refusal::of("no move of this puzzle changes anything"))?;
+        self.write(&first.puzzle)
     }
 
     pub fn play(&mut self, start: &str, moves: &[Move]) -> Result<Played, Refusal> {

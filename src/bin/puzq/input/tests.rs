@@ -139,7 +139,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_state_that_fits_or_an_error(bytes in files()) {
-        if let Ok(state) = states("clocks").text.read_alone(&decode::text(&bytes)) {
+        if let Ok(state) = states("clocks").text.read_typed_alone(&decode::text(&bytes)).map(|typed| typed.state) {
             prop_assert!(state.len() == 9 && state.iter().all(|&position| position < 4));
         }
     }

@@ -102,7 +102,7 @@ impl Surveyed for Riddles {
     fn stats(&self, solver: &mut Solver, sample: Option<Sample>) -> Result<Distribution<Puzzle>, Error> {
         match sample {
             Some(Sample { count, seed }) => solver.sample(self.max, count, seed),
-            None => solver.stats(self.max).map(Distribution::from),
+            None => solver.distribution(self.max),
         }
     }
 
