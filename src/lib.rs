@@ -50,7 +50,7 @@ pub use attempt::Attempt;
 pub use catalog::{Built, Request, TableInfo, Verified};
 pub use error::{Error, ErrorKind};
 pub use outcome::{Grade, Source, Status, Verdict};
-pub use progress::{Estimate, Progress};
+pub use progress::{Control, Estimate, Progress};
 pub use proved::{Proved, Scrutiny};
 pub use remedy::{Recipe, Remedy, Setting, Wording};
 pub use render::worksheet::{Exercise, Worksheet};

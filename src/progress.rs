@@ -1,8 +1,5 @@
 //! What a long job will take, and how far it has come.
 
-use std::ops::ControlFlow;
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
 use std::{fmt, io};
 
 use crate::error::Error;
@@ -21,7 +18,7 @@ pub struct Estimate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// Another process is changing the table folder, and this one waits for its turn.
+    /// Another process is changing the table folder, and this one waits for its turn. It is told again and again.
     Waiting,
     /// Work is under way, in units that take about equal time.
     Working {
@@ -32,42 +29,35 @@ pub enum Progress {
     },
 }
 
-type Watch = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+/// What a watcher of [`Progress`] answers. One that returns `()` always lets the job go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Go on with the job.
+    Continue,
+    /// Stop it with an error. It leaves nothing behind.
+    Stop,
+}
 
-/// Someone who follows long jobs, and may stop them.
-#[derive(Default)]
-pub(crate) struct Watcher(AssertUnwindSafe<Option<Arc<Watch>>>);
-
-impl Watcher {
-    pub fn new(watch: Arc<Watch>) -> Self {
-        Self(AssertUnwindSafe(Some(watch)))
+impl From<()> for Control {
+    fn from((): ()) -> Self {
+        Self::Continue
     }
 }
 
-impl Clone for Watcher {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(self.0.clone()))
-    }
-}
-
-impl fmt::Debug for Watcher {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Watcher")
-    }
-}
-
-/// Turns a job's finished units into [`Progress`] reports.
-#[derive(Default)]
+/// Adds up a job's finished units, and tells its watcher.
 pub(crate) struct Meter<'a> {
-    watcher: Watcher,
-    report: Option<&'a mut dyn FnMut(Progress)>,
+    watcher: Box<dyn FnMut(Progress) -> Control + 'a>,
     done: u64,
     total: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(watcher: &Watcher, report: Option<&'a mut dyn FnMut(Progress)>) -> Self {
-        Self { watcher: watcher.clone(), report, done: 0, total: 0 }
+    pub fn new<C: Into<Control>>(mut watcher: impl FnMut(Progress) -> C + 'a) -> Self {
+        Self { watcher: Box::new(move |progress| watcher(progress).into()), done: 0, total: 0 }
+    }
+
+    pub fn unwatched() -> Self {
+        Self::new(|_| ())
     }
 
     pub fn expect(&mut self, units: u64) {
@@ -86,10 +76,9 @@ impl<'a> Meter<'a> {
 
     /// The error says that the watcher has stopped the job.
     pub fn tell(&mut self, progress: Progress) -> io::Result<()> {
-        self.report.iter_mut().for_each(|report| report(progress));
-        match self.watcher.0.as_ref().map(|watch| watch(progress)) {
-            Some(ControlFlow::Break(())) => Err(io::Error::other("the work was stopped")),
-            _ => Ok(()),
+        match (self.watcher)(progress) {
+            Control::Continue => Ok(()),
+            Control::Stop => Err(io::Error::other("the work was stopped")),
         }
     }
 }

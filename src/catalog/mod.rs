@@ -5,7 +5,7 @@ mod request;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::progress::{Estimate, Megabytes, Meter, Progress};
+use crate::progress::{Control, Estimate, Megabytes, Meter, Progress};
 use crate::proved::{Proved, Scrutiny};
 use crate::store::Fault;
 use crate::tables::folder::{self, Lock};
@@ -84,14 +84,23 @@ impl Tables {
     }
 
     /// Builds a table, unless one whose checksums hold covers the request already. The file is
-    /// replaced whole or not at all, and builds in one folder take turns.
-    pub fn build(&self, request: &Request, mut progress: impl FnMut(Progress)) -> Result<Built> {
-        self.write(request, false, &mut progress)
+    /// replaced whole or not at all, and builds in one folder take turns. `watcher` is told how far the
+    /// build has come, and may stop it.
+    pub fn build<C: Into<Control>>(
+        &self,
+        request: &Request,
+        watcher: impl FnMut(Progress) -> C,
+    ) -> Result<Built> {
+        self.write(request, false, &mut Meter::new(watcher))
     }
 
     /// Builds a table as [`build`](Self::build) does, whatever is there already.
-    pub fn rebuild(&self, request: &Request, mut progress: impl FnMut(Progress)) -> Result<Built> {
-        self.write(request, true, &mut progress)
+    pub fn rebuild<C: Into<Control>>(
+        &self,
+        request: &Request,
+        watcher: impl FnMut(Progress) -> C,
+    ) -> Result<Built> {
+        self.write(request, true, &mut Meter::new(watcher))
     }
 
     /// Reads the header of one of the [`files`](Self::files).
@@ -102,14 +111,14 @@ impl Tables {
     }
 
     /// Checks every checksum of one of the [`files`](Self::files), and every answer, as `docs/tables.md` describes.
-    pub fn verify(
+    pub fn verify<C: Into<Control>>(
         &self,
         path: &Path,
         scrutiny: Scrutiny,
-        mut progress: impl FnMut(Progress),
+        watcher: impl FnMut(Progress) -> C,
     ) -> Result<Verified> {
         let verified = open(path, Check::EveryBlock).and_then(|(contents, table)| {
-            let proved = contents.verify(scrutiny, &mut Meter::new(&self.watcher, Some(&mut progress)))?;
+            let proved = contents.verify(scrutiny, &mut Meter::new(watcher))?;
             Ok(Verified { table, proved })
         });
         verified.map_err(|fault| self.unsound(path, &fault, recipe(path)))
@@ -130,7 +139,7 @@ impl Tables {
         if !self.folder()?.exists() {
             return Ok(Vec::new());
         }
-        let lock = Lock::take(self.folder()?, &self.watcher, None)?;
+        let lock = Lock::take(self.folder()?, &mut Meter::unwatched())?;
         let mut paths = self.files()?;
         paths.retain(|path| doomed(path));
         for path in &paths {
@@ -139,11 +148,11 @@ impl Tables {
         Ok(paths)
     }
 
-    fn write(&self, request: &Request, force: bool, progress: &mut dyn FnMut(Progress)) -> Result<Built> {
+    fn write(&self, request: &Request, force: bool, meter: &mut Meter) -> Result<Built> {
         let estimate = Self::estimate(request)?;
         let folder = self.folder()?;
         let path = self.path(&request.stem())?;
-        let lock = Lock::take(folder, &self.watcher, Some(progress))?;
+        let lock = Lock::take(folder, meter)?;
 
         let mut narrowed_from = None;
         if let Ok((old, table)) = open(&path, Check::Header) {
@@ -161,7 +170,7 @@ impl Tables {
             ));
             return Err(error.with(Remedy::Advice("free some space")).with(Remedy::ChooseFolder));
         }
-        lock.replace(&path, |file| request.generate(file, &mut Meter::new(&self.watcher, Some(progress))))
+        lock.replace(&path, |file| request.generate(file, meter))
             .map_err(|cause| Error::io("write", &path, &cause))?;
         Ok(Built { table: self.inspect(&path)?, kept: false, narrowed_from })
     }

@@ -125,9 +125,8 @@ impl Solver {
         let stats = match self.definition().rules().can_have_table() {
             true => self.count_each_state()?,
             // What a play costs has no bearing on where it leads.
-            false => {
-                Self::new(self.probe.tables(), self.definition().charged_per_play()).count_each_state()?
-            }
+            false => Self::with_probe(self.probe.for_another_puzzle(), self.definition().charged_per_play())
+                .count_each_state()?,
         };
         Ok(stats.histogram.iter().sum())
     }

@@ -160,7 +160,7 @@ mod tests {
         let mut search = RunSearch::new(rules, &Group::of(rules)).unwrap();
         search.allowance = Allowance(5000);
         let mut runs = |state: [u16; 2]| {
-            search.solve(&state.into(), &mut Meter::default()).map(|runs| runs.unwrap().len())
+            search.solve(&state.into(), &mut Meter::unwatched()).map(|runs| runs.unwrap().len())
         };
         assert_eq!([runs([1, 1]), runs([0, 9]), runs([1, 1])], [Err(past_limit()), Ok(1), Err(past_limit())]);
     }

@@ -18,7 +18,7 @@ use crate::progress::{Allowance, Megabytes, OutOfWork};
 use crate::store::{Fault, Reader};
 use crate::tables::probe::Probe;
 use crate::text::counted;
-use crate::{Source, Tables, limits};
+use crate::{Control, Progress, Source, Tables, limits};
 
 /// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
@@ -33,9 +33,12 @@ pub struct Solver {
 impl Solver {
     /// Opens the puzzle's table in `tables`, if there is one, in a time that does not depend on its size.
     pub fn new(tables: &Tables, definition: Definition) -> Self {
+        Self::with_probe(Probe::new(tables), definition)
+    }
+
+    pub(super) fn with_probe(mut probe: Probe<Table>, definition: Definition) -> Self {
         let model = Model::new(definition);
         let rules = model.definition.rules();
-        let mut probe = Probe::new(tables);
         // A puzzle that no table can hold may be large, and its fingerprint slow to take.
         if rules.can_have_table()
             && let Ok(group) = model.group()
@@ -46,6 +49,11 @@ impl Solver {
             probe.open(&header::stem(&label), read, |_| model.definition.recipe());
         }
         Self { model: model.into(), probe, direct_work: 0, in_memory: None }
+    }
+
+    /// Has `watcher` told how far each long job has come, which it may stop: a survey, a draw, or a table made in memory.
+    pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
+        self.probe.watch(watcher);
     }
 
     /// A solver that answers only from the table, or from one that this solver has made in memory. Any other

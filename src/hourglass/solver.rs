@@ -10,7 +10,7 @@ use super::{Answer, Options, Plan, Puzzle, search};
 use crate::error::{Error, Result};
 use crate::progress::Allowance;
 use crate::tables::probe::Probe;
-use crate::{Source, Tables, limits};
+use crate::{Control, Progress, Source, Tables, limits};
 
 /// The side of the table that is suggested for any puzzle inside it.
 const USUAL_MAX: u64 = 60;
@@ -33,6 +33,11 @@ impl Solver {
         let mut probe = Probe::new(tables);
         probe.open(table::FAMILY, Table::new, table::recipe);
         Self { probe, memory: Memory::default(), sweep: Sweep::default(), work: 0 }
+    }
+
+    /// Has `watcher` told how far each long job has come, which it may stop: a survey or a draw.
+    pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
+        self.probe.watch(watcher);
     }
 
     /// A solver that answers only from the table, and from what this one has come to hold in memory. Any other

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{env, io, thread};
 
 use crate::error::{Error, Result};
-use crate::progress::{Meter, Progress, Watcher};
+use crate::progress::{Meter, Progress};
 
 pub const EXTENSION: &str = "puztab";
 const LOCK_FILE: &str = ".puztab.lock";
@@ -71,16 +71,16 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Waits for the folder, unless the watcher stops that. `report` is told once if there is a wait.
-    pub fn take(folder: &Path, watcher: &Watcher, report: Option<&mut dyn FnMut(Progress)>) -> Result<Self> {
-        let take = || {
+    /// Waits for the folder, unless the meter's watcher stops that.
+    pub fn take(folder: &Path, meter: &mut Meter) -> Result<Self> {
+        let mut take = || {
             fs::create_dir_all(folder)?;
             let path = folder.join(LOCK_FILE);
             // Windows locks only a handle that can read or write, and NFS only one that can write.
             // Elsewhere, a lock file that another user made can still be locked through a read handle.
             let writable = File::options().read(true).write(true).create(true).truncate(false).open(&path);
             let held = writable.or_else(|cause| File::open(&path).map_err(|_| cause))?;
-            let locked = wait_for(&held, watcher, report)?;
+            let locked = wait_for(&held, meter)?;
             // Where there are no locks, builds keep out of each other's way by writing files of their own.
             let name =
                 if locked { PARTIAL_FILE.into() } else { format!("{PARTIAL_FILE}-{}", std::process::id()) };
@@ -118,18 +118,14 @@ impl Lock {
 
 /// Takes a file's lock, and says whether the file system has any. It asks again and again, since a
 /// blocking call would end at any signal that the program handles, and at no other time.
-fn wait_for(
-    file: &File,
-    watcher: &Watcher,
-    mut report: Option<&mut dyn FnMut(Progress)>,
-) -> io::Result<bool> {
+fn wait_for(file: &File, meter: &mut Meter) -> io::Result<bool> {
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(true),
             Err(TryLockError::Error(cause)) if cause.kind() != io::ErrorKind::Interrupted => {
                 return Ok(false);
             }
-            Err(_) => Meter::new(watcher, report.take()).tell(Progress::Waiting)?,
+            Err(_) => meter.tell(Progress::Waiting)?,
         }
         thread::sleep(LOCK_INTERVAL);
     }

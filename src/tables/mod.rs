@@ -5,11 +5,9 @@ pub(crate) mod folder;
 pub(crate) mod map;
 pub(crate) mod probe;
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::progress::{Progress, Watcher};
 use crate::store::Fault;
 use crate::{Recipe, Remedy};
 
@@ -20,7 +18,6 @@ pub struct Tables {
     /// Whether a remedy must name the folder to reach it.
     named: bool,
     table_only: bool,
-    pub(crate) watcher: Watcher,
 }
 
 impl Tables {
@@ -37,20 +34,13 @@ impl Tables {
 
     /// No tables: every puzzle is solved on the spot.
     pub fn none() -> Self {
-        Self { folder: None, named: false, table_only: false, watcher: Watcher::default() }
+        Self { folder: None, named: false, table_only: false }
     }
 
     /// Makes a missing or damaged table an error for solvers, instead of a reason to search.
     #[must_use]
     pub fn table_only(self) -> Self {
         Self { table_only: true, ..self }
-    }
-
-    /// Tells `watch` how far each long job has come: a build, a verification, or a solver's survey or
-    /// table in memory. If it breaks, the job stops with an error and leaves nothing behind.
-    #[must_use]
-    pub fn watched(self, watch: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
-        Self { watcher: Watcher::new(std::sync::Arc::new(watch)), ..self }
     }
 
     /// The folder, or an error if there is none.

@@ -2,10 +2,11 @@
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Tables, map};
 use crate::error::{Error, Result};
-use crate::progress::Meter;
+use crate::progress::{Control, Meter, Progress};
 use crate::store::{Fault, Reader};
 use crate::{Recipe, Remedy};
 
@@ -19,6 +20,8 @@ pub struct Probe<T> {
     fallback: Option<Error>,
     told: bool,
     may_search: bool,
+    /// Shared with the clones of the solver.
+    watcher: Option<Arc<dyn Fn(Progress) -> Control + Send + Sync>>,
 }
 
 impl<T> Probe<T> {
@@ -32,6 +35,7 @@ impl<T> Probe<T> {
             fallback: None,
             told: false,
             may_search: true,
+            watcher: None,
         }
     }
 
@@ -61,10 +65,6 @@ impl<T> Probe<T> {
     /// Asks leave to do more than look an answer up, in the table or in memory.
     pub fn search(&self) -> Result<()> {
         if self.may_search { Ok(()) } else { Err(Error::table("this solver only looks answers up")) }
-    }
-
-    pub fn tables(&self) -> &Tables {
-        &self.tables
     }
 
     pub fn table(&self) -> Option<&T> {
@@ -105,8 +105,19 @@ impl<T> Probe<T> {
         Remedy::Build(self.tables.placed(recipe))
     }
 
+    pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
+        self.watcher = Some(Arc::new(move |progress| watcher(progress).into()));
+    }
+
+    /// A handle on no table yet, in the same folder and with the same watcher.
+    pub fn for_another_puzzle(&self) -> Self {
+        Self { watcher: self.watcher.clone(), ..Self::new(&self.tables) }
+    }
+
     pub fn meter(&self) -> Meter<'static> {
-        Meter::new(&self.tables.watcher, None)
+        self.watcher
+            .clone()
+            .map_or_else(Meter::unwatched, |watcher| Meter::new(move |progress| watcher(progress)))
     }
 
     pub fn take_fallback(&mut self) -> Option<Error> {

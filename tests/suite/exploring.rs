@@ -1,11 +1,10 @@
 //! `stats` and `pick`.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use puztab::hourglass::{Options, Puzzle, Solver};
-use puztab::{Source, Tables};
+use puztab::{Control, Source, Tables};
 
 use crate::support::by_length;
 use crate::support::dial_rules::histogram;
@@ -87,16 +86,17 @@ fn a_seed_keeps_its_pick() {
 }
 
 #[test]
-fn a_watcher_follows_a_survey_and_can_stop_a_build() {
+fn a_watcher_follows_a_survey_and_can_stop_it_or_a_build() {
     let sandbox = Sandbox::new();
+    assert!(sandbox.tables().build(&hourglass_table(60, 60), |_| Control::Stop).is_err());
+    assert_eq!(sandbox.files("tables"), [".puztab.lock"]);
+
     let reports = std::sync::Arc::new(AtomicUsize::new(0));
     let counter = reports.clone();
-    let watched = sandbox.tables().watched(move |_| match counter.fetch_add(1, Ordering::Relaxed) {
-        0 => ControlFlow::Break(()),
-        _ => ControlFlow::Continue(()),
-    });
-    assert!(watched.build(&hourglass_table(60, 60), |_| {}).is_err());
-    assert_eq!(std::fs::read_dir(sandbox.path("tables")).unwrap().count(), 1);
-    Solver::new(&watched).distribution(20).unwrap();
-    assert!(reports.load(Ordering::Relaxed) > 1);
+    let mut solver = Solver::new(&sandbox.tables());
+    solver.watch(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
+    solver.distribution(20).unwrap();
+    assert!(reports.load(Ordering::Relaxed) > 0);
+    solver.watch(|_| Control::Stop);
+    assert!(solver.distribution(20).is_err());
 }

@@ -48,6 +48,7 @@ fn with_solver<T: Send>(
 ) -> Result<T> {
     job::run(py, || {
         let mut solver = Solver::new(&job::tables(dir));
+        solver.watch(job::watcher);
         let answer = ask(&mut solver)?;
         warn_of_damage(solver.take_fallback())?;
         Ok(answer)

@@ -1,14 +1,13 @@
 //! Runs the library without the GIL, and stops it on Ctrl-C.
 
 use std::cell::{Cell, RefCell};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use puztab::Tables;
+use puztab::{Control, Progress, Tables};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -44,15 +43,15 @@ pub fn check_signals() -> PyResult<()> {
     outcome
 }
 
-/// The table folder. The library reports progress on the thread that called it, where signals arrive.
 pub fn tables(dir: Option<PathBuf>) -> Tables {
-    dir.map_or_else(Tables::standard, Tables::at).watched(|_| match check_signals() {
-        Ok(()) => ControlFlow::Continue(()),
-        Err(raised) => {
-            RAISED.set(Some(raised));
-            ControlFlow::Break(())
-        }
-    })
+    dir.map_or_else(Tables::standard, Tables::at)
+}
+
+/// Stops a job on Ctrl-C. The library reports progress on the thread that called it, where signals arrive.
+pub fn watcher(_: Progress) -> Control {
+    let Err(raised) = check_signals() else { return Control::Continue };
+    RAISED.set(Some(raised));
+    Control::Stop
 }
 
 pub fn run<T: Send>(py: Python<'_>, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {

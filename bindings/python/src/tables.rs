@@ -42,8 +42,11 @@ pub fn build(
         requests.iter().try_for_each(|request| Tables::estimate(request).map(drop))?;
         let tables = job::tables(dir);
         let build = |request| {
-            let Built { table, kept, .. } =
-                if force { tables.rebuild(request, |_| {}) } else { tables.build(request, |_| {}) }?;
+            let Built { table, kept, .. } = if force {
+                tables.rebuild(request, job::watcher)
+            } else {
+                tables.build(request, job::watcher)
+            }?;
             Ok(Table {
                 name: table.name,
                 coverage: table.coverage,

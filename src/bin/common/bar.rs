@@ -2,13 +2,12 @@
 //!
 //! `indicatif`'s own bar calls the system's maths library, and loading that adds a tenth to every query.
 
-use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use console::{Term, truncate_str};
 use indicatif::HumanDuration;
-use puztab::{Progress, Tables};
+use puztab::Progress;
 
 use super::console::note;
 
@@ -19,6 +18,8 @@ pub struct Bar(Arc<Mutex<Line>>);
 
 struct Line {
     title: String,
+    is_on_terminal: bool,
+    has_waited: bool,
     share: f64,
     began: Option<Instant>,
     drawn: Option<Instant>,
@@ -28,32 +29,31 @@ impl Bar {
     pub fn new(title: &str) -> Self {
         Self(Arc::new(Mutex::new(Line {
             title: puztab::text::printable(title).into(),
+            is_on_terminal: Term::stderr().is_term(),
+            has_waited: false,
             share: 0.0,
             began: None,
             drawn: None,
         })))
     }
 
-    /// The tables, with this bar following their solvers' long jobs.
-    pub fn watch(&self, tables: &Tables) -> Tables {
-        if !Term::stderr().is_term() {
-            return tables.clone();
-        }
-        let line = Arc::downgrade(&self.0);
-        tables.clone().watched(move |progress| {
-            line.upgrade().into_iter().for_each(|line| Self(line).show(progress));
-            ControlFlow::Continue(())
-        })
-    }
-
     pub fn show(&self, progress: Progress) {
-        match (progress, self.0.lock()) {
-            (Progress::Waiting, _) => note("waiting for another puzgen to finish with this folder"),
-            (Progress::Working { done, total }, Ok(mut line)) => {
+        let Ok(mut line) = self.0.lock() else { return };
+        match progress {
+            Progress::Waiting if !std::mem::replace(&mut line.has_waited, true) => {
+                note("waiting for another puzgen to finish with this folder");
+            }
+            Progress::Working { done, total } if line.is_on_terminal => {
                 line.redraw(done as f64 / total.max(1) as f64)
             }
             _ => {}
         }
+    }
+
+    /// A watcher for a solver, which may outlive the bar and then shows nothing.
+    pub fn watcher(&self) -> impl Fn(Progress) + Send + Sync + use<> {
+        let line = Arc::downgrade(&self.0);
+        move |progress| line.upgrade().into_iter().for_each(|line| Self(line).show(progress))
     }
 }
 
@@ -64,9 +64,6 @@ impl Line {
             return;
         }
         let terminal = Term::stderr();
-        if !terminal.is_term() {
-            return;
-        }
         // A job may have several parts, each of which counts from 0.
         if share < std::mem::replace(&mut self.share, share) {
             self.began = None;

@@ -1,11 +1,10 @@
 //! `puzgen build`
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use clap::Args;
 use indicatif::DecimalBytes;
-use puztab::{Request, Tables, hourglass};
+use puztab::{Control, Request, Tables, hourglass};
 
 use crate::common::bar::Bar;
 use crate::common::console::note;
@@ -73,10 +72,6 @@ impl Build {
             let request = self.request(puzzle)?;
             jobs.push((puzzle, Tables::estimate(&request)?, request));
         }
-        // A build that is stopped by its watcher removes its partial file.
-        let tables = tables.clone().watched(|_| {
-            if interrupt::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
         for (puzzle, estimate, request) in jobs {
             let began = Instant::now();
             if estimate.file_bytes.max(estimate.memory_bytes) > LARGE_BYTES {
@@ -88,8 +83,12 @@ impl Build {
             }
             let built = interrupt::holding_back(|| {
                 let bar = Bar::new(&format!("{puzzle}, up to {}", DecimalBytes(estimate.file_bytes)));
-                let progress = |progress| bar.show(progress);
-                if self.force { tables.rebuild(&request, progress) } else { tables.build(&request, progress) }
+                // A build that is stopped by its watcher removes its partial file.
+                let watcher = |progress| {
+                    bar.show(progress);
+                    if interrupt::is_pending() { Control::Stop } else { Control::Continue }
+                };
+                if self.force { tables.rebuild(&request, watcher) } else { tables.build(&request, watcher) }
             })?;
             let outcome = if built.kept {
                 "kept".into()

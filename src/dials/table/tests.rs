@@ -20,13 +20,13 @@ use crate::store::Reader;
 
 fn bytes_of(blueprint: &Blueprint, definition: &Definition, level: Level) -> Vec<u8> {
     let mut bytes = Vec::new();
-    generate(blueprint, definition, level, Cursor::new(&mut bytes), &mut Meter::default()).unwrap();
+    generate(blueprint, definition, level, Cursor::new(&mut bytes), &mut Meter::unwatched()).unwrap();
     bytes
 }
 
 fn verified(bytes: Vec<u8>) -> Table {
     let table = Table::new(Reader::new(bytes).unwrap()).unwrap();
-    verify(&table, &mut Meter::default()).unwrap();
+    verify(&table, &mut Meter::unwatched()).unwrap();
     table
 }
 
@@ -55,7 +55,7 @@ fn each_blueprint(definition: &Definition) -> [Blueprint; 3] {
 
 /// Each state's length as a survey gets it: from the table, and for low bits also with none.
 fn surveys(blueprint: &Blueprint, table: &Table) -> Vec<Vec<u32>> {
-    let meter = &mut Meter::default();
+    let meter = &mut Meter::unwatched();
     let mut surveys = vec![Lengths::of_table(table, u32::MAX, meter).unwrap()];
     if let Blueprint { method: Method::LowBits(_), graph, plays, longest, .. } = blueprint {
         surveys.push(Lengths::by_search(graph, plays, *longest, meter).unwrap());

@@ -37,7 +37,10 @@ impl Dials {
         let mut solver = idle().pop();
         let outcome = job::run(py, || {
             let solver = solver.get_or_insert_with(|| {
-                Solver::new(&job::tables(self.dir.clone()), self.rules.get().definition.clone())
+                let mut solver =
+                    Solver::new(&job::tables(self.dir.clone()), self.rules.get().definition.clone());
+                solver.watch(job::watcher);
+                solver
             });
             let answer = ask(solver)?;
             warn_of_damage(solver.take_fallback())?;

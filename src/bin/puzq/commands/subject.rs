@@ -73,7 +73,8 @@ pub fn with_progress<F: Surveyed, T, E: Into<Failure>>(
     job: impl FnOnce(&mut F::Solver) -> Result<T, E>,
 ) -> Result<T, Failure> {
     let bar = Bar::new(family.name());
-    let mut solver = family.solver(&bar.watch(tables));
+    let mut solver = family.solver(tables);
+    F::watch(&mut solver, &bar);
     let outcome = job(&mut solver);
     drop(bar);
     tell_fallback(F::take_fallback(&mut solver));

@@ -8,6 +8,7 @@ use puztab::dials::Grid;
 use puztab::{Attempt, Distribution, Draw, Error, Exercise, Picked, Report, Tables};
 use serde::Serialize;
 
+use crate::common::bar::Bar;
 use crate::input::Shape;
 use crate::output::Records;
 
@@ -67,6 +68,8 @@ pub trait Surveyed: Family {
     const UNIT: &str;
 
     fn name(&self) -> &str;
+    /// Has the bar follow the solver's long jobs.
+    fn watch(solver: &mut Self::Solver, bar: &Bar);
     /// A puzzle as a row that `--batch` reads.
     fn row(&self, puzzle: &Self::Puzzle) -> String;
     /// The scramble that leaves a puzzle, if it is to be written as one.

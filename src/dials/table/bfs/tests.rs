@@ -67,7 +67,7 @@ proptest! {
         let goals = graph.goals(rules);
         let mut log = Log { first_plays: vec![None; goals.len()], found: vec![None; graph.space.states() as usize] };
         let search = Search::new(&graph, &Vec::from_iter(rules.plays()), &goals).unwrap();
-        let longest = search.run(&mut log, &mut Meter::default()).unwrap();
+        let longest = search.run(&mut log, &mut Meter::unwatched()).unwrap();
 
         let distances = textbook_distances(rules);
         prop_assert_eq!(Some(&longest), distances.values().max());

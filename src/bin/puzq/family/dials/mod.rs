@@ -11,6 +11,7 @@ use puztab::{Attempt, Distribution, Draw, Error, Picked, Report as _, Tables};
 use serde::Serialize;
 
 use super::{Family, Sample, Surveyed};
+use crate::common::bar::Bar;
 use crate::common::failure::Failure;
 use crate::common::puzzle::Unsized;
 use crate::output::{Records, json};
@@ -149,6 +150,10 @@ impl Surveyed for States {
 
     fn name(&self) -> &str {
         self.definition.name()
+    }
+
+    fn watch(solvers: &mut Solvers, bar: &Bar) {
+        solvers.current.watch(bar.watcher());
     }
 
     fn row(&self, Posed { typed, board }: &Posed) -> String {

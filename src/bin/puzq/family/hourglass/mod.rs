@@ -8,6 +8,7 @@ use puztab::{Attempt, Distribution, Draw, Error, Picked, Tables};
 use serde::Serialize;
 
 use super::{Family, Sample, Surveyed};
+use crate::common::bar::Bar;
 use crate::common::failure::as_flags;
 use crate::common::puzzle::HOURGLASS;
 use crate::output::{Records, json};
@@ -93,6 +94,10 @@ impl Surveyed for Riddles {
 
     fn name(&self) -> &str {
         HOURGLASS
+    }
+
+    fn watch(solver: &mut Solver, bar: &Bar) {
+        solver.watch(bar.watcher());
     }
 
     fn row(&self, puzzle: &Puzzle) -> String {
