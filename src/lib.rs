@@ -53,7 +53,7 @@ pub use outcome::{Grade, Source, Status, Verdict};
 pub use progress::{Control, Estimate, Progress};
 pub use proved::{Proved, Scrutiny};
 pub use remedy::{Recipe, Remedy, Setting, Wording};
-pub use render::worksheet::{Exercise, Worksheet};
+pub use render::worksheet::Worksheet;
 pub use report::Report;
 pub use survey::{Distribution, Draw, Picked, Pool};
 pub use tables::Tables;

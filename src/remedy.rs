@@ -86,37 +86,6 @@ impl Recipe {
         self.settings.retain(|setting| setting.name != name);
         self.settings.push(Setting { name, value });
     }
-
-    /// The `puzgen` command, quoted for this platform's shell.
-    pub fn command(&self) -> String {
-        let quote = if cfg!(windows) { quoted_for_windows } else { quoted_for_posix };
-        let flag = |name: &str, value: Option<&str>| match value {
-            Some(value) if value.starts_with('-') => format!(" --{name}={}", quote(value)),
-            Some(value) => format!(" --{name} {}", quote(value)),
-            None => format!(" --{name}"),
-        };
-        let settings = self
-            .settings
-            .iter()
-            .map(|setting| flag(&setting.name.replace('_', "-"), setting.value.as_deref()));
-        let folder = self.folder.iter().map(|folder| flag("dir", Some(&folder.to_string_lossy())));
-        let here = if self.puzzle.starts_with('-') { "./" } else { "" };
-        format!("puzgen build {here}{}{}", quote(&self.puzzle), String::from_iter(settings.chain(folder)))
-    }
-}
-
-fn quoted_for_posix(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
-}
-
-/// Double quotes are the only ones that both `cmd` and PowerShell know.
-fn quoted_for_windows(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "\\/:._-".contains(c)) {
-        return word.into();
-    }
-    // Backslashes stand for themselves, except before a quote.
-    let part = |part: &str| part.to_owned() + &part[part.trim_end_matches('\\').len()..];
-    format!("\"{}\"", word.split('"').map(part).collect::<Vec<_>>().join("\\\""))
 }
 
 impl fmt::Display for Remedy {
@@ -144,15 +113,5 @@ impl fmt::Display for Remedy {
             Self::Batch => "give them one at a time",
             Self::GiveEveryDigit => "give every digit, leading zeros too",
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn windows_gets_double_quotes_where_it_needs_any() {
-        let words = [r"C:\tables\lock.toml", r"C:\My tables\", "1,0 0,1", r#"a"b"#];
-        let quoted = [r"C:\tables\lock.toml", r#""C:\My tables\\""#, r#""1,0 0,1""#, r#""a\"b""#];
-        assert_eq!(words.map(super::quoted_for_windows), quoted);
     }
 }

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use crate::render::worksheet::Exercise;
 use crate::{Grade, Status};
 
 /// An answer together with its question. It serialises as the JSON object of the manual.
-pub trait Report: Serialize {
+pub trait Report: Serialize + Exercise {
     /// Whether the puzzle was solved.
     fn status(&self) -> Status;
     /// The grade of the attempt, if one was given.

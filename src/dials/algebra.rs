@@ -5,7 +5,6 @@ use super::State;
 use super::chase::Chase;
 use super::direct::{Direct, Optimum};
 use super::group::Group;
-use super::product::Product;
 use super::witness::Witness;
 use crate::limits;
 use crate::progress::{Allowance, OutOfWork};
@@ -54,8 +53,8 @@ impl Algebra {
         }
     }
 
-    /// The number of solvable states, of dials with these positions.
-    pub fn solvable(&self, positions: &[u16]) -> Product {
+    /// Factors whose product is the number of solvable states, of dials with these positions.
+    pub fn solvable(&self, positions: &[u16]) -> Vec<u32> {
         positions
             .iter()
             .zip(self.strides())

@@ -1,12 +1,9 @@
 //! The answer to a dial query.
 
-use std::fmt;
-
 use smallvec::SmallVec;
 
 use super::definition::metric::Metric;
 use super::definition::rules::{Play, Rules};
-use super::product::Product;
 use crate::Source;
 
 /// One signed number a move.
@@ -79,15 +76,5 @@ impl Answer {
     /// The number of moves in all, or `None` if the state cannot reach the goal.
     pub fn length(&self) -> Option<u64> {
         self.solution.as_ref().map(Solution::length)
-    }
-}
-
-/// The share of all states that are solvable. It displays as `1 in 4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Share(pub(super) Product);
-
-impl fmt::Display for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "1 in {}", self.0)
     }
 }

@@ -58,6 +58,16 @@ pub fn multiple(row: &[u32], times: u32, moduli: &[u32]) -> Vec<u32> {
         .collect()
 }
 
+/// The product of some factors, saturating at `u64::MAX`.
+pub fn saturating_product(factors: impl IntoIterator<Item = u32>) -> u64 {
+    factors.into_iter().fold(1, |product, factor| product.saturating_mul(factor.into()))
+}
+
+/// For each pivot, how many values its column can take. Their product is the size of the pivots' span.
+pub fn radices(pivots: &[Pivot]) -> Vec<u32> {
+    pivots.iter().map(|pivot| pivot.radix).collect()
+}
+
 /// The prime factors of a number, rising, each as often as it divides.
 pub fn prime_factors(mut number: u32) -> impl Iterator<Item = u32> {
     let mut trial = 2;

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::algebra::Algebra;
 use super::direct::Optimum;
+use super::echelon::radices;
 use super::forms::appended;
 use super::forms::counts::{self, Layout};
 use super::group::Group;
@@ -141,7 +142,7 @@ impl Solver {
         };
         let mut quiet: Vec<Vec<i32>> = patterns.into_iter().map(signed).collect();
         let shown = if definition.is_large() { 0 } else { MOST_SHOWN };
-        let ways = product(group.null_space().iter().map(|pivot| pivot.radix));
+        let ways = product(radices(group.null_space()));
         explanation.paragraphs.push(match quiet.len() {
             0 => "Only whole circles of a move change nothing, so a solvable state has one solution to each goal.".into(),
             count => format!(

@@ -5,9 +5,8 @@
 //! count turn no dial: they span the null space, by which any two solutions differ.
 
 use super::definition::rules::{Rules, order};
-use super::echelon::{Echelon, Pivot, subtract};
+use super::echelon::{Echelon, Pivot, saturating_product, subtract};
 use super::packing::{Mixed, Packing};
-use super::product::Product;
 
 #[derive(Clone, Debug)]
 pub struct Group {
@@ -85,14 +84,14 @@ impl Group {
         })
     }
 
-    /// The number of states that can reach any one goal.
-    pub fn size(&self) -> Product {
-        self.basis.iter().map(|pivot| pivot.radix).collect()
+    /// The number of states that can reach any one goal, saturating at `u64::MAX`.
+    pub fn size(&self) -> u64 {
+        saturating_product(self.basis.iter().map(|pivot| pivot.radix))
     }
 
-    /// The number of solutions of any solvable state.
-    pub fn solutions(&self) -> Product {
-        self.null_space.iter().map(|pivot| pivot.radix).collect()
+    /// The number of solutions of any solvable state, saturating at `u64::MAX`.
+    pub fn solutions(&self) -> u64 {
+        saturating_product(self.null_space.iter().map(|pivot| pivot.radix))
     }
 
     /// For each dial, the least that the moves can turn it while they leave all earlier dials alone.

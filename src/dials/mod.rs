@@ -31,7 +31,6 @@ mod packing;
 mod pick;
 #[cfg(test)]
 mod plain;
-mod product;
 mod render;
 mod report;
 mod run_search;
@@ -42,8 +41,8 @@ pub(crate) mod table;
 mod witness;
 mod worksheet;
 
+pub use answer::Answer;
 use answer::Counts;
-pub use answer::{Answer, Share};
 pub use definition::board::{Cell, Grid};
 
 pub use definition::changes::Changes;
@@ -52,7 +51,7 @@ pub use definition::hours::Notation;
 pub use definition::look::Look;
 pub use definition::rules::Play;
 pub use definition::script::Script;
-pub use definition::state_text::{Extent, StateText, Typed};
+pub use definition::state_text::{LineKind, StateText, Typed};
 pub use definition::{Definition, Goal, State};
 pub use description::{Description, Origin};
 pub use explain::Explanation;

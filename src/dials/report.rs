@@ -9,6 +9,7 @@ use super::witness::Witness;
 use super::{Answer, Definition, Goal, Play, Script, Solver, State, Step, Typed};
 use crate::error::Result;
 use crate::outcome::BEST_NOT_GRADED;
+use crate::text::product_in_words;
 use crate::{Attempt, Grade, Source, Status};
 
 /// An answer together with its puzzle and state.
@@ -50,7 +51,8 @@ impl Solver {
         };
         let proof = witness.in_words(self.definition(), state, false);
         let name = self.definition().name();
-        format!("{proof}. Only {} states of {name} is solvable", self.solvable_share())
+        let states = product_in_words(&self.model.algebra().strides());
+        format!("{proof}. Only 1 in {states} states of {name} is solvable")
     }
 }
 

@@ -7,17 +7,18 @@ use fearless_simd::Level;
 
 use super::answer::Solution;
 use super::direct::Optimum;
+use super::echelon::radices;
 use super::model::Model;
 use super::table::blueprint::Blueprint;
 use super::table::generate::generate;
 use super::table::space::MOST_STATES;
 use super::table::{Table, graph, header};
-use super::{Answer, Definition, Share, State, counters};
+use super::{Answer, Definition, State, counters};
 use crate::error::{Error, Result};
 use crate::progress::{Allowance, Megabytes, OutOfWork};
 use crate::store::{Fault, Reader};
 use crate::tables::probe::Probe;
-use crate::text::counted;
+use crate::text::{counted, product_in_words};
 use crate::{Control, Progress, Source, Tables, limits};
 
 /// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
@@ -79,11 +80,6 @@ impl Solver {
             }
         }
         Ok(Answer { source: Source::Search, solution: self.search(state)? })
-    }
-
-    /// The share of all states that can reach the goal, if no dial has stops.
-    pub fn solvable_share(&self) -> Share {
-        Share(self.model.algebra().strides().into_iter().collect())
     }
 
     /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
@@ -179,8 +175,9 @@ impl Solver {
     pub(super) fn past_limit(&self, what: &str) -> Error {
         let definition = &self.model.definition;
         let name = definition.name();
-        let states = self.model.algebra().solvable(definition.positions());
-        let solutions = counted(self.model.algebra().group().solutions(), "solution");
+        let states = product_in_words(&self.model.algebra().solvable(definition.positions()));
+        let solutions =
+            counted(product_in_words(&radices(self.model.algebra().group().null_space())), "solution");
         match self.model.blueprint() {
             Some(blueprint) => {
                 let size = Megabytes(blueprint.estimate().file_bytes);

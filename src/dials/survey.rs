@@ -70,7 +70,7 @@ impl Solver {
 
 fn check_can_be_surveyed(model: &Model) -> Result<()> {
     let rules = model.definition.rules();
-    let states_to_any_goal = model.group()?.size().saturated().saturating_mul(rules.positions[0].into());
+    let states_to_any_goal = model.group()?.size().saturating_mul(rules.positions[0].into());
     if rules.goal == Goal::Same && rules.moves_commute() && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY
     {
         return Err(Error::limit(

@@ -4,12 +4,10 @@ use super::definition::rulebook::Scope;
 use super::{Report, render};
 use crate::Report as _;
 use crate::error::Result;
-use crate::render::worksheet::{self, Exercise, Parts, Passage, Worksheet};
+use crate::render::worksheet::{self, Exercise, Passage, Worksheet};
 use crate::text::counted;
 
-impl Exercise for Report<'_> {}
-
-impl Parts for Report<'_> {
+impl Exercise for Report<'_> {
     fn head(&self, sheet: &Worksheet) -> String {
         let definition = self.definition();
         let rules = match sheet.has_mixed_sizes {

@@ -6,7 +6,7 @@ use super::{Puzzle, Report};
 use crate::Report as _;
 use crate::error::Result;
 use crate::render::svg::{Anchor, GREY, INK, MARGIN, Page, at};
-use crate::render::worksheet::{self, Exercise, Parts, Passage, Worksheet};
+use crate::render::worksheet::{self, Exercise, Passage, Worksheet};
 use crate::text::counted;
 
 const RULES: [&str; 4] = [
@@ -16,9 +16,7 @@ const RULES: [&str; 4] = [
     "Setup is the time before the timer starts.",
 ];
 
-impl Exercise for Report<'_> {}
-
-impl Parts for Report<'_> {
+impl Exercise for Report<'_> {
     fn head(&self, _: &Worksheet) -> String {
         worksheet::head("Hourglasses", &RULES.map(String::from))
     }

@@ -1,6 +1,7 @@
 //! A worksheet: one HTML file to print. All text in it is escaped.
 
 use super::svg::escape;
+use crate::Report;
 use crate::error::Result;
 use crate::text::joined;
 
@@ -25,11 +26,8 @@ pre { font: 9.5pt/1.35 ui-monospace, Menlo, Consolas, monospace; margin: 0; whit
 const BETWEEN: &str = "</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n";
 const END: &str = "</ol>\n</section>\n</body>\n</html>\n";
 
-/// A report that can be set on a [`Worksheet`], as each family's can.
-pub trait Exercise: Parts {}
-
-/// Only this crate can name it.
-pub trait Parts {
+/// What a [`Worksheet`] needs of a report. Only this crate can name it, so only its families have reports.
+pub trait Exercise {
     /// All that comes before the first puzzle.
     fn head(&self, sheet: &Worksheet) -> String;
     fn question(&self, sheet: &Worksheet) -> Result<Passage>;
@@ -63,18 +61,18 @@ impl Worksheet {
 
     /// The next piece of the file. Give it each puzzle in turn for the questions, and then each again for
     /// the answers. The `label` stands after the puzzle's number.
-    pub fn next_piece(&mut self, exercise: &impl Exercise, label: Option<&str>) -> Result<String> {
+    pub fn next_piece(&mut self, report: &impl Report, label: Option<&str>) -> Result<String> {
         let label =
             label.filter(|label| !label.is_empty()).map(|label| format!("<i>{}:</i> ", escape(label)));
         let label = label.unwrap_or_default();
         self.pieces_made += 1;
         let number = self.pieces_made;
         let is_question = number <= self.puzzles;
-        let Passage { text, picture } = if is_question { exercise.question(self)? } else { exercise.key() };
+        let Passage { text, picture } = if is_question { report.question(self)? } else { report.key() };
         let lines = joined(text.lines().map(escape), if is_question { "<br>" } else { "\n" });
         let picture = picture.unwrap_or_default();
         Ok(if is_question {
-            let before = if number == 1 { exercise.head(self) } else { String::new() };
+            let before = if number == 1 { report.head(self) } else { String::new() };
             let after = if number == self.puzzles { BETWEEN } else { "" };
             format!(
                 "{before}<div class=\"puzzle\"><p><b>{number}.</b> {label}{lines}</p>\n{picture}</div>\n{after}"

@@ -27,6 +27,19 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// The product of some factors in digits, or as `about 10^45` if it is past 2^128.
+pub fn product_in_words(factors: &[u32]) -> String {
+    let exact = factors.iter().try_fold(1u128, |product, &factor| product.checked_mul(factor.into()));
+    exact.map_or_else(
+        || {
+            let log: f64 = factors.iter().map(|&factor| libm::log10(factor.into())).sum();
+            // Rounding must not leave a whole power of ten just short of itself.
+            format!("about 10^{}", (log + 1e-6) as u64)
+        },
+        |product| product.to_string(),
+    )
+}
+
 /// Someone's text in quotes, cut short and with what cannot be seen spelled out.
 pub fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(40).map_or(text.len(), |(at, _)| at);
@@ -65,4 +78,16 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
         }
     }
     lines.iter().map(|line| line.trim_end().into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::product_in_words;
+
+    #[test]
+    fn a_product_is_exact_while_it_fits_and_then_has_the_right_power_of_ten() {
+        assert_eq!(product_in_words(&[2; 127]), (1u128 << 127).to_string());
+        assert_eq!(product_in_words(&[2; 128]), "about 10^38");
+        assert_eq!(product_in_words(&[2, 5].repeat(1000)), "about 10^1000");
+    }
 }

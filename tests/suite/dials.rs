@@ -73,7 +73,7 @@ fn lights_out_has_its_published_counts_by_length() {
         assert_eq!(answer, counts(&mut spot, &board));
         assert!(answer.is_none_or(|answer| plain.play(&board, &answer) == [0; 25]));
     }
-    assert_eq!(table.solvable_share().to_string(), "1 in 4");
+    assert!(table.explain(None).unwrap().to_string().contains("1 in 4,"));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn assert_optimal(plain: &Plain, definition: &Definition, goals: &[Vec<u16>]) {
     let stats = table.distribution().unwrap();
     assert!(stats.hardest.iter().all(|state| distances[&state[..]] as usize + 1 == by_length(&stats).len()));
     assert_eq!(by_length(&stats), histogram(distances.values().copied()));
-    assert_eq!(table.solvable_share().to_string(), format!("1 in {}", states.len() / distances.len()));
+    assert_eq!(table.explain(None).unwrap().solvable, distances.len().to_string());
     sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
 }
 

@@ -4,11 +4,12 @@ use std::fmt::{self, Display};
 use std::process::ExitCode;
 
 use puztab::text::{printable, shortened};
-use puztab::{ErrorKind, Recipe, Remedy};
+use puztab::{ErrorKind, Remedy};
+
+use super::build_command::command;
 
 /// The characters of an error or a note. With its label it stays within a thousand.
 pub const LONGEST_MESSAGE: usize = 980;
-const LONGEST_COMMAND: usize = 400;
 
 /// In order of gravity: a run that meets several ends with the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,14 +85,6 @@ impl From<puztab::Error> for Failure {
             _ => Exit::Fault,
         };
         Self::new(exit, error.worded(as_flags))
-    }
-}
-
-/// The command that builds a table. One that is cut short would build another, so a long one is only described.
-pub fn command(recipe: &Recipe) -> String {
-    match recipe.command() {
-        command if command.len() <= LONGEST_COMMAND => format!("`{command}`"),
-        _ => "`puzgen build` and this command's puzzle, rules and folder".into(),
     }
 }
 

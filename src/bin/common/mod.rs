@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each binary needs only part of it")]
 
 pub mod bar;
+pub mod build_command;
 pub mod console;
 pub mod decode;
 pub mod failure;

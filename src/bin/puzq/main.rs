@@ -18,7 +18,7 @@ use puztab::Tables;
 use commands::{dials, explain, hourglass, pick, stats, times};
 use common::failure::{Exit, Failure};
 use common::manuals::{Completions, Man};
-use output::{FormatName, file::OutputFile};
+use output::{Format, file::OutputFile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ Exit status: 0 answered; 1 no solution, or a graded answer that is not optimal;
 struct Cli {
     /// The form of the output
     #[arg(long, global = true, help_heading = "Output", display_order = 100)]
-    format: Option<FormatName>,
+    format: Option<Format>,
     /// Short for --format json
     #[arg(long, global = true, help_heading = "Output", display_order = 101, conflicts_with = "format")]
     json: bool,
@@ -85,7 +85,7 @@ enum Command {
 struct Settings {
     tables: Tables,
     table_only: bool,
-    format: FormatName,
+    format: Format,
 }
 
 impl Settings {
@@ -111,7 +111,7 @@ fn run(cli: Cli) -> Result<Exit, Failure> {
     let settings = Settings {
         tables: if cli.table_only { tables.table_only() } else { tables },
         table_only: cli.table_only,
-        format: cli.format.unwrap_or(if cli.json { FormatName::Json } else { FormatName::Text }),
+        format: cli.format.unwrap_or(if cli.json { Format::Json } else { Format::Text }),
     };
     let outcome = match cli.command {
         Command::Clocks(clocks) => clocks.run(&settings),

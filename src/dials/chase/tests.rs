@@ -8,8 +8,8 @@ use crate::dials::definition::metric::{Charge, Metric};
 use crate::dials::definition::rules::Ends;
 use crate::dials::definition::turns::Turns;
 use crate::dials::direct::Direct;
+use crate::dials::echelon::saturating_product;
 use crate::dials::plain::{self, equal_dials, seeded};
-use crate::dials::product::Product;
 
 fn rules() -> impl Strategy<Value = Rules> {
     let moves = prop::collection::vec(prop::collection::vec(prop::bool::weighted(0.3), 9), 1..=11);
@@ -57,8 +57,8 @@ proptest! {
         let course = if is_eager { Course::eager(&mut sequence, &rules.turns, dials) } else { Course::in_sequence(sequence, &rules.turns, dials) };
         let chase = Chase::new(&rules, &course.unwrap().into());
         let direct = Direct::new(&rules, &Group::of(&rules).into());
-        prop_assume!(direct.group.solutions().saturated() < 20_000);
-        prop_assert_eq!(Product::from_iter(chase.strides()), direct.group.strides().into_iter().collect());
+        prop_assume!(direct.group.solutions() < 20_000);
+        prop_assert_eq!(saturating_product(chase.strides()), saturating_product(direct.group.strides()));
 
         let mut scrambled = State::zeros(dials);
         rules.play(&mut scrambled.0, &Vec::from_iter(random[..rules.turns.len()].iter().map(|&count| count.into())));

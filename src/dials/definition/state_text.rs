@@ -17,11 +17,11 @@ use crate::text::{before_comment, first_filled, is_blank, is_space, joined, list
 
 /// How much of a state one line of a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
+pub enum LineKind {
     /// A whole state, or a try at one.
-    Whole,
+    Puzzle,
     /// A value for each dial of one row.
-    Row {
+    GridRow {
         /// Whether those values are positions of the dials.
         fits: bool,
     },
@@ -269,13 +269,13 @@ impl StateText {
     }
 
     /// What a line holds, where the next row of a grid would be this `row`, counted from 0.
-    pub fn extent(&self, line: &str, row: usize) -> Extent {
+    pub fn line_kind(&self, line: &str, row: usize) -> LineKind {
         let style = &*self.style;
         let Some(&wanted) = style.rows.get(row).filter(|_| style.rows.len() > 1) else {
-            return Extent::Whole;
+            return LineKind::Puzzle;
         };
         if self.is_scramble(line) {
-            return Extent::Whole;
+            return LineKind::Puzzle;
         }
         let values = style.values(line);
         // With both faces, the rows at the back have their corners too.
@@ -295,11 +295,11 @@ impl StateText {
                 number < style.most_positions.into() || (style.clocks && matches!(number, 6 | 9 | 12))
             };
             let all_fit = values.iter().all(|value| style.number(value).is_ok_and(is_position));
-            Extent::Row { fits: values.len() == wanted && all_fit }
+            LineKind::GridRow { fits: values.len() == wanted && all_fit }
         } else if found <= longest_fragment && found < style.dials() {
-            Extent::Fragment
+            LineKind::Fragment
         } else {
-            Extent::Whole
+            LineKind::Puzzle
         }
     }
 }

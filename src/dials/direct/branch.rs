@@ -16,7 +16,7 @@ pub fn elimination_work(group: &Group) -> u64 {
 
 /// The most work that the search can take.
 pub fn worst_work(group: &Group) -> u64 {
-    group.solutions().saturated().saturating_mul(2).saturating_mul(group.orders().len() as u64 + VISIT_WORK)
+    group.solutions().saturating_mul(2).saturating_mul(group.orders().len() as u64 + VISIT_WORK)
 }
 
 /// The best of the solutions that `counts` is one of. Where they are out of reach as a whole, a short

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::basket::{Basket, digest};
 use super::scrambler::Scrambler;
+use crate::dials::echelon::saturating_product;
 use crate::dials::{Solver, State};
 use crate::error::Result;
 use crate::survey::{Picked, Pool};
@@ -46,8 +47,8 @@ pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
 
 /// It saturates.
 fn pool_size(solver: &Solver, is_impossible: bool) -> u64 {
-    let solvable = solver.model.algebra().solvable(solver.definition().positions()).saturated();
-    let impossible_to_each = solver.solvable_share().0.saturated() - 1;
+    let solvable = saturating_product(solver.model.algebra().solvable(solver.definition().positions()));
+    let impossible_to_each = saturating_product(solver.model.algebra().strides()) - 1;
     if is_impossible { solvable.saturating_mul(impossible_to_each) } else { solvable }
 }
 

@@ -56,7 +56,7 @@ impl Axes {
         for (axis, generator) in chosen.iter().enumerate() {
             steps[generator.of_move] = (0..chosen.len()).map(|other| -i64::from(other == axis)).collect();
         }
-        let sizes = diagonalise(relations(&group), &mut steps, group.size().saturated() as i64);
+        let sizes = diagonalise(relations(&group), &mut steps, group.size() as i64);
 
         let split = |(axis, size)| parts(size).into_iter().map(move |part| (part, axis));
         let mut axes: Vec<(u32, usize)> = sizes.into_iter().enumerate().flat_map(split).collect();

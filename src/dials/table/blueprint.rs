@@ -9,11 +9,13 @@ use super::header::MOST_PLAYS;
 use crate::dials::Definition;
 use crate::dials::definition::facts::too_large_for;
 use crate::dials::definition::rules::{Play, Rules};
+use crate::dials::echelon::radices;
 use crate::dials::group::Group;
 use crate::dials::index::Index;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::progress::Estimate;
+use crate::text::product_in_words;
 
 /// About what is encoded and not yet written at any time.
 pub const BUFFER_BYTES: u64 = 1 << 21;
@@ -112,7 +114,7 @@ impl Blueprint {
                 }
                 _ => format!(
                     "{name} has {} solvable states, past a table's limit of {most}; it is solved on the spot",
-                    group.size()
+                    product_in_words(&radices(group.basis()))
                 ),
             })
         })

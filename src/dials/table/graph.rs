@@ -2,6 +2,7 @@
 
 use super::space::{LONGEST_AXIS, MOST_STATES, Shift, Space};
 use crate::dials::definition::rules::{Play, Rules};
+use crate::dials::echelon::saturating_product;
 use crate::dials::group::Group;
 use crate::dials::index::Index;
 
@@ -164,7 +165,7 @@ impl Graph {
 /// The states that a table holds: the solvable ones where moves commute, and otherwise all. It saturates.
 pub fn states(rules: &Rules, group: &Group) -> u64 {
     if rules.moves_commute() {
-        return group.size().saturated();
+        return group.size();
     }
-    rules.positions.iter().fold(1, |states: u64, &positions| states.saturating_mul(positions.into()))
+    saturating_product(rules.positions.iter().map(|&positions| positions.into()))
 }

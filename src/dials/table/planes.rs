@@ -18,7 +18,7 @@ const PADDING: u64 = 8;
 /// The numbering by which the states are surveyed, if they are few enough for a table. A lookup does not
 /// use it. It is that of format 2, so that `stats` names the same hardest states from either.
 pub fn numbering(rules: &Rules, group: &Group) -> Option<Numbering> {
-    let states = Some(group.size().saturated()).filter(|&states| states <= MOST_STATES)?;
+    let states = Some(group.size()).filter(|&states| states <= MOST_STATES)?;
     let index = Index::new(group);
     Some(if states <= 1 << 20 && index.is_plain() {
         Numbering::Dials

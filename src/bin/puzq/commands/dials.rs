@@ -13,7 +13,7 @@ use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
 use crate::common::{decode, puzzle};
 use crate::family::dials::{Posed, States, no_rows};
-use crate::output::{Content, Records};
+use crate::output::{Content, Csv};
 use crate::query::{Flags, Single};
 
 pub const CLOCKS_EXAMPLES: &str = "\
@@ -240,8 +240,8 @@ impl Content for BuiltIns {
         self.each()
     }
 
-    fn records(&self, records: &mut impl Records) {
-        records.texts(["name", "about", "example"]).end();
-        self.each().for_each(|BuiltIn { name, about, example }| records.texts([name, about, example]).end());
+    fn records(&self, csv: &mut Csv) {
+        csv.texts(["name", "about", "example"]).end();
+        self.each().for_each(|BuiltIn { name, about, example }| csv.texts([name, about, example]).end());
     }
 }

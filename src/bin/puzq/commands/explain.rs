@@ -11,7 +11,7 @@ use crate::Settings;
 
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::HOURGLASS;
-use crate::output::{Content, Records, wrap};
+use crate::output::{Content, Csv, wrap};
 
 pub const EXAMPLES: &str =
     "Examples:\n  puzq explain lights-out\n  puzq explain lights-out 1111/1111/1111/1111 --grid 4x4 --json";
@@ -58,12 +58,12 @@ impl Content for Explanation {
         std::iter::once(self)
     }
 
-    fn records(&self, records: &mut impl Records) {
-        records.texts(["puzzle", "states", "solvable", "status", "length", "optimal_answers"]).end();
-        records.texts([&self.puzzle, &self.states, &self.solvable, self.status.as_str()]);
+    fn records(&self, csv: &mut Csv) {
+        csv.texts(["puzzle", "states", "solvable", "status", "length", "optimal_answers"]).end();
+        csv.texts([&self.puzzle, &self.states, &self.solvable, self.status.as_str()]);
         for number in [self.length.map(u128::from), self.optimal_answers] {
-            records.text(&number.map_or_else(String::new, |number| number.to_string()));
+            csv.text(&number.map_or_else(String::new, |number| number.to_string()));
         }
-        records.end();
+        csv.end();
     }
 }

@@ -14,7 +14,7 @@ use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle;
 use crate::family::Surveyed;
-use crate::output::{Content, Records};
+use crate::output::{Content, Csv};
 use crate::sheet::Sheet;
 
 /// The lengths that a note says have run short.
@@ -221,14 +221,13 @@ impl<F: Surveyed> Content for Picks<'_, F> {
         })
     }
 
-    fn records(&self, records: &mut impl Records) {
-        records
-            .texts(F::puzzle_columns(self.family.width()))
+    fn records(&self, csv: &mut Csv) {
+        csv.texts(F::puzzle_columns(self.family.width()))
             .texts(self.has_scrambles.then_some("scramble"))
             .end();
         for picked in &self.picked {
-            self.family.puzzle_cells(&picked.puzzle, self.family.width(), records);
-            records.texts(&picked.scramble).end();
+            self.family.puzzle_cells(&picked.puzzle, self.family.width(), csv);
+            csv.texts(&picked.scramble).end();
         }
     }
 }

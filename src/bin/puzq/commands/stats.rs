@@ -9,7 +9,7 @@ use super::subject::{Subject, Survey, parse_count, with_progress};
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
 use crate::family::{Sample, Surveyed};
-use crate::output::{Content, Records};
+use crate::output::{Content, Csv};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -71,10 +71,10 @@ impl<F: Surveyed> Content for Figures<'_, F> {
         std::iter::once(self.family.stats_object(&self.stats))
     }
 
-    fn records(&self, records: &mut impl Records) {
-        records.texts(["length", "count"]).end();
+    fn records(&self, csv: &mut Csv) {
+        csv.texts(["length", "count"]).end();
         for (length, count) in self.stats.counts().enumerate() {
-            records.number(length).text(&count).end();
+            csv.number(length).text(&count).end();
         }
     }
 }

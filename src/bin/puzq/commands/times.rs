@@ -10,7 +10,7 @@ use crate::Settings;
 use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
 use crate::family::hourglass::minutes;
-use crate::output::{Content, Records};
+use crate::output::{Content, Csv};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq times 5 7\n  puzq times 6 10 15 --count 20 --json";
 
@@ -62,8 +62,8 @@ impl Content for Measured {
         std::iter::once(self.times.report(&self.glasses))
     }
 
-    fn records(&self, records: &mut impl Records) {
-        records.text("time").end();
-        self.times.first.iter().for_each(|&time| records.number(time).end());
+    fn records(&self, csv: &mut Csv) {
+        csv.text("time").end();
+        self.times.first.iter().for_each(|&time| csv.number(time).end());
     }
 }

@@ -5,17 +5,17 @@ pub mod dials;
 pub mod hourglass;
 
 use puztab::dials::Grid;
-use puztab::{Attempt, Distribution, Draw, Error, Exercise, Picked, Report, Tables};
+use puztab::{Attempt, Distribution, Draw, Error, Picked, Report, Tables};
 use serde::Serialize;
 
 use crate::common::bar::Bar;
 use crate::input::Shape;
-use crate::output::Records;
+use crate::output::Csv;
 
 /// How a family's puzzles are asked, and put in a table. The library's [`Report`] does the rest.
 pub trait Family: Shape {
     type Solver: Send + Sync;
-    type Report<'a>: Report + Exercise;
+    type Report<'a>: Report;
     const SOLUTION_COLUMNS: &[&str];
 
     fn solver(&self, tables: &Tables) -> Self::Solver;
@@ -47,10 +47,10 @@ pub trait Family: Shape {
     fn question<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Serialize;
     /// The columns of puzzles that were read from this many `values`.
     fn puzzle_columns(values: usize) -> Vec<String>;
-    fn puzzle_cells(&self, puzzle: &Self::Puzzle, values: usize, records: &mut impl Records);
+    fn puzzle_cells(&self, puzzle: &Self::Puzzle, values: usize, csv: &mut Csv);
     /// How many solutions a report has. Each gets a record.
     fn solutions(report: &Self::Report<'_>) -> usize;
-    fn solution_cells(report: &Self::Report<'_>, solution: usize, records: &mut impl Records);
+    fn solution_cells(report: &Self::Report<'_>, solution: usize, csv: &mut Csv);
 }
 
 /// The puzzles that `pick` would draw, of any length.

@@ -24,18 +24,9 @@ pub use rows::{Place, Rows};
 pub use schema::{Columns, Extras, Row, Schema};
 pub use source::Source;
 
-use crate::common::failure::Failure;
+use puztab::dials::LineKind;
 
-/// How much of a puzzle a line with no header holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineKind {
-    /// All of one, or a try at that.
-    Puzzle,
-    /// As many values as a grid's row has, which may or may not be values that fit.
-    GridRow { fits: bool },
-    /// Too little for a puzzle, and the wrong amount for the row.
-    Fragment,
-}
+use crate::common::failure::Failure;
 
 /// The columns that a header gives a puzzle's values, in the puzzle's order.
 #[derive(Debug, PartialEq, Eq)]

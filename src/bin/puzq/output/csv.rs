@@ -2,8 +2,6 @@
 
 use puztab::text::printable;
 
-use super::{Content, Format, Records};
-
 /// What a spreadsheet takes as the start of a formula.
 const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '\t', '＝', '＋', '－', '＠'];
 
@@ -33,14 +31,13 @@ pub struct Csv<'a> {
     out: &'a mut Vec<u8>,
 }
 
-impl Format for Csv<'_> {
-    fn append(content: &impl Content, out: &mut Vec<u8>) {
-        content.records(&mut Csv { out });
+impl<'a> Csv<'a> {
+    pub fn new(out: &'a mut Vec<u8>) -> Self {
+        Self { out }
     }
-}
 
-impl Records for Csv<'_> {
-    fn text(&mut self, text: &str) -> &mut Self {
+    /// Appends a cell of anyone's text.
+    pub fn text(&mut self, text: &str) -> &mut Self {
         let mut text = printable(text);
         if needs_guard(&text) {
             text.to_mut().insert(0, '\'');
@@ -53,7 +50,16 @@ impl Records for Csv<'_> {
         self.blank(1)
     }
 
-    fn notation(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> &mut Self {
+    pub fn texts(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
+        texts.into_iter().fold(self, |csv, text| csv.text(text.as_ref()))
+    }
+
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.notation(|out| out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()))
+    }
+
+    /// Has `write` append a cell of nothing but numbers, names and notation, which needs no quotes.
+    pub fn notation(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> &mut Self {
         let start = self.out.len();
         write(self.out);
         // A count may be negative, and a move's name may begin with a dash.
@@ -63,12 +69,12 @@ impl Records for Csv<'_> {
         self.blank(1)
     }
 
-    fn blank(&mut self, cells: usize) -> &mut Self {
+    pub fn blank(&mut self, cells: usize) -> &mut Self {
         self.out.extend(std::iter::repeat_n(b',', cells));
         self
     }
 
-    fn end(&mut self) {
+    pub fn end(&mut self) {
         self.out.pop();
         self.out.push(b'\n');
     }

@@ -3,17 +3,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Content, Format};
-
-pub struct Json;
-
-impl Format for Json {
-    fn append(content: &impl Content, out: &mut Vec<u8>) {
-        content.objects().for_each(|object| append_line(out, &object));
-    }
-}
-
-fn append_line(out: &mut Vec<u8>, object: &impl Serialize) {
+pub fn append_line(object: &impl Serialize, out: &mut Vec<u8>) {
     let start = out.len();
     // Plain data always encodes into memory.
     let _ = serde_json::to_writer(&mut *out, object);

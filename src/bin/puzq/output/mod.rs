@@ -3,7 +3,6 @@
 pub mod csv;
 pub mod file;
 pub mod json;
-mod text;
 
 use std::io::{self, IsTerminal};
 
@@ -11,8 +10,10 @@ use clap::ValueEnum;
 use puztab::Remedy;
 use serde::Serialize;
 
+use crate::common::build_command::command;
 use crate::common::console::{note, print, tell};
-use crate::common::failure::{Failure, as_flags, command};
+use crate::common::failure::{Failure, as_flags};
+pub use csv::Csv;
 
 /// The width of a terminal, which the library's sketches keep to as well.
 const COLUMNS: usize = 80;
@@ -26,45 +27,23 @@ pub trait Content {
         std::iter::empty::<()>()
     }
 
-    fn records(&self, _records: &mut impl Records) {}
-}
-
-/// Takes the records of a table, a cell at a time.
-pub trait Records: Sized {
-    /// A cell of anyone's text.
-    fn text(&mut self, text: &str) -> &mut Self;
-    /// A cell that `write` appends, of nothing but numbers, names and notation.
-    fn notation(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> &mut Self;
-    fn blank(&mut self, cells: usize) -> &mut Self;
-    fn end(&mut self);
-
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.notation(|out| out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()))
-    }
-
-    fn texts(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
-        texts.into_iter().fold(self, |records, text| records.text(text.as_ref()))
-    }
-}
-
-trait Format {
-    fn append(content: &impl Content, out: &mut Vec<u8>);
+    fn records(&self, _csv: &mut Csv) {}
 }
 
 /// The choices of `--format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum FormatName {
+pub enum Format {
     Text,
     Json,
     Csv,
 }
 
-impl FormatName {
+impl Format {
     pub fn append(self, content: &impl Content, out: &mut Vec<u8>) {
         match self {
-            Self::Text => text::Text::append(content, out),
-            Self::Json => json::Json::append(content, out),
-            Self::Csv => csv::Csv::append(content, out),
+            Self::Text => content.words(out),
+            Self::Json => content.objects().for_each(|object| json::append_line(&object, out)),
+            Self::Csv => content.records(&mut Csv::new(out)),
         }
     }
 

@@ -287,7 +287,7 @@ mod tests {
     use crate::family::dials::States;
     use crate::family::hourglass::Riddles;
     use crate::input::Keeping;
-    use crate::output::FormatName;
+    use crate::output::Format;
 
     /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
     #[test]
@@ -297,7 +297,7 @@ mod tests {
         tables.build(&Request::Hourglass(Range::new(9, 9).unwrap()), |_| {}).unwrap();
         let family = Riddles::default();
         let outlet = Outlet {
-            format: FormatName::Text,
+            format: Format::Text,
             keeping: Keeping::Nothing,
             show: false,
             svg: None,
@@ -319,7 +319,7 @@ mod tests {
     fn helpers_take_grids_and_share_a_table_in_memory() {
         let family = States::new(Definition::built_in("merlin").unwrap(), None).unwrap();
         let outlet = Outlet {
-            format: FormatName::Text,
+            format: Format::Text,
             keeping: Keeping::Nothing,
             show: false,
             svg: None,

@@ -4,7 +4,7 @@ use super::grading::Rigour;
 use super::reply::{Heading, Reply};
 use crate::family::Family;
 use crate::input::{Place, Row, Schema, take_line};
-use crate::output::FormatName;
+use crate::output::Format;
 
 /// About how much input a thread takes at a time.
 pub const PORTION_BYTES: usize = 1 << 13;
@@ -61,7 +61,7 @@ pub struct Done<'a, F> {
 /// It is aligned so that no two share a cache line.
 #[repr(align(128))]
 pub struct Helper {
-    pub format: FormatName,
+    pub format: Format,
     pub rigour: Rigour,
     pub out: Vec<u8>,
 }

@@ -19,7 +19,7 @@ use crate::common::decode::read_attempt;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
 use crate::input::{Columns, Extras, Keeping, Row};
-use crate::output::{FormatName, file::OutputFile, tell_fallback, wrap};
+use crate::output::{Format, file::OutputFile, tell_fallback, wrap};
 use crate::sheet::Sheet;
 use grading::{Grading, echo, exit_for};
 use reply::{Heading, Reply};
@@ -48,7 +48,7 @@ pub struct Flags {
 
 /// Where replies go, and in what format.
 struct Outlet {
-    format: FormatName,
+    format: Format,
     keeping: Keeping,
     show: bool,
     svg: Option<OutputFile>,
@@ -84,12 +84,12 @@ impl Outlet {
     }
 }
 
-fn keeping(is_asked: bool, format: FormatName) -> Keeping {
+fn keeping(is_asked: bool, format: Format) -> Keeping {
     match format {
         _ if !is_asked => Keeping::Nothing,
-        FormatName::Json => Keeping::AsObjects,
-        FormatName::Csv => Keeping::AsColumns,
-        FormatName::Text => {
+        Format::Json => Keeping::AsObjects,
+        Format::Csv => Keeping::AsColumns,
+        Format::Text => {
             note("text has only the answers; for --keep, add --format csv or --json");
             Keeping::Nothing
         }

@@ -12,7 +12,7 @@ use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
 use crate::input::{Columns, Extras, Kept, Row};
 use crate::output::json::Both;
-use crate::output::{Content, Records};
+use crate::output::{Content, Csv};
 
 /// The names of the columns.
 #[derive(Default)]
@@ -39,8 +39,8 @@ impl Heading {
 }
 
 impl Content for Heading {
-    fn records(&self, records: &mut impl Records) {
-        records.texts(&self.names).end();
+    fn records(&self, csv: &mut Csv) {
+        csv.texts(&self.names).end();
     }
 }
 
@@ -106,48 +106,46 @@ impl<F: Family> Content for Reply<'_, '_, F> {
         once(Both { first: outcome, second: labels })
     }
 
-    fn records(&self, records: &mut impl Records) {
+    fn records(&self, csv: &mut Csv) {
         let values = self.row.columns.values;
         let solutions = self.report.map_or(0, F::solutions);
         for solution in 0..solutions.max(1) {
             match &self.row.puzzle {
-                Ok(puzzle) => self.family.puzzle_cells(puzzle, values, records),
-                Err(_) => _ = records.blank(F::puzzle_columns(values).len()),
+                Ok(puzzle) => self.family.puzzle_cells(puzzle, values, csv),
+                Err(_) => _ = csv.blank(F::puzzle_columns(values).len()),
             }
             let status = self
                 .report
                 .map_or_else(|failure| Failed::from(failure).status, |report| report.status().as_str());
-            records.notation(|out| out.extend_from_slice(status.as_bytes()));
+            csv.notation(|out| out.extend_from_slice(status.as_bytes()));
             match self.report {
-                Ok(report) if solutions > 0 => F::solution_cells(report, solution, records),
-                _ => _ = records.blank(F::SOLUTION_COLUMNS.len()),
+                Ok(report) if solutions > 0 => F::solution_cells(report, solution, csv),
+                _ => _ = csv.blank(F::SOLUTION_COLUMNS.len()),
             }
-            self.extra_cells(records);
-            records.end();
+            self.extra_cells(csv);
+            csv.end();
         }
     }
 }
 
 impl<F: Family> Reply<'_, '_, F> {
-    fn extra_cells(&self, records: &mut impl Records) {
+    fn extra_cells(&self, csv: &mut Csv) {
         let columns = &self.row.columns;
         let cell = |of: fn(&Extras) -> &Option<CompactString>| {
             self.row.extras.as_ref().and_then(|extras| of(extras).as_deref()).unwrap_or_default()
         };
-        records.texts(columns.id.then(|| cell(|extras| &extras.id)));
-        records.texts(columns.name.then(|| cell(|extras| &extras.name)));
+        csv.texts(columns.id.then(|| cell(|extras| &extras.id)));
+        csv.texts(columns.name.then(|| cell(|extras| &extras.name)));
         if columns.answer {
-            records.text(cell(|extras| &extras.answer));
+            csv.text(cell(|extras| &extras.answer));
             match self.report.map(Report::grade) {
-                Ok(Some(grade)) => records.text(&grade.verdict.to_string()).text(&grade.detail),
-                Ok(None) => records.blank(2),
-                Err(failure) => records.blank(1).text(&failure.message),
+                Ok(Some(grade)) => csv.text(&grade.verdict.to_string()).text(&grade.detail),
+                Ok(None) => csv.blank(2),
+                Err(failure) => csv.blank(1).text(&failure.message),
             };
         }
         let kept = self.row.kept().map_or(&[][..], Kept::cells);
-        records.texts(
-            self.heading.kept.iter().map(|&column| kept.get(column).map_or("", CompactString::as_str)),
-        );
+        csv.texts(self.heading.kept.iter().map(|&column| kept.get(column).map_or("", CompactString::as_str)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::strands::Strand;
 use crate::dials::direct::Priced;
+use crate::dials::echelon::saturating_product;
 
 /// The partial sums that are taken together, in vectors; and the most prices that are made ready for them.
 const SPAN: usize = 1 << 10;
@@ -38,7 +39,7 @@ pub fn layer(strands: &[Strand], done: usize) -> Vec<&Strand> {
 
 /// The partial sums of a layer. It saturates.
 pub fn size(layer: &[&Strand]) -> u64 {
-    layer.iter().fold(1, |size: u64, strand| size.saturating_mul(strand.radix.into()))
+    saturating_product(layer.iter().map(|strand| strand.radix))
 }
 
 /// What one more of a strand adds to a place in a layer: nothing, unless it is open there.

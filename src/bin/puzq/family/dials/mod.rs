@@ -14,7 +14,7 @@ use super::{Family, Sample, Surveyed};
 use crate::common::bar::Bar;
 use crate::common::failure::Failure;
 use crate::common::puzzle::Unsized;
-use crate::output::{Records, json};
+use crate::output::{Csv, json};
 pub use shape::no_rows;
 use sizes::{Sizes, Solvers};
 
@@ -130,16 +130,16 @@ impl Family for States {
         vec!["state".into()]
     }
 
-    fn puzzle_cells(&self, posed: &Posed, _: usize, records: &mut impl Records) {
-        records.text(&self.row(posed));
+    fn puzzle_cells(&self, posed: &Posed, _: usize, csv: &mut Csv) {
+        csv.text(&self.row(posed));
     }
 
     fn solutions(report: &Report) -> usize {
         report.answer().length().is_some().into()
     }
 
-    fn solution_cells(report: &Report, _: usize, records: &mut impl Records) {
-        records.number(report.answer().length().unwrap_or(0)).notation(|out| report.append_line(out));
+    fn solution_cells(report: &Report, _: usize, csv: &mut Csv) {
+        csv.number(report.answer().length().unwrap_or(0)).notation(|out| report.append_line(out));
     }
 }
 

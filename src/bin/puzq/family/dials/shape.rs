@@ -1,6 +1,6 @@
 //! Dial states in a batch: the library reads their text, and this finds their columns.
 
-use puztab::dials::{Changes, Extent, Goal, Grid};
+use puztab::dials::{Changes, Goal, Grid, LineKind};
 use puztab::text::quoted;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -9,7 +9,7 @@ use super::columns::Names;
 use super::{Posed, States};
 use crate::common::failure::Failure;
 use crate::input::json::Whole;
-use crate::input::{LineKind, Match, Shape, json};
+use crate::input::{Match, Shape, json};
 
 #[derive(Deserialize)]
 struct Object<'a> {
@@ -170,10 +170,6 @@ impl Shape for States {
         if self.sizes.is_some() {
             return LineKind::Puzzle;
         }
-        match self.text.extent(line, row) {
-            Extent::Whole => LineKind::Puzzle,
-            Extent::Row { fits } => LineKind::GridRow { fits },
-            Extent::Fragment => LineKind::Fragment,
-        }
+        self.text.line_kind(line, row)
     }
 }

@@ -11,7 +11,7 @@ use super::{Family, Sample, Surveyed};
 use crate::common::bar::Bar;
 use crate::common::failure::as_flags;
 use crate::common::puzzle::HOURGLASS;
-use crate::output::{Records, json};
+use crate::output::{Csv, json};
 pub use shape::minutes;
 
 #[derive(Clone)]
@@ -69,22 +69,22 @@ impl Family for Riddles {
         }
     }
 
-    fn puzzle_cells(&self, puzzle: &Puzzle, values: usize, records: &mut impl Records) {
+    fn puzzle_cells(&self, puzzle: &Puzzle, values: usize, csv: &mut Csv) {
         let glasses = puzzle.glasses().minutes();
         for &glass in glasses {
-            records.number(glass);
+            csv.number(glass);
         }
-        records.blank(values - 1 - glasses.len()).number(puzzle.target());
+        csv.blank(values - 1 - glasses.len()).number(puzzle.target());
     }
 
     fn solutions(report: &Report) -> usize {
         report.answer().plans().len()
     }
 
-    fn solution_cells(report: &Report, solution: usize, records: &mut impl Records) {
+    fn solution_cells(report: &Report, solution: usize, csv: &mut Csv) {
         let plan = &report.answer().plans()[solution];
         let cost = plan.cost();
-        records.number(cost.steps).number(cost.setup).notation(|out| plan.append_notation(out));
+        csv.number(cost.steps).number(cost.setup).notation(|out| plan.append_notation(out));
     }
 }
 
