@@ -70,7 +70,7 @@ impl Witness {
         let goal = definition.rules().goal.state().map_or(0, |goal| self.remainder(goal));
         let count = self.weights.iter().filter(|weight| **weight != 0).count();
         let dials = self.dials_in_words(definition, marked);
-        if definition.stated_look() == Look::Lights && count > 1 {
+        if definition.look() == Look::Lights && count > 1 {
             let parity = |remainder: u64| if remainder == 0 { "even" } else { "odd" };
             return format!(
                 "every {verb} changes an even number of {dials}; an {} number of them are lit, and the goal needs an {} number",

@@ -57,7 +57,9 @@ fn a_look_changes_the_words_and_the_picture_and_no_json() {
             ["011 --json", "011 --json --check 1", "011 --svg -"]
                 .map(|more| sandbox.run(&format!("puzq dials own.toml {more}")).stdout)
         });
-        assert!(plain[..2] == dressed[..2] && plain[2] != dressed[2], "{look}");
+        assert_eq!(plain[..2], dressed[..2], "{look}");
+        // The rules of a lock have its look even without the key.
+        assert_eq!(plain[2] == dressed[2], look == "lock", "{look}");
 
         let definition = Definition::from_toml(&texts[1], "own.toml").unwrap();
         assert!(definition.rules_in_words().join(" ").contains(rule), "{look}");

@@ -133,6 +133,25 @@ fn in_plain_words(message: &str) -> String {
     numbers.replace(char::is_control, " ")
 }
 
+/// The look that the key `look` names, and what it needs of the rules.
+fn look_named(name: &str) -> Result<(Look, &'static str)> {
+    Ok(match name {
+        "lock" => (
+            Look::Lock,
+            "a lock needs `dials`, `stops` and `reversible`, and a move for each plate that turns it by 1",
+        ),
+        "cubes" => (Look::Cubes, "cubes need a move for each cube, and no stops"),
+        "compass" => (Look::Compass, "a compass needs `dials = 3`, and no stops"),
+        "arrows" => (Look::Arrows, "arrows go round, so they have no stops"),
+        _ => {
+            return Err(Error::input(format_args!(
+                "the looks are \"lock\", \"cubes\", \"compass\" and \"arrows\", not {}",
+                quoted(name)
+            )));
+        }
+    })
+}
+
 /// Whether a name is safe in a file name, in a list of moves and in a spreadsheet.
 pub(crate) fn is_name(name: &str) -> bool {
     (1..=limits::NAME_LENGTH).contains(&name.len())
@@ -190,8 +209,10 @@ impl Source<'_> {
         let name = self.name(&file.name)?;
         let clock_notation = self.clock_notation(&file, &positions)? && symbols.is_none();
         let (moves, note) = self.moves(&file, dials, board.is_some())?;
+        let look = file.look.as_ref().map(|entry| self.at(entry, |name| look_named(name))).transpose()?;
 
         let facts = Facts {
+            look: look.map(|(look, _)| look),
             about: file.about,
             example: file.example,
             reversible: file.reversible,
@@ -204,12 +225,14 @@ impl Source<'_> {
             ..Facts::new(name, positions, moves)
         };
         // Whatever is wrong with the whole has to do with the positions.
-        let mut definition = Definition::new(facts, Recipe::new(self.file))
+        let definition = Definition::new(facts, Recipe::new(self.file))
             .map_err(|error| self.place(positions_span, error))?;
-        if let Some(entry) = &file.look {
-            let look = self.at(entry, |name| Look::named(name))?;
-            self.at(entry, |_| look.check_fits(&definition))?;
-            definition.facts_mut().look = Some(look);
+        if let Some((entry, (look, needs))) = file.look.as_ref().zip(look)
+            && definition.look() != look
+        {
+            return Err(
+                self.fault(entry.span(), format_args!("{needs}; change the rules, or leave out `look`"))
+            );
         }
 
         let Some(entry) = file.goal else { return Ok(definition) };

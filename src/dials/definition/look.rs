@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Definition;
-use crate::error::{Error, Result};
-use crate::text::quoted;
+use super::facts::Facts;
+use super::rules::Rules;
+use super::uniform;
 
 const RINGS: [&str; 3] = ["inner", "middle", "outer"];
 
@@ -32,20 +32,6 @@ pub enum Look {
 }
 
 impl Look {
-    /// The look that a definition's key names.
-    pub(super) fn named(name: &str) -> Result<Self> {
-        match name {
-            "lock" => Ok(Self::Lock),
-            "cubes" => Ok(Self::Cubes),
-            "compass" => Ok(Self::Compass),
-            "arrows" => Ok(Self::Arrows),
-            _ => Err(Error::input(format_args!(
-                "the looks are \"lock\", \"cubes\", \"compass\" and \"arrows\", not {}",
-                quoted(name)
-            ))),
-        }
-    }
-
     /// What its game calls a dial, such as `cube 2`, if it has such names.
     pub fn dial_name(self, dial: usize) -> Option<String> {
         match self {
@@ -56,60 +42,36 @@ impl Look {
         }
     }
 
-    /// Refuses rules that its words would not be true of.
-    pub(super) fn check_fits(self, definition: &Definition) -> Result<()> {
-        let needs = match self {
-            Self::Lock => {
-                "a lock needs `dials`, `stops` and `reversible`, and a move for each plate that turns it by 1"
-            }
-            Self::Cubes => "cubes need a move for each cube, and no stops",
-            Self::Compass => "a compass needs `dials = 3`, and no stops",
-            _ => "arrows go round, so they have no stops",
-        };
-        if self.fits(definition) {
-            return Ok(());
+    /// The look of a puzzle: the one that its definition states, unless changes have left that unfit, and
+    /// otherwise the one that its rules show.
+    pub(super) fn of(facts: &Facts, rules: &Rules, is_rubiks_clock: bool) -> Self {
+        match facts.look {
+            Some(stated) if stated.fits(facts, rules) => stated,
+            _ if is_rubiks_clock => Self::RubiksClock,
+            _ if Self::Lock.fits(facts, rules) => Self::Lock,
+            _ if facts.clock_notation => Self::Clocks,
+            _ if uniform(&facts.positions) == Some(2) && facts.symbols.is_none() => Self::Lights,
+            _ => Self::Plain,
         }
-        Err(Error::input(format_args!("{needs}; change the rules, or leave out `look`")))
     }
 
-    fn fits(self, definition: &Definition) -> bool {
-        let dials = definition.positions().len();
-        let is_a_row = definition.facts.board.is_none();
-        let has_a_move_each = definition.moves() == dials;
+    /// Whether its words and pictures would be true of these rules.
+    fn fits(self, facts: &Facts, rules: &Rules) -> bool {
+        let dials = facts.positions.len();
+        let is_a_row = facts.board.is_none();
+        let has_a_move_each = rules.turns.len() == dials;
         match self {
             Self::Lock => {
-                definition.has_stops()
-                    && definition.is_reversible()
+                facts.stops
+                    && facts.reversible
                     && is_a_row
                     && has_a_move_each
-                    && (0..dials).all(|plate| definition.rules.turn(plate, plate) == 1)
+                    && (0..dials).all(|plate| rules.turn(plate, plate) == 1)
             }
-            _ if definition.has_stops() => false,
+            _ if facts.stops => false,
             Self::Cubes => has_a_move_each,
             Self::Compass => is_a_row && dials == RINGS.len(),
             _ => true,
-        }
-    }
-}
-
-impl Definition {
-    /// What the puzzle looks like: as its definition says, unless it has been changed so that this no longer
-    /// fits; and otherwise as its rules show.
-    pub fn look(&self) -> Look {
-        match self.stated_look() {
-            Look::Plain | Look::Lights | Look::Clocks if Look::Lock.fits(self) => Look::Lock,
-            look => look,
-        }
-    }
-
-    /// The look of the rules and of pictures. Those speak of plates only if the author has.
-    pub(crate) fn stated_look(&self) -> Look {
-        match self.facts.look {
-            Some(look) if look.fits(self) => look,
-            _ if self.clock.is_some() => Look::RubiksClock,
-            _ if self.has_clock_notation() => Look::Clocks,
-            _ if self.has_lights() => Look::Lights,
-            _ => Look::Plain,
         }
     }
 }

@@ -32,6 +32,7 @@ use board::{Board, Cell, Grid};
 use chase::Course;
 use clock::Clock;
 use facts::{Facts, Moves, too_large_for};
+use look::Look;
 use rules::{Blocked, Play, Rules};
 pub use state::{Goal, State, uniform};
 
@@ -45,6 +46,7 @@ pub struct Definition {
     pub(crate) course: Option<Arc<Course>>,
     /// It is there if the rules are those of Rubik's Clock.
     pub(crate) clock: Option<Clock>,
+    look: Look,
     lists: Lists,
     note: Option<String>,
     /// How this came from a built-in name or a file.
@@ -82,8 +84,10 @@ impl Definition {
     /// The definition of facts that have been checked.
     pub(crate) fn of_sound(facts: Facts, recipe: Recipe) -> Self {
         let rules = facts.rules();
+        let clock = Clock::of(&rules);
         Self {
-            clock: Clock::of(&rules),
+            clock,
+            look: Look::of(&facts, &rules, clock.is_some()),
             note: facts.note(&rules),
             lists: Lists::default(),
             course: None,
@@ -132,6 +136,11 @@ impl Definition {
     /// What the author should hear, if the definition could have been meant another way.
     pub fn note(&self) -> Option<&str> {
         self.note.as_deref()
+    }
+
+    /// What the puzzle looks like, which chooses its words and its pictures.
+    pub fn look(&self) -> Look {
+        self.look
     }
 
     /// The number of positions of each dial.
@@ -241,11 +250,6 @@ impl Definition {
         self.rules.step(&mut state.0, play).map_err(|Blocked { dial }| {
             format!("move {} would take dial {} past its stop", self.word(play), self.dial_name(dial))
         })
-    }
-
-    /// Whether the dials are plain lights, off or on.
-    pub fn has_lights(&self) -> bool {
-        uniform(self.positions()) == Some(2) && self.facts.symbols.is_none()
     }
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {

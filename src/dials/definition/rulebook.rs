@@ -67,7 +67,7 @@ self.goal_in_words(),
 
     /// What a dial is called.
     pub(crate) fn noun(&self) -> &'static str {
-        match self.stated_look() {
+        match self.look() {
             Look::Lock => "plate",
             Look::Cubes => "cube",
             Look::Compass => "ring",
@@ -93,7 +93,7 @@ self.goal_in_words(),
         }
         let names = match count {
             1 => self.dial_letter(0),
-            _ if self.stated_look() == Look::Compass => listed((0..count).map(|ring| self.dial_letter(ring))),
+            _ if self.look() == Look::Compass => listed((0..count).map(|ring| self.dial_letter(ring))),
             _ => format!("{} to {}", self.dial_letter(0), self.dial_letter(count - 1)),
         };
         format!("The puzzle has {dials}, {names}{layout}.")
@@ -113,7 +113,7 @@ self.goal_in_words(),
             Press::Cross => ("itself, and all others in its row and its column".into(), false),
         };
         let wrap = if wraps { ", wrapping round the edges" } else { "" };
-        let pressing = match self.stated_look() {
+        let pressing = match self.look() {
             Look::Cubes => "Hitting a cube",
             Look::Arrows => "Pressing an arrow",
             _ => "Pressing a cell",
@@ -122,7 +122,7 @@ self.goal_in_words(),
     }
 
     fn move_in_words(&self, of_move: usize, name: &str, turns: &[i64]) -> String {
-        let look = self.stated_look();
+        let look = self.look();
         // After a bare name, the next dial's amount would be read as that of both.
         let are_all_one = turns.iter().all(|turn| matches!(turn, 0 | 1));
         let advance = |(dial, &turn): (usize, &i64)| {
@@ -159,7 +159,7 @@ self.goal_in_words(),
         };
         let round_from =
             |start| format!("The steps go clockwise from {start}: {labels}{sizes}, and round again.");
-        match self.stated_look() {
+        match self.look() {
             Look::Lock => {
                 format!(
                     "The holes are {labels}{sizes}; as a plate slides left, a later hole comes to its pin."

@@ -90,14 +90,14 @@ impl Definition {
     pub(crate) fn dial_name(&self, dial: usize) -> String {
         match &self.facts.board {
             Some(board) => board.cell(dial).to_string(),
-            None if self.stated_look() == Look::Compass => self.dial_letter(dial),
+            None if self.look() == Look::Compass => self.dial_letter(dial),
             None => (dial + 1).to_string(),
         }
     }
 
     /// A dial's name in the rules and on a worksheet: its game's, or a letter where those suffice.
     pub(crate) fn dial_letter(&self, dial: usize) -> String {
-        if let Some(name) = self.stated_look().dial_name(dial) {
+        if let Some(name) = self.look().dial_name(dial) {
             return name;
         }
         let letter = ('A'..='Z').nth(dial).filter(|_| self.positions().len() <= 26);
@@ -114,7 +114,7 @@ impl Definition {
     pub fn label(&self, position: u16) -> String {
         match position {
             _ if self.has_clock_notation() => hours::hour(position).to_string(),
-            0 | 1 if self.stated_look() == Look::Lights => ["off", "on"][usize::from(position)].into(),
+            0 | 1 if self.look() == Look::Lights => ["off", "on"][usize::from(position)].into(),
             _ => self.symbol(position),
         }
     }

@@ -42,7 +42,7 @@ impl<'a> Panel<'a> {
         let is_staggered = definition.is_staggered();
         Self {
             definition,
-            look: definition.stated_look(),
+            look: definition.look(),
             spots,
             pitch,
             leading: pitch * if is_staggered { 0.866 } else { 1.0 },
@@ -123,7 +123,7 @@ pub fn unsolved(definition: &Definition, state: &State, named_dials: bool) -> St
         is_marked: false,
         badge: (named_dials && !definition.has_presses()).then(|| definition.dial_letter(dial)),
     });
-    let has_names_below = definition.stated_look().dial_name(0).is_some();
+    let has_names_below = definition.look().dial_name(0).is_some();
     page.finish(definition.name(), at(corner.x, corner.y - if has_names_below { 0.0 } else { MARGIN / 2.0 }))
 }
 

@@ -51,7 +51,7 @@ pub fn render(scene: &Scene) -> String {
 fn cell(definition: &Definition, position: u16) -> String {
     match position {
         _ if definition.has_clock_notation() => CLOCKS[usize::from(position)].into(),
-        0 | 1 if definition.stated_look() == Look::Lights => ["·", "●"][usize::from(position)].into(),
+        0 | 1 if definition.look() == Look::Lights => ["·", "●"][usize::from(position)].into(),
         _ => definition.symbol(position),
     }
 }
