@@ -1,8 +1,8 @@
 //! Definition files: what they may say, and what is said of a faulty one.
 
 use proptest::prelude::*;
-use puztab::dials::{Definition, Grid, Solver};
-use puztab::{ErrorKind, Tables};
+use puztab::dials::{Changes, Definition, Grid, Solver};
+use puztab::{ErrorKind, Remedy, Tables};
 
 use crate::support::dial_rules::Plain;
 use crate::support::{Sandbox, seeded};
@@ -143,4 +143,21 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn the_rules_follow_every_change_even_if_the_largest_dial_stays_the_same() {
+    let with_positions = |definition: Definition, positions: [u64; 2]| {
+        let mut changes = Changes::default();
+        changes.grid = Some(Grid { rows: 1, columns: 2 });
+        changes.press = Some("#".into());
+        changes.positions = Some(positions.into());
+        definition.changed(&changes).unwrap()
+    };
+    let first = with_positions(Definition::built_in("lights-out").unwrap(), [5, 5]);
+    let mut solver = Solver::new(&Tables::none(), with_positions(first, [3, 5]));
+    assert_eq!(solver.solve(&[1, 1].into()).unwrap().counts(), Some(&[2, 4][..]));
+    // No command can build this table, so its remedy must not pass for one.
+    let fallback = solver.take_fallback().unwrap();
+    assert!(matches!(fallback.remedies(), [Remedy::Build(arguments)] if arguments.is_partial));
 }

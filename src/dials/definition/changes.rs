@@ -57,6 +57,151 @@ impl Changes {
         };
         self.symbols.as_ref().map(symbols).transpose()
     }
+
+    /// Makes every change but that of the goal, which can be read only once the rest is settled.
+    fn apply(&self, facts: &mut Facts) -> Result<()> {
+        self.change_board(facts)?;
+        self.change_press(facts)?;
+        self.change_positions(facts)?;
+        if let Some(symbols) = self.symbols()? {
+            facts.symbols = Some(symbols);
+            facts.example = None;
+            facts.clock_notation = false;
+        }
+        facts.reversible |= self.reversible;
+        facts.stops |= self.stops;
+        facts.any_amount |= self.any_amount;
+        Ok(())
+    }
+
+    fn change_board(&self, facts: &mut Facts) -> Result<()> {
+        let (changed, what) = match (self.grid, &self.board) {
+            (Some(_), Some(_)) => return Err(Error::input("give either a grid or a board, not both")),
+            (None, Some(drawing)) => {
+                let board =
+                    Board::drawn(&rows_of(drawing), "#.#/###").map_err(|error| error.at(quoted(drawing)))?;
+                (set_board(facts, board), "have another board")
+            }
+            (Some(grid), None) if facts.grid() != Some(grid) => (resize(facts, grid), "be resized"),
+            _ => return Ok(()),
+        };
+        changed.map_err(|error| error.at(format_args!("{} cannot {what}", facts.name)))
+    }
+
+    fn change_press(&self, facts: &mut Facts) -> Result<()> {
+        if self.press.is_none() && !self.wrap {
+            return Ok(());
+        }
+        let Moves::Press(press) = &mut facts.moves else {
+            return Err(Error::input(format_args!(
+                "{} has a list of moves, so it has no press to change or to wrap",
+                facts.name
+            )));
+        };
+        let before = press.clone();
+        if let Some(drawing) = &self.press {
+            let drawn = || Press::drawn(&rows_of(drawing), press.wraps(), ".#./###/.#., or the word cross");
+            *press =
+                Press::named(drawing).map_or_else(drawn, Ok).map_err(|error| error.at(quoted(drawing)))?;
+        }
+        // A cross has no edge to go over.
+        if let Press::Pattern { wrap, .. } = press {
+            *wrap |= self.wrap;
+        }
+        if *press != before {
+            facts.about = None;
+        }
+        Ok(())
+    }
+
+    fn change_positions(&self, facts: &mut Facts) -> Result<()> {
+        let Some(listed) = &self.positions else { return Ok(()) };
+        let positions = checked_positions(listed, facts.positions.len())?;
+        if positions == facts.positions {
+            return Ok(());
+        }
+        if !facts.has_presses() {
+            return Err(Error::input(format_args!(
+                "the positions of {} cannot be changed: it has a list of moves, not a `press` pattern",
+                facts.name
+            )));
+        }
+        let most = positions.iter().copied().max().unwrap_or(0);
+        if let Some(symbols) = &mut facts.symbols {
+            symbols.truncate(most.into());
+        }
+        facts.positions = positions;
+        facts.example = None;
+        facts.about = None;
+        facts.clock_notation = false;
+        Ok(())
+    }
+
+    /// Adds these changes, which have led to `facts`, to the arguments that build the puzzle's table.
+    fn record(&self, facts: &Facts, recipe: &mut Recipe) {
+        if self.grid.is_some() || self.board.is_some() {
+            recipe.settings.retain(|setting| !matches!(setting.name, "grid" | "board"));
+        }
+        let symbols = facts.symbols.as_ref().filter(|_| self.symbols.is_some()).map(|symbols| {
+            let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
+            symbols.all().join(separator)
+        });
+        let grid = self.grid.map(|grid| grid.to_string());
+        for (name, value) in [
+            ("grid", grid),
+            ("board", self.board.clone()),
+            ("press", self.press.clone()),
+            ("symbols", symbols),
+        ] {
+            if value.is_some() {
+                recipe.set(name, value);
+            }
+        }
+        if self.positions.is_some() {
+            record_positions(&facts.positions, recipe);
+        }
+        for (name, is_on) in [
+            ("wrap", self.wrap),
+            ("reversible", self.reversible),
+            ("stops", self.stops),
+            ("any_amount", self.any_amount),
+        ] {
+            if is_on {
+                recipe.set(name, None);
+            }
+        }
+    }
+}
+
+/// A build's arguments have one number for all dials, so they cannot say that dials differ.
+fn record_positions(positions: &[u16], recipe: &mut Recipe) {
+    match uniform(positions) {
+        Some(positions) => recipe.set("positions", Some(positions.to_string())),
+        None => recipe.is_partial = true,
+    }
+}
+
+fn resize(facts: &mut Facts, grid: Grid) -> Result<()> {
+    if facts.has_presses() && facts.grid().is_none() {
+        return Err(Error::input("its board has holes"));
+    }
+    set_board(facts, Board::full(grid)?)
+}
+
+fn set_board(facts: &mut Facts, board: Board) -> Result<()> {
+    if !facts.has_presses() {
+        return Err(Error::input("it has a list of moves, not a `press` pattern"));
+    }
+    let positions = uniform(&facts.positions).ok_or_else(|| Error::input("its dials differ in positions"))?;
+    if let Some(goal) = &mut facts.goal {
+        let position = uniform(goal).ok_or_else(|| Error::input("its goal is a pattern"))?;
+        *goal = vec![position; board.dials()];
+    }
+    facts.positions = vec![positions; board.dials()];
+    facts.board = Some(board);
+    facts.example = None;
+    facts.about = None;
+    Ok(())
 }
 
 impl Definition {
@@ -72,7 +217,7 @@ impl Definition {
         // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
         let typed = |turns: &Vec<i64>| joined(turns.iter().map(|turn| format!("{turn:+}")), ",");
         recipe.set("moves", Some(joined(turns.iter().map(typed), " ")));
-        recipe.set("positions", uniform(&positions).map(|positions| positions.to_string()));
+        record_positions(&positions, &mut recipe);
 
         let names = (1..=turns.len()).map(|number| number.to_string()).collect();
         let written: Vec<Written> = turns.into_iter().map(Written::Amounts).collect();
@@ -161,35 +306,11 @@ impl Definition {
 
     /// The same puzzle with these changes.
     pub fn changed(mut self, changes: &Changes) -> Result<Self> {
-        let rules_before = self.recipe.settings.clone();
-        self.change_board(changes)?;
-        self.change_press(changes)?;
-        if let Some(positions) = &changes.positions {
-            self.set_positions(
-                checked_positions(positions, self.positions().len())?,
-                changes.symbols.is_some(),
-            )?;
-        }
-        if let Some(symbols) = changes.symbols()? {
-            let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
-            self.recipe.set("symbols", Some(symbols.all().join(separator)));
-            self.facts_mut().symbols = Some(symbols);
-            self.facts_mut().example = None;
-            self.facts_mut().clock_notation = false;
-        }
-        let Facts { reversible, stops, any_amount, .. } = Arc::make_mut(&mut self.facts);
-        for (name, fact, is_asked) in [
-            ("reversible", reversible, changes.reversible),
-            ("stops", stops, changes.stops),
-            ("any_amount", any_amount, changes.any_amount),
-        ] {
-            if is_asked && !std::mem::replace(fact, true) {
-                self.recipe.set(name, None);
-            }
-        }
-        // A large board's rules take long to work out, and every change to them shows in the recipe.
-        if self.recipe.settings != rules_before {
-            self = Self::new(Arc::unwrap_or_clone(self.facts), self.recipe)?;
+        let mut facts = Facts::clone(&self.facts);
+        changes.apply(&mut facts)?;
+        if facts != *self.facts {
+            changes.record(&facts, &mut self.recipe);
+            self = Self::new(facts, self.recipe)?;
         }
         match &changes.goal {
             Some(goal) => self.with_typed_goal(goal, changes.notation).map_err(|error| error.at("the goal")),
@@ -214,107 +335,6 @@ impl Definition {
             self.note = self.facts.note(&self.rules);
         }
         self.with_goal(Goal::State(typed.state))
-    }
-
-    fn change_board(&mut self, changes: &Changes) -> Result<()> {
-        match (changes.grid.filter(|&grid| self.grid() != Some(grid)), &changes.board) {
-            (_, Some(_)) if changes.grid.is_some() => {
-                Err(Error::input("give either a grid or a board, not both"))
-            }
-            (_, Some(drawing)) => {
-                let board =
-                    Board::drawn(&rows_of(drawing), "#.#/###").map_err(|error| error.at(quoted(drawing)))?;
-                self.recipe.set("board", Some(drawing.clone()));
-                self.set_board(board)
-                    .map_err(|error| error.at(format_args!("{} cannot have another board", self.name())))
-            }
-            (Some(grid), None) => {
-                self.resize(grid).map_err(|error| error.at(format_args!("{} cannot be resized", self.name())))
-            }
-            (None, None) => Ok(()),
-        }
-    }
-
-    fn change_press(&mut self, changes: &Changes) -> Result<()> {
-        if changes.press.is_none() && !changes.wrap {
-            return Ok(());
-        }
-        let Moves::Press(press) = &mut Arc::make_mut(&mut self.facts).moves else {
-            return Err(Error::input(format_args!(
-                "{} has a list of moves, so it has no press to change or to wrap",
-                self.name()
-            )));
-        };
-        let before = press.clone();
-        if let Some(drawing) = &changes.press {
-            let drawn = || Press::drawn(&rows_of(drawing), press.wraps(), ".#./###/.#., or the word cross");
-            *press =
-                Press::named(drawing).map_or_else(drawn, Ok).map_err(|error| error.at(quoted(drawing)))?;
-            self.recipe.set("press", Some(drawing.clone()));
-        }
-        // A cross has no edge to go over.
-        if let Press::Pattern { wrap, .. } = press
-            && changes.wrap
-            && !std::mem::replace(wrap, true)
-        {
-            self.recipe.set("wrap", None);
-        }
-        if *press != before {
-            self.facts_mut().about = None;
-        }
-        Ok(())
-    }
-
-    fn resize(&mut self, grid: Grid) -> Result<()> {
-        if self.has_presses() && self.grid().is_none() {
-            return Err(Error::input("its board has holes"));
-        }
-        self.recipe.set("grid", Some(grid.to_string()));
-        self.set_board(Board::full(grid)?)
-    }
-
-    fn set_board(&mut self, board: Board) -> Result<()> {
-        if !self.has_presses() {
-            return Err(Error::input("it has a list of moves, not a `press` pattern"));
-        }
-        let positions =
-            uniform(self.positions()).ok_or_else(|| Error::input("its dials differ in positions"))?;
-        let goal = self
-            .facts
-            .goal
-            .as_deref()
-            .map(|goal| uniform(goal).ok_or_else(|| Error::input("its goal is a pattern")))
-            .transpose()?;
-
-        self.facts_mut().positions = vec![positions; board.dials()];
-        self.facts_mut().goal = goal.map(|value| vec![value; board.dials()]);
-        self.facts_mut().board = Some(board);
-        self.facts_mut().example = None;
-        self.facts_mut().about = None;
-        Ok(())
-    }
-
-    fn set_positions(&mut self, positions: Vec<u16>, has_new_symbols: bool) -> Result<()> {
-        if positions == self.facts.positions {
-            return Ok(());
-        }
-        if !self.has_presses() {
-            return Err(Error::input(format_args!(
-                "the positions of {} cannot be changed: it has a list of moves, not a `press` pattern",
-                self.name()
-            )));
-        }
-        let most = positions.iter().copied().max().unwrap_or(0);
-        if let Some(symbols) = self.facts.symbols.as_ref().filter(|_| !has_new_symbols) {
-            self.facts_mut().symbols =
-                Some(Symbols::new(&symbols.all()[..symbols.all().len().min(most.into())])?);
-        }
-        self.recipe.set("positions", Some(most.to_string()));
-        self.facts_mut().positions = positions;
-        self.facts_mut().example = None;
-        self.facts_mut().about = None;
-        self.facts_mut().clock_notation = false;
-        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
+use super::board::{Board, Grid};
 use super::chase::too_many_free_moves;
 use super::look::Look;
 use super::metric::{Charge, Metric};
@@ -61,6 +61,16 @@ impl Facts {
             stops: false,
             any_amount: false,
         }
+    }
+
+    /// The layout, if the dials fill a grid.
+    pub fn grid(&self) -> Option<Grid> {
+        let board = self.board.as_ref().filter(|board| !board.has_holes())?;
+        Some(Grid { rows: board.rows, columns: board.columns })
+    }
+
+    pub fn has_presses(&self) -> bool {
+        matches!(self.moves, Moves::Press(_))
     }
 
     /// Checks what no single key can show.

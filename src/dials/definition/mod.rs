@@ -150,11 +150,7 @@ impl Definition {
 
     /// The layout, if the dials fill a grid.
     pub fn grid(&self) -> Option<Grid> {
-        self.facts
-            .board
-            .as_ref()
-            .filter(|board| !board.has_holes())
-            .map(|&Board { rows, columns, .. }| Grid { rows, columns })
+        self.facts.grid()
     }
 
     /// Where each dial stands, if they form a grid or a board; or else nothing.
@@ -164,7 +160,7 @@ impl Definition {
 
     /// Whether the moves are presses, one for each cell and in the same order.
     pub fn has_presses(&self) -> bool {
-        matches!(self.facts.moves, Moves::Press(_))
+        self.facts.has_presses()
     }
 
     /// Whether the dials are clocks, whose four positions may be typed as hours.

@@ -57,6 +57,11 @@ impl Symbols {
         Ok(Self(symbols))
     }
 
+    /// Keeps only those of the first so many positions.
+    pub fn truncate(&mut self, positions: usize) {
+        self.0.truncate(positions);
+    }
+
     pub fn all(&self) -> &[String] {
         &self.0
     }
