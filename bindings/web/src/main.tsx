@@ -1,4 +1,4 @@
-// The frame round the four screens.
+// The page's entry point: draws the header, the footer and whichever of the four screens is chosen.
 
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";

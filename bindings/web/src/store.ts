@@ -5,7 +5,7 @@ import { arrivedAt, isInThisVisit, showInAddress } from "./browser/address";
 import { type App, INITIAL_APP } from "./state/app";
 import { afterBackOrForward, linkTo, withLinkOpened } from "./state/link";
 
-/** Change it with the shape of `App`. */
+/** Change this key whenever the shape of `App` changes, so that a state stored by an older page is not read. */
 const STORAGE_KEY = "puztab-3";
 
 let app = restored();
@@ -19,7 +19,7 @@ function isReload(): boolean {
 function restored(): App {
   try {
     const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") as App | null;
-    // A reload may overtake a change of the address.
+    // Writes to the address can lag, so after a reload the stored state is newer than the link.
     if (stored !== null) return isReload() ? stored : withLinkOpened(stored, location.hash);
   } catch {
     // A browser may forbid storage. The address still has what is on the screen.
@@ -33,11 +33,11 @@ function save(): void {
     sessionStorage.removeItem(STORAGE_KEY);
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(app));
   } catch {
-    // As above, or it is full.
+    // Storage may be forbidden or full. A reload then goes by the address.
   }
 }
 
-/** Another screen or puzzle is another entry of the browser's history. */
+/** Names the screen and its puzzle. Each change of this name makes a new entry in the browser's history. */
 function subjectOf({ screen, chosen, isLinkBroken }: App): string {
   if (isLinkBroken) return "";
   return screen === "solve" || screen === "play" ? `${screen} ${chosen}` : screen;
@@ -53,7 +53,7 @@ function arrive(): void {
   publish();
 }
 
-/** Changes the state at once. The screen follows. */
+/** Changes the state at once, and then updates the address and schedules a redraw. */
 export function update(change: (app: App) => App): void {
   app = change(app);
   publish();

@@ -1,4 +1,4 @@
-// What the page says is so, and can be followed.
+// Checks in a browser that the page's answers are right, and can be followed step by step.
 
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";

@@ -57,7 +57,7 @@ export async function click(page, ...ids) {
   for (const id of ids) await page.click(`#${id}`);
 }
 
-/** The steps on the screen are the answer of `puzq dials` with these words. */
+/** Asserts that the steps on the screen are those that `puzq dials` gives for these arguments. */
 export async function shows(page, ...words) {
   const { length, moves } = puzq("dials", ...words, "--runs");
   await heading(page, new RegExp(`Shortest answer: ${length} move`));

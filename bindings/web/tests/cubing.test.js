@@ -1,4 +1,4 @@
-// What puzq writes for cubers is played in cubing.js, which Twizzle uses.
+// Checks puzq's Rubik's Clock scrambles and answers by playing them in cubing.js, which Twizzle uses.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -6,10 +6,10 @@ import { puzzles } from "cubing/puzzles";
 import { printed } from "./puzq.js";
 
 const solved = (await puzzles.clock.kpuzzle()).defaultPattern();
-/** The clocks of the back that are no corners. */
+/** The indices in cubing.js of the back's five clocks that are not corners. */
 const BACK_DIALS = [10, 12, 13, 14, 16];
 
-/** The dials of the side that faces the player, and then of the other. */
+/** The dials after `moves` are played on a solved Clock: the side that faces the player, and then the other. */
 function dialsAfter(moves) {
   const hours = solved.applyAlg(moves).patternData.DIALS.orientation;
   return [...hours.slice(0, 9), ...BACK_DIALS.map((clock) => hours[clock])];

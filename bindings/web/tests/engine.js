@@ -9,14 +9,14 @@ initSync({
   memory: new WebAssembly.Memory({ initial: 64, maximum: 4096 }),
 });
 
-/** The reply, or null if there is none. */
+/** Sends the engine a request. Returns its reply, or null if it refuses. */
 export const ask = (op, details) => JSON.parse(answer(JSON.stringify({ op, ...details }))).reply ?? null;
 
 export const puzzleOf = (rules) => ask("open", { source: page.sourceOf(rules) });
 
 export const nameOnScreen = (app) => (app.screen === "make" ? page.OWN : app.chosen);
 
-/** The page once the engine has replied to all that its screen asks. */
+/** The page's state once the engine has replied to every request that can change it. */
 export function withAllReplies(app) {
   if (app.screen === "hourglass") return app;
   if (app.screen === "play")

@@ -1,4 +1,5 @@
-// A game has its own form, and nothing can give it other rules.
+// Checks in a browser that each game has its own form, and that nothing can give it rules that the game
+// lacks.
 
 import assert from "node:assert/strict";
 import { writeFileSync, readFileSync } from "node:fs";

@@ -1,4 +1,5 @@
-// What must hold after any gestures at all. They are drawn from a seed, and there is no browser.
+// Checks what must hold after any sequence of gestures. The sequences are random, from fixed seeds, and need
+// no browser.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -114,7 +115,7 @@ function withHistoryAction(app, action) {
   return page.withWorkspace(app, nameOnScreen(app), (workspace) => page.withHistory(workspace, action));
 }
 
-/** What a person sees of a piece of work, but for the step that they are at. */
+/** The puzzle that a user sees in a piece of work, leaving out the step that they are at. */
 function puzzleIn(work) {
   if (work.minutes) return work.minutes;
   const source = JSON.parse(JSON.stringify(page.sourceOf(work.rules)));
@@ -218,7 +219,10 @@ always("Solve and Play never change each other's work", (app, earlier) => {
   for (const name of Object.keys(before[kept])) assert.equal(app[kept][name], before[kept][name]);
 });
 
-/** Four sixths clockwise are two anticlockwise. */
+/**
+ * A game's draft with every turn written as clockwise, so that equal turns such as 4 and -2 sixths compare
+ * equal.
+ */
 function turnedForwards({ game }) {
   const draft = page.draftOf(game);
   return {

@@ -1,4 +1,4 @@
-// The command line, which PUZQ names, with no tables.
+// Runs the `puzq` command, whose path is in PUZQ, with an empty folder of tables.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";

@@ -1,11 +1,11 @@
-// The page under a finger, and under a keyboard.
+// Checks in a browser that the page works by touch on a small screen, and by keyboard.
 
 import assert from "node:assert/strict";
 import { click, heading, open, text, visit } from "./browser.js";
 
 const hasFocus = (page, id) => page.waitForFunction((wanted) => document.activeElement.id === wanted, id);
 
-/** With the pause that a finger makes, in which the screen changes. */
+/** Taps twice, with a pause like a real finger's, which gives the screen time to change in between. */
 async function doubleTap(page, id) {
   await page.locator(`#${id}`).hover();
   await page.clock.pauseAt(await page.evaluate("Date.now() + 1000"));

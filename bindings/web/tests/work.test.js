@@ -1,4 +1,4 @@
-// The page loses no work and no taps.
+// Checks in a browser that the page loses no work and no taps.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -223,7 +223,7 @@ visit("a saved file has the name and the start, and opens to be edited", "make",
   await click(page, "solve", "tile-0", "edit");
   const file = await saved(page);
   assert.match(file, /Bobs-lock\.toml$/);
-  // As Windows saves it.
+  // Rewrite the file as Windows may save it: in UTF-16, with a byte order mark and CRLF.
   writeFileSync(file, `\ufeff${readFileSync(file, "utf8").replaceAll("\n", "\r\n")}`, "utf16le");
   await page.evaluate("sessionStorage.clear(); Storage.prototype.setItem = () => {}");
   await open(page, "make");

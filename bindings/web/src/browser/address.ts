@@ -1,6 +1,9 @@
-// Writes the address, at a pace that every browser allows.
+// Writes the page's link to the address bar and the browser's history, no faster than every browser allows.
 
-/** Older Safari throws past 100 changes in 30 seconds. These allow 95. */
+/**
+ * Older Safari throws after 100 changes of the address in 30 seconds. A burst of 20, then one per gap, makes
+ * at most 95.
+ */
 const MAX_BURST = 20;
 const GAP_MS = 400;
 
@@ -9,12 +12,18 @@ interface Entry {
   hash: string;
 }
 
-/** It marks the entries that the page has made since the last link from outside. */
+/**
+ * A number stored in each history entry made since the last link from outside, to tell Back and Forward from
+ * a new link.
+ */
 let visit = 0;
 let subject = "";
 let allowance = MAX_BURST;
 let refill: number | undefined;
-/** The last link of each subject that is still to be written. */
+/**
+ * The entries still to be written: the latest, and before it at most the last link of the entry that is being
+ * left.
+ */
 let waiting: Entry[] = [];
 
 export function isInThisVisit(): boolean {
@@ -39,13 +48,17 @@ function write(): void {
 }
 
 export function showInAddress(entry: Entry): void {
-  // The entry that is being left must get its last link. Those passed in haste since need none.
+  // The entry that is being left must get its last link, for Back. Screens passed through while waiting get
+  // no entry.
   const [leaving] = waiting;
   waiting = leaving?.subject === subject && entry.subject !== subject ? [leaving, entry] : [entry];
   write();
 }
 
-/** The browser has gone to an entry by itself. */
+/**
+ * Notes that the browser itself has changed the address (a load, a link, Back or Forward), and drops pending
+ * writes.
+ */
 export function arrivedAt(reached: string): void {
   visit = typeof history.state === "number" ? history.state : Math.random();
   subject = reached;

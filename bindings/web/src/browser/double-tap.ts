@@ -1,4 +1,4 @@
-// Keeps the second half of a double tap off a control that has just taken the first one's place.
+// Stops the second tap of a double tap from hitting a control that appeared under the finger after the first.
 
 const DOUBLE_TAP_MS = 500;
 
@@ -7,7 +7,7 @@ interface Tap {
   y: number;
   time: number;
   control: HTMLElement | null;
-  /** An element may be used again for another control. */
+  /** The control's id when it was tapped, since Preact may reuse its element for another control. */
   id: string | undefined;
 }
 

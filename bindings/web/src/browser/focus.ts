@@ -1,6 +1,7 @@
-// Gives the keyboard's focus a useful place when a screen changes, or the control that had it goes.
+// Moves the keyboard's focus to a useful control when the screen changes, or when the focused control is
+// removed.
 
-/** The first that a screen has. None is a field, which would raise a phone's keyboard. */
+/** The controls to focus, best first. None is a text field, since that would raise a phone's keyboard. */
 const FOCUS_TARGETS = [
   "#next",
   ".moves button",
@@ -12,7 +13,10 @@ const FOCUS_TARGETS = [
 
 let focused: Element | null = null;
 
-/** Until the screen has a landing, it holds the focus itself. */
+/**
+ * Focuses the screen's best control. If it has none yet, `main` holds the focus until `keepFocus` sees one
+ * appear.
+ */
 export function focusMainControl(): void {
   const main = document.querySelector("main");
   const targets = FOCUS_TARGETS.map((selector) => main?.querySelector<HTMLElement>(selector));

@@ -1,3 +1,5 @@
+// Types for what the build puts into the page's script.
+
 /** The worker's script, as text. */
 declare module "*.txt" {
   const text: string;

@@ -8,7 +8,7 @@ export type ReplyTo<Asked extends Op> = Extract<Reply, { op: Asked }>["reply"];
 
 export type Outcome<Replied> = { status: "done"; reply: Replied } | Refusal | { status: "failed" };
 
-/** The worker's first message. The rest are requests, as JSON. */
+/** The first message to a worker, which starts the engine. Every later one is a request, as JSON. */
 export interface WorkerInit {
   module: WebAssembly.Module;
   maxBytes: number;

@@ -1,13 +1,19 @@
-// Puts the questions that the screen now wants to one worker, the most urgent first.
-// An outcome is filed under its question, so a late one can never stand for a newer one.
+// Sends the requests that the screen now needs to one worker, the most urgent first.
+// Each outcome is cached under its request, so a late one is never taken for that of a newer request.
 
 import compressedEngine from "../../target/page/engine.gz";
 import workerScript from "../../target/page/worker.txt";
 import type { Op, Outcome, WorkerInit } from "./messages";
 
-/** Work that has become less urgent is stopped after this long. Quicker work keeps what the worker has learnt. */
+/**
+ * How long a request may run before it is stopped for being unwanted or less urgent than another. Stopping it
+ * ends the worker and loses the engine's caches, so quick requests are left to finish.
+ */
 const GRACE_PERIOD_MS = 150;
-/** With the page's own needs, this stays under the 256 MB that a phone allows a tab. */
+/**
+ * The worker's memory limit. With the page's own needs, it stays under the 256 MB past which a phone may
+ * close a tab.
+ */
 const DEFAULT_MEMORY_BYTES = 192 << 20;
 const RAISED_MEMORY_BYTES = 2000 << 20;
 const MAX_CACHED_OUTCOMES = 64;
@@ -31,7 +37,7 @@ const compiled = compile();
 const scriptAddress = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 const subscribed = new Set<Subscription>();
 const outcomes = new Map<string, Outcome<unknown>>();
-/** Questions for which the user has allowed more memory. */
+/** The requests, as JSON, for which the user has allowed more memory. */
 const allowedMoreMemory = new Set<string>();
 let worker: Worker | null = null;
 let running: { subscription: Subscription; since: number } | null = null;
@@ -101,7 +107,7 @@ async function runNext(): Promise<void> {
   }
 }
 
-/** Asks, until the function that it returns is called. */
+/** Queues a request unless its outcome is cached. Returns a function that withdraws the subscription. */
 export function subscribe(subscription: Subscription): () => void {
   subscribed.add(subscription);
   void runNext();

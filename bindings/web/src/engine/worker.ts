@@ -1,4 +1,4 @@
-// Runs the engine off the page's thread, in a memory that cannot pass its limit.
+// The worker: runs the engine off the page's thread, with a fixed limit on its memory.
 
 import init, { answer } from "../../target/page/engine.js";
 import type { Outcome, WorkerInit } from "./messages";
@@ -18,7 +18,7 @@ self.onmessage = async ({ data }: MessageEvent<WorkerInit | string>) => {
     await ready;
     self.postMessage(answer(data));
   } catch (error) {
-    // Rust traps when an allocation fails.
+    // A failed allocation in Rust is a WebAssembly trap, so every trap is reported as running out of memory.
     const status = error instanceof WebAssembly.RuntimeError ? "outOfMemory" : "failed";
     self.postMessage(JSON.stringify({ status } satisfies Outcome<never>));
   }

@@ -29,7 +29,7 @@ export function Save({ open: { setup, source, puzzle } }: { open: OpenWorkspace 
   );
 }
 
-/** A file that does not open replaces nothing. */
+/** The "Open a file" button. The engine checks the file first, so one that does not open replaces nothing. */
 export function Open(): JSX.Element {
   const [problem, setProblem] = useState("");
   const [text, setText] = useState<string | null>(null);
@@ -48,13 +48,14 @@ export function Open(): JSX.Element {
     setText(null);
     setProblem(file.size > MAX_FILE_BYTES ? "That file is too large to be a puzzle's rules." : "");
     if (file.size > MAX_FILE_BYTES) return;
-    // Unlike `File.text`, this reads UTF-16 by its byte order mark.
+    // Unlike `File.text`, `FileReader` detects UTF-16 by its byte order mark, and Windows may save files that
+    // way.
     const reader = new FileReader();
     reader.onload = () => setText(reader.result as string);
     reader.onerror = () => setProblem("That file cannot be read.");
     reader.readAsText(file);
   };
-  // There is no `accept`, since iOS would grey out every .toml file.
+  // The input has no `accept` attribute, since iOS would then grey out every .toml file.
   return (
     <>
       <label class="button">

@@ -18,7 +18,7 @@ interface Props {
   onStep: (change: (step: number) => number) => void;
   isHintOnly?: boolean;
   note?: string | null;
-  /** The button that leaves. */
+  /** The button that leaves the answer, shown beside the title. */
   children: ComponentChildren;
 }
 

@@ -1,4 +1,4 @@
-// Each game's rules, in the game's words.
+// The forms in which each game's rules are set, in that game's own words.
 
 import type { JSX } from "preact";
 import type { Puzzle } from "../engine/protocol";
@@ -15,7 +15,7 @@ interface RowsProps {
   effects: Effects;
   /** What a screen reader calls a part's row. */
   row: (part: number) => string;
-  /** The word for an effect, and all that a screen reader says of it. */
+  /** The word on an effect's button. `spoken` makes the button's label for a screen reader from it. */
   word: (effect: number) => string;
   spoken: (part: number, word: string) => string;
   isOwnEffectFixed: boolean;

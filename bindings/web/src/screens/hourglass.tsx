@@ -1,4 +1,4 @@
-// Hourglass riddles: the minutes, the task, and the choice of plan.
+// The Hourglass screen: the fields for the minutes, the task in words, and the choice of plan.
 
 import type { JSX } from "preact";
 import { type Query, replyOf, useQuery } from "../engine/hooks";

@@ -11,9 +11,9 @@ import { letter, signed } from "../view/words";
 
 export interface Editing {
   draft: Draft;
-  /** What the library makes of it. */
+  /** The puzzle that the engine made from the draft, or null if it has made none. */
   puzzle: Puzzle | null;
-  /** What is typed in one `field` is one change, until the field is closed. */
+  /** Edits the draft. Keystrokes in one `field` are one step of Undo, until `closeField` is called. */
   edit: (change: (draft: Draft) => Draft, field?: string) => void;
   closeField: () => void;
 }
@@ -24,7 +24,7 @@ const MOVE_KINDS: Record<drafts.MoveKind, string> = {
   cross: "Pressing a cell turns its row and column",
 };
 
-/** What a tap changes: a move by its place, the goal, or the board's shape. */
+/** What a tap on a dial edits: the move with this index, the goal, or the board's holes. */
 type Tool = number | "goal" | "holes";
 
 const nameOf = (draft: Draft, move: number): string => draft.names?.[move] ?? String(move + 1);

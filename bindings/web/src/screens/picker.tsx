@@ -121,7 +121,7 @@ export function EditRules({ rules }: { rules: Rules }): JSX.Element {
   );
 }
 
-/** Stands for a screen whose puzzle has not opened. */
+/** Shown in place of the board while the puzzle is opening, or if it cannot be opened. */
 export function Unopened({
   opening,
   rules,

@@ -1,4 +1,4 @@
-// Play: a puzzle of a chosen length is dealt, and is played or its answer is followed.
+// The Play screen: deals a puzzle of a chosen length, which the user plays or sees the answer to.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
@@ -16,7 +16,10 @@ import { Playing } from "./playing";
 
 const MAX_LISTED_LENGTHS = 1000;
 
-/** The length of the round in view, which a link may have set. Until it is known, the chosen one. */
+/**
+ * The length for the Difficulty menu. The round's true length comes first, since a link may give a start of
+ * any length. Until that is known, it is the chosen length, capped at the longest that exists.
+ */
 function shownLength(chosen: number, lengths: Lengths | null, best: number | null): number {
   if (best !== null && best >= 1 && best <= MAX_LISTED_LENGTHS) return best;
   return lengths?.isExact ? Math.min(chosen, lengths.longest) : chosen;

@@ -1,4 +1,4 @@
-// A round that has been dealt: its moves, hints and grade.
+// The part of Play that shows a dealt round: its board, moves, hints and grade.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -74,7 +74,10 @@ function MoveButtons({ puzzle, onMove }: MovesProps): JSX.Element {
   return <div class="moves">{buttons}</div>;
 }
 
-/** The board, and whatever makes its moves. */
+/**
+ * The board with the controls that make moves: its own cells, a button for each move, or the Clock's pins and
+ * wheels.
+ */
 function Controls({ puzzle, state, hint, onMove }: MovesProps & { state: State; hint?: Step }): JSX.Element {
   const [isBackwards, setBackwards] = useState(false);
   if (puzzle.look === "rubiksClock") return <PlayableClock puzzle={puzzle} state={state} onMove={onMove} />;

@@ -1,4 +1,4 @@
-// Setting a puzzle up, with a line on what its answer will be.
+// The part of Solve in which the user sets the board up, with a summary of its answer.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -79,7 +79,10 @@ interface Props {
   solving: Query<Solved>;
 }
 
-/** The dock stays low whatever the answer, so that it never hides the board. A proof is in the page below. */
+/**
+ * The answer's summary and buttons. A proof goes in the page instead, so the dock never grows enough to hide
+ * the board.
+ */
 function SetUpDock({
   open: { workspace, setup, reading, change },
   solving,

@@ -1,4 +1,4 @@
-// Solve has two modes: taps set the puzzle up, or they follow its answer.
+// The Solve screen, which switches between setting a puzzle up and following its answer.
 
 import type { JSX } from "preact";
 import { replyOf, useQuery } from "../engine/hooks";

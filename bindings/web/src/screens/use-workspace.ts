@@ -1,4 +1,4 @@
-// Opens a desk's puzzle, and has the engine settle its start.
+// A hook that has the engine open a workspace's puzzle and resolve its starting state.
 
 import { useLayoutEffect } from "preact/hooks";
 import { type Query, replyOf, useLatest, useQuery } from "../engine/hooks";
@@ -15,9 +15,9 @@ export interface OpenWorkspace {
   source: Source;
   change: (change: (workspace: Workspace) => Workspace) => void;
   opening: Query<Puzzle>;
-  /** The puzzle of the present rules, to ask about. */
+  /** The puzzle of the present rules, or null until the engine has opened it. Requests must use this one. */
   puzzle: Puzzle | null;
-  /** That, or for a moment the one before, to draw. */
+  /** `puzzle`, or the one before it while new rules are opening, so that the board does not flicker. */
   puzzleToDraw: Puzzle | null;
   reading: Query<Read>;
 }

@@ -1,4 +1,4 @@
-// All that the page knows. The screen, the address and the questions to the engine follow from it.
+// The page's whole state. The screen, the address and the requests to the engine all follow from it.
 
 import type { Draft, Editable } from "../engine/protocol";
 import { DEFAULT_DRAFT } from "./draft";
@@ -21,7 +21,7 @@ interface View {
   chosen: string;
 }
 
-/** It holds work only on what has been shown. */
+/** The page's state. Work on a puzzle is stored once there is some; until then, defaults stand in for it. */
 export interface App extends View {
   workspaces: Record<string, Workspace>;
   playSessions: Record<string, PlaySession>;
@@ -38,7 +38,7 @@ export const INITIAL_APP: App = {
   isLinkBroken: false,
 };
 
-/** A name may come from a link, and be one that every object has. */
+/** The work stored under `name`. Only own keys count, since a link may give a name such as "constructor". */
 export function lookUp<Work>(all: Record<string, Work>, name: string): Work | undefined {
   return Object.hasOwn(all, name) ? all[name] : undefined;
 }
@@ -95,7 +95,7 @@ export function withView(app: App, view: Partial<View>): App {
   return withPlaySession(shown, chosen, (session) => syncedWithSolve(session, rulesInSolve(shown, chosen)));
 }
 
-/** Puts a puzzle on its desk and chooses it. What was there is one step away. */
+/** Puts a puzzle in its workspace and chooses it. Undo or "Previous puzzle" brings back what was there. */
 export function withPuzzle(app: App, setup: Setup): App {
   const chosen = nameFor(setup.rules);
   const workspace = lookUp(app.workspaces, chosen);
@@ -103,12 +103,12 @@ export function withPuzzle(app: App, setup: Setup): App {
   return { ...withWorkspace(app, chosen, () => placed), chosen };
 }
 
-/** Whoever works in the editor wants Solve and Play to show that puzzle. */
+/** Changes the user's own puzzle, and chooses it so that Solve and Play show what was just edited. */
 export function withOwnWorkspace(app: App, change: (workspace: Workspace) => Workspace): App {
   return { ...withWorkspace(app, OWN, change), chosen: OWN };
 }
 
-/** `shown` is the draft on the screen, which stands for a file until the first change. */
+/** Edits the user's own puzzle. If its rules are still a file, the edit starts from `shown`, that file's draft. */
 export function withEdit(
   app: App,
   shown: Draft,
@@ -122,7 +122,7 @@ export function withEdit(
   return withOwnWorkspace(app, (workspace) => withChangedRules(workspace, edited, field));
 }
 
-/** The chosen puzzle in the editor. A game is copied there, and stays as it is. */
+/** Opens the editor. A chosen game is first copied to the user's own puzzle, so the game keeps its rules. */
 export function inEditor(app: App): App {
   const setup = workspaceOf(app, app.chosen).history.work;
   const copied =
@@ -130,7 +130,7 @@ export function inEditor(app: App): App {
   return withView(copied, { screen: "make" });
 }
 
-/** A game's file opens in the game's form. */
+/** Opens a definition file: as a game in Solve if it has a game's rules, and else as the user's own puzzle. */
 export function withFile(app: App, text: string, { draft, example }: Editable): App {
   const game = gameOf(draft);
   if (game === null) return withPuzzle(app, newSetup({ kind: "file", text }));

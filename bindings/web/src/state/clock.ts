@@ -1,4 +1,5 @@
-// Rubik's Clock in a player's hands. Corners go upper left, upper right, lower left, lower right.
+// How a player holds Rubik's Clock, and the move that a turn of a wheel then makes. Corners are numbered
+// upper left, upper right, lower left, lower right.
 
 import type { ClockTurn, Move, Puzzle } from "../engine/protocol";
 import { isSame } from "./same";
@@ -10,7 +11,7 @@ export type Grip = Pick<ClockTurn, "isOnBack" | "pinsUp" | "wheel">;
 
 export const DEFAULT_GRIP: Grip = { isOnBack: false, pinsUp: [false, false, false, false], wheel: 0 };
 
-/** Left and right change places, and a pin that is up on one side is down on the other. */
+/** The grip once the Clock is turned over: left and right swap, and each pin that was up is down. */
 export function turnedOver({ isOnBack, pinsUp, wheel }: Grip): Grip {
   const [upperLeft, upperRight, lowerLeft, lowerRight] = pinsUp;
   return {
@@ -20,14 +21,17 @@ export function turnedOver({ isOnBack, pinsUp, wheel }: Grip): Grip {
   };
 }
 
-/** The hand goes to the wheel that a step with these pins names. */
+/** Toggles a pin, and takes the wheel of the first raised pin, which is the wheel that a step would name. */
 export function withPinToggled(grip: Grip, corner: number): Grip {
   const pinsUp: Grip["pinsUp"] = [...grip.pinsUp];
   pinsUp[corner] = !pinsUp[corner];
   return { ...grip, pinsUp, wheel: pinsUp.includes(true) ? pinsUp.indexOf(true) : grip.wheel };
 }
 
-/** A wheel whose pin is down makes a move of the other side, where it is seen to go the other way. */
+/**
+ * The move made by turning the held wheel. If that wheel's pin is down, it is a move of the other side, in
+ * the opposite direction.
+ */
 export function moveOf(puzzle: Puzzle, grip: Grip, hours: number): Move {
   if (!grip.pinsUp[grip.wheel]) return moveOf(puzzle, turnedOver(grip), -hours);
   const isHeld = (turn: ClockTurn | null): boolean =>

@@ -1,11 +1,12 @@
-// Rules that are made in the editor, and the changes to them. Every function returns a new draft.
+// A draft: the rules that the editor makes, how a link's copy is checked, and the edits, which never change a
+// draft in place.
 
 import * as v from "valibot";
 import type { Draft } from "../engine/protocol";
 import { cellAt, type Place, placeOf, zeroPerCell } from "./grid";
 
 const MAX_CELLS = 4096;
-/** What a tap makes of a move's amount, in turn. Any other amount is typed. */
+/** The amounts that taps on a dial cycle through. Any other amount must be typed. */
 const AMOUNTS = [0, 1, -1, 2, -2];
 
 export const DEFAULT_DRAFT: Draft = {
@@ -30,7 +31,10 @@ const whole = v.pipe(v.number(), v.safeInteger());
 const within = (min: number, max: number) => v.pipe(whole, v.minValue(min), v.maxValue(max));
 const position = within(0, 65535);
 
-/** A draft as links hold it, so keys are only added. Moves, sizes and the goal cover every cell, holes included. */
+/**
+ * The schema of a draft in a link. Old links must still open, so keys may only be added. Moves, sizes and the
+ * goal cover every cell, holes included.
+ */
 const DRAFT = v.pipe(
   v.object({
     name: v.string(),
@@ -60,7 +64,10 @@ const DRAFT = v.pipe(
   }),
 );
 
-/** With a `game`, it is to open in that game's form. */
+/**
+ * The draft in a link, or null if it is malformed. Its `game`, if any, names the game whose form should open
+ * it.
+ */
 export function readDraft(json: string): (Draft & { game?: string }) | null {
   const read = v.safeParse(v.pipe(v.string(), v.parseJson(), DRAFT), json);
   return read.success ? read.output : null;
@@ -94,7 +101,8 @@ export function withAmount(draft: Draft, move: number, cell: number, amount: num
 }
 
 export function withNextAmount(draft: Draft, move: number, cell: number): Draft {
-  // Where dials wrap round, a turn back is some turn forwards, and is offered only if that is longer.
+  // Where dials wrap round, a turn back equals some turn forwards, so only the shorter is offered (forwards,
+  // in a tie).
   const fits = (turn: number): boolean =>
     draft.stops ? Math.abs(turn) < draft.positions : 2 * Math.abs(turn) + Number(turn < 0) <= draft.positions;
   const amounts = AMOUNTS.filter(fits);

@@ -1,15 +1,16 @@
-// The puzzles of three games. Each has its own parameters, which can make no rules but the game's.
+// The puzzles of three video games. Each is set by its own parameters, which can only make rules that the
+// game has.
 
 import type { Draft } from "../engine/protocol";
 import { DEFAULT_DRAFT } from "./draft";
 import { isSame } from "./same";
 
 export const MIN_PARTS = 2;
-/** Plates or cubes. Their effects are kept for this many, so choosing fewer loses nothing. */
+/** The most plates or cubes. Effects are always stored for this many, so choosing fewer loses nothing. */
 export const MAX_PARTS = 8;
 export const MAX_FACES = 8;
 export const RINGS = 3;
-/** In sixths, clockwise. */
+/** The amounts that a compass ring may turn by, in sixths of a circle. Positive is clockwise. */
 export const RING_AMOUNTS = [1, 2, 3, 4, 5, -1, -2, -3, -4, -5];
 export const RING_SETS = [[0], [1], [2], [0, 1], [1, 2], [0, 2], [0, 1, 2]];
 
@@ -17,7 +18,7 @@ const HOLES = 7;
 const MIDDLE_HOLE = 3;
 const SIXTHS = 6;
 
-/** For each part that is moved, how far each part goes. */
+/** `effects[moved][other]` is how far plate or cube `other` goes when `moved` is moved. */
 export type Effects = number[][];
 
 type Titled = Pick<Draft, "name" | "about">;
@@ -125,7 +126,7 @@ export function draftOf(game: Game): Draft {
   }
 }
 
-/** The parameters that come nearest to a draft. */
+/** The game whose parameters come nearest to a draft. `gameOf` checks whether the match is exact. */
 function nearestGame(look: GameName, { name, about, columns, positions, moves }: Draft): Game {
   const within = (count: number, max: number): number => Math.max(MIN_PARTS, Math.min(count, max));
   const parts = within(columns, MAX_PARTS);
@@ -161,7 +162,7 @@ function nearestGame(look: GameName, { name, about, columns, positions, moves }:
   }
 }
 
-/** The game that has just these rules, if the draft's look is a game's and there is one. */
+/** The game that the draft's look names, if its parameters can give exactly these rules. Otherwise null. */
 export function gameOf(draft: Draft): Game | null {
   if (draft.look === undefined || !isGame(draft.look)) return null;
   const game = nearestGame(draft.look, draft);
@@ -169,7 +170,7 @@ export function gameOf(draft: Draft): Game | null {
   return isSame(draftOf(game), isNumbered ? { ...draft, names: undefined } : draft) ? game : null;
 }
 
-/** A game of the same size, as it first comes. */
+/** The game with its default rules, keeping its number of plates, or of cubes and faces. */
 export function cleared(game: Game): Game {
   if (game.look === "lock") return { ...LOCK, plates: game.plates };
   return game.look === "cubes" ? { ...CUBES, cubes: game.cubes, faces: game.faces } : COMPASS;
@@ -179,7 +180,7 @@ function withEffect(all: Effects, moved: number, other: number, change: (effect:
   return all.map((row, part) => (part === moved ? row.with(other, change(row[other] ?? 0)) : row));
 }
 
-/** Goes from not linked, to with, to against. A plate always goes with itself. */
+/** Cycles the link between two plates: none, with, against. A plate always goes with itself. */
 export function withNextLink(lock: Lock, moved: number, other: number): Lock {
   if (moved === other) return lock;
   return { ...lock, links: withEffect(lock.links, moved, other, (link) => (link === 1 ? -1 : link + 1)) };
@@ -193,7 +194,7 @@ export function withRingAmount(compass: Compass, ring: number, amount: number): 
   return { ...compass, amounts: compass.amounts.with(ring, amount) };
 }
 
-/** The last set stays, since a puzzle needs a move. */
+/** Adds or removes a set of rings that turn together. The last set stays, since a puzzle needs a move. */
 export function withSetToggled(compass: Compass, set: number[]): Compass {
   const others = compass.sets.filter((other) => !isSame(other, set));
   if (others.length === 0) return compass;

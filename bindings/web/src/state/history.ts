@@ -6,18 +6,18 @@ export const MAX_UNDO_STEPS = 200;
 
 interface Entry<Work> {
   work: Work;
-  /** The puzzle that this one replaced, however much has been done since. */
+  /** The puzzle that this one replaced. "Previous puzzle" returns to it, however much has been done since. */
   previous: Work | null;
 }
 
 export interface History<Work> extends Entry<Work> {
   past: Entry<Work>[];
   future: Entry<Work>[];
-  /** The field whose keystrokes are making the present entry. */
+  /** The text field that is being typed in, whose further keystrokes join the present entry. */
   field: string | null;
 }
 
-/** A way through a history, whatever its work. */
+/** An action such as Undo or Redo, which applies to a history of any kind of work. */
 export type HistoryAction = <Work>(history: History<Work>) => History<Work>;
 
 const entryOf = <Work>({ work, previous }: Entry<Work>): Entry<Work> => ({ work, previous });
@@ -31,7 +31,7 @@ function withNewEntry<Work>(history: History<Work>, entry: Entry<Work>, field: s
   return { ...entry, past: [...history.past, entryOf(history)].slice(-MAX_UNDO_STEPS), future: [], field };
 }
 
-/** A change to the puzzle. What is typed in one `field` is one change, until it is `closed`. */
+/** Records a change for Undo. Keystrokes in one `field` share an entry, until `withFieldClosed`. */
 export function withChange<Work>(
   history: History<Work>,
   work: Work,
@@ -41,19 +41,22 @@ export function withChange<Work>(
   return withNewEntry(history, { work, previous: history.previous }, field);
 }
 
-/** Another puzzle altogether. */
+/** Records a switch to another puzzle, and keeps the present one for "Previous puzzle". */
 export function withReplacement<Work>(history: History<Work>, work: Work): History<Work> {
   return withNewEntry(history, { work, previous: history.work }, null);
 }
 
-/** What the last gesture turns out to have done. If that is nothing, its entry goes. */
+/**
+ * Rewrites the present entry, as when the engine's reply completes a gesture. The entry is dropped if it then
+ * changes nothing.
+ */
 export function amended<Work>(history: History<Work>, work: Work): History<Work> {
   const before = history.past.at(-1);
   if (before === undefined || !isSame(before.work, work)) return { ...history, work };
   return { ...history, ...before, past: history.past.slice(0, -1), field: null };
 }
 
-/** Another step of the same answer, which needs no entry. */
+/** Changes the work with no entry for Undo, as when going to another step of the same answer. */
 export function withUnrecordedChange<Work>(history: History<Work>, work: Work): History<Work> {
   return { ...history, work, field: null };
 }

@@ -1,4 +1,5 @@
-// Links, both ways. Whatever a release has written here must open for ever.
+// Reads links into the page's state, and writes the state as a link. A link from any release must always
+// open.
 
 import type { Move } from "../engine/protocol";
 import {
@@ -28,7 +29,7 @@ import { atStep } from "./workspace";
 
 type Params = Record<string, string | null>;
 
-/** A number from 1 as a place from 0. */
+/** Reads a link's number, which counts from 1, as an index from 0. Null if it is missing or malformed. */
 function readIndex(text: string | null): number | null {
   return text !== null && /^[1-9]\d{0,8}$/.test(text) ? Number(text) - 1 : null;
 }
@@ -53,7 +54,7 @@ function readRules(key: string, value: string, params: URLSearchParams, isEdited
   if (linked === null) return null;
   const { game: look, ...rest } = linked;
   const draft = { ...rest, look: look ?? rest.look };
-  // Some links name a game whose rules have been edited. Those are a puzzle of one's own.
+  // A link may name a game but hold rules that the game cannot have. It then opens as the user's own puzzle.
   const game = look === undefined || isEdited ? null : gameOf(draft);
   return game === null ? { kind: "draft", draft } : { kind: "game", game };
 }
@@ -90,7 +91,7 @@ function withLinkedSetup(app: App, rules: Rules, text: string | null, params: UR
 function withLinkedRound(app: App, linked: Omit<Round, "length">, params: URLSearchParams): App {
   const { rules, start } = linked;
   const name = nameFor(rules);
-  // Solve takes the rules too, if it has no work to lose.
+  // Solve takes the link's rules too, if it has no work on this puzzle to lose.
   const needsWorkspace =
     lookUp(app.workspaces, name) === undefined && !isSamePuzzle(rules, rulesInSolve(app, name));
   const withSolveRules = needsWorkspace ? withPuzzle(app, newSetup(rules)) : app;
@@ -109,7 +110,7 @@ function withLinkedRound(app: App, linked: Omit<Round, "length">, params: URLSea
   });
 }
 
-/** The page once a link is opened in it. What the link replaces is one step away. */
+/** The state after a link is opened. Undo brings back any puzzle that the link replaces. */
 export function withLinkOpened(app: App, hash: string): App {
   const params = new URLSearchParams(hash.replace(/^#/, ""));
   const [key, value] = [...params][0] ?? ["", ""];
@@ -136,7 +137,10 @@ export function withLinkOpened(app: App, hash: string): App {
   return withView(withLinkedSetup(app, rules, start, params), { screen, chosen });
 }
 
-/** Back or Forward. The editor and Solve show one puzzle, so going between them keeps what was done to it. */
+/**
+ * The state after the browser's Back or Forward. The editor and Solve share the user's own puzzle, so going
+ * between them changes only the screen, and keeps the edits.
+ */
 export function afterBackOrForward(app: App, hash: string): App {
   const reached = withLinkOpened(app, hash);
   const isOnOwnWorkspace = ({ screen, chosen }: App): boolean =>

@@ -1,4 +1,5 @@
-// The work on one dial puzzle in Play. It has rules of its own, so Solve and Play cannot spoil each other.
+// The work on one dial puzzle in Play. It keeps its own copy of the rules, so Solve and Play cannot spoil
+// each other's work.
 
 import type { Move, Played, Puzzle } from "../engine/protocol";
 import { HOURS } from "./clock";
@@ -18,21 +19,21 @@ export const DEFAULT_LENGTH = 3;
 
 export interface Round {
   rules: Rules;
-  /** The length that was asked for. */
+  /** The difficulty that the user asked for: the number of moves in the shortest answer. */
   length: number;
-  /** As typed. Until it is dealt, there is none. */
+  /** The starting state as text, or null until the engine has dealt one. */
   start: string | null;
   moves: Move[];
 }
 
 export interface PlaySession {
   history: History<Round>;
-  /** The rules that Solve had when they were last taken from there. */
+  /** Solve's rules when Play last took them, kept to tell whether they have changed since. */
   rulesFromSolve: Rules;
-  /** Why the last move was not made. */
+  /** Why the last move was refused, if it was. */
   blocked: string | null;
   wantsHint: boolean;
-  /** While the answer is shown, the step that one is at. */
+  /** The step of the answer that the user is at, or null if the answer is not shown. */
   answerStep: number | null;
 }
 
@@ -42,7 +43,7 @@ export function newRound(rules: Rules, length: number): Round {
   return { rules, length, start: null, moves: [] };
 }
 
-/** The moves that the round comes with can be undone one by one. */
+/** Starts play at `round`. Each move that it already has, as from a link, gets its own entry for Undo. */
 export function newPlaySession(round: Round, inSolve: Rules): PlaySession {
   const upTo = (made: number): Round => ({ ...round, moves: round.moves.slice(0, made) });
   const first = Math.max(0, round.moves.length - MAX_UNDO_STEPS);
@@ -58,7 +59,7 @@ export function withRoundHistory(
   return { ...session, history: change(session.history), ...NO_HELP_SHOWN };
 }
 
-/** A round that was never dealt is not worth coming back to. */
+/** Switches to another round. The present one is kept for Undo only if it has been dealt. */
 export function withRound(session: PlaySession, round: Round): PlaySession {
   return withRoundHistory(session, (history) =>
     (history.work.start === null ? withUnrecordedChange : withReplacement)(history, round),
@@ -71,7 +72,7 @@ export function withNewRound(session: PlaySession, inSolve: Rules, length: numbe
   return { ...withRound(session, newRound(rules, length)), rulesFromSolve: inSolve };
 }
 
-/** New rules in Solve hold here too, but only when no move would be lost. */
+/** Starts a new round if the rules in Solve have changed, unless that would lose the player's moves. */
 export function syncedWithSolve(session: PlaySession, inSolve: Rules): PlaySession {
   const { moves, length } = session.history.work;
   return moves.length > 0 || isSamePuzzle(session.rulesFromSolve, inSolve)
@@ -83,7 +84,7 @@ export function withMoves(session: PlaySession, moves: Move[]): PlaySession {
   return withRoundHistory(session, (history) => withChange(history, { ...history.work, moves }));
 }
 
-/** Where a move has any amount, playing it again adds to that. */
+/** Plays a move. Where any amount of a move counts as one, repeating the last move adds to its amount. */
 export function withMove(session: PlaySession, puzzle: Puzzle, { index, times }: Move): PlaySession {
   const { moves } = session.history.work;
   const last = moves.at(-1);
@@ -94,7 +95,7 @@ export function withMove(session: PlaySession, puzzle: Puzzle, { index, times }:
   return withMoves(session, amount === 0 ? earlier : [...earlier, { index, times: amount }]);
 }
 
-// What the engine says is taken only if the round is still the one that was `asked` about.
+// The next two functions ignore a late reply: one for a round, `asked`, that is no longer the present one.
 
 export function withDealtStart(session: PlaySession, asked: Round, start: string): PlaySession {
   const { history } = session;
@@ -103,7 +104,7 @@ export function withDealtStart(session: PlaySession, asked: Round, start: string
     : session;
 }
 
-/** Drops the moves that do not count. */
+/** Keeps only the moves that the engine accepted, dropping those that were blocked or came after the goal. */
 export function withPlayed(session: PlaySession, asked: Round, { steps, blocked }: Played): PlaySession {
   if (!isSame(session.history.work, asked)) return session;
   const moves = steps.map(({ index, times }) => ({ index, times }));

@@ -1,28 +1,34 @@
-// An hourglass riddle, and where one is in its answer.
+// An hourglass riddle, and how far the user has followed its answer.
 
 import type { Line, Way } from "../engine/protocol";
 import { type History, withChange, withUnrecordedChange } from "./history";
 import { isSame } from "./same";
 
 export interface Progress {
-  /** A place in the front, if the default plan is not the one. */
+  /**
+   * The chosen plan's index in the front (the plans that trade steps against setup), or null for the default
+   * plan.
+   */
   plan: number | null;
   line: number;
-  /** The steps of a repeat that have been made. */
+  /** How many steps have been made within `line`, if that line is a repeat. */
   within: number;
 }
 
 export interface Riddle {
-  /** The glasses and then the target, as typed. */
+  /** The minutes of each glass and then of the target, as typed. */
   minutes: string[];
-  /** It holds only for its own minutes, so mending a slip brings it back. */
+  /**
+   * The user's progress, and the minutes that it applies to. It outlasts edits, so correcting a typo restores
+   * it.
+   */
   bookmark: { minutes: string[]; progress: Progress };
 }
 
 /** What Back and Next stop at: a line of the plan, or one step of a repeat. */
 export interface PlanStep extends Omit<Progress, "plan"> {
   shown: Line;
-  /** In a repeat, the rounds that are done. */
+  /** How many rounds of the repeat come before this step, or null outside a repeat. */
   roundsDone: number | null;
 }
 
@@ -67,7 +73,7 @@ export function planStepsOf({ lines }: Way): PlanStep[] {
   });
 }
 
-/** The place of the stop that one is at. Past the last, the plan is done. */
+/** The index of the step that the user is at. It is `planSteps.length` once the plan is finished. */
 export function planStepIndex(planSteps: PlanStep[], { line, within }: Progress): number {
   return planSteps.filter(
     (planStep) => planStep.line < line || (planStep.line === line && planStep.within < within),

@@ -1,4 +1,5 @@
-// The rules of a dial puzzle, in the form that they are set in.
+// The rules of a dial puzzle as the user gave them: a built-in's name, a file, a draft or a game's
+// parameters.
 
 import type { Source } from "../engine/protocol";
 import { draftOf, type Game, type GameName, type GameWith } from "./games";
@@ -10,12 +11,12 @@ export function sourceOf(rules: Rules): Source {
   return rules.kind === "game" ? { kind: "draft", draft: draftOf(rules.game) } : rules;
 }
 
-/** Whether they are one puzzle. A game may hold more than is in play. */
+/** Whether two sets of rules give the engine the same puzzle. A game's unused plates or cubes do not count. */
 export function isSamePuzzle(one: Rules, other: Rules): boolean {
   return isSame(sourceOf(one), sourceOf(other));
 }
 
-/** Changes the game, if it is the one with this look. */
+/** Applies `change` if the rules are the game named by `look`, and leaves any other rules alone. */
 export function withGame<Look extends GameName>(
   rules: Rules,
   look: Look,

@@ -1,4 +1,5 @@
-// Whether two values would be saved and linked alike.
+// Compares values as JSON, the form in which they are stored and linked. Key order and undefined keys do not
+// count.
 
 function withSortedKeys(_: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;

@@ -1,4 +1,4 @@
-// A dial puzzle as it has been set up: its rules, its board, and the step of its answer that one is at.
+// A dial puzzle as it has been set up: its rules, its board, and the step of its answer that the user is at.
 
 import type { Puzzle } from "../engine/protocol";
 import type { Place } from "./grid";
@@ -7,10 +7,16 @@ import type { Rules } from "./rules";
 /** Each dial's position, from 0. */
 export type State = number[];
 
-/** Positions by place. A place that a change of the rules takes away keeps its position, in case it comes back. */
+/**
+ * Each dial's position, keyed by "row,column". A cell that new rules remove keeps its entry, in case it comes
+ * back.
+ */
 type Board = Record<string, number>;
 
-/** Where the start comes from. Once the engine has replied, each of the others becomes `shown`. */
+/**
+ * Where the starting state comes from: the puzzle's example, typed text, or the board as it was before the
+ * rules changed. Each becomes `shown` once the engine's replies have resolved it.
+ */
 type Start =
   | { kind: "example" }
   | { kind: "typed"; text: string }
@@ -26,7 +32,7 @@ export interface Setup {
 
 const keyOf = ({ row, column }: Place): string => `${row},${column}`;
 
-/** With no text, it starts at the puzzle's example. */
+/** A setup that starts at the typed state `text`, or at the puzzle's example if there is none. */
 export function newSetup(rules: Rules, text: string | null = null): Setup {
   return { rules, board: {}, start: text === null ? { kind: "example" } : { kind: "typed", text }, step: 0 };
 }
@@ -43,7 +49,7 @@ export function stateOf({ board, start }: Setup, puzzle: Puzzle): State {
   );
 }
 
-/** The start as it is typed, if that is known. */
+/** The starting state as text, or null while the engine has yet to resolve an example or a carried-over board. */
 export function textOf({ start }: Setup): string | null {
   return "text" in start ? start.text : null;
 }
@@ -80,11 +86,12 @@ export function withRules(setup: Setup, rules: Rules): Setup {
   return { ...setup, rules, start: setup.start.kind === "shown" ? { kind: "carriedOver" } : setup.start };
 }
 
-/** The start as `puzzle` shows it. One that was typed waits until it has been `read`. */
+/** Resolves the start into positions of `puzzle`. A typed start stays as it is until the engine has `read` it. */
 export function withResolvedStart(setup: Setup, puzzle: Puzzle, read: State | null): Setup {
   if (setup.start.kind === "typed") return read === null ? setup : withState(setup, puzzle, read);
   const state = stateOf(setup, puzzle);
   if (setup.start.kind === "example") return withState(setup, puzzle, state);
-  // With fewer positions a dial shows the last, but keeps its own.
+  // The board is left alone, so a dial that shows a lower position under the new rules gets its own back if
+  // they change again.
   return { ...setup, start: shown(puzzle, state) };
 }

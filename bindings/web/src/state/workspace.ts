@@ -1,4 +1,4 @@
-// The work on one dial puzzle in Solve and in the editor.
+// A workspace: the work on one dial puzzle in Solve and in the editor, with its Undo history.
 
 import type { Puzzle, Read } from "../engine/protocol";
 import { cleared } from "./games";
@@ -16,7 +16,7 @@ import { newSetup, type Setup, solvedState, withResolvedStart, withRules, withSt
 
 export interface Workspace {
   history: History<Setup>;
-  /** What was assumed in reading the start. */
+  /** What the engine assumed when it read the typed start, to be shown to the user. */
   note: string | null;
   isFollowing: boolean;
   isHintOnly: boolean;
@@ -73,7 +73,10 @@ export function atStep(workspace: Workspace, change: (step: number) => number): 
   };
 }
 
-/** Takes the engine's word on the start, if the puzzle is still the one that was `asked` about. */
+/**
+ * Fills in the start from the engine's replies. They are ignored if the rules or the start have changed since
+ * `asked`.
+ */
 export function withReplies(
   workspace: Workspace,
   asked: Setup,

@@ -1,4 +1,4 @@
-// A dial puzzle's board. A position always shows as a shape or a symbol, never by colour alone.
+// Draws a dial puzzle's board. A position always shows as a shape or a symbol, never by colour alone.
 
 import type { ComponentChildren, JSX } from "preact";
 import type { Puzzle, Step } from "../engine/protocol";
@@ -8,14 +8,17 @@ import { RubiksClock } from "./rubiks-clock";
 import { Hand, Label, type Mark, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
 import { counted, letter } from "./words";
 
-/** A lock with more holes is drawn as numbers. */
+/** The most holes that a lock's plates are drawn with. A lock with more is drawn as numbered tiles. */
 const MAX_HOLES = 9;
 
 export function isDrawnAsLock(puzzle: Puzzle): boolean {
   return puzzle.look === "lock" && puzzle.shown.length <= MAX_HOLES;
 }
 
-/** The steps still to come: on their cells where moves are presses, and else the dials that the next one turns. */
+/**
+ * Marks for the steps to come. Where moves are presses, they mark the cells to press (only the next, if dials
+ * stop and order matters). Otherwise they mark the dials that the next step turns.
+ */
 export function stepMarks(puzzle: Puzzle, steps: Step[]): Marks {
   const [next] = steps;
   if (next === undefined) return new Map();
@@ -92,7 +95,7 @@ export function Board({ puzzle, state, marks, step, onTap }: Props): JSX.Element
   );
 }
 
-/** The dials that a move turns, small enough for a button. */
+/** A picture of the dials that a move turns, small enough for a button. */
 export function Thumbnail({ puzzle, dials }: { puzzle: Puzzle; dials: number[] }): JSX.Element {
   const across = Math.max(...puzzle.cells.map(({ column }) => column)) + 1;
   const down = Math.max(...puzzle.cells.map(({ row }) => row)) + 1;

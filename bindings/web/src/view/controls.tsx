@@ -34,7 +34,10 @@ interface NumberSelectProps {
   onChoose: (value: number) => void;
 }
 
-/** A choice from a range, and of the present value even if that is outside it. */
+/**
+ * A menu of the numbers from `min` to `max`. It also lists `value`, which a link or a file may put outside
+ * that range.
+ */
 export function NumberSelect({ id, label, min, max, value, onChoose }: NumberSelectProps): JSX.Element {
   const range = Array.from({ length: max - min + 1 }, (_, above) => min + above);
   return (
@@ -67,7 +70,10 @@ export function Toggle(props: {
   );
 }
 
-/** What is to be done now, over the buttons that go on. On a phone it keeps to the foot of the screen. */
+/**
+ * The panel with the present status or instruction and the main buttons. On a phone it is fixed to the foot
+ * of the screen.
+ */
 export function Dock({
   children,
   buttons,
@@ -83,7 +89,7 @@ export function Dock({
   );
 }
 
-/** So many steps along, within `last`. */
+/** The step that is `by` steps from `step`, kept between 0 and `last`. */
 export function clampedStep(step: number, by: number, last: number): number {
   return Math.max(0, Math.min(Math.min(step, last) + by, last));
 }
@@ -109,7 +115,10 @@ export function BackAndNext({
   );
 }
 
-/** Why there is no reply yet, or none at all. */
+/**
+ * Says why a query has no reply: it is waiting, was refused, ran out of memory or failed. Empty once it has
+ * one.
+ */
 export function NoReply({
   query,
   waiting,

@@ -1,4 +1,4 @@
-// The buttons that go through a history.
+// The Undo, Redo and "Previous puzzle" buttons.
 
 import type { JSX } from "preact";
 import { atPrevious, type History, type HistoryAction, redone, undone } from "../state/history";

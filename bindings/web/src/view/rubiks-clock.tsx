@@ -20,7 +20,10 @@ interface FacesProps {
   state: State;
   marks: Marks;
   onTap: OnTap | null;
-  /** Whether the back faces the player, if either side does. That side has the children on it. */
+  /**
+   * Whether the back faces the player; undefined if neither side is singled out. The children are drawn on
+   * the facing side.
+   */
   isOnBack?: boolean;
   children: ComponentChildren;
 }
@@ -81,7 +84,7 @@ export function RubiksClock({
   );
 }
 
-/** A Clock to play with. Setting pins and turning it over are no moves. */
+/** Rubik's Clock with pins and wheels to play it by. Setting pins and turning it over do not count as moves. */
 export function PlayableClock({
   puzzle,
   state,

@@ -1,4 +1,4 @@
-// Tiles where they stand. They keep their elements from one drawing to the next, so no tap is lost.
+// Draws a grid of tiles to tap. Each tile keeps its element from one redraw to the next, so no tap is lost.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -8,7 +8,7 @@ export interface Tile extends Omit<Cell, "caption"> {
   face: ComponentChildren;
   /** What a screen reader says after the name. */
   spoken: string;
-  /** Written under it. */
+  /** The text under the tile. */
   caption?: string | null;
   isLit?: boolean;
   isHole?: boolean;
@@ -16,7 +16,7 @@ export interface Tile extends Omit<Cell, "caption"> {
 }
 
 export interface Mark {
-  /** To be pressed now or later, to be turned by this step, or counted by a proof. */
+  /** Why the tile is marked: it is to be pressed now or later, this step turns it, or a proof counts it. */
   kind: "now" | "later" | "turned" | "proof";
   spoken: string;
   badge?: string;
@@ -24,7 +24,7 @@ export interface Mark {
 
 export type Marks = Map<number, Mark>;
 
-/** `way` is -1 for a tap with Shift, and otherwise 1. */
+/** Handles a tap on a tile. `direction` is -1 if Shift is held, and otherwise 1. */
 export type OnTap = (tile: number, direction: number) => void;
 
 interface Props {
@@ -32,7 +32,7 @@ interface Props {
   tiles: Tile[];
   label: string;
   isRound: boolean;
-  /** Whether the places mean nothing, so that one long row may take several. */
+  /** Whether one long row may be folded into several, which is safe where the layout is no part of the rules. */
   canFold?: boolean;
   isStaggered?: boolean;
   onTap: OnTap | null;
@@ -46,7 +46,7 @@ const ARROWS: Record<string, [down: number, right: number] | undefined> = {
   ArrowRight: [0, 1],
 };
 
-/** The tile that an arrow key leads to. */
+/** The index of the tile that an arrow key leads to, or -1 if there is none that way. */
 function neighbour(tiles: Tile[], from: Tile, [down, right]: [number, number]): number {
   const distances = tiles.map(({ row, column }) => {
     const rows = row - from.row;
@@ -134,7 +134,7 @@ export function Label({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** A dial's hand, so many degrees clockwise from the top. */
+/** A dial's hand, pointing `degrees` clockwise from the top. */
 export function Hand({
   shape,
   degrees,

@@ -1,4 +1,4 @@
-// Small pieces of English.
+// Helpers that format the page's text: plurals, sentences, signs, letters and move notation.
 
 import type { Step } from "../engine/protocol";
 
@@ -22,7 +22,7 @@ export function letter(index: number): string {
   return String.fromCharCode(65 + index);
 }
 
-/** A word for each step. Rubik's Clock has the cubers', where `y2` turns it over. */
+/** The notation for each step. Rubik's Clock uses speedcubers' notation, in which `y2` turns the puzzle over. */
 export function notation(steps: Step[]): string[] {
   return steps.map(({ turn, word }, index) => {
     if (turn === null) return word;
