@@ -6,12 +6,12 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::algebra::Algebra;
 use super::direct::Optimum;
 use super::echelon::radices;
 use super::forms::appended;
 use super::forms::counts::{self, Layout};
 use super::group::Group;
+use super::system::System;
 use super::witness::Witness;
 use super::{Solver, State};
 use crate::error::{Error, Result};
@@ -74,7 +74,7 @@ impl Solver {
         let all = self.count_states()?;
         let moves_commute = self.definition().rules().moves_commute();
         let (reaching, each) = if moves_commute {
-            let each = product(self.model.algebra().strides());
+            let each = product(self.model.system()?.strides());
             (&all / &each, Some(each))
         } else {
             let reaching = self.count_solvable()?;
@@ -178,7 +178,8 @@ _ => ":".into(),
 
     /// The group whose null space they come from, and their counts from 0 up.
     fn quiet_patterns(&self) -> Result<(&Group, Vec<Vec<u32>>)> {
-        let Algebra::Chased(chase) = self.model.algebra() else {
+        let decoder = self.model.decoder()?;
+        let System::Chased(chase) = &decoder.system else {
             let group = self.model.group()?;
             return Ok((group, group.null_space().iter().map(|pivot| pivot.row.clone()).collect()));
         };
@@ -186,7 +187,7 @@ _ => ":".into(),
         check_quiet_size(count, self.definition().moves())?;
         let patterns = match count {
             0 => Vec::new(),
-            _ => chase.quiet().ok_or_else(|| too_many_quiet(count))?.patterns().collect(),
+            _ => decoder.classes().ok_or_else(|| too_many_quiet(count))?.patterns().collect(),
         };
         Ok((&chase.group, patterns))
     }
@@ -227,7 +228,7 @@ _ => ":".into(),
                 "the optimal answers cannot be counted within the search limit; try fewer dials or moves",
             )
         };
-        match self.solve_directly(state, u64::MAX).map_err(|_| too_many())? {
+        match self.decode(state, u64::MAX)?.map_err(|_| too_many())? {
             Some(optimum) if optimum.ties == u128::MAX => Err(too_many()),
             optimum => Ok(optimum),
         }

@@ -52,11 +52,6 @@ impl Group {
         Self { dials, moduli, basis, null_space }
     }
 
-    /// Moves of these orders, of which only the null space is known.
-    pub fn of_null_space(orders: Vec<u32>, null_space: Vec<Pivot>) -> Self {
-        Self { dials: 0, moduli: orders, basis: Vec::new(), null_space }
-    }
-
     /// The rows that begin at a dial: turns, and then the counts that make them.
     pub fn basis(&self) -> &[Pivot] {
         &self.basis
@@ -87,11 +82,6 @@ impl Group {
     /// The number of states that can reach any one goal, saturating at `u64::MAX`.
     pub fn size(&self) -> u64 {
         saturating_product(self.basis.iter().map(|pivot| pivot.radix))
-    }
-
-    /// The number of solutions of any solvable state, saturating at `u64::MAX`.
-    pub fn solutions(&self) -> u64 {
-        saturating_product(self.null_space.iter().map(|pivot| pivot.radix))
     }
 
     /// For each dial, the least that the moves can turn it while they leave all earlier dials alone.

@@ -11,12 +11,13 @@
 //! # Ok::<(), puztab::Error>(())
 //! ```
 
-mod algebra;
 mod answer;
 mod built_in;
 mod chase;
+mod classes;
 mod counters;
 mod counting;
+mod decoder;
 mod definition;
 mod description;
 mod direct;
@@ -37,6 +38,7 @@ mod run_search;
 mod solver;
 mod steps;
 mod survey;
+mod system;
 pub(crate) mod table;
 mod witness;
 mod worksheet;

@@ -3,14 +3,15 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::algebra::Algebra;
 use super::answer::Solution;
 use super::chase::Chase;
+use super::chase::order::Course;
+use super::decoder::Decoder;
 use super::definition::facts::too_large_for;
-use super::direct::Direct;
 use super::forms::moves::Spelling;
 use super::group::Group;
 use super::run_search::RunSearch;
+use super::system::System;
 use super::table::Table;
 use super::table::blueprint::Blueprint;
 use super::{Counts, Definition, Goal, State};
@@ -26,7 +27,7 @@ pub(super) struct Model {
     pub spelling: Spelling,
     /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
     goal_is_zero: bool,
-    algebra: OnceLock<Algebra>,
+    decoder: OnceLock<Result<Decoder, Error>>,
     blueprint: OnceLock<Option<Blueprint>>,
     run_search: Mutex<Option<RunSearch>>,
 }
@@ -41,7 +42,7 @@ impl Model {
                 .goal
                 .state()
                 .is_some_and(|goal| goal.iter().fold(0, |any, position| any | position) == 0),
-            algebra: OnceLock::new(),
+            decoder: OnceLock::new(),
             blueprint: OnceLock::new(),
             run_search: Mutex::new(None),
             definition,
@@ -55,14 +56,21 @@ impl Model {
             .ok_or_else(|| too_large_for("going through every state", self.definition.positions().len()))
     }
 
-    pub fn algebra(&self) -> &Algebra {
+    /// What solves one state, where moves commute. It is an error if a chase cannot make a large board small.
+    pub fn decoder(&self) -> Result<&Decoder, Error> {
         let rules = self.definition.rules();
-        self.algebra.get_or_init(|| match &self.definition.course {
-            Some(course) => Algebra::Chased(Chase::new(rules, course).into()),
-            None => Algebra::Whole(
-                Direct::new(rules, &self.group.clone().unwrap_or_else(|| Group::of(rules).into())).into(),
-            ),
-        })
+        let decoder = || {
+            let system = match self.definition.pressed_board().filter(|_| rules.is_large()) {
+                Some(board) => System::Chased(Chase::new(rules, Course::on(board, &rules.turns)?).into()),
+                None => System::whole(rules, self.group()?),
+            };
+            Ok(Decoder::new(rules, system))
+        };
+        self.decoder.get_or_init(decoder).as_ref().map_err(Error::clone)
+    }
+
+    pub fn system(&self) -> Result<&System, Error> {
+        Ok(&self.decoder()?.system)
     }
 
     /// How its table is made, if it can have one.

@@ -209,3 +209,26 @@ impl<W: Word> Lanes for Words<W> {
         from.difference(taken, self.modulus)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dials::plain::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(600))]
+
+        #[test]
+        fn words_are_multiplied_alike_on_every_instruction_set(modulus in 2..=10_000u16, times in 0..=10_000u32, values in prop::collection::vec(any::<[u16; 2]>(), 70)) {
+            let [from, taken] = [0, 1].map(|side| Vec::from_iter(values.iter().map(|pair| pair[side] % modulus)));
+            let plainly = |(&from, &taken): (&u16, &u16)| (i64::from(from) - i64::from(taken) * i64::from(times)).rem_euclid(modulus.into()) as u16;
+            for level in crate::levels() {
+                let mut target = from.clone();
+                Words { modulus, level }.subtract(&mut target, &taken, times, 0);
+                prop_assert_eq!(target, Vec::from_iter(from.iter().zip(&taken).map(plainly)));
+            }
+        }
+    }
+}

@@ -41,17 +41,18 @@ impl Solver {
         self.definition()
             .rules()
             .moves_commute()
-            .then(|| self.model.algebra().witness(&self.model.offset(state)))?
+            .then(|| self.model.system().ok()?.witness(&self.model.offset(state)))?
     }
 
     /// Why a state cannot be solved.
     pub(super) fn reason(&self, state: &State, witness: Option<&Witness>) -> String {
-        let Some(witness) = witness else {
+        let Some((witness, system)) = witness.and_then(|witness| Some((witness, self.model.system().ok()?)))
+        else {
             return "no moves that the stops allow take this state to the goal; all were tried".into();
         };
         let proof = witness.in_words(self.definition(), state, false);
         let name = self.definition().name();
-        let states = product_in_words(&self.model.algebra().strides());
+        let states = product_in_words(&system.strides());
         format!("{proof}. Only 1 in {states} states of {name} is solvable")
     }
 }

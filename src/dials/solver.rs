@@ -21,6 +21,9 @@ use crate::tables::probe::Probe;
 use crate::text::{counted, product_in_words};
 use crate::{Control, Progress, Source, Tables, limits};
 
+/// How a search within a budget ends: with an answer, with `None` for a state that has none, or out of work.
+type Searched<T> = Result<Option<T>, OutOfWork>;
+
 /// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
 pub struct Solver {
@@ -100,7 +103,7 @@ impl Solver {
             // Solve directly until that has cost as much as solving every state would, and then do that.
             let table_work = model.quick_blueprint().map(Blueprint::work);
             let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.direct_work));
-            if let Ok(solution) = self.solve_alone(state, most_work) {
+            if let Ok(solution) = self.solve_alone(state, most_work)? {
                 solution.iter().try_for_each(check_length)?;
                 return Ok(solution);
             }
@@ -115,17 +118,19 @@ impl Solver {
     }
 
     /// Solves one state with no look at any other, where the sequence of the plays cannot matter.
-    fn solve_alone(&mut self, state: &State, most_work: u64) -> Result<Option<Solution>, OutOfWork> {
+    fn solve_alone(&mut self, state: &State, most_work: u64) -> Result<Searched<Solution>> {
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
         let solution = |counts| Solution::of_counts(counts, rules.metric);
         if rules.moves_commute() {
-            return Ok(self.solve_directly(state, most_work)?.map(|optimum| solution(optimum.counts)));
+            return Ok(self
+                .decode(state, most_work)?
+                .map(|found| found.map(|optimum| solution(optimum.counts))));
         }
         let counts = self.within(most_work.min(limits::DIAL_SEARCH_WORK), |allowance| {
             counters::solve(rules, state, allowance)
-        })?;
-        Ok(counts.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules)))
+        });
+        Ok(counts.map(|found| found.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules))))
     }
 
     /// Gives `search` an allowance, and accounts for what it uses.
@@ -136,16 +141,13 @@ impl Solver {
         found
     }
 
-    pub(super) fn solve_directly(
-        &mut self,
-        state: &State,
-        most_work: u64,
-    ) -> Result<Option<Optimum>, OutOfWork> {
+    /// Solves one state of a puzzle whose moves commute.
+    pub(super) fn decode(&mut self, state: &State, most_work: u64) -> Result<Searched<Optimum>> {
         let model = Arc::clone(&self.model);
-        let algebra = model.algebra();
-        self.within(most_work.min(algebra.allowance()), |allowance| {
-            algebra.solve(model.offset(state), allowance)
-        })
+        let decoder = model.decoder()?;
+        Ok(self.within(most_work.min(decoder.work_limit()), |allowance| {
+            decoder.solve(model.offset(state), allowance)
+        }))
     }
 
     pub(super) fn miss(&mut self) -> Result<()> {
@@ -174,10 +176,6 @@ impl Solver {
 
     pub(super) fn past_limit(&self, what: &str) -> Error {
         let definition = &self.model.definition;
-        let name = definition.name();
-        let states = product_in_words(&self.model.algebra().solvable(definition.positions()));
-        let solutions =
-            counted(product_in_words(&radices(self.model.algebra().group().null_space())), "solution");
         match self.model.blueprint() {
             Some(blueprint) => {
                 let size = Megabytes(blueprint.estimate().file_bytes);
@@ -187,9 +185,14 @@ impl Solver {
             None if definition.has_stops() => {
                 Error::limit(format_args!("{what}, or for a table; with stops, use fewer dials or positions"))
             }
-            None => Error::limit(format_args!(
-                "{what}: {name} has {states} solvable states, too many for a table, and {solutions} to each; try fewer dials or moves"
-            )),
+            None => self.model.system().map_or_else(|error| error, |system| {
+                let name = definition.name();
+                let states = product_in_words(&system.solvable(definition.positions()));
+                let solutions = counted(product_in_words(&radices(system.group().null_space())), "solution");
+                Error::limit(format_args!(
+                    "{what}: {name} has {states} solvable states, too many for a table, and {solutions} to each; try fewer dials or moves"
+                ))
+            }),
         }
     }
 }

@@ -1,26 +1,23 @@
 //! Solves a large puzzle by way of a small one: the free moves of a [`Course`], and its dials that are left over.
 //! A solution is chased forwards from the free moves' counts, and a witness backwards from those dials' weights.
 
+pub mod order;
 mod quiet;
 mod side_by_side;
-#[cfg(test)]
-mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::State;
-use super::definition::chase::{Course, Leg};
+use super::classes::MoveClasses;
 use super::definition::rules::Rules;
 use super::definition::turns::Turned;
-use super::direct::Optimum;
 use super::group::Group;
-use super::packing::{Bits, Lanes, Packing, Words};
+use super::packing::{Bits, Lanes, Words};
 use super::witness::Witness;
-use crate::progress::{Allowance, OutOfWork};
-use quiet::Quiet;
+use order::{Course, Leg};
 
 /// Fewer moves than this are not worth playing together.
 const FEWEST_ABREAST: usize = 8;
@@ -48,19 +45,17 @@ macro_rules! in_lanes {
 /// Its dials all have the same positions, and its moves turn them by 1.
 pub struct Chase {
     rules: Arc<Rules>,
-    course: Arc<Course>,
+    course: Course,
     words: Words<u16>,
     /// That of the small puzzle.
     pub group: Group,
-    /// It is `None` if there are too many quiet patterns to hold.
-    quiet: OnceLock<Option<Quiet>>,
 }
 
 impl Chase {
-    pub fn new(rules: &Arc<Rules>, course: &Arc<Course>) -> Self {
+    pub fn new(rules: &Arc<Rules>, course: Course) -> Self {
         let words = Words { modulus: rules.positions[0], level: Level::new() };
-        let group = in_lanes!(words.modulus, lanes => small_group(lanes, rules, course));
-        Self { rules: Arc::clone(rules), course: Arc::clone(course), words, group, quiet: OnceLock::new() }
+        let group = in_lanes!(words.modulus, lanes => small_group(lanes, rules, &course));
+        Self { rules: Arc::clone(rules), course, words, group }
     }
 
     /// As [`Group::strides`], for some order of the dials.
@@ -71,27 +66,24 @@ impl Chase {
         strides
     }
 
-    /// The quiet patterns, unless there are too many.
-    pub fn quiet(&self) -> Option<&Quiet> {
-        self.quiet.get_or_init(|| in_lanes!(self.words.modulus, lanes => Quiet::new(lanes, self))).as_ref()
+    /// The moves in classes that every quiet pattern plays alike. `None` if there are too many to hold.
+    pub fn classes(&self) -> Option<MoveClasses> {
+        in_lanes!(self.words.modulus, lanes => quiet::classes(lanes, self))
+    }
+
+    /// The positions of every dial, which are also the order of every move.
+    pub fn modulus(&self) -> u32 {
+        self.words.modulus.into()
     }
 
     pub fn is_solvable(&self, offset: &State) -> bool {
         self.free_counts(offset).is_some()
     }
 
-    /// The best counts that bring `offset` to zero, if any do.
-    pub fn solve(&self, offset: State, allowance: &mut Allowance) -> Result<Option<Optimum>, OutOfWork> {
-        allowance.spend(8 * offset.len() as u64)?;
-        let Some(free_counts) = self.free_counts(&offset) else { return Ok(None) };
-        let mut counts = self.all_counts(offset, &free_counts);
-        let is_only_best = self.group.null_space().is_empty() || counts.iter().all(|&count| count == 0);
-        let ties =
-            if is_only_best { 1 } else { self.quiet().ok_or(OutOfWork)?.shorten(&mut counts, allowance)? };
-        let metric = self.rules.metric;
-        let order = self.words.modulus(0);
-        counts.iter_mut().for_each(|count| *count = metric.signed(*count as u32, order));
-        Ok(Some(Optimum { length: metric.length(&counts), counts: counts.into(), ties }))
+    /// Counts of moves, each below the modulus, that bring `offset` to zero, if any do.
+    pub fn solve(&self, offset: State) -> Option<Vec<u32>> {
+        let free_counts = self.free_counts(&offset)?;
+        Some(self.all_counts(offset, &free_counts))
     }
 
     /// The proof that `offset` cannot be brought to zero, if it cannot.
@@ -128,18 +120,18 @@ impl Chase {
         self.course.left_over.iter().map(|&dial| dials[dial]).collect()
     }
 
-    fn all_counts(&self, mut dials: State, free_counts: &[u32]) -> Vec<i32> {
+    fn all_counts(&self, mut dials: State, free_counts: &[u32]) -> Vec<u32> {
         let modulus = self.words.modulus;
         let mut counts = vec![0; self.rules.turns.len()];
         for (&of_move, &count) in self.course.free.iter().zip(free_counts) {
-            counts[of_move] = count as i32;
+            counts[of_move] = count;
             self.rules
                 .turns
                 .dials(of_move)
                 .for_each(|dial| dials.0[dial] = (dials[dial] + count as u16) % modulus);
         }
         self.force(&mut dials.0, |first, excesses| {
-            let count = |&excess: &u16| i32::from(self.words.difference(0, excess));
+            let count = |&excess: &u16| u32::from(self.words.difference(0, excess));
             counts[first..].iter_mut().zip(excesses).for_each(|(own, excess)| *own = count(excess));
         });
         counts

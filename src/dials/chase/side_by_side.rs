@@ -3,7 +3,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::dials::definition::chase::Course;
+use super::order::Course;
 use crate::dials::definition::rules::Rules;
 use crate::dials::packing::Lanes;
 

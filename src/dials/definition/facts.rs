@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Grid};
-use super::chase::too_many_free_moves;
 use super::look::Look;
 use super::metric::{Charge, Metric};
 use super::press::Press;
@@ -156,6 +155,13 @@ pub fn too_large_for(what: &str, dials: usize) -> Error {
     Error::limit(format_args!(
         "{dials} dials are past the limit of {} for {what}; use a smaller board",
         limits::DIALS
+    ))
+}
+
+pub fn too_many_free_moves() -> Error {
+    Error::limit(format_args!(
+        "chasing this board leaves more than the limit of {} moves free; use a narrower board, a smaller press pattern or fewer holes",
+        limits::FREE_MOVES
     ))
 }
 

@@ -2,7 +2,6 @@
 
 pub mod board;
 pub mod changes;
-pub mod chase;
 pub mod clock;
 pub mod cubers;
 pub mod facts;
@@ -29,7 +28,6 @@ use crate::error::{Error, Result};
 use crate::remedy::Recipe;
 use crate::text::counted;
 use board::{Board, Cell, Grid};
-use chase::Course;
 use clock::Clock;
 use facts::{Facts, Moves, too_large_for};
 use look::Look;
@@ -42,8 +40,6 @@ pub struct Definition {
     /// A large board's take megabytes, so copies share them.
     pub(crate) facts: Arc<Facts>,
     rules: Arc<Rules>,
-    /// It is there if the board is large.
-    pub(crate) course: Option<Arc<Course>>,
     /// It is there if the rules are those of Rubik's Clock.
     pub(crate) clock: Option<Clock>,
     look: Look,
@@ -70,13 +66,12 @@ impl PartialEq for Lists {
 impl Definition {
     pub(crate) fn new(facts: Facts, recipe: Recipe) -> Result<Self> {
         facts.check()?;
-        let mut definition = Self::of_sound(facts, recipe);
+        let definition = Self::of_sound(facts, recipe);
         if let Some(goal) = definition.rules.goal.state() {
             definition.check_state(goal).map_err(|error| error.at("the goal"))?;
         }
-        match definition.facts.board.as_ref().filter(|_| definition.is_large()) {
-            Some(board) => definition.course = Some(Course::on(board, &definition.rules.turns)?.into()),
-            None => definition.rules.check()?,
+        if !definition.is_large() {
+            definition.rules.check()?;
         }
         Ok(definition)
     }
@@ -90,7 +85,6 @@ impl Definition {
             look: Look::of(&facts, &rules, clock.is_some()),
             note: facts.note(&rules),
             lists: Lists::default(),
-            course: None,
             rules: rules.into(),
             facts: facts.into(),
             recipe,

@@ -1,37 +1,28 @@
 //! Branch and bound over the null space. Each null row leaves the counts before its own alone, so
 //! their cost is a lower bound for all that lies deeper.
 
-use super::{Optimum, Priced};
+use super::{Optimum, Problem};
+use crate::dials::classes::NullSpace;
 use crate::dials::echelon::add;
-use crate::dials::group::Group;
 use crate::progress::{Allowance, OutOfWork};
 
 /// What visiting a solution costs beyond touching its counts.
 const VISIT_WORK: u64 = 24;
 
-/// The work of finding one solution.
-pub fn elimination_work(group: &Group) -> u64 {
-    ((group.basis().len() + 1) * (group.positions().len() + group.orders().len())) as u64 + 20 * VISIT_WORK
-}
-
 /// The most work that the search can take.
-pub fn worst_work(group: &Group) -> u64 {
-    group.solutions().saturating_mul(2).saturating_mul(group.orders().len() as u64 + VISIT_WORK)
+pub fn worst_work(null_space: &NullSpace) -> u64 {
+    null_space.size().saturating_mul(2).saturating_mul(null_space.orders.len() as u64 + VISIT_WORK)
 }
 
-/// The best of the solutions that `counts` is one of. Where they are out of reach as a whole, a short
+/// The problem's best solution. Where its solutions are out of reach as a whole, a short
 /// answer can still be proven `by_stages`: look only for answers under a cap, and raise it until one is found.
-pub fn search(
-    direct: Priced,
-    counts: Vec<u32>,
-    by_stages: bool,
-    allowance: &mut Allowance,
-) -> Result<Optimum, OutOfWork> {
-    let best = direct.optimum(&counts, 0);
+pub fn search(problem: Problem, by_stages: bool, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+    let counts = problem.solution.to_vec();
+    let best = problem.optimum(&counts, 0);
     let cap = if by_stages { 1 } else { u64::MAX };
-    let mut search = Search { direct, counts, best, cap, allowance };
+    let mut search = Search { problem, counts, best, cap, allowance };
     loop {
-        let fixed = direct.cost(&search.counts, 0..search.first_count(0));
+        let fixed = problem.cost(&search.counts, 0..search.first_count(0));
         // Each stage meets again all that the last one did.
         search.best.ties = 0;
         search.descend(0, fixed)?;
@@ -43,7 +34,7 @@ pub fn search(
 }
 
 struct Search<'a> {
-    direct: Priced<'a>,
+    problem: Problem<'a>,
     /// The solution at hand, each count below its move's order.
     counts: Vec<u32>,
     best: Optimum,
@@ -55,18 +46,18 @@ struct Search<'a> {
 impl Search<'_> {
     /// The first count that the null rows from `depth` on can change.
     fn first_count(&self, depth: usize) -> usize {
-        self.direct.group.null_space().get(depth).map_or(self.counts.len(), |pivot| pivot.column)
+        self.problem.null_space.rows.get(depth).map_or(self.counts.len(), |pivot| pivot.column)
     }
 
     /// Tries every multiple of the null rows from `depth` on; the counts before them cost `fixed`.
     /// Nothing is undone: a deeper level leaves the counts in the coset that it runs through.
     fn descend(&mut self, depth: usize, fixed: u64) -> Result<(), OutOfWork> {
-        let direct = self.direct;
-        let group = &*direct.group;
-        let Some(pivot) = group.null_space().get(depth) else {
+        let problem = self.problem;
+        let NullSpace { orders, rows } = problem.null_space;
+        let Some(pivot) = rows.get(depth) else {
             self.best.absorb(
-                Optimum { counts: direct.signed(&self.counts), length: fixed, ties: 1 },
-                direct.metric,
+                Optimum { counts: problem.signed(&self.counts), length: fixed, ties: 1 },
+                problem.metric,
             );
             return Ok(());
         };
@@ -74,8 +65,8 @@ impl Search<'_> {
         let next = self.first_count(depth + 1);
         for _ in 0..pivot.radix {
             self.allowance.spend((self.counts.len() - first) as u64 + VISIT_WORK)?;
-            add(&mut self.counts[first..], &pivot.row[first..], &group.orders()[first..]);
-            let cost = fixed + direct.cost(&self.counts, first..next);
+            add(&mut self.counts[first..], &pivot.row[first..], &orders[first..]);
+            let cost = fixed + problem.cost(&self.counts, first..next);
             if cost <= self.best.length.min(self.cap) {
                 self.descend(depth + 1, cost)?;
             }

@@ -6,30 +6,30 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::dials::definition::metric::Charge;
+use crate::dials::definition::metric::{Charge, Metric};
 use crate::dials::echelon::Echelon;
-use crate::dials::plain::{self, equal_dials, mixed_dials, seeded};
+use crate::dials::plain::{self, seeded};
 
-impl Direct {
-    /// A copy for each method that can search this puzzle, with the method's name.
-    pub fn with_each_method(&self) -> Vec<(&'static str, Self)> {
-        let trellis = || Trellis::new(self, u64::MAX).map(Method::Trellis);
-        // The work that a choice states decides whether branching goes by stages, or is tried first.
+impl CosetSearch {
+    /// A search by each method that can take this null space, with the method's name.
+    pub fn with_each_method(
+        null_space: &NullSpace,
+        max_cost: u64,
+        dials_of: &[Vec<usize>],
+    ) -> Vec<(&'static str, Self)> {
+        let trellis = || Trellis::new(null_space, max_cost, dials_of, u64::MAX).map(Method::Trellis);
+        // The work that a search states decides whether branching goes by stages, or is tried first.
         let choices = [
             ("branching", Some(Method::Branch), 0),
             ("branching by stages", Some(Method::Branch), limits::DIAL_SEARCH_WORK + 1),
-            ("the transform", Walsh::new(self).map(Method::Walsh), 0),
+            ("the transform", Walsh::new(null_space, max_cost).map(Method::Walsh), 0),
             ("the trellis", trellis(), 0),
             ("the trellis after a trial of branching", trellis(), LITTLE_WORK + 1),
         ];
-        let forced = |(name, method, work): (_, Option<Method>, u64)| {
-            let choice = Choice { method: method?, work }.into();
-            Some((
-                name,
-                Self { group: Arc::clone(&self.group), turned: self.turned.clone(), choice, ..*self },
-            ))
-        };
-        choices.into_iter().filter_map(forced).collect()
+        choices
+            .into_iter()
+            .filter_map(|(name, method, work)| Some((name, Self { method: method?, work })))
+            .collect()
     }
 }
 
@@ -85,7 +85,7 @@ fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Va
 
 /// Parts that share nothing, with their moves shuffled together.
 #[derive(Clone, Debug)]
-struct Problem {
+struct Case {
     order: u32,
     metric: Metric,
     parts: Vec<Part>,
@@ -93,16 +93,16 @@ struct Problem {
     owners: Vec<usize>,
 }
 
-fn problems<P: Strategy<Value = Vec<Part>>>(
+fn cases<P: Strategy<Value = Vec<Part>>>(
     orders: &'static [u32],
     parts_of_order: impl Fn(u32) -> P,
-) -> impl Strategy<Value = Problem> {
+) -> impl Strategy<Value = Case> {
     let with_parts = move |order| (Just(order), parts_of_order(order), any::<[bool; 2]>());
     prop::sample::select(orders).prop_flat_map(with_parts).prop_flat_map(|(order, parts, flags)| {
         let [is_reversible, is_flat] = flags;
         let metric = Metric { charge: if is_flat { Charge::PerRun } else { Charge::PerPlay }, is_reversible };
         let owners = parts.iter().enumerate().flat_map(|(owner, part)| vec![owner; part.start.len()]);
-        Just(Vec::from_iter(owners)).prop_shuffle().prop_map(move |owners| Problem {
+        Just(Vec::from_iter(owners)).prop_shuffle().prop_map(move |owners| Case {
             order,
             metric,
             parts: parts.clone(),
@@ -111,7 +111,7 @@ fn problems<P: Strategy<Value = Vec<Part>>>(
     })
 }
 
-impl Problem {
+impl Case {
     /// One value for each move of the whole, from those of the parts' moves.
     fn merged<T>(&self, of_parts: impl Iterator<Item = Vec<T>>) -> Vec<T> {
         let mut of_parts = Vec::from_iter(of_parts.map(Vec::into_iter));
@@ -135,7 +135,7 @@ impl Problem {
         }
     }
 
-    fn direct(&self) -> Direct {
+    fn null_space(&self) -> NullSpace {
         let orders = vec![self.order; self.owners.len()];
         let mut null_space = Echelon::new(orders.clone());
         for (owner, part) in self.parts.iter().enumerate() {
@@ -145,8 +145,7 @@ impl Problem {
                 null_space.insert(self.merged(of_parts.into_iter()));
             }
         }
-        let dearest = self.parts.iter().map(Part::dearest).sum::<u32>().into();
-        Direct::of_classes(Group::of_null_space(orders, null_space.into_pivots()), self.metric, dearest)
+        NullSpace { orders, rows: null_space.into_pivots() }
     }
 
     /// Checks every method but those whose names begin with a `left_out`, and gives the names of the others.
@@ -154,18 +153,23 @@ impl Problem {
         let start = self.merged(self.parts.iter().map(|part| part.start.clone()));
         let prices = self.merged(self.parts.iter().map(|part| part.prices.clone())).concat();
         let known = self.optimum();
-        let mut methods = self.direct().with_each_method();
+        let null_space = self.null_space();
+        let prices = Prices::listed(prices, self.order as usize);
+        let problem =
+            Problem { solution: &start, null_space: &null_space, prices: &prices, metric: self.metric };
+        let max_cost = self.parts.iter().map(Part::dearest).sum::<u32>().into();
+        let mut methods =
+            CosetSearch::with_each_method(&null_space, max_cost, &vec![Vec::new(); start.len()]);
         methods.retain(|(name, _)| !left_out.iter().any(|left_out| name.starts_with(left_out)));
-        for (name, direct) in &methods {
-            let priced = direct.priced(&prices);
+        for (name, search) in &methods {
             assert_eq!(
-                priced.search(start.clone(), &mut Allowance(u64::MAX)).ok(),
+                search.cheapest(problem, &mut Allowance(u64::MAX)).ok(),
                 Some(known.clone()),
                 "{name}"
             );
-            if let Method::Walsh(walsh) = &direct.choice().method {
+            if let Method::Walsh(walsh) = &search.method {
                 for level in crate::levels() {
-                    assert_eq!(walsh.search_with(level, priced, start.clone()), known, "{level:?}");
+                    assert_eq!(walsh.search_with(level, problem), known, "{level:?}");
                 }
             }
         }
@@ -179,36 +183,17 @@ const LANE_BOUNDS: &[u32] = &[32_767, 32_768, 65_534, 65_535];
 proptest! {
     #![proptest_config(seeded(300))]
 
-    #[test]
-    fn every_method_finds_the_optimum_of_a_puzzle(
-        definition in prop_oneof![
-            plain::puzzles(mixed_dials(&[2, 3, 4, 6, 8, 9, 12], 1..=3), 1..=7, 11),
-            plain::puzzles(equal_dials(&[3, 4, 6], 1..=4), 1..=8, 5),
-            plain::puzzles(equal_dials(&[2], 1..=8), 6..=14, 1),
-        ],
-        same: bool,
-    ) {
-        let with_same = definition.clone().with_goal(Goal::Same).ok().filter(|_| same);
-        let rules = with_same.as_ref().unwrap_or(&definition).rules();
-        let optima = plain::spread(plain::optima(rules), 6);
-        for (name, direct) in Direct::new(rules, &Group::of(rules).into()).with_each_method() {
-            for (state, known) in &optima {
-                let found = direct.solve(state, &mut Allowance(u64::MAX)).ok().flatten();
-                prop_assert_eq!(found.as_ref(), Some(known), "{} on {:?}", name, state);
-            }
-        }
-    }
 
     #[test]
     fn every_method_finds_the_optimum_of_priced_classes(
-        mut problem in problems(&[2, 2, 2, 3, 4, 5, 6, 8, 9, 12], |order| prop_oneof![
+        mut case in cases(&[2, 2, 2, 3, 4, 5, 6, 8, 9, 12], |order| prop_oneof![
             prop::collection::vec(parts(order, 24, 1 << 14), 1),
             prop::collection::vec(parts(order, 8, 36), 2..=3),
         ]),
         dearest in prop::option::of(prop::sample::select(LANE_BOUNDS)),
     ) {
-        dearest.into_iter().for_each(|dearest| problem.make_dearer(dearest));
-        let methods = problem.assert_methods_agree(&[]);
+        dearest.into_iter().for_each(|dearest| case.make_dearer(dearest));
+        let methods = case.assert_methods_agree(&[]);
         prop_assert_eq!(methods.contains(&"the trellis"), dearest != Some(65_535));
     }
 }
@@ -219,10 +204,10 @@ proptest! {
     /// Only the parts can be enumerated. The transform then takes many blocks, on several threads.
     #[test]
     fn so_do_the_transform_and_the_trellis_where_solutions_are_millions(
-        problem in problems(&[2], |order| prop::collection::vec(parts(order, 16, 1 << 9), 8))
-            .prop_filter("too few or many", |problem| (22..=24).contains(&problem.direct().group.null_space().len())),
+        case in cases(&[2], |order| prop::collection::vec(parts(order, 16, 1 << 9), 8))
+            .prop_filter("too few or many", |case| (22..=24).contains(&case.null_space().rows.len())),
     ) {
-        let methods = problem.assert_methods_agree(&["branching"]);
+        let methods = case.assert_methods_agree(&["branching"]);
         prop_assert!(methods.contains(&"the transform") && methods.contains(&"the trellis"));
     }
 }

@@ -8,7 +8,8 @@
 use fearless_simd::{Level, Simd, dispatch, i16x32, i32x16, prelude::*};
 use rayon::prelude::*;
 
-use super::{Direct, Optimum, Priced};
+use super::{Optimum, Problem};
+use crate::dials::classes::NullSpace;
 use crate::dials::echelon::add;
 
 const MOST_LANES: usize = 32;
@@ -21,7 +22,7 @@ const MOST_ROWS: usize = 33;
 pub struct Walsh {
     /// Each has a first move that no other plays. Those moves rise, and the first row is a number's highest bit.
     rows: Vec<Vec<u32>>,
-    /// For each move that costs, the rows that play it.
+    /// For each move, the rows that play it.
     patterns: Vec<u64>,
     /// Whether a score needs more than 16 bits.
     is_wide: bool,
@@ -94,9 +95,9 @@ impl Peak {
 }
 
 impl Walsh {
-    pub fn new(direct: &Direct) -> Option<Self> {
-        let null_space = direct.group.null_space();
-        let orders = direct.group.orders();
+    /// `None` unless every order is at most 2, and the null space has a size that suits.
+    pub fn new(null_space: &NullSpace, max_cost: u64) -> Option<Self> {
+        let NullSpace { orders, rows: null_space } = null_space;
         if !(MOST_LANES.ilog2() as usize..=MOST_ROWS).contains(&null_space.len())
             || orders.iter().any(|&order| order > 2)
         {
@@ -109,9 +110,9 @@ impl Walsh {
                 .filter(|row| row[pivot.column] == 1)
                 .for_each(|row| add(row, &pivot.row, orders));
         }
-        let patterns = (0..direct.moves)
+        let patterns = (0..orders.len())
             .map(|of_move| rows.iter().fold(0, |pattern, row| pattern << 1 | u64::from(row[of_move])));
-        Some(Self { patterns: patterns.collect(), rows, is_wide: direct.dearest > i16::MAX as u64 })
+        Some(Self { patterns: patterns.collect(), rows, is_wide: max_cost > i16::MAX as u64 })
     }
 
     fn block_bits(&self) -> usize {
@@ -123,20 +124,22 @@ impl Walsh {
         (self.patterns.len() as u64 + transform) << (self.rows.len() - self.block_bits())
     }
 
-    pub fn search(&self, direct: Priced, counts: Vec<u32>) -> Optimum {
-        self.search_with(Level::new(), direct, counts)
+    pub fn search(&self, problem: Problem) -> Optimum {
+        self.search_with(Level::new(), problem)
     }
 
-    pub fn search_with(&self, level: Level, direct: Priced, mut counts: Vec<u32>) -> Optimum {
+    pub fn search_with(&self, level: Level, problem: Problem) -> Optimum {
+        let mut counts = problem.solution.to_vec();
         // Solution 0 plays every row's first move, so that a lower number wins a tie.
-        let orders = direct.group.orders();
-        for (row, pivot) in self.rows.iter().zip(direct.group.null_space()) {
+        let orders = &problem.null_space.orders;
+        for (row, pivot) in self.rows.iter().zip(&problem.null_space.rows) {
             if counts[pivot.column] == 0 {
                 add(&mut counts, row, orders);
             }
         }
         let saving = |(of_move, &count): (usize, &u32)| {
-            direct.price(of_move, 1 - count) as i32 - direct.price(of_move, count) as i32
+            problem.prices.get(of_move, (count + 1) % orders[of_move]) as i32
+                - problem.prices.get(of_move, count) as i32
         };
         let savings = Vec::from_iter(counts.iter().enumerate().map(saving));
         let blocks = 1u64 << (self.rows.len() - self.block_bits());
@@ -153,7 +156,7 @@ impl Walsh {
         };
         let added = self.rows.iter().rev().enumerate().filter(|(bit, _)| peak.first >> bit & 1 == 1);
         added.for_each(|(_, row)| add(&mut counts, row, orders));
-        direct.optimum(&counts, peak.ties.into())
+        problem.optimum(&counts, peak.ties.into())
     }
 
     /// `savings` has how much less each move costs in solution 0 than the other way.

@@ -8,8 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::basket::{Basket, digest};
 use super::scrambler::Scrambler;
+use crate::dials::State;
 use crate::dials::echelon::saturating_product;
-use crate::dials::{Solver, State};
+use crate::dials::system::System;
 use crate::error::Result;
 use crate::survey::{Picked, Pool};
 
@@ -25,12 +26,13 @@ pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
     let model = Arc::clone(&basket.solver.model);
     let mut scrambler = Scrambler::new(&model, basket.draw.seed);
     let is_impossible = basket.draw.pool == Pool::Impossible;
-    let size = pool_size(basket.solver, is_impossible);
+    let system = model.system()?;
+    let size = pool_size(system, model.definition.positions(), is_impossible);
     let mut seen = FxHashSet::default();
     basket.begin_shelf();
     while !basket.is_shelf_full() && (seen.len() as u64) < size {
         let state = if is_impossible { scrambler.any_state() } else { scrambler.any_solvable() };
-        if is_impossible && model.algebra().is_solvable(&model.offset(&state)) {
+        if is_impossible && system.is_solvable(&model.offset(&state)) {
             continue;
         }
         if size <= MOST_REMEMBERED && !seen.insert(digest(&state)) {
@@ -46,9 +48,9 @@ pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
 }
 
 /// It saturates.
-fn pool_size(solver: &Solver, is_impossible: bool) -> u64 {
-    let solvable = saturating_product(solver.model.algebra().solvable(solver.definition().positions()));
-    let impossible_to_each = saturating_product(solver.model.algebra().strides()) - 1;
+fn pool_size(system: &System, positions: &[u16], is_impossible: bool) -> u64 {
+    let solvable = saturating_product(system.solvable(positions));
+    let impossible_to_each = saturating_product(system.strides()) - 1;
     if is_impossible { solvable.saturating_mul(impossible_to_each) } else { solvable }
 }
 

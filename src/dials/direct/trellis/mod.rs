@@ -14,8 +14,9 @@ use std::sync::Mutex;
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::{Direct, Optimum, Priced};
+use super::{Optimum, Problem};
 use crate::dials::Counts;
+use crate::dials::classes::NullSpace;
 use crate::limits;
 use crate::progress::{Allowance, OutOfWork};
 use stage::{Place, Stage};
@@ -37,14 +38,13 @@ type Tails = FxHashMap<usize, Optimum>;
 
 impl Trellis {
     /// `None` unless it takes less work than `ceiling`.
-    pub fn new(direct: &Direct, ceiling: u64) -> Option<Self> {
-        let group = &direct.group;
+    pub fn new(null_space: &NullSpace, max_cost: u64, dials_of: &[Vec<usize>], ceiling: u64) -> Option<Self> {
         // A layer holds its costs in 16 bits, and choosing a sequence takes the square of its length.
-        if direct.dearest >= u16::MAX.into() || direct.moves > limits::FREE_MOVES {
+        if max_cost >= u16::MAX.into() || null_space.orders.len() > limits::FREE_MOVES {
             return None;
         }
-        let sequence = sequence::choose(direct, ceiling)?;
-        let strands = strands::shortest(group, &sequence);
+        let sequence = sequence::choose(null_space, dials_of, ceiling)?;
+        let strands = strands::shortest(null_space, &sequence);
 
         let mut trellis = Self { stages: Vec::new(), work: 0, kept_memory: Mutex::default() };
         let mut sums = 0u64;
@@ -53,7 +53,7 @@ impl Trellis {
             if sums > limits::TRELLIS_SUMS {
                 return None;
             }
-            let stage = Stage::new(&strands, at, of_move, group.orders()[of_move]);
+            let stage = Stage::new(&strands, at, of_move, null_space.orders[of_move]);
             trellis.work = trellis.work.saturating_add(stage.work());
             trellis.stages.push(stage);
         }
@@ -64,20 +64,15 @@ impl Trellis {
         self.work
     }
 
-    /// The best of the solutions that `counts` is one of.
-    pub fn search(
-        &self,
-        direct: Priced,
-        counts: &[u32],
-        allowance: &mut Allowance,
-    ) -> Result<Optimum, OutOfWork> {
+    /// The problem's best solution.
+    pub fn search(&self, problem: Problem, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
         let mut memory =
             self.kept_memory.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default();
         let sums = 1 + self.stages.iter().map(Stage::sums).sum::<usize>();
         memory.try_reserve_exact(sums - memory.len()).map_err(|_| OutOfWork)?;
         memory.resize(sums, 0);
-        let layers = self.fill_layers(direct, counts, &mut memory);
-        let optimum = self.trace_back(direct, counts, &layers, allowance);
+        let layers = self.fill_layers(problem, &mut memory);
+        let optimum = self.trace_back(problem, &layers, allowance);
         if let Ok(mut kept) = self.kept_memory.lock()
             && sums <= KEPT_SUMS
         {
@@ -87,14 +82,14 @@ impl Trellis {
     }
 
     /// The least costs of each layer, one after another in `memory`. The first layer is its first number, a 0.
-    fn fill_layers<'a>(&self, direct: Priced, counts: &[u32], memory: &'a mut [u16]) -> Vec<&'a [u16]> {
+    fn fill_layers<'a>(&self, problem: Problem, memory: &'a mut [u16]) -> Vec<&'a [u16]> {
         let (first, mut rest) = memory.split_at_mut(1);
         let mut layers = vec![&*first];
         for stage in &self.stages {
             let after;
             (after, rest) = rest.split_at_mut(stage.sums());
             let before = layers[layers.len() - 1];
-            dispatch!(Level::new(), _simd => stage.advance(direct, counts[stage.of_move], before, after));
+            dispatch!(Level::new(), _simd => stage.advance(problem, before, after));
             layers.push(after);
         }
         layers
@@ -102,17 +97,16 @@ impl Trellis {
 
     fn trace_back(
         &self,
-        direct: Priced,
-        counts: &[u32],
+        problem: Problem,
         layers: &[&[u16]],
         allowance: &mut Allowance,
     ) -> Result<Optimum, OutOfWork> {
         let mut tails = Tails::from_iter([(
             0,
-            Optimum { counts: Counts::from_elem(0, direct.moves), length: 0, ties: 1 },
+            Optimum { counts: Counts::from_elem(0, problem.solution.len()), length: 0, ties: 1 },
         )]);
         for (stage, pair) in self.stages.iter().zip(layers.windows(2)).rev() {
-            let trace = Trace { direct, stage, base: counts[stage.of_move], before: pair[0], after: pair[1] };
+            let trace = Trace { problem, stage, before: pair[0], after: pair[1] };
             tails = trace.lengthen(tails, allowance)?;
         }
         tails.remove(&0).ok_or(OutOfWork)
@@ -121,10 +115,8 @@ impl Trellis {
 
 /// One stage of the way back along every optimal path.
 struct Trace<'a> {
-    direct: Priced<'a>,
+    problem: Problem<'a>,
     stage: &'a Stage,
-    /// The move's count in the first solution.
-    base: u32,
     before: &'a [u16],
     after: &'a [u16],
 }
@@ -132,24 +124,21 @@ struct Trace<'a> {
 impl Trace<'_> {
     /// The tails of the layer before the stage, from those of the layer after it.
     fn lengthen(&self, tails: Tails, allowance: &mut Allowance) -> Result<Tails, OutOfWork> {
-        let Self { direct, stage, .. } = *self;
+        let Self { problem, stage, .. } = *self;
         let mut longer = Tails::default();
         for (to, tail) in tails {
             allowance.spend(stage.trace_work())?;
-            for Place { from, count, .. } in stage.edges_into(to, self.base) {
-                let price = direct.price(stage.of_move, count);
+            for Place { from, count, .. } in stage.edges_into(to, problem.solution[stage.of_move]) {
+                let price = problem.prices.get(stage.of_move, count);
                 if u32::from(self.before[from]) + price != self.after[to].into() {
                     continue;
                 }
-                allowance.spend(TRACE_WORK * direct.moves as u64)?;
+                allowance.spend(TRACE_WORK * problem.solution.len() as u64)?;
                 let mut tail = Optimum { length: tail.length + u64::from(price), ..tail.clone() };
-                // The free move of the goal "same" has no count.
-                if let Some(own) = tail.counts.get_mut(stage.of_move) {
-                    *own = direct.metric.signed(count, stage.order);
-                }
+                tail.counts[stage.of_move] = problem.metric.signed(count, stage.order);
                 longer
                     .entry(from)
-                    .and_modify(|known| known.absorb(tail.clone(), direct.metric))
+                    .and_modify(|known| known.absorb(tail.clone(), problem.metric))
                     .or_insert(tail);
             }
         }

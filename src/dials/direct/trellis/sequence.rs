@@ -3,8 +3,7 @@
 //! point, whose products are the same on every machine.
 
 use super::strands::pivots;
-use crate::dials::direct::Direct;
-use crate::dials::group::Group;
+use crate::dials::classes::NullSpace;
 use crate::survey::Dice;
 
 /// The most work that the climb may take.
@@ -17,15 +16,15 @@ const PROGRESS: f64 = 0.95;
 const ROUNDING: f64 = 1.000_001;
 
 /// A good sequence, unless the search for one would take more work than `ceiling` is worth.
-pub fn choose(direct: &Direct, ceiling: u64) -> Option<Vec<usize>> {
-    let moves = direct.group.orders().len();
-    let rows = direct.group.null_space().len();
+pub fn choose(null_space: &NullSpace, dials_of: &[Vec<usize>], ceiling: u64) -> Option<Vec<usize>> {
+    let moves = null_space.orders.len();
+    let rows = null_space.rows.len();
     let trial_work = (4 * rows.max(1) * (rows + 64) * (moves + 16)) as f64;
     let budget = CLIMB_WORK.min(ceiling as f64 / 2.0);
     if trial_work > budget {
         return None;
     }
-    let mut climb = Climb::new(direct)?;
+    let mut climb = Climb::new(null_space, dials_of)?;
     let mut best = climb.sequence.clone();
     let mut least_sums = climb.sums;
     let mut spent = 0.0;
@@ -45,7 +44,8 @@ pub fn choose(direct: &Direct, ceiling: u64) -> Option<Vec<usize>> {
 }
 
 struct Climb<'a> {
-    direct: &'a Direct,
+    null_space: &'a NullSpace,
+    dials_of: &'a [Vec<usize>],
     dice: Dice,
     sequence: Vec<usize>,
     /// The partial sums in all layers of that sequence.
@@ -56,17 +56,25 @@ struct Climb<'a> {
 
 impl<'a> Climb<'a> {
     /// `None` if the layers are too large even to count.
-    fn new(direct: &'a Direct) -> Option<Self> {
-        let sequence = Vec::from_iter(0..direct.group.orders().len());
-        let sums: f64 = layers(&direct.group, &sequence).iter().sum();
-        sums.is_finite().then_some(Self { direct, dice: Dice::new(0), sequence, sums, idle_trials: 0 })
+    fn new(null_space: &'a NullSpace, dials_of: &'a [Vec<usize>]) -> Option<Self> {
+        let sequence = Vec::from_iter(0..null_space.orders.len());
+        let sums: f64 = layers(null_space, &sequence).iter().sum();
+        sums.is_finite().then_some(Self {
+            null_space,
+            dials_of,
+            dice: Dice::new(0),
+            sequence,
+            sums,
+            idle_trials: 0,
+        })
     }
 
     /// Takes a sequence that keeps moves of the same dials together, which a climb cannot bring about one
     /// move at a time: each next move is one of those that turn the fewest dials not turned yet.
     fn start_afresh(&mut self) {
-        let Direct { moves, ref turned, ref group, .. } = *self.direct;
-        let mut is_turned = vec![false; group.positions().len()];
+        let turned = self.dials_of;
+        let moves = turned.len();
+        let mut is_turned = vec![false; turned.iter().flatten().max().map_or(0, |last| last + 1)];
         self.sequence.sort_unstable();
         self.sums = f64::INFINITY;
         for done in 0..moves {
@@ -83,8 +91,8 @@ impl<'a> Climb<'a> {
         let moves = self.sequence.len();
         let taken = self.sequence.remove(self.dice.below(moves));
         // With the move first it is behind every cut, and with it last it is ahead of every one.
-        let behind = layers(&self.direct.group, &[&[taken], &self.sequence[..]].concat());
-        let ahead = layers(&self.direct.group, &[&self.sequence[..], &[taken]].concat());
+        let behind = layers(self.null_space, &[&[taken], &self.sequence[..]].concat());
+        let ahead = layers(self.null_space, &[&self.sequence[..], &[taken]].concat());
         let total = |place: usize| ahead[..=place].iter().chain(&behind[place + 1..]).sum::<f64>();
         let totals: Vec<f64> = (0..moves).map(total).collect();
         let sums = totals.iter().copied().fold(f64::INFINITY, f64::min);
@@ -97,16 +105,16 @@ impl<'a> Climb<'a> {
 }
 
 /// For each number of moves done, how many null solutions play none of them.
-fn free_after(group: &Group, sequence: &[usize]) -> Vec<f64> {
+fn free_after(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
     let mut free = vec![1.0; sequence.len() + 1];
-    pivots(group, sequence).iter().for_each(|pivot| free[pivot.column] = pivot.radix.into());
+    pivots(null_space, sequence).iter().for_each(|pivot| free[pivot.column] = pivot.radix.into());
     (0..sequence.len()).rev().for_each(|done| free[done] *= free[done + 1]);
     free
 }
 
 /// The size of the layer after each number of moves: all null solutions, less those that lie wholly on one side.
-fn layers(group: &Group, sequence: &[usize]) -> Vec<f64> {
-    let ahead = free_after(group, sequence);
-    let behind = free_after(group, &Vec::from_iter(sequence.iter().rev().copied()));
+fn layers(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
+    let ahead = free_after(null_space, sequence);
+    let behind = free_after(null_space, &Vec::from_iter(sequence.iter().rev().copied()));
     ahead.iter().zip(behind.iter().rev()).map(|(later, earlier)| ahead[0] / later / earlier).collect()
 }

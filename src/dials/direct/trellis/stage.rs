@@ -1,7 +1,7 @@
 //! The step from one layer of a trellis to the next, which takes in one move.
 
 use super::strands::Strand;
-use crate::dials::direct::Priced;
+use crate::dials::direct::Problem;
 use crate::dials::echelon::saturating_product;
 
 /// The partial sums that are taken together, in vectors; and the most prices that are made ready for them.
@@ -137,20 +137,21 @@ impl Stage {
     }
 
     /// For each count that the other digits may give the move, its price at each place of the `span`.
-    fn prices(&self, direct: Priced, base: u32, span: &[Place]) -> Vec<u16> {
-        let price = |count: u32| direct.price(self.of_move, (count + base) % self.order) as u16;
+    fn prices(&self, problem: Problem, span: &[Place]) -> Vec<u16> {
+        let base = problem.solution[self.of_move];
+        let price = |count: u32| problem.prices.get(self.of_move, (count + base) % self.order) as u16;
         let by_count: &[u16] = &Vec::from_iter((0..2 * self.order).map(price));
         let along_span = |count: usize| span.iter().map(move |place| by_count[count + place.count as usize]);
         (0..self.order as usize).flat_map(along_span).collect()
     }
 
-    /// Fills the layer after this move, whose count in the first solution is `base`.
+    /// Fills the layer after this move.
     #[inline(always)]
-    pub fn advance(&self, direct: Priced, base: u32, before: &[u16], after: &mut [u16]) {
+    pub fn advance(&self, problem: Problem, before: &[u16], after: &mut [u16]) {
         let (inner, outer) = self.lasting.split_at(self.span().len());
         let span: Vec<Place> = self.places(inner).collect();
         let endings: Vec<Place> = self.places(&self.ending).collect();
-        let prices = self.prices(direct, base, &span);
+        let prices = self.prices(problem, &span);
 
         let mut least = vec![0; span.len()];
         for outer in self.places(outer) {

@@ -1,7 +1,7 @@
 //! Null rows that span as few moves as they can, which makes every layer of a trellis as small as it can be.
 
+use crate::dials::classes::NullSpace;
 use crate::dials::echelon::{Echelon, Pivot, multiple, prime_factors};
-use crate::dials::group::Group;
 
 /// A null row, with the moves in the trellis's sequence.
 pub struct Strand {
@@ -14,10 +14,10 @@ pub struct Strand {
 }
 
 /// The null space in echelon form, with the moves in this sequence.
-pub fn pivots(group: &Group, sequence: &[usize]) -> Vec<Pivot> {
+pub fn pivots(null_space: &NullSpace, sequence: &[usize]) -> Vec<Pivot> {
     let arranged = |values: &[u32]| sequence.iter().map(|&of_move| values[of_move]).collect();
-    let mut echelon = Echelon::new(arranged(group.orders()));
-    group.null_space().iter().for_each(|pivot| _ = echelon.insert(arranged(&pivot.row)));
+    let mut echelon = Echelon::new(arranged(&null_space.orders));
+    null_space.rows.iter().for_each(|pivot| _ = echelon.insert(arranged(&pivot.row)));
     echelon.into_pivots()
 }
 
@@ -25,11 +25,11 @@ pub fn pivots(group: &Group, sequence: &[usize]) -> Vec<Pivot> {
 ///
 /// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so
 /// each is cleared from the right by an echelon form of those, and then ends as early as it can.
-pub fn shortest(group: &Group, sequence: &[usize]) -> Vec<Strand> {
-    let moduli: Vec<u32> = sequence.iter().map(|&of_move| group.orders()[of_move]).collect();
+pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<Strand> {
+    let moduli: Vec<u32> = sequence.iter().map(|&of_move| null_space.orders[of_move]).collect();
     let mut later = Echelon::new(moduli.iter().rev().copied().collect());
     let mut strands = Vec::new();
-    for pivot in pivots(group, sequence).iter().rev() {
+    for pivot in pivots(null_space, sequence).iter().rev() {
         let mut times = pivot.radix;
         for radix in prime_factors(pivot.radix) {
             times /= radix;

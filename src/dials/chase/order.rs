@@ -4,9 +4,10 @@
 //! goal. A move that is the last for no dial is *free*. Where a move is the last for several, the others are
 //! *left over*, and they and the free moves are the small puzzle. Row by row, this is "chasing the lights".
 
-use super::board::Board;
-use super::turns::{Shape, Turns};
-use crate::error::{Error, Result};
+use crate::dials::definition::board::Board;
+use crate::dials::definition::facts::too_many_free_moves;
+use crate::dials::definition::turns::{Shape, Turns};
+use crate::error::Result;
 use crate::limits;
 
 /// Forced moves that are alike, and evenly spaced.
@@ -54,13 +55,6 @@ pub struct Course {
     pub left_over: Vec<usize>,
     /// The dials that no move turns.
     pub unturned: Vec<usize>,
-}
-
-pub fn too_many_free_moves() -> Error {
-    Error::limit(format_args!(
-        "chasing this board leaves more than the limit of {} moves free; use a narrower board, a smaller press pattern or fewer holes",
-        limits::FREE_MOVES
-    ))
 }
 
 impl Course {
