@@ -4,8 +4,21 @@
 
 #[path = "src/store/codec.rs"]
 mod codec;
-#[path = "src/dials/definition/mod.rs"]
-mod definition;
+#[path = "src/dials"]
+mod dials {
+    pub mod rules;
+    pub mod notation {
+        pub mod cubers;
+        pub mod names;
+        pub mod script;
+        pub mod state;
+        pub mod definition {
+            pub mod changes;
+            pub mod file;
+            mod moves;
+        }
+    }
+}
 #[path = "src/error.rs"]
 mod error;
 #[path = "src/limits.rs"]
@@ -28,7 +41,7 @@ fn build_in() -> Result<(), Box<dyn std::error::Error>> {
     let mut source = String::from("&[\n");
     for name in names {
         let path = format!("data/{name}.toml");
-        let parsed = definition::Definition::from_toml(&fs::read_to_string(&path)?, &path)?;
+        let parsed = dials::rules::Definition::from_toml(&fs::read_to_string(&path)?, &path)?;
         if parsed.name() != name {
             return Err(format!("{path}: the puzzle must be named \"{name}\", as its file is").into());
         }

@@ -11,7 +11,7 @@ mod dials;
 mod download;
 mod generation;
 mod lookups;
-#[path = "../../src/hourglass/plain.rs"]
+#[path = "../../src/hourglass/solve/plain.rs"]
 mod plain_sweep;
 mod processes;
 mod surveys;

@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use crate::dials::table::blueprint::Blueprint;
+use crate::dials::table::build_plan::Blueprint;
 use crate::dials::table::header;
 use crate::error::Result;
 use crate::progress::{Estimate, Meter};

@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::definition::metric::Metric;
-use super::definition::rules::{Play, Rules};
+use super::rules::{Metric, Play, Rules};
 use crate::Source;
 
 /// One signed number a move.

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::definition::cubers;
-use super::forms::{Reading, counts, moves, wca};
-use super::{Answer, Definition, Play, Script, State};
+use super::answer::Answer;
+use super::notation::answer::{Reading, counts, moves, wca};
+use super::notation::cubers;
+use super::notation::script::Script;
+use super::rules::{Definition, Play, State};
 use crate::attempt::Bare;
 use crate::error::Result;
-use crate::limits;
 use crate::text::{counted, digits, joined};
-use crate::{Attempt, Grade, Status};
+use crate::{Attempt, Grade, Status, limits};
 
 impl Answer {
     /// Grades an attempt against this answer, which must be the one to `state` of `definition`.

@@ -12,51 +12,27 @@
 //! ```
 
 mod answer;
-mod built_in;
-mod chase;
-mod classes;
-mod counters;
-mod counting;
-mod decoder;
-mod definition;
-mod description;
-mod direct;
-mod echelon;
-mod explain;
-mod forms;
 mod grade;
-mod group;
-mod index;
-mod model;
-mod packing;
-mod pick;
+mod notation;
 #[cfg(test)]
 mod plain;
-mod render;
-mod report;
-mod run_search;
+mod present;
+mod rules;
+mod solve;
 mod solver;
-mod steps;
 mod survey;
-mod system;
 pub(crate) mod table;
-mod witness;
-mod worksheet;
 
 pub use answer::Answer;
-use answer::Counts;
-pub use definition::board::{Cell, Grid};
-
-pub use definition::changes::Changes;
-pub use definition::clock::Turn;
-pub use definition::hours::Notation;
-pub use definition::look::Look;
-pub use definition::rules::Play;
-pub use definition::script::Script;
-pub use definition::state_text::{LineKind, StateText, Typed};
-pub use definition::{Definition, Goal, State};
-pub use description::{Description, Origin};
-pub use explain::Explanation;
-pub use report::Report;
+pub use notation::definition::changes::Changes;
+pub use notation::definition::description::{Description, Origin};
+pub use notation::script::Script;
+pub use notation::state::hours::Notation;
+pub use notation::state::{LineKind, StateText, Typed};
+pub use present::report::Report;
+pub use present::steps::Step;
+pub use rules::rubiks_clock::Turn;
+pub use rules::{Cell, Grid};
+pub use rules::{Definition, Goal, Look, Play, State};
 pub use solver::Solver;
-pub use steps::Step;
+pub use survey::explain::Explanation;

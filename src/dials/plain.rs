@@ -7,10 +7,9 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::definition::metric::Metric;
-use super::definition::rules::Rules;
-use super::direct::Optimum;
-use super::{Changes, Definition};
+use super::notation::definition::changes::Changes;
+use super::rules::{Definition, Metric, Rules};
+use super::solve::search::Optimum;
 
 /// The ways to play a generated puzzle's moves, all of which are tried.
 const MOST_ANSWERS: u64 = 1 << 14;

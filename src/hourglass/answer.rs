@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Cost, Plan};
+use super::rules::{Cost, Plan};
 use crate::{Source, Status};
 
 /// A proven answer, with what is known of the plans that other options would give.

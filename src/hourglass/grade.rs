@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::plan::read;
-use super::plan::replay::{Foul, Replay, Spent};
-use super::{Answer, Options, Puzzle};
+use super::answer::Answer;
+use super::notation::read;
+use super::rules::replay::{Foul, Replay, Spent};
+use super::rules::{Options, Puzzle};
 use crate::error::{Error, Result};
 use crate::text::{counted, quoted};
 use crate::{Attempt, Grade, Status};

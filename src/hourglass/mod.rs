@@ -15,27 +15,18 @@
 
 mod answer;
 mod grade;
-mod memory;
-mod pair;
-mod pick;
-mod plain;
-mod plan;
-mod puzzle;
-mod render;
-mod report;
-mod sand;
-mod search;
+mod notation;
+mod present;
+mod rules;
+mod solve;
 mod solver;
 mod survey;
 pub(crate) mod table;
-mod worksheet;
 
 pub use answer::Answer;
-pub use plan::instructions::Instruction;
-pub use plan::{Plan, Run};
-pub use puzzle::{Cost, Glasses, Options, Prefer, Puzzle};
-pub use report::Report;
-pub use sand::Flip;
-pub use search::times::Times;
+pub use present::instructions::Instruction;
+pub use present::report::Report;
+pub use rules::{Cost, Flip, Glasses, Options, Plan, Prefer, Puzzle, Run};
 pub use solver::Solver;
+pub use survey::times::Times;
 pub use table::Range;

@@ -1,15 +1,17 @@
 //! Answers hourglass queries: from the table, else by the sweep, else by the search.
 
-use super::memory::Memory;
-use super::pair::Sweep;
-use super::pair::front::{Front, Routes};
-use super::pair::line::{Pair, Reduction};
-use super::pair::period::Folded;
+use super::answer::Answer;
+use super::rules::{Options, Plan, Puzzle};
+use super::solve::pair::Sweep;
+use super::solve::pair::front::{Front, Routes};
+use super::solve::pair::line::{Pair, Reduction};
+use super::solve::pair::period::Folded;
+use super::solve::search;
+use super::table::memory::Memory;
 use super::table::{self, MALFORMED, Range, Table};
-use super::{Answer, Options, Plan, Puzzle, search};
 use crate::error::{Error, Result};
 use crate::progress::Allowance;
-use crate::tables::probe::Probe;
+use crate::tables::handle::Probe;
 use crate::{Control, Progress, Source, Tables, limits};
 
 /// The side of the table that is suggested for any puzzle inside it.
@@ -141,7 +143,7 @@ impl Solver {
         self.sweep.solve(pair, target..=target);
         let most = self.sweep.front(target).map(|point| point.steps).max().unwrap_or(0);
         let steps = u128::from(most) + 2 * u128::from(runs);
-        if steps <= u64::MAX.into() { Ok(()) } else { Err(super::plan::too_many_steps(steps)) }
+        if steps <= u64::MAX.into() { Ok(()) } else { Err(super::rules::plan::too_many_steps(steps)) }
     }
 }
 

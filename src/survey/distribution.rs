@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::{HARDEST, Picked};
-use crate::render::bars::bar_chart;
+use crate::present::bars::bar_chart;
 use crate::{Source, Status};
 
 /// A family's solvable puzzles, or a sample of them, by optimal length. Its counts are decimal text, since

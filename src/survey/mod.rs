@@ -1,18 +1,18 @@
 //! Counting and drawing puzzles by optimal length, for any family that can number its puzzles.
 
-mod census;
+mod bottom_k;
 mod distribution;
 mod draw;
-mod least;
-mod lottery;
+mod histogram;
 mod random;
+mod sampler;
 
-pub(crate) use census::{Census, HARDEST};
 pub use distribution::Distribution;
 pub(crate) use draw::check_count;
 pub use draw::{Draw, Picked, Pool};
-pub(crate) use lottery::{Lottery, Winner};
+pub(crate) use histogram::{Census, HARDEST};
 pub(crate) use random::{Dice, Random};
+pub(crate) use sampler::{Lottery, Winner};
 
 /// What a survey adds its puzzles to. It ignores their order, so threads cannot change a result.
 pub(crate) trait Tally: Clone + Send + Sync {

@@ -2,8 +2,8 @@
 //! without one. It knows no puzzle.
 
 pub(crate) mod folder;
+pub(crate) mod handle;
 pub(crate) mod map;
-pub(crate) mod probe;
 
 use std::path::{Path, PathBuf};
 

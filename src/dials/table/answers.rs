@@ -5,9 +5,8 @@ use std::io;
 
 use super::bfs::queue::{self, Findings, Layers};
 use super::distances::bit_length;
-use super::graph::Graph;
-use crate::dials::definition::metric::Metric;
-use crate::dials::definition::rules::Play;
+use crate::dials::rules::{Metric, Play};
+use crate::dials::solve::graph::Graph;
 use crate::progress::Meter;
 use crate::store::{Fault, Reader, Zeroed, codec};
 

@@ -3,12 +3,12 @@
 
 use num_integer::Integer;
 
-use super::graph::Numbering;
-use super::space::LONGEST_AXIS;
-use crate::dials::definition::rules::{Rules, order};
-use crate::dials::echelon::{Echelon, prime_factors};
-use crate::dials::group::Group;
-use crate::dials::index::Index;
+use crate::dials::rules::{Rules, order};
+use crate::dials::solve::graph::Numbering;
+use crate::dials::solve::graph::index::Index;
+use crate::dials::solve::graph::space::LONGEST_AXIS;
+use crate::dials::solve::linear::echelon::{Echelon, prime_factors};
+use crate::dials::solve::linear::group::Group;
 
 pub struct Axes {
     pub numbering: Numbering,

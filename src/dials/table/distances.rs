@@ -7,8 +7,8 @@
 
 use smallvec::SmallVec;
 
-use super::graph::{Edge, Graph};
-use crate::dials::definition::rules::{Play, Rules};
+use crate::dials::rules::{Play, Rules};
+use crate::dials::solve::graph::{Edge, Graph};
 use crate::store::{Fault, Reader, codec};
 use crate::{Error, limits};
 

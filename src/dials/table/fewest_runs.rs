@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::distances::{ASTRAY, BLOCK_STATES, Descent, ones};
-use crate::dials::Play;
+use crate::dials::rules::Play;
 use crate::limits;
 use crate::store::Fault;
 

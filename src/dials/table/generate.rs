@@ -11,11 +11,10 @@ use rayon::prelude::*;
 
 use super::answers::Records;
 use super::bfs::{bitset, queue};
-use super::blueprint::{BUFFER_BYTES, Blueprint, Method};
+use super::build_plan::{BUFFER_BYTES, Blueprint, Method};
 use super::distances::{BLOCK_STATES, Distances};
 use super::header;
-use crate::dials::Definition;
-use crate::dials::definition::rules::Play;
+use crate::dials::rules::{Definition, Play};
 use crate::progress::Meter;
 use crate::store::{Writer, Zeroed, codec};
 

@@ -7,11 +7,11 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::bfs::bitset::{LowBits, Search};
+use super::dial_reader::Readings;
 use super::distances::{ASTRAY, BLOCK_STATES, Distances, bit_length, entry};
-use super::graph::Graph;
-use super::states::Readings;
 use super::{Body, Table};
-use crate::dials::Play;
+use crate::dials::rules::Play;
+use crate::dials::solve::graph::Graph;
 use crate::progress::Meter;
 use crate::store::{Fault, Zeroed};
 

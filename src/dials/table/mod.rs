@@ -4,32 +4,30 @@
 mod answers;
 mod axes;
 mod bfs;
-pub mod blueprint;
+pub mod build_plan;
+pub mod dial_reader;
 mod distances;
 mod fewest_runs;
 pub mod generate;
-pub mod graph;
 pub mod header;
 pub mod lengths;
 mod packed_moves;
 mod planes;
-pub mod space;
 pub mod spans;
-pub mod states;
 #[cfg(test)]
 mod tests;
 pub mod verify;
 
 use std::sync::Arc;
 
-use super::definition::rules::{Play, Rules};
-use super::group::Group;
+use crate::dials::rules::{Play, Rules};
+use crate::dials::solve::graph::{Direction, Edge, Graph};
+use crate::dials::solve::linear::group::Group;
 use crate::store::{Fault, Label, Reader};
 use crate::text::counted;
 use answers::Records;
 use distances::{Descent, Distances};
 use fewest_runs::ShortestAnswers;
-use graph::{Direction, Edge, Graph};
 use header::{Details, Layout, MALFORMED, MOST_PLAYS};
 use packed_moves::PackedMoves;
 use planes::Planes;

@@ -1,7 +1,7 @@
 //! Checks that counts of moves solve a state. Every answer from a table passes it, so it adds up
 //! many dials in one word: a dial at a time, a batch of Clocks takes 1.5 times as long.
 
-use crate::dials::definition::rules::Rules;
+use crate::dials::rules::Rules;
 
 /// Neighbouring dials, each in a lane of bits that its sum cannot overflow.
 #[derive(Debug)]

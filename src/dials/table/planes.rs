@@ -5,11 +5,11 @@
 
 use super::axes::Axes;
 use super::distances::bit_length;
-use super::graph::Numbering;
-use super::space::MOST_STATES;
-use crate::dials::definition::rules::{Play, Rules};
-use crate::dials::group::Group;
-use crate::dials::index::Index;
+use crate::dials::rules::{Play, Rules};
+use crate::dials::solve::graph::Numbering;
+use crate::dials::solve::graph::index::Index;
+use crate::dials::solve::graph::space::MOST_STATES;
+use crate::dials::solve::linear::group::Group;
 use crate::store::{Fault, Reader};
 
 /// Room after the last plane, so that any entry can be read as one 64-bit word.

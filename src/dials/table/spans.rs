@@ -3,9 +3,9 @@
 
 use rayon::prelude::*;
 
-use super::graph::Graph;
 use super::lengths::{Length, Lengths};
-use super::space::{Shift, Space};
+use crate::dials::solve::graph::Graph;
+use crate::dials::solve::graph::space::{Shift, Space};
 use crate::progress::Meter;
 use crate::store::Fault;
 

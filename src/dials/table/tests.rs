@@ -6,15 +6,15 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::Table;
-use super::blueprint::{Blueprint, Method};
+use super::build_plan::{Blueprint, Method};
 use super::distances::LONGEST_FROM_LOW_BITS;
 use super::generate::generate;
 use super::lengths::Lengths;
 use super::verify::verify;
-use crate::dials::Definition;
-use crate::dials::group::Group;
-use crate::dials::model::Model;
 use crate::dials::plain::{self, equal_dials, mixed_dials, seeded};
+use crate::dials::rules::Definition;
+use crate::dials::solve::linear::group::Group;
+use crate::dials::solver::model::Model;
 use crate::progress::Meter;
 use crate::store::Reader;
 

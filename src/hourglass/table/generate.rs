@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::Range;
 use super::header::{self, Details};
 use super::section::{self, RECORD_BYTES};
-use crate::hourglass::pair::Sweep;
-use crate::hourglass::pair::line::Pair;
+use crate::hourglass::solve::pair::Sweep;
+use crate::hourglass::solve::pair::line::Pair;
 use crate::progress::{Estimate, Meter};
 use crate::store::Writer;
 

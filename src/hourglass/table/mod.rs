@@ -4,21 +4,21 @@
 
 pub mod generate;
 mod header;
+pub mod memory;
 pub mod section;
 pub mod verify;
 
 use std::fmt;
 use std::path::Path;
 
-use super::pair::Sweep;
-use super::pair::front::{Front, Routes};
-use super::pair::line::{Pair, Reduction};
-use super::pair::period::Folded;
 use crate::error::{Error, Result};
+use crate::hourglass::solve::pair::Sweep;
+use crate::hourglass::solve::pair::front::{Front, Routes};
+use crate::hourglass::solve::pair::line::{Pair, Reduction};
+use crate::hourglass::solve::pair::period::Folded;
 use crate::store::{Fault, Header, Reader};
 use crate::tables::map;
 use crate::{Recipe, Remedy, limits};
-
 use header::Details;
 pub use header::FAMILY;
 pub use section::MALFORMED;

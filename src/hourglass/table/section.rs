@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::hourglass::pair::Sweep;
-use crate::hourglass::pair::front::Routes;
-use crate::hourglass::pair::line::Pair;
+use crate::hourglass::solve::pair::Sweep;
+use crate::hourglass::solve::pair::front::Routes;
+use crate::hourglass::solve::pair::line::Pair;
 use crate::store::{Fault, codec};
 
 /// The records that share one offset.

@@ -6,10 +6,11 @@ use rayon::prelude::*;
 
 use super::generate::work;
 use super::{Range, Table};
-use crate::hourglass::pair::Sweep;
-use crate::hourglass::pair::line::{Pair, Reduction};
-use crate::hourglass::plan::replay::{Replay, Spent};
-use crate::hourglass::{Plan, plain};
+use crate::hourglass::rules::Plan;
+use crate::hourglass::rules::replay::{Replay, Spent};
+use crate::hourglass::solve::pair::Sweep;
+use crate::hourglass::solve::pair::line::{Pair, Reduction};
+use crate::hourglass::solve::plain;
 use crate::progress::Meter;
 use crate::store::Fault;
 use crate::{Proved, Scrutiny};

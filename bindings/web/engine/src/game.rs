@@ -7,7 +7,7 @@ use puztab::{Attempt, Draw, Report};
 use serde::Serialize;
 
 use crate::Refusal;
-use crate::desk::Desk;
+use crate::workspace::Desk;
 use crate::solution::{Move, Step};
 
 /// Up to so many states are counted, which takes a moment at most.

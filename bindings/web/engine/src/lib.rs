@@ -1,7 +1,7 @@
 //! The library as the page's worker calls it: one JSON request in, one JSON outcome out. The page's
 //! `src/engine/protocol.ts` is generated from these types.
 
-mod desk;
+mod workspace;
 mod draft;
 mod game;
 mod hourglass;
@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use desk::{Desk, Editable, Read, Source};
+use workspace::{Desk, Editable, Read, Source};
 use game::{Lengths, Played};
 use hourglass::{Measured, Way};
 use puzzle::Puzzle;

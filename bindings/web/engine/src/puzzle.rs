@@ -4,7 +4,7 @@ use puztab::dials::{self, Goal, Play, State};
 use serde::Serialize;
 
 use crate::Refusal;
-use crate::desk::Desk;
+use crate::workspace::Desk;
 use crate::solution::ClockTurn;
 
 #[derive(Serialize)]

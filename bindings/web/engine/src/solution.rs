@@ -4,7 +4,7 @@ use puztab::dials::{self, Play, State, Turn, Typed};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
-use crate::desk::Desk;
+use crate::workspace::Desk;
 
 /// A [`Play`], as the page has it.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use super::Outlet;
 use super::grading::{Grading, Rigour, echo, exit_for};
-use super::helper::{Done, FLUSH_BYTES, Helper, PORTION_BYTES, Portion};
 use super::reply::{Heading, Reply};
+use super::worker::{Done, FLUSH_BYTES, Helper, PORTION_BYTES, Portion};
 use crate::common::console::{note, report, stdout_is_closed};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};

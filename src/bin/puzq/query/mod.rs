@@ -3,8 +3,8 @@
 mod batch;
 
 mod grading;
-mod helper;
 mod reply;
+mod worker;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroU64;

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::kernel::{Kernel, LANES, Rotation, Summary};
-use crate::dials::definition::rules::Play;
-use crate::dials::table::graph::Graph;
-use crate::dials::table::space::{Shift, Space};
+use crate::dials::rules::Play;
+use crate::dials::solve::graph::Graph;
+use crate::dials::solve::graph::space::{Shift, Space};
 use crate::progress::Meter;
 use crate::store::Zeroed;
 

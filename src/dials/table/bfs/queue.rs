@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::dials::definition::rules::Play;
-use crate::dials::table::graph::{Direction, Edge, Graph};
+use crate::dials::rules::Play;
+use crate::dials::solve::graph::{Direction, Edge, Graph};
 use crate::progress::Meter;
 use crate::store::Zeroed;
 

@@ -5,11 +5,11 @@ use std::collections::{HashMap, VecDeque};
 use proptest::prelude::*;
 
 use super::queue::{Findings, Layers, Search};
-use crate::dials::definition::rules::{Play, Rules};
-use crate::dials::group::Group;
+use crate::dials::notation::definition::changes::Changes;
 use crate::dials::plain::seeded;
-use crate::dials::table::blueprint::Blueprint;
-use crate::dials::{Changes, Definition, State};
+use crate::dials::rules::{Definition, Play, Rules, State};
+use crate::dials::solve::linear::group::Group;
+use crate::dials::table::build_plan::Blueprint;
 use crate::progress::Meter;
 
 fn after(rules: &Rules, state: &State, play: Play) -> Option<State> {

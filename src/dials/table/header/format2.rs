@@ -3,12 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MALFORMED, fits, wrapping_rules};
-use crate::dials::Goal;
-use crate::dials::definition::metric::Charge;
-use crate::dials::definition::rules::{Ends, Rules};
-use crate::dials::definition::turns::Turns;
+use crate::dials::rules::{Charge, Ends, Goal, Rules, Turns};
+use crate::dials::solve::graph;
 use crate::dials::table::distances::Distances;
-use crate::dials::table::graph;
 use crate::store::{self, Fault};
 
 #[derive(Serialize, Deserialize)]

@@ -7,12 +7,9 @@ mod format2;
 use serde::Serialize;
 
 use super::distances::Distances;
-use super::graph::Numbering;
-use crate::dials::definition::file::is_name;
-use crate::dials::definition::metric::{Charge, Metric};
-use crate::dials::definition::rules::{Ends, Rules};
-use crate::dials::definition::turns::Turns;
-use crate::dials::{Definition, Goal, State};
+use crate::dials::notation::definition::file::is_name;
+use crate::dials::rules::{Charge, Definition, Ends, Goal, Metric, Rules, State, Turns};
+use crate::dials::solve::graph::Numbering;
 use crate::limits;
 use crate::store::{Fault, Header, Label};
 

@@ -1,7 +1,7 @@
 //! The states of one dial puzzle.
 
 mod columns;
-mod shape;
+mod row_format;
 mod sizes;
 
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::common::bar::Bar;
 use crate::common::failure::Failure;
 use crate::common::puzzle::Unsized;
 use crate::output::{Csv, json};
-pub use shape::no_rows;
+pub use row_format::no_rows;
 use sizes::{Sizes, Solvers};
 
 #[derive(Clone)]

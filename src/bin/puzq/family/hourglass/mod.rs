@@ -1,6 +1,6 @@
 //! Hourglass riddles.
 
-mod shape;
+mod row_format;
 
 use puztab::hourglass::{Options, Puzzle, Report, Solver};
 use puztab::text::joined;
@@ -12,7 +12,7 @@ use crate::common::bar::Bar;
 use crate::common::failure::as_flags;
 use crate::common::puzzle::HOURGLASS;
 use crate::output::{Csv, json};
-pub use shape::minutes;
+pub use row_format::minutes;
 
 #[derive(Clone)]
 pub struct Riddles {

@@ -1,0 +1,167 @@
+//! Answers as moves by name: `4 5 8 9`, with `1'` for a move played backwards and `UR*5` for an amount.
+
+use super::Reading;
+use crate::dials::answer::Solution;
+use crate::dials::rules::{Board, Definition, Play};
+use crate::text::{is_space, joined, quoted};
+
+/// What stands for "backwards" after a move's name, once word processors have had their way.
+const PRIMES: [char; 3] = ['\'', '’', '′'];
+const TIMES: [char; 2] = ['*', '×'];
+/// The bytes that most moves' words fit in, three times over.
+const BURST: usize = 16;
+/// The bytes that most answers fit in.
+const LINE: usize = 128;
+
+/// The word of a single play, with the space that follows it.
+struct Word {
+    text: String,
+    /// The text over and over.
+    burst: [u8; BURST],
+}
+
+impl Word {
+    fn new(definition: &Definition, play: Play) -> Self {
+        let text = definition.word(play) + " ";
+        Self { burst: std::array::from_fn(|at| text.as_bytes()[at % text.len()]), text }
+    }
+}
+
+/// A puzzle's words, made ready once for all its answers.
+pub struct Spelling {
+    /// For each move, its word forwards and its word backwards. A large board has none ready.
+    words: Vec<[Word; 2]>,
+}
+
+impl Spelling {
+    pub fn new(definition: &Definition) -> Self {
+        let both_ways = |of_move| [1, -1].map(|times| Word::new(definition, Play { of_move, times }));
+        Self {
+            words: (0..definition.moves()).take_while(|_| !definition.is_large()).map(both_ways).collect(),
+        }
+    }
+
+    /// Appends a word for each move that the solution is charged for.
+    pub fn append(&self, definition: &Definition, solution: &Solution, out: &mut Vec<u8>) {
+        let start = out.len();
+        if definition.rules().metric.is_flat() {
+            solution.runs().into_iter().for_each(|run| out.extend((definition.word(run) + " ").bytes()));
+        } else if let Some(board) = definition.pressed_board().filter(|_| self.words.is_empty()) {
+            append_presses(board, &solution.counts, out);
+        } else if solution.sequence.is_some() || self.append_bursts(&solution.counts, out).is_none() {
+            out.truncate(start);
+            for run in solution.runs() {
+                let word = &self.words[run.of_move][usize::from(run.times < 0)];
+                (0..run.times.unsigned_abs()).for_each(|_| out.extend_from_slice(word.text.as_bytes()));
+            }
+        }
+        // The last word needs no space.
+        out.truncate(start.max(out.len().saturating_sub(1)));
+    }
+
+    /// Appends an answer, if it is short enough, by copying each move's whole burst and then cutting it back.
+    /// That saves a mispredicted branch for each move: without it, a batch of Clocks takes 1.5 times as long.
+    fn append_bursts(&self, counts: &[i32], out: &mut Vec<u8>) -> Option<()> {
+        let start = out.len();
+        out.extend_from_slice(&[0; LINE]);
+        let line = &mut out[start..];
+        let mut end = 0;
+        for (words, &times) in self.words.iter().zip(counts) {
+            let word = &words[usize::from(times < 0)];
+            *line.get_mut(end..)?.first_chunk_mut()? = word.burst;
+            end += Some(times.unsigned_abs() as usize * word.text.len()).filter(|&length| length <= BURST)?;
+        }
+        out.truncate(start + end);
+        Some(())
+    }
+}
+
+fn append_presses(board: &Board, counts: &[i32], out: &mut Vec<u8>) {
+    for (dial, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
+        let cell = board.cell(dial);
+        let start = out.len();
+        for (letter, number) in [(b'r', cell.row), (b'c', cell.place())] {
+            out.push(letter);
+            out.extend_from_slice(itoa::Buffer::new().format(number + 1).as_bytes());
+        }
+        out.extend_from_slice(if times < 0 { b"' " } else { b" " });
+        let word = start..out.len();
+        (1..times.unsigned_abs()).for_each(|_| out.extend_from_within(word.clone()));
+    }
+}
+
+/// A word for each run.
+pub fn runs_line(definition: &Definition, runs: &[Play]) -> String {
+    joined(runs.iter().map(|&run| definition.run_word(run)), " ")
+}
+
+pub fn read(definition: &Definition, attempt: &str) -> impl Iterator<Item = Reading> {
+    words(definition, attempt)
+        .map(|word| read_play(definition, word).map(Some).ok_or_else(|| no_such_move(definition, word)))
+}
+
+/// The same, taking only words that an answer could have, which may be written `as_runs`.
+pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> impl Iterator<Item = Reading> {
+    let rules = definition.rules();
+    attempt.split_whitespace().map(move |word| {
+        let play = read_play(definition, word).ok_or_else(|| no_such_move(definition, word))?;
+        let amount = play.times.unsigned_abs();
+        let comes_round = || rules.moves_commute() && amount >= rules.order(play.of_move);
+        let is_amount_written =
+            amount == 1 || (amount > 1 && (as_runs || rules.metric.is_flat()) && !comes_round());
+        let written = if as_runs { definition.run_word(play) } else { definition.word(play) };
+        if is_amount_written && written == word {
+            Ok(Some(play))
+        } else {
+            Err(format!("{} is not how an answer is written", quoted(word)))
+        }
+    })
+}
+
+fn no_such_move(definition: &Definition, word: &str) -> String {
+    format!("there is no move {}; {}", quoted(word), definition.moves_in_short())
+}
+
+/// `4`, `4'` or `4*5`.
+fn read_play(definition: &Definition, word: &str) -> Option<Play> {
+    // Where the amount is free, any number is one.
+    let is_allowed = |&amount: &i32| amount >= 1 || definition.rules().metric.is_flat();
+    let (name, times) = match word.split_once(TIMES) {
+        Some((name, amount)) => (name, amount.parse().ok().filter(is_allowed)?),
+        None => (word, 1),
+    };
+    let (name, sign) = name.strip_suffix(PRIMES).map_or((name, 1), |name| (name, -1));
+    Some(Play { of_move: find(definition, name)?, times: times.checked_mul(sign)? })
+}
+
+/// The move of this name; failing that, the only one that has it in another letter case.
+pub fn find(definition: &Definition, word: &str) -> Option<usize> {
+    if let Some(board) = definition.pressed_board() {
+        return board.dial_named(word);
+    }
+    let names = definition.move_names();
+    names.iter().position(|name| name == word).or_else(|| {
+        let mut alike = (0..names.len()).filter(|&number| names[number].eq_ignore_ascii_case(word));
+        alike.next().filter(|_| alike.next().is_none())
+    })
+}
+
+/// The moves of an attempt, each with its prime and amount. Names of one character need no spaces.
+fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = &'a str> {
+    let may_run_together = !definition.has_presses()
+        && definition.move_names().iter().all(|name| name.len() == 1)
+        && !definition.rules().metric.is_flat();
+    // A spreadsheet takes digits that are run together for a number.
+    let attempt = attempt.strip_suffix(".0").filter(|_| may_run_together).unwrap_or(attempt);
+    let pieces = attempt.split(|c: char| is_space(c) && c != '\0' || ",;[]()\"".contains(c));
+    pieces.flat_map(move |mut rest| {
+        std::iter::from_fn(move || {
+            let next = rest.char_indices().skip(1).find(|(_, c)| may_run_together && !PRIMES.contains(c));
+            // An amount takes all the digits that follow it.
+            let next = next.filter(|(_, c)| !TIMES.contains(c));
+            let word;
+            (word, rest) = rest.split_at(next.map_or(rest.len(), |(at, _)| at));
+            (!word.is_empty()).then_some(word)
+        })
+    })
+}

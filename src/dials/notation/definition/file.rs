@@ -1,0 +1,393 @@
+//! Reads a definition from TOML. `docs/definitions.md` is the manual of the keys.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::moves::{Counting, Written};
+use crate::dials::notation::state::hours::Notation;
+use crate::dials::rules::spec::{checked_positions, too_large_for};
+use crate::dials::rules::{Board, Definition, Facts, Goal, Grid, Look, Moves, Press, Symbols, check_size};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::remedy::Recipe;
+use crate::text::{counted, quoted, with_newlines};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    name: Spanned<String>,
+    about: Option<String>,
+    example: Option<String>,
+    dials: Option<Spanned<usize>>,
+    grid: Option<Spanned<Vec<usize>>>,
+    board: Option<Spanned<Vec<String>>>,
+    positions: Option<Spanned<Positions>>,
+    symbols: Option<Spanned<SymbolsEntry>>,
+    #[serde(default)]
+    reversible: bool,
+    #[serde(default)]
+    stops: bool,
+    #[serde(default)]
+    any_amount: bool,
+    goal: Option<Spanned<GoalEntry>>,
+    notation: Option<Spanned<String>>,
+    look: Option<Spanned<String>>,
+    press: Option<Spanned<PressEntry>>,
+    wrap: Option<Spanned<bool>>,
+    #[serde(default, rename = "move")]
+    moves: Vec<MoveEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`positions` must be a whole number, or a list with one for each dial")]
+enum Positions {
+    All(u64),
+    Each(Vec<u64>),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`symbols` must be a list of text in quotes, such as [\"off\", \"on\"]")]
+enum SymbolsEntry {
+    Together(String),
+    Each(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "`goal` must be \"same\", a state in quotes, or a list with a position for each dial"
+)]
+enum GoalEntry {
+    Typed(String),
+    State(Vec<u16>),
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "`press` must be \"cross\", or a list of rows such as [\".#.\", \"###\", \".#.\"]"
+)]
+enum PressEntry {
+    Named(String),
+    Drawn(Vec<String>),
+}
+
+impl PressEntry {
+    fn read(&self, wrap: bool) -> Result<Press> {
+        const EXAMPLE: &str = r####"[".#.", "###", ".#."]"####;
+        match self {
+            Self::Drawn(drawing) => Press::drawn(drawing, wrap, EXAMPLE),
+            Self::Named(name) => Press::named(name).ok_or_else(|| {
+                Error::input("`press` must be \"cross\", or a list of rows").with_example(EXAMPLE)
+            }),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a move's `dials` must be letters in quotes, or a list of dial numbers")]
+enum DialsEntry {
+    Letters(String),
+    Numbers(Vec<u64>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MoveEntry {
+    name: Spanned<String>,
+    turns: Option<Spanned<Vec<i64>>>,
+    dials: Option<Spanned<DialsEntry>>,
+}
+
+impl Definition {
+    /// Reads a definition. `file` says where the text came from, for messages.
+    pub fn from_toml(text: &str, file: &str) -> Result<Self> {
+        if text.len() > limits::DEFINITION_BYTES {
+            let most = limits::DEFINITION_BYTES >> 20;
+            return Err(Error::limit(format_args!("the definition is past the limit of {most} MiB")).at(file));
+        }
+        let text = &with_newlines(text);
+        let source = Source { text, file };
+        source.check_structure()?;
+        let parsed = toml::from_str(text).map_err(|error| {
+            source.fault(error.span().unwrap_or_default(), in_plain_words(error.message()))
+        })?;
+        source.definition(parsed)
+    }
+}
+
+/// The parser's message, on one line and without the names of Rust's types.
+fn in_plain_words(message: &str) -> String {
+    let numbers = message
+        .replace("expected usize", "expected a count")
+        .replace("expected i64", "expected a whole number");
+    numbers.replace(char::is_control, " ")
+}
+
+/// The look that the key `look` names, and what it needs of the rules.
+fn look_named(name: &str) -> Result<(Look, &'static str)> {
+    Ok(match name {
+        "lock" => (
+            Look::Lock,
+            "a lock needs `dials`, `stops` and `reversible`, and a move for each plate that turns it by 1",
+        ),
+        "cubes" => (Look::Cubes, "cubes need a move for each cube, and no stops"),
+        "compass" => (Look::Compass, "a compass needs `dials = 3`, and no stops"),
+        "arrows" => (Look::Arrows, "arrows go round, so they have no stops"),
+        _ => {
+            return Err(Error::input(format_args!(
+                "the looks are \"lock\", \"cubes\", \"compass\" and \"arrows\", not {}",
+                quoted(name)
+            )));
+        }
+    })
+}
+
+/// Whether a name is safe in a file name, in a list of moves and in a spreadsheet.
+pub(crate) fn is_name(name: &str) -> bool {
+    (1..=limits::NAME_LENGTH).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_')
+}
+
+struct Source<'a> {
+    text: &'a str,
+    file: &'a str,
+}
+
+impl Source<'_> {
+    fn place(&self, span: Range<usize>, error: Error) -> Error {
+        let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        error.at(format_args!("{}, line {line}", self.file))
+    }
+
+    fn fault(&self, span: Range<usize>, cause: impl Display) -> Error {
+        self.place(span, Error::input(cause))
+    }
+
+    /// The parser spends hundreds of bytes on each key, list and table, so a file with far more of
+    /// them than any definition has is refused unparsed.
+    fn check_structure(&self) -> Result<()> {
+        use toml_parser::lexer::TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
+        let tokens = toml_parser::Source::new(self.text).lex();
+        let mut structure = tokens
+            .filter(|token| matches!(token.kind(), Dot | Equals | LeftCurlyBracket | LeftSquareBracket));
+        let Some(excess) = structure.nth(16 * limits::MOVES) else { return Ok(()) };
+        let cause =
+            format_args!("there are more keys and lists than {} moves, the limit, can need", limits::MOVES);
+        let error = if excess.kind() == Dot {
+            Error::input("a definition has no dotted keys")
+        } else {
+            Error::limit(cause)
+        };
+        Err(self.place(excess.span().start()..excess.span().end(), error))
+    }
+
+    /// The outcome of reading an entry, with its line if that fails.
+    fn at<T, R>(&self, entry: &Spanned<T>, read: impl FnOnce(&T) -> Result<R>) -> Result<R> {
+        read(entry.get_ref()).map_err(|error| self.place(entry.span(), error))
+    }
+
+    fn definition(&self, file: File) -> Result<Definition> {
+        let (dials, board) = self.layout(&file)?;
+        let symbols = file.symbols.as_ref().map(|entry| {
+            self.at(entry, |symbols| match symbols {
+                SymbolsEntry::Together(text) => Symbols::new(&Symbols::split(text)),
+                SymbolsEntry::Each(symbols) => Symbols::new(symbols),
+            })
+        });
+        let symbols = symbols.transpose()?;
+        let (positions, positions_span) = self.positions(&file, symbols.as_ref(), dials)?;
+        let name = self.name(&file.name)?;
+        let clock_notation = self.clock_notation(&file, &positions)? && symbols.is_none();
+        let (moves, note) = self.moves(&file, dials, board.is_some())?;
+        let look = file.look.as_ref().map(|entry| self.at(entry, |name| look_named(name))).transpose()?;
+
+        let facts = Facts {
+            look: look.map(|(look, _)| look),
+            about: file.about,
+            example: file.example,
+            reversible: file.reversible,
+            stops: file.stops,
+            any_amount: file.any_amount,
+            note,
+            board,
+            symbols,
+            clock_notation,
+            ..Facts::new(name, positions, moves)
+        };
+        // Whatever is wrong with the whole has to do with the positions.
+        let definition = Definition::new(facts, Recipe::new(self.file))
+            .map_err(|error| self.place(positions_span, error))?;
+        if let Some((entry, (look, needs))) = file.look.as_ref().zip(look)
+            && definition.look() != look
+        {
+            return Err(
+                self.fault(entry.span(), format_args!("{needs}; change the rules, or leave out `look`"))
+            );
+        }
+
+        let Some(entry) = file.goal else { return Ok(definition) };
+        let with_goal = |goal: &GoalEntry| match goal {
+            GoalEntry::State(state) => definition.with_goal(Goal::State(state[..].into())),
+            // A file has no one to ask, so clocks that are all 3s are in quarter turns.
+            GoalEntry::Typed(text) => Notation::or_quarters(
+                None,
+                |notation| definition.clone().with_typed_goal(text, notation),
+                || {},
+            ),
+        };
+        let mut definition = self.at(&entry, |goal| with_goal(goal).map_err(|error| error.at("goal")))?;
+        // The goal is in the file, so a build needs no argument for it.
+        definition.recipe = Recipe::new(self.file);
+        Ok(definition)
+    }
+
+    fn name(&self, name: &Spanned<String>) -> Result<String> {
+        if is_name(name.get_ref()) {
+            return Ok(name.get_ref().clone());
+        }
+        let shown = quoted(name.get_ref());
+        let most = limits::NAME_LENGTH;
+        Err(self.fault(
+            name.span(),
+            format_args!("the name {shown} must be 1 to {most} letters, digits, - and _"),
+        ))
+    }
+
+    fn layout(&self, file: &File) -> Result<(usize, Option<Board>)> {
+        let board = match (&file.dials, &file.grid, &file.board) {
+            (Some(dials), None, None) => {
+                return self
+                    .at(dials, |&dials| check_size(dials, limits::DIALS, "dials").map(|()| (dials, None)));
+            }
+            (None, Some(sides), None) => self.at(sides, |sides| match sides[..] {
+                [rows, columns] => Board::full(Grid { rows, columns }),
+                _ => Err(Error::input("`grid` must be [rows, columns]")),
+            })?,
+            (None, None, Some(drawing)) => {
+                self.at(drawing, |drawing| Board::drawn(drawing, r####"["###", "#.#", "###"]"####))?
+            }
+            (None, None, None) => {
+                return Err(self.fault(
+                    file.name.span(),
+                    "the puzzle needs `dials = N`, `grid = [rows, columns]` or a `board`",
+                ));
+            }
+            (_, grid, board) => {
+                let span = board.as_ref().map(Spanned::span).or(grid.as_ref().map(Spanned::span));
+                return Err(
+                    self.fault(span.unwrap_or_default(), "give only one of `dials`, `grid` and `board`")
+                );
+            }
+        };
+        Ok((board.dials(), Some(board)))
+    }
+
+    /// Each dial's positions, and where they are given.
+    fn positions(
+        &self,
+        file: &File,
+        symbols: Option<&Symbols>,
+        dials: usize,
+    ) -> Result<(Vec<u16>, Range<usize>)> {
+        let (listed, span) = match (&file.positions, file.symbols.as_ref().zip(symbols)) {
+            (Some(entry), _) => match entry.get_ref() {
+                Positions::All(positions) => (vec![*positions], entry.span()),
+                Positions::Each(listed) if listed.len() == dials => (listed.clone(), entry.span()),
+                Positions::Each(listed) => {
+                    return Err(self.fault(
+                        entry.span(),
+                        format_args!(
+                            "`positions` has {} for {}",
+                            counted(listed.len(), "number"),
+                            counted(dials, "dial")
+                        ),
+                    ));
+                }
+            },
+            (None, Some((entry, symbols))) => (vec![symbols.all().len() as u64], entry.span()),
+            (None, None) => {
+                return Err(self.fault(file.name.span(), "the puzzle needs `positions` or `symbols`"));
+            }
+        };
+        Ok((checked_positions(&listed, dials).map_err(|error| self.place(span.clone(), error))?, span))
+    }
+
+    fn clock_notation(&self, file: &File, positions: &[u16]) -> Result<bool> {
+        file.notation.as_ref().map_or(Ok(false), |entry| {
+            self.at(entry, |word| match &**word {
+                "clock" if positions.iter().all(|&positions| positions == 4) => Ok(true),
+                "clock" => Err(Error::input("the notation \"clock\" needs `positions = 4`")),
+                _ => Err(Error::input(format_args!("the only notation is \"clock\", not {}", quoted(word)))),
+            })
+        })
+    }
+
+    /// The moves, and a note if their dials could have been counted another way.
+    fn moves(&self, file: &File, dials: usize, has_board: bool) -> Result<(Moves, Option<String>)> {
+        match (&file.press, &file.wrap, file.moves.last()) {
+            (Some(press), _, Some(_)) => {
+                Err(self.fault(press.span(), "give either `press` or [[move]] entries, not both"))
+            }
+            (Some(press), ..) if !has_board => Err(self.fault(
+                press.span(),
+                "`press` needs `grid = [rows, columns]` or a `board` in place of `dials`",
+            )),
+            (Some(press), wrap, None) => {
+                let wrap = wrap.as_ref().is_some_and(|wrap| *wrap.get_ref());
+                Ok((Moves::Press(self.at(press, |press| press.read(wrap))?), None))
+            }
+            (None, Some(wrap), _) => Err(self.fault(wrap.span(), "`wrap` applies only to a `press` pattern")),
+            (None, None, None) => {
+                Err(self.fault(0..0, "the puzzle has no moves; add [[move]] entries or a `press` pattern"))
+            }
+            (None, None, Some(last)) => {
+                self.at(&last.name, |_| check_size(file.moves.len(), limits::MOVES, "moves"))?;
+                self.at(&last.name, |_| {
+                    if dials > limits::DIALS { Err(too_large_for("a list of moves", dials)) } else { Ok(()) }
+                })?;
+                self.listed(&file.moves, dials)
+            }
+        }
+    }
+
+    fn listed(&self, entries: &[MoveEntry], dials: usize) -> Result<(Moves, Option<String>)> {
+        let mut names = Vec::new();
+        let mut written = Vec::new();
+        let mut spans = Vec::new();
+        let mut seen = HashSet::new();
+        for entry in entries {
+            names.push(self.name(&entry.name)?);
+            if !seen.insert(entry.name.get_ref()) {
+                return Err(self.fault(
+                    entry.name.span(),
+                    format_args!("two moves are named {}", quoted(entry.name.get_ref())),
+                ));
+            }
+            let (span, form) = match (&entry.turns, &entry.dials) {
+                (Some(turns), None) => (turns.span(), Written::Amounts(turns.get_ref().clone())),
+                (None, Some(named)) => match named.get_ref() {
+                    DialsEntry::Letters(letters) => (named.span(), Written::Letters(letters.clone())),
+                    DialsEntry::Numbers(numbers) => (named.span(), Written::Numbers(numbers.clone())),
+                },
+                _ => {
+                    return Err(
+                        self.fault(entry.name.span(), "a move needs either `turns` or `dials`, and not both")
+                    );
+                }
+            };
+            spans.push(span);
+            written.push(form);
+        }
+        let counting = Counting::of(&written);
+        let turns = written
+            .iter()
+            .zip(spans)
+            .map(|(form, span)| counting.turns(form, dials).map_err(|error| self.place(span, error)));
+        Ok((Moves::Listed { names, turns: turns.collect::<Result<_>>()? }, counting.note(dials)))
+    }
+}

@@ -1,0 +1,7 @@
+//! Makes a [`Definition`](crate::dials::Definition): from a file, a built-in name or typed moves, and with changes.
+
+mod built_in;
+pub mod changes;
+pub mod description;
+pub mod file;
+mod moves;

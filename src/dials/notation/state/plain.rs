@@ -1,0 +1,93 @@
+//! Reads the usual state quickly: one character or one short number a dial, on one line or in the board's
+//! rows. The general reader makes a string of each value, and with it 1000x1000 takes three times as long.
+
+use super::format::Style;
+
+const MARKS: [u8; 4] = *b" ,;\t";
+
+/// How a line's values are set out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    RunTogether,
+    SetApart,
+}
+
+/// Fills `values` with what the text says, which may be past the dials' positions.
+#[inline]
+pub fn read(style: &Style, text: &[u8], values: &mut [u16]) -> Option<Spacing> {
+    read_line(style, text, values).or_else(|| read_rows(style, text, values))
+}
+
+#[inline(never)]
+fn read_rows(style: &Style, mut text: &[u8], mut values: &mut [u16]) -> Option<Spacing> {
+    let mut spacing = None;
+    for &length in Some(&style.rows).filter(|rows| rows.len() > 1)? {
+        // No line is shorter than its values.
+        let is_row_end = |&byte: &u8| byte == b'\n' || byte == b'/';
+        let end = text.get(length..)?.iter().position(is_row_end).map_or(text.len(), |more| length + more);
+        let row;
+        (row, values) = values.split_at_mut_checked(length)?;
+        let line = &text[..end];
+        let own = read_line(style, line.strip_suffix(b"\r").unwrap_or(line), row)?;
+        if *spacing.get_or_insert(own) != own {
+            return None;
+        }
+        text = text.get(end + 1..).unwrap_or_default();
+    }
+    spacing.filter(|_| text.is_empty())
+}
+
+#[inline(always)]
+fn read_line(style: &Style, line: &[u8], values: &mut [u16]) -> Option<Spacing> {
+    if line.len() == values.len() && style.may_run_together {
+        let dials = values.iter_mut().zip(line);
+        match &style.alphabet {
+            Some(alphabet) => {
+                let by_byte = alphabet.by_byte.as_ref()?;
+                dials.for_each(|(value, &byte)| *value = by_byte[usize::from(byte)].into());
+            }
+            None => dials.for_each(|(value, byte)| *value = byte.wrapping_sub(b'0').into()),
+        }
+        return Some(Spacing::RunTogether);
+    }
+    match style.alphabet {
+        Some(_) => None,
+        None if line.len() + 1 == 2 * values.len() => spaced_digits(line, values),
+        None => plain_numbers(line, values),
+    }
+    .map(|()| Spacing::SetApart)
+}
+
+/// Fills `values` from a line of just that many single digits, each one separator from the next.
+fn spaced_digits(line: &[u8], values: &mut [u16]) -> Option<()> {
+    let (pairs, [last]) = line.as_chunks::<2>() else { return None };
+    let mut is_plain = last.is_ascii_digit();
+    // As one 16-bit number each, the pairs are read several at a time.
+    for (value, &pair) in values.iter_mut().zip(pairs) {
+        let pair = u16::from_le_bytes(pair);
+        *value = (pair & 0xff).wrapping_sub(b'0'.into());
+        is_plain &= (*value < 10) & MARKS.iter().any(|&mark| pair >> 8 == mark.into());
+    }
+    *values.last_mut()? = is_plain.then(|| (last - b'0').into())?;
+    Some(())
+}
+
+/// Fills `values` from a line of just that many short numbers, each one separator from the next.
+fn plain_numbers(line: &[u8], values: &mut [u16]) -> Option<()> {
+    values.fill(0);
+    let mut at = 0;
+    let mut digits = 0;
+    for &byte in line {
+        if byte.is_ascii_digit() && digits < 4 {
+            let value = values.get_mut(at)?;
+            *value = *value * 10 + u16::from(byte - b'0');
+            digits += 1;
+        } else if digits > 0 && MARKS.contains(&byte) {
+            at += 1;
+            digits = 0;
+        } else {
+            return None;
+        }
+    }
+    (at + 1 == values.len() && digits > 0).then_some(())
+}

@@ -1,0 +1,245 @@
+//! A dial answer as shells show it: in words, as data and drawn.
+
+use serde::{Serialize, Serializer};
+
+use super::drawing::{self, Scene};
+use super::steps::Step;
+use crate::dials::answer::Answer;
+use crate::dials::notation::answer::counts::{self, Layout};
+use crate::dials::notation::answer::{appended, moves, wca};
+use crate::dials::notation::script::Script;
+use crate::dials::notation::state::Typed;
+use crate::dials::rules::{Definition, Goal, Play, State};
+use crate::dials::solve::linear::witness::Witness;
+use crate::dials::solver::Solver;
+use crate::error::Result;
+use crate::outcome::BEST_NOT_GRADED;
+use crate::text::product_in_words;
+use crate::{Attempt, Grade, Source, Status};
+
+/// An answer together with its puzzle and state.
+#[derive(Clone)]
+pub struct Report<'a> {
+    solver: &'a Solver,
+    pub(crate) state: &'a State,
+    answer: Answer,
+    grade: Option<Grade>,
+    pub(crate) script: Script,
+    /// The cubers' script, if the state or the answer is in one. JSON then has the answer in that too.
+    cubers: Option<Script>,
+}
+
+impl Solver {
+    /// Solves a state for a shell. The answer is written as the state was typed, until
+    /// [`Report::write_in`] says otherwise.
+    #[inline]
+    pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
+        let Typed { ref state, script, .. } = *typed;
+        script.check_suits(self.definition())?;
+        let answer = self.solve(state)?;
+        let cubers = script.is_for_cubers().then_some(script);
+        Ok(Report { solver: self, state, answer, grade: None, script, cubers })
+    }
+
+    /// The proof that a state cannot be solved. With stops there is none but the search.
+    pub(crate) fn witness(&self, state: &State) -> Option<Witness> {
+        self.definition()
+            .rules()
+            .moves_commute()
+            .then(|| self.model.system().ok()?.witness(&self.model.offset(state)))?
+    }
+
+    /// Why a state cannot be solved.
+    pub(crate) fn reason(&self, state: &State, witness: Option<&Witness>) -> String {
+        let Some((witness, system)) = witness.and_then(|witness| Some((witness, self.model.system().ok()?)))
+        else {
+            return "no moves that the stops allow take this state to the goal; all were tried".into();
+        };
+        let proof = witness.in_words(self.definition(), state, false);
+        let name = self.definition().name();
+        let states = product_in_words(&system.strides());
+        format!("{proof}. Only 1 in {states} states of {name} is solvable")
+    }
+}
+
+impl Report<'_> {
+    /// The answer itself.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Has the answer written in this script. It is an error if that does not suit the puzzle.
+    pub fn write_in(&mut self, script: Script) -> Result<()> {
+        script.check_suits(self.solver.definition())?;
+        self.script = script;
+        self.cubers = script.is_for_cubers().then_some(script).or(self.cubers);
+        Ok(())
+    }
+
+    /// Grades an attempt, in the place of any that the report has. A strict one must be written as the answer is.
+    pub fn judge(&mut self, attempt: Attempt) {
+        self.grade = Some(self.answer.grade(self.script, self.solver.definition(), self.state, attempt));
+    }
+
+    /// Why the state cannot be solved, for a reader who sees the witness's dials marked.
+    pub fn proof(&self) -> Option<String> {
+        self.witness().map(|witness| witness.in_words(self.solver.definition(), self.state, true))
+    }
+
+    /// The answer as steps to follow, one for each run of a move. There are none if the state cannot be solved.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.solver.definition().steps(self.state, self.answer.plays())
+    }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        self.solver.definition()
+    }
+
+    fn append_moves(&self, out: &mut Vec<u8>) {
+        if let Some(solution) = &self.answer.solution {
+            self.solver.model.spelling.append(self.solver.definition(), solution, out);
+        }
+    }
+
+    fn cubers_line(&self) -> Option<String> {
+        let (script, clock) = self.cubers.zip(self.solver.definition().clock)?;
+        Some(wca::line(&clock, self.answer.plays(), script))
+    }
+
+    fn witness(&self) -> Option<Witness> {
+        self.answer.solution.is_none().then(|| self.solver.witness(self.state))?
+    }
+
+    fn rendered(&self, render: fn(&Scene) -> String) -> Option<String> {
+        if self.definition().is_large() {
+            return None;
+        }
+        Some(match &self.answer.solution {
+            Some(solution) => render(&Scene {
+                heading: self.grade.as_ref().map(|_| BEST_NOT_GRADED),
+                ..Scene::solved(self.solver.definition(), self.state, solution)
+            }),
+            None => render(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
+        })
+    }
+}
+
+impl crate::Report for Report<'_> {
+    fn status(&self) -> Status {
+        if self.answer.counts().is_some() { Status::Solved } else { Status::Impossible }
+    }
+
+    fn grade(&self) -> Option<&Grade> {
+        self.grade.as_ref()
+    }
+
+    fn append_line(&self, out: &mut Vec<u8>) {
+        let Some(solution) = &self.answer.solution else { return };
+        let definition = self.solver.definition();
+        match self.script {
+            Script::Moves => self.append_moves(out),
+            Script::Runs => out.extend(moves::runs_line(definition, &solution.runs()).bytes()),
+            Script::Counts => counts::append(definition, &solution.counts, Layout::Line, out),
+            Script::Wca | Script::Twizzle => out.extend(self.cubers_line().unwrap_or_default().bytes()),
+        }
+    }
+
+    fn text(&self) -> String {
+        match (self.answer.counts(), self.script) {
+            (Some(counts), Script::Counts) => {
+                appended(|out| counts::append(self.definition(), counts, Layout::Rows, out))
+            }
+            (Some(_), _) => appended(|line| self.append_line(line)),
+            (None, _) => {
+                format!("{}: {}", Status::Impossible, self.solver.reason(self.state, self.witness().as_ref()))
+            }
+        }
+    }
+
+    fn sketch(&self) -> Option<String> {
+        self.rendered(drawing::sketch::render)
+    }
+
+    fn picture(&self) -> Option<String> {
+        self.rendered(drawing::picture::render)
+    }
+}
+
+#[derive(Serialize)]
+struct Question<'a> {
+    puzzle: &'a str,
+    state: &'a State,
+    goal: Goal,
+}
+
+impl Definition {
+    /// The keys of a report that say what was asked.
+    pub fn question<'a>(&'a self, state: &'a State) -> impl Serialize {
+        Question { puzzle: self.name(), state, goal: self.goal() }
+    }
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    length: Option<u64>,
+    counts: &'a [i32],
+    #[serde(serialize_with = "as_words")]
+    moves: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plays: Option<Vec<Run<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wca: Option<String>,
+}
+
+fn as_words<S: Serializer>(line: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(line.split_ascii_whitespace())
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    #[serde(rename = "move")]
+    name: &'a str,
+    times: i32,
+}
+
+#[derive(Serialize)]
+struct Fields<'a, Q> {
+    status: Status,
+    source: Source,
+    #[serde(flatten)]
+    solution: Option<Solution<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witness: Option<&'a Witness>,
+    #[serde(flatten)]
+    grade: Option<&'a Grade>,
+    #[serde(flatten)]
+    question: Q,
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let definition = self.solver.definition();
+        let line = appended(|line| self.append_moves(line));
+        let run = |Play { of_move, times }| Run { name: &definition.move_names()[of_move], times };
+        let witness = self.witness();
+        let solution = |counts| Solution {
+            length: self.answer.length(),
+            counts,
+            moves: &line,
+            plays: definition.has_stops().then(|| self.answer.plays().into_iter().map(run).collect()),
+            wca: self.cubers_line(),
+        };
+        let fields = Fields {
+            status: crate::Report::status(self),
+            source: self.answer.source(),
+            solution: self.answer.counts().map(solution),
+            reason: self.answer.solution.is_none().then(|| self.solver.reason(self.state, witness.as_ref())),
+            witness: witness.as_ref(),
+            grade: self.grade.as_ref(),
+            question: self.solver.definition().question(self.state),
+        };
+        fields.serialize(serializer)
+    }
+}

@@ -1,0 +1,183 @@
+//! A puzzle's rules in words, as its look has them.
+
+use crate::dials::notation::cubers;
+use crate::dials::notation::script::Script;
+use crate::dials::rules::{Definition, Look, Moves, Offset, Press, uniform};
+use crate::text::{counted, joined, listed};
+
+/// The rules list a dial's numbered positions, unless it has more than this.
+const MOST_LISTED_POSITIONS: u16 = 12;
+
+/// The boards that rules are to be true of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    OwnBoard,
+    AnyBoard,
+}
+
+impl Definition {
+    /// The rules, a sentence each: enough to solve the puzzle from. The last is the goal.
+    pub fn rules_in_words(&self) -> Vec<String> {
+        self.rules_of(Scope::OwnBoard)
+    }
+
+    /// Those of Rubik's Clock, for a reader of scrambles and of answers in this script.
+    pub(crate) fn rules_for_cubers(&self, script: Script) -> Vec<String> {
+        let name = |pins| cubers::name_of(pins, script);
+        vec![
+"Start from all at 12, with 12 on top, and play the scramble. The picture shows the face that is then towards you, and below it the other face's middle five.".into(),
+"UR3+ is: raise only the upper right pin, and turn its wheel 3 hours clockwise. UR3- turns it anticlockwise.".into(),
+"DR, DL and UL are the other pins; U, R, D and L are the two of that side; ALL is all four.".into(),
+format!("{} are all but UR, DR, DL and UL.", listed(["ur", "dr", "dl", "ul"].map(name))),
+format!("{} is UL and DR, and {} is UR and DL.", name("\\"), name("/")),
+"y2 turns the Clock over, with 12 still on top. It is free, and every other word counts as one move.".into(),
+self.goal_in_words(),
+]
+    }
+
+    pub(crate) fn rules_of(&self, scope: Scope) -> Vec<String> {
+        let mut rules = match scope {
+            Scope::OwnBoard => Vec::from_iter(
+                self.about().map(|about| format!("{about}.")).into_iter().chain([self.dials_in_words()]),
+            ),
+            Scope::AnyBoard => {
+                vec![format!("On each board, the {} r2c1 is in row 2, column 1.", self.noun())]
+            }
+        };
+        match &self.facts.moves {
+            Moves::Press(press) => rules.push(self.press_in_words(press)),
+            Moves::Listed { names, turns } => {
+                let moves = names.iter().zip(turns).enumerate();
+                rules.extend(moves.map(|(of_move, (name, turns))| self.move_in_words(of_move, name, turns)));
+            }
+        }
+        rules.push(self.positions_in_words());
+        let stops = format!("No {} may pass either end.", self.noun());
+        let switches = [
+            (self.is_reversible(), "A move may be played backwards, which is written with a prime: 1'."),
+            (self.has_stops(), &stops),
+            (self.has_any_amount(), "Playing one move any number of times counts as one move."),
+        ];
+        rules.extend(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, rule)| rule.into()));
+        rules.push(self.goal_in_words());
+        rules
+    }
+
+    /// What a dial is called.
+    pub(crate) fn noun(&self) -> &'static str {
+        match self.look() {
+            Look::Lock => "plate",
+            Look::Cubes => "cube",
+            Look::Compass => "ring",
+            Look::Arrows => "arrow",
+            _ if self.has_presses() => "cell",
+            _ => "dial",
+        }
+    }
+
+    fn dials_in_words(&self) -> String {
+        let count = self.positions().len();
+        let dials = counted(count, self.noun());
+        let layout = match &self.facts.board {
+            None => String::new(),
+            Some(board) if board.has_holes() => {
+                format!(", at the # of the rows {}", board.drawing().join(" / "))
+            }
+            Some(board) => format!(", in {} of {}", counted(board.rows, "row"), board.columns),
+        };
+        if self.has_presses() {
+            let place = if self.is_staggered() { "cell" } else { "column" };
+            return format!("The board has {dials}{layout}; r2c1 is row 2, {place} 1.");
+        }
+        let names = match count {
+            1 => self.dial_letter(0),
+            _ if self.look() == Look::Compass => listed((0..count).map(|ring| self.dial_letter(ring))),
+            _ => format!("{} to {}", self.dial_letter(0), self.dial_letter(count - 1)),
+        };
+        format!("The puzzle has {dials}, {names}{layout}.")
+    }
+
+    fn press_in_words(&self, press: &Press) -> String {
+        let way = |steps: isize, [less, more]: [&str; 2]| {
+            (steps != 0).then(|| format!("{} {}", steps.abs(), if steps < 0 { less } else { more }))
+        };
+        let across = if self.is_staggered() { ["half left", "half right"] } else { ["left", "right"] };
+        let place = |offset: &Offset| match [way(offset.down, ["up", "down"]), way(offset.right, across)] {
+            [None, None] => "itself".into(),
+            ways => joined(ways.iter().flatten(), " "),
+        };
+        let (places, wraps) = match press {
+            Press::Pattern { offsets, wrap } => (listed(offsets.iter().map(place)), *wrap),
+            Press::Cross => ("itself, and all others in its row and its column".into(), false),
+        };
+        let wrap = if wraps { ", wrapping round the edges" } else { "" };
+        let pressing = match self.look() {
+            Look::Cubes => "Hitting a cube",
+            Look::Arrows => "Pressing an arrow",
+            _ => "Pressing a cell",
+        };
+        format!("{pressing} advances these {}s by one step{wrap}: {places}.", self.noun())
+    }
+
+    fn move_in_words(&self, of_move: usize, name: &str, turns: &[i64]) -> String {
+        let look = self.look();
+        // After a bare name, the next dial's amount would be read as that of both.
+        let are_all_one = turns.iter().all(|turn| matches!(turn, 0 | 1));
+        let advance = |(dial, &turn): (usize, &i64)| {
+            let dial = self.dial_letter(dial);
+            match look {
+                Look::Lock => {
+                    format!("{dial} {} by {}", if turn < 0 { "right" } else { "left" }, turn.unsigned_abs())
+                }
+                _ if are_all_one => dial,
+                _ => format!("{dial} by {turn}"),
+            }
+        };
+        let dials = listed(turns.iter().enumerate().filter(|(_, turn)| **turn != 0).map(advance));
+        let dials = if dials.is_empty() { "nothing" } else { &dials };
+        match look {
+            Look::Lock => format!("Move {name} slides {dials}."),
+            Look::Cubes => format!("Move {name} is a hit on cube {}, which turns {dials}.", of_move + 1),
+            Look::Compass => format!("Move {name} rotates {dials}."),
+            _ => format!("Move {name} advances {dials}."),
+        }
+    }
+
+    fn positions_in_words(&self) -> String {
+        let most = self.positions().iter().copied().max().unwrap_or(0);
+        let labels = match most {
+            _ if self.facts.symbols.is_some() || most <= MOST_LISTED_POSITIONS => {
+                joined((0..most).map(|position| self.label(position)), ", ")
+            }
+            _ => format!("0 to {}", most - 1),
+        };
+        let sizes = match uniform(self.positions()) {
+            Some(_) => String::new(),
+            None => format!(", of which the {}s have the first {}", self.noun(), listed(self.positions())),
+        };
+        let round_from =
+            |start| format!("The steps go clockwise from {start}: {labels}{sizes}, and round again.");
+        match self.look() {
+            Look::Lock => {
+                format!(
+                    "The holes are {labels}{sizes}; as a plate slides left, a later hole comes to its pin."
+                )
+            }
+            Look::Compass => round_from("the left"),
+            Look::Cubes | Look::Arrows => round_from("the top"),
+            _ if self.has_stops() => format!("The steps are {labels}{sizes}."),
+            _ => format!("The steps are {labels}{sizes}, and round again."),
+        }
+    }
+
+    fn goal_in_words(&self) -> String {
+        let Some(goal) = self.rules.goal.state() else { return "The goal is all the same.".into() };
+        if let Some(position) = uniform(goal) {
+            return format!("The goal is all at {}.", self.label(position));
+        }
+        format!(
+            "The goal, row by row, is {}.",
+            joined(goal.iter().map(|&position| self.label(position)), " ")
+        )
+    }
+}

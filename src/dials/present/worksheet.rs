@@ -1,0 +1,47 @@
+//! Dial puzzles to print, with their rules in words.
+
+use super::drawing;
+use super::report::Report;
+use super::rulebook::Scope;
+use crate::Report as _;
+use crate::error::Result;
+use crate::present::worksheet::{self, Exercise, Passage, Worksheet};
+use crate::text::counted;
+
+impl Exercise for Report<'_> {
+    fn head(&self, sheet: &Worksheet) -> String {
+        let definition = self.definition();
+        let rules = match sheet.has_mixed_sizes {
+            _ if self.script.is_for_cubers() => definition.rules_for_cubers(self.script),
+            true => definition.rules_of(Scope::AnyBoard),
+            false => definition.rules_in_words(),
+        };
+        worksheet::head(definition.name(), &rules)
+    }
+
+    fn question(&self, sheet: &Worksheet) -> Result<Passage> {
+        let definition = self.definition();
+        definition.check_is_small("a worksheet")?;
+        let task = match self.answer().length().filter(|_| !sheet.hides_lengths) {
+            Some(length) => format!("Solve it in {}.", counted(length, "move")),
+            None => "Solve it in the fewest moves, or show that it cannot be solved.".into(),
+        };
+        let is_for_cubers = self.script.is_for_cubers();
+        let text = if is_for_cubers { format!("{task}\n{}", definition.scramble(self.state)?) } else { task };
+        Ok(Passage {
+            text,
+            picture: Some(drawing::picture::unsolved(definition, self.state, !is_for_cubers)),
+        })
+    }
+
+    fn key(&self) -> Passage {
+        match self.answer().length() {
+            Some(0) => Passage { text: "It is solved as it stands.".into(), picture: None },
+            Some(_) => Passage { text: self.text(), picture: None },
+            None => match self.picture() {
+                Some(proof) => Passage { text: "It is impossible.".into(), picture: Some(proof) },
+                None => Passage { text: self.text(), picture: None },
+            },
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! What decides a dial puzzle's answers: no names and no layout. The searches ask it what they need
+//! to know, and nothing else looks at which rules are switched on.
+
+mod board;
+mod definition;
+mod look;
+mod metric;
+mod press;
+pub mod rubiks_clock;
+pub mod spec;
+mod state;
+mod symbols;
+mod turns;
+
+use num_integer::Integer;
+
+pub use board::{Board, Cell, Grid};
+pub use definition::Definition;
+pub use look::Look;
+pub use metric::{Charge, Metric};
+pub use press::{Offset, Press};
+pub use spec::{Facts, Moves};
+pub use state::{Goal, State, uniform};
+pub use symbols::{Alphabet, SEPARATORS, Symbols};
+pub use turns::{Shape, Turned, Turns};
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub positions: Vec<u16>,
+    /// Their amounts are those of [`Ends::amount`].
+    pub turns: Turns,
+    pub metric: Metric,
+    pub ends: Ends,
+    pub goal: Goal,
+}
+
+/// What happens to a dial that is turned past its last position, or back past its first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ends {
+    /// It comes round again.
+    Wrap,
+    /// The play is not allowed.
+    Stop,
+}
+
+impl Ends {
+    /// All that matters of a turn of a dial with so many positions. Between stops that is its sign too. A turn
+    /// as long as the dial can never be played there, but its remainder is part of a table's name.
+    pub fn amount(self, turn: i64, positions: u16) -> i32 {
+        let size = i64::from(positions);
+        let remainder = turn.rem_euclid(size);
+        (match self {
+            Self::Wrap => remainder,
+            Self::Stop if turn >= size => size + remainder,
+            Self::Stop if turn <= -size => remainder - 2 * size,
+            Self::Stop => turn,
+        }) as i32
+    }
+}
+
+/// A move played some times in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Play {
+    /// The move's place in the definition, from 0.
+    pub of_move: usize,
+    /// It is negative for a move played backwards.
+    pub times: i32,
+}
+
+/// A play would take this dial past a stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Blocked {
+    pub dial: usize,
+}
+
+pub fn check_size(count: usize, most: usize, things: &str) -> Result<()> {
+    match count {
+        0 => Err(Error::input(format_args!("a puzzle needs one or more {things}"))),
+        _ if count > most => Err(Error::limit(format_args!("{count} {things} are past the limit of {most}"))),
+        _ => Ok(()),
+    }
+}
+
+/// A move's *order*: how often it is played before all dials are back. It is capped past the limit.
+pub fn order(turns: &[u16], positions: &[u16]) -> u32 {
+    order_of(turns.iter().copied().zip(positions.iter().copied()))
+}
+
+/// The same from each dial's amount and positions.
+fn order_of(turned: impl Iterator<Item = (u16, u16)>) -> u32 {
+    let periods = turned
+        .filter(|(turn, _)| *turn != 0)
+        .map(|(turn, positions)| u64::from(positions / turn.gcd(&positions)));
+    periods.fold(1, |order, period| period.lcm(&order).min(limits::MOVE_ORDERS + 1)) as u32
+}
+
+impl Rules {
+    /// Whether there are too many dials for a matrix of them, so that the moves must be chased.
+    pub fn is_large(&self) -> bool {
+        self.positions.len() > limits::DIALS
+    }
+
+    /// Checks all that the solvers of a puzzle that is not large rely on.
+    pub fn check(&self) -> Result<()> {
+        check_size(self.positions.len(), limits::DIALS, "dials")?;
+        check_size(self.turns.len(), limits::MOVES, "moves")?;
+        if self.orders().map(u64::from).sum::<u64>() > limits::MOVE_ORDERS {
+            return Err(Error::limit(format_args!(
+                "playing each move until the dials return takes more than the limit of {} moves in all; use fewer dial sizes",
+                limits::MOVE_ORDERS
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether plays can always be made, in any order, to the same effect. The moves then form a group:
+    /// an answer is a count for each move, and depends only on the state less the goal.
+    pub fn moves_commute(&self) -> bool {
+        self.ends == Ends::Wrap
+    }
+
+    /// Whether the dials are counters: between stops, each only ever turns one way. Then plays that
+    /// reach the goal can be made in any sequence.
+    pub fn has_counters(&self) -> bool {
+        if self.moves_commute() || self.metric.is_reversible {
+            return false;
+        }
+        let mut ways = vec![0; self.positions.len()];
+        (0..self.turns.len()).all(|of_move| {
+            self.turns.of(of_move).iter().all(|turned| {
+                let way = turned.amount.signum();
+                std::mem::replace(&mut ways[turned.dial(of_move)], way) != -way
+            })
+        })
+    }
+
+    /// Between stops, a distance in runs does not tell which run has the fewest plays, so no table serves.
+    pub fn can_have_table(&self) -> bool {
+        !self.is_large() && (self.moves_commute() || !self.metric.is_flat())
+    }
+
+    pub fn orders(&self) -> impl Iterator<Item = u32> {
+        (0..self.turns.len()).map(|of_move| self.order(of_move))
+    }
+
+    pub fn order(&self, of_move: usize) -> u32 {
+        order_of(self.remainders(of_move).map(|(dial, amount)| (amount, self.positions[dial])))
+    }
+
+    /// Each dial of a move, and what it adds to that if it wraps round.
+    pub fn remainders(&self, of_move: usize) -> impl Iterator<Item = (usize, u16)> {
+        self.turns.of(of_move).iter().map(move |turned| {
+            let dial = turned.dial(of_move);
+            (dial, turned.amount.rem_euclid(self.positions[dial].into()) as u16)
+        })
+    }
+
+    /// The same for every move and every dial, of a puzzle that is not large.
+    pub fn matrix(&self) -> Vec<Vec<u16>> {
+        let row = |of_move| {
+            let mut row = vec![0; self.positions.len()];
+            self.remainders(of_move).for_each(|(dial, amount)| row[dial] = amount);
+            row
+        };
+        (0..self.turns.len()).map(row).collect()
+    }
+
+    /// What a move adds to a dial: with its sign where that matters, and otherwise from 0 up.
+    pub fn turn(&self, of_move: usize, dial: usize) -> i32 {
+        let size = i32::from(self.positions[dial]);
+        self.turns.amount(of_move, dial).clamp(-size, size)
+    }
+
+    /// The dials that a move turns; none if there is no such move.
+    pub fn turned_by(&self, of_move: usize) -> impl Iterator<Item = usize> {
+        (of_move < self.turns.len()).then(|| self.turns.dials(of_move)).into_iter().flatten()
+    }
+
+    /// Every play that costs 1, in the sequence that breaks ties; between stops, only the single ones.
+    pub fn plays(&self) -> impl Iterator<Item = Play> {
+        self.orders().enumerate().flat_map(move |(of_move, order)| {
+            // Between stops a move never comes round, so it goes each way that it may, as one of order 3 does.
+            let counts = match self.ends {
+                Ends::Wrap => self.metric.cheapest_counts(order),
+                Ends::Stop => Metric { charge: Charge::PerPlay, ..self.metric }.cheapest_counts(3),
+            };
+            counts.map(move |times| Play { of_move, times })
+        })
+    }
+
+    /// Plays each move its count of times, as if every dial wrapped round.
+    pub fn play(&self, state: &mut [u16], counts: &[i32]) {
+        for (of_move, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
+            self.wrap_round(state, Play { of_move, times });
+        }
+    }
+
+    fn wrap_round(&self, state: &mut [u16], play: Play) {
+        for (dial, change) in self.changes(play) {
+            state[dial] = (i64::from(state[dial]) + change).rem_euclid(self.positions[dial].into()) as u16;
+        }
+    }
+
+    /// Each dial of a play, and how far it goes.
+    fn changes(&self, Play { of_move, times }: Play) -> impl Iterator<Item = (usize, i64)> {
+        let turned = self.turns.of(of_move).iter();
+        turned.map(move |turned| (turned.dial(of_move), i64::from(times) * i64::from(turned.amount)))
+    }
+
+    /// Makes one play, or leaves the state alone if a stop is in its way.
+    pub fn step(&self, state: &mut [u16], play: Play) -> Result<(), Blocked> {
+        // Each dial moves one way throughout a play, so only where it ends need be looked at.
+        let passes_end = |&(dial, change): &(usize, i64)| {
+            !(0..self.positions[dial].into()).contains(&(i64::from(state[dial]) + change))
+        };
+        if self.ends == Ends::Stop
+            && let Some((dial, _)) = self.changes(play).find(passes_end)
+        {
+            return Err(Blocked { dial });
+        }
+        self.wrap_round(state, play);
+        Ok(())
+    }
+}

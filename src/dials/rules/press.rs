@@ -1,0 +1,117 @@
+//! What pressing a cell of a board turns.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::marks;
+use super::{Board, Cell, Shape, Turns, check_size};
+use crate::error::{Error, Result};
+
+/// The side of a press pattern. One this large reaches across a grid of 32x32.
+const PRESS_SIDE: usize = 65;
+
+/// A cell that a press turns, counted from the pressed cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offset {
+    pub down: isize,
+    pub right: isize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Press {
+    Pattern {
+        offsets: Vec<Offset>,
+        wrap: bool,
+    },
+    /// The cell's whole row and column.
+    Cross,
+}
+
+/// Neighbouring presses that are alike.
+struct Stretch {
+    shape: Shape,
+    presses: usize,
+}
+
+impl Press {
+    pub fn named(name: &str) -> Option<Self> {
+        name.trim().eq_ignore_ascii_case("cross").then_some(Self::Cross)
+    }
+
+    pub fn drawn(drawing: &[String], wrap: bool, example: &str) -> Result<Self> {
+        let cause = "`press` must be rows of . and # of equal length, with a centre cell and a #";
+        let marks = marks(drawing)
+            .filter(|_| drawing.len() % 2 == 1 && drawing[0].len() % 2 == 1)
+            .ok_or_else(|| Error::input(cause).with_example(example))?;
+        check_size(drawing.len().max(drawing[0].len()), PRESS_SIDE, "cells across a press")?;
+        let centred = |at: usize, size: usize| at as isize - size as isize / 2;
+        let offset = |[row, column]: [usize; 2]| Offset {
+            down: centred(row, drawing.len()),
+            right: centred(column, drawing[0].len()),
+        };
+        Ok(Self::Pattern { offsets: marks.into_iter().map(offset).collect(), wrap })
+    }
+
+    pub fn wraps(&self) -> bool {
+        matches!(self, Self::Pattern { wrap: true, .. })
+    }
+
+    pub fn turns(&self, board: &Board) -> Turns {
+        let mut turns = Turns::with_room(board.dials());
+        let [down, right] = self.reach(board);
+        // A press is like its neighbour if the edge between or beyond them is out of reach of both.
+        let mut last_row: Vec<Stretch> = Vec::new();
+        for (row, dials) in board.by_row().enumerate() {
+            if row > down && row + down < board.rows {
+                last_row.iter().for_each(|stretch| turns.push_alike(stretch.shape, stretch.presses));
+                continue;
+            }
+            last_row.clear();
+            while turns.len() < dials.end {
+                let cell = board.cell(turns.len());
+                let shape = turns.push(self.turned(cell, board).into_iter().map(|dial| (dial, 1)));
+                let presses =
+                    if cell.column == right { board.columns.saturating_sub(2 * right).max(1) } else { 1 };
+                turns.push_alike(shape, presses - 1);
+                last_row.push(Stretch { shape, presses });
+            }
+        }
+        turns
+    }
+
+    /// How many rows and columns away an edge makes a difference to a press. A hole may do so anywhere.
+    fn reach(&self, board: &Board) -> [usize; 2] {
+        match self {
+            Self::Pattern { offsets, .. } if !board.has_holes() => {
+                let furthest = |of: fn(&Offset) -> isize| {
+                    offsets.iter().map(|offset| of(offset).unsigned_abs()).max().unwrap_or(0)
+                };
+                [furthest(|offset| offset.down), furthest(|offset| offset.right)]
+            }
+            _ => [board.rows, board.columns],
+        }
+    }
+
+    /// The dials that pressing a cell turns, rising.
+    fn turned(&self, cell: Cell, board: &Board) -> Vec<usize> {
+        let moved = |from: usize, by: isize, size: usize| {
+            let to = from as isize + by;
+            (self.wraps() || (0..size as isize).contains(&to)).then(|| to.rem_euclid(size as isize) as usize)
+        };
+        let reached = |offset: &Offset| {
+            board.dial_at(
+                moved(cell.row, offset.down, board.rows)?,
+                moved(cell.column, offset.right, board.columns)?,
+            )
+        };
+        let mut dials: Vec<usize> = match self {
+            Self::Pattern { offsets, .. } => offsets.iter().filter_map(reached).collect(),
+            Self::Cross => {
+                let in_row = (0..board.columns).filter_map(|column| board.dial_at(cell.row, column));
+                in_row.chain((0..board.rows).filter_map(|row| board.dial_at(row, cell.column))).collect()
+            }
+        };
+        dials.sort_unstable();
+        dials.dedup();
+        dials
+    }
+}

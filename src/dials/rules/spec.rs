@@ -1,0 +1,179 @@
+//! All that a definition says, as it says it, and the rules that follow from that.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Charge, Ends, Goal, Grid, Look, Metric, Press, Rules, Symbols, Turns, uniform};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::{counted, joined};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Moves {
+    /// One move for each cell of the board.
+    Press(Press),
+    /// For each move, its name and what it adds to each dial, as written.
+    Listed { names: Vec<String>, turns: Vec<Vec<i64>> },
+}
+
+/// It is the form in which `build.rs` builds a puzzle into the binaries.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Facts {
+    pub name: String,
+    pub about: Option<String>,
+    pub example: Option<String>,
+    pub note: Option<String>,
+    pub positions: Vec<u16>,
+    pub board: Option<Board>,
+    pub symbols: Option<Symbols>,
+    pub clock_notation: bool,
+    pub look: Option<Look>,
+    /// `None` asks for all dials equal.
+    pub goal: Option<Vec<u16>>,
+    pub moves: Moves,
+    pub reversible: bool,
+    pub stops: bool,
+    pub any_amount: bool,
+}
+
+impl Facts {
+    pub fn new(name: String, positions: Vec<u16>, moves: Moves) -> Self {
+        Self {
+            name,
+            about: None,
+            example: None,
+            note: None,
+            goal: Some(vec![0; positions.len()]),
+            positions,
+            board: None,
+            symbols: None,
+            clock_notation: false,
+            look: None,
+            moves,
+            reversible: false,
+            stops: false,
+            any_amount: false,
+        }
+    }
+
+    /// The layout, if the dials fill a grid.
+    pub fn grid(&self) -> Option<Grid> {
+        let board = self.board.as_ref().filter(|board| !board.has_holes())?;
+        Some(Grid { rows: board.rows, columns: board.columns })
+    }
+
+    pub fn has_presses(&self) -> bool {
+        matches!(self.moves, Moves::Press(_))
+    }
+
+    /// Checks what no single key can show.
+    pub fn check(&self) -> Result<()> {
+        let most = self.positions.iter().copied().max().unwrap_or(0);
+        if let Some(symbols) = &self.symbols
+            && symbols.all().len() != most.into()
+        {
+            let symbols = counted(symbols.all().len(), "symbol");
+            return Err(Error::input(format_args!(
+                "{symbols} cannot stand for {most} positions; give one for each"
+            )));
+        }
+        if self.positions.len() > limits::DIALS { self.check_large() } else { Ok(()) }
+    }
+
+    fn check_large(&self) -> Result<()> {
+        let obstacle = match (&self.moves, self.positions.len()) {
+            _ if self.stops => "stops",
+            _ if self.goal.is_none() => "the goal \"same\"",
+            _ if uniform(&self.positions).is_none() => "dials that differ in positions",
+            // At least half of all crosses are free moves.
+            (Moves::Press(Press::Cross), dials) if dials > 2 * limits::FREE_MOVES => {
+                return Err(too_many_free_moves());
+            }
+            (Moves::Press(Press::Cross), _) => return Ok(()),
+            (Moves::Press(Press::Pattern { offsets, .. }), dials)
+                if dials.saturating_mul(offsets.len()) <= limits::TURNS =>
+            {
+                return Ok(());
+            }
+            (Moves::Press(_), _) => {
+                return Err(Error::limit(format_args!(
+                    "the presses turn more than the limit of {} cells in all; use a smaller board or press",
+                    limits::TURNS
+                )));
+            }
+            (Moves::Listed { .. }, _) => "a list of moves",
+        };
+        Err(too_large_for(obstacle, self.positions.len()))
+    }
+
+    pub fn add_note(&mut self, note: String) {
+        self.note = Some(joined(self.note.iter().chain([&note]), "; "));
+    }
+
+    /// What the author should hear, if anything could have been meant another way.
+    pub fn note(&self, rules: &Rules) -> Option<String> {
+        let Moves::Listed { names, .. } = &self.moves else { return self.note.clone() };
+        let is_idle = |&of_move: &usize| rules.turns.of(of_move).is_empty();
+        let idle = (0..names.len()).find(is_idle);
+        let idle =
+            idle.map(|of_move| format!("move {} turns no dial, or only by whole circles", names[of_move]));
+        Some(joined(self.note.iter().chain(&idle), "; ")).filter(|note| !note.is_empty())
+    }
+
+    /// The one place where a switch is given its meaning.
+    pub fn rules(&self) -> Rules {
+        let ends = if self.stops { Ends::Stop } else { Ends::Wrap };
+        let charge = if self.any_amount { Charge::PerRun } else { Charge::PerPlay };
+        Rules {
+            positions: self.positions.clone(),
+            metric: Metric { charge, is_reversible: self.reversible },
+            ends,
+            goal: self.goal.as_deref().map_or(Goal::Same, |goal| Goal::State(goal.into())),
+            turns: self.turns(ends),
+        }
+    }
+
+    fn turns(&self, ends: Ends) -> Turns {
+        match (&self.moves, &self.board) {
+            (Moves::Press(press), Some(board)) => press.turns(board),
+            (Moves::Press(_), None) => Turns::with_room(0),
+            (Moves::Listed { turns, .. }, _) => Turns::of_matrix(turns.iter().map(|turns| {
+                turns.iter().zip(&self.positions).map(move |(&turn, &positions)| ends.amount(turn, positions))
+            })),
+        }
+    }
+}
+
+/// The refusal of something that a large board cannot have.
+pub fn too_large_for(what: &str, dials: usize) -> Error {
+    Error::limit(format_args!(
+        "{dials} dials are past the limit of {} for {what}; use a smaller board",
+        limits::DIALS
+    ))
+}
+
+pub fn too_many_free_moves() -> Error {
+    Error::limit(format_args!(
+        "chasing this board leaves more than the limit of {} moves free; use a narrower board, a smaller press pattern or fewer holes",
+        limits::FREE_MOVES
+    ))
+}
+
+/// The positions of each dial, from one number for all or one for each.
+pub fn checked_positions(listed: &[u64], dials: usize) -> Result<Vec<u16>> {
+    if listed.len() != dials && listed.len() != 1 {
+        return Err(Error::input(format_args!(
+            "the positions are {} for {}",
+            counted(listed.len(), "number"),
+            counted(dials, "dial")
+        )));
+    }
+    let checked = |&positions: &u64| match u16::try_from(positions) {
+        Ok(0 | 1) => Err(Error::input(format_args!("a dial needs 2 or more positions, not {positions}"))),
+        Ok(positions) if positions <= limits::POSITIONS => Ok(positions),
+        _ => Err(Error::limit(format_args!(
+            "{positions} positions are past the limit of {}",
+            limits::POSITIONS
+        ))),
+    };
+    listed.iter().cycle().take(dials).map(checked).collect()
+}

@@ -1,0 +1,203 @@
+//! Solves a large puzzle by way of a small one: the free moves of a [`Course`], and its dials that are left over.
+//! A solution is chased forwards from the free moves' counts, and a witness backwards from those dials' weights.
+
+pub mod order;
+mod quiet;
+mod side_by_side;
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::classes::MoveClasses;
+use super::group::Group;
+use super::packing::{Bits, Lanes, Words};
+use super::witness::Witness;
+use crate::dials::rules::{Rules, State, Turned};
+use order::{Course, Leg};
+
+/// Fewer moves than this are not worth playing together.
+const FEWEST_ABREAST: usize = 8;
+
+/// Evaluates `$work` with the densest lanes for a modulus.
+macro_rules! in_lanes {
+    ($modulus:expr, $lanes:ident => $work:expr) => {
+        match ($modulus, Level::new()) {
+            (2, _) => {
+                let $lanes = Bits;
+                $work
+            }
+            (modulus @ ..128, level) => {
+                let $lanes = Words { modulus: modulus as u8, level };
+                $work
+            }
+            (modulus, level) => {
+                let $lanes = Words { modulus, level };
+                $work
+            }
+        }
+    };
+}
+
+/// Its dials all have the same positions, and its moves turn them by 1.
+pub struct Chase {
+    rules: Arc<Rules>,
+    course: Course,
+    words: Words<u16>,
+    /// That of the small puzzle.
+    pub group: Group,
+}
+
+impl Chase {
+    pub fn new(rules: &Arc<Rules>, course: Course) -> Self {
+        let words = Words { modulus: rules.positions[0], level: Level::new() };
+        let group = in_lanes!(words.modulus, lanes => small_group(lanes, rules, &course));
+        Self { rules: Arc::clone(rules), course, words, group }
+    }
+
+    /// As [`Group::strides`], for some order of the dials.
+    pub fn strides(&self) -> Vec<u32> {
+        let mut strides = self.group.strides();
+        strides.resize(strides.len() + self.course.unturned.len(), self.words.modulus.into());
+        strides.resize(self.rules.positions.len(), 1);
+        strides
+    }
+
+    /// The moves in classes that every quiet pattern plays alike. `None` if there are too many to hold.
+    pub fn classes(&self) -> Option<MoveClasses> {
+        in_lanes!(self.words.modulus, lanes => quiet::classes(lanes, self))
+    }
+
+    /// The positions of every dial, which are also the order of every move.
+    pub fn modulus(&self) -> u32 {
+        self.words.modulus.into()
+    }
+
+    pub fn is_solvable(&self, offset: &State) -> bool {
+        self.free_counts(offset).is_some()
+    }
+
+    /// Counts of moves, each below the modulus, that bring `offset` to zero, if any do.
+    pub fn solve(&self, offset: State) -> Option<Vec<u32>> {
+        let free_counts = self.free_counts(&offset)?;
+        Some(self.all_counts(offset, &free_counts))
+    }
+
+    /// The proof that `offset` cannot be brought to zero, if it cannot.
+    pub fn witness(&self, offset: &State) -> Option<Witness> {
+        let mut weights = vec![0; offset.len()];
+        if let Some(dial) = self.stuck_dial(offset) {
+            weights[dial] = 1;
+            return Some(Witness { weights, modulus: self.words.modulus.into() });
+        }
+        let Witness { weights: of_left_over, modulus } = Witness::find(&self.group, &self.left_over(offset))?;
+        self.course.left_over.iter().zip(of_left_over).for_each(|(&dial, weight)| weights[dial] = weight);
+        // Each forcing dial gets the weight that hides its move.
+        for leg in self.course.legs.iter().rev() {
+            for of_move in leg.each_move().rev() {
+                let others: u32 = self.rules.turns.dials(of_move).map(|dial| weights[dial]).sum();
+                weights[leg.forcing_dial(of_move)] = (modulus - others % modulus) % modulus;
+            }
+        }
+        Some(Witness { weights, modulus })
+    }
+
+    fn stuck_dial(&self, offset: &State) -> Option<usize> {
+        self.course.unturned.iter().copied().find(|&dial| offset[dial] != 0)
+    }
+
+    fn free_counts(&self, offset: &State) -> Option<Vec<u32>> {
+        if self.stuck_dial(offset).is_some() { None } else { self.group.solve(&self.left_over(offset)) }
+    }
+
+    /// The small puzzle's state: what the forced moves leave when no free one is played.
+    fn left_over(&self, offset: &State) -> Vec<u16> {
+        let mut dials = offset.to_vec();
+        self.force(&mut dials, |_, _| {});
+        self.course.left_over.iter().map(|&dial| dials[dial]).collect()
+    }
+
+    fn all_counts(&self, mut dials: State, free_counts: &[u32]) -> Vec<u32> {
+        let modulus = self.words.modulus;
+        let mut counts = vec![0; self.rules.turns.len()];
+        for (&of_move, &count) in self.course.free.iter().zip(free_counts) {
+            counts[of_move] = count;
+            self.rules
+                .turns
+                .dials(of_move)
+                .for_each(|dial| dials.0[dial] = (dials[dial] + count as u16) % modulus);
+        }
+        self.force(&mut dials.0, |first, excesses| {
+            let count = |&excess: &u16| u32::from(self.words.difference(0, excess));
+            counts[first..].iter_mut().zip(excesses).for_each(|(own, excess)| *own = count(excess));
+        });
+        counts
+    }
+
+    /// Plays the forced moves. `played` is told the first of some neighbouring ones, and by how much their
+    /// forcing dials were out.
+    fn force(&self, dials: &mut [u16], mut played: impl FnMut(usize, &[u16])) {
+        let words = self.words;
+        let mut excesses = Vec::new();
+        for leg in &self.course.legs {
+            let shape = self.rules.turns.of_shape(leg.shape);
+            let abreast = abreast(leg, shape);
+            if abreast < FEWEST_ABREAST {
+                for of_move in leg.each_move() {
+                    let excess = dials[leg.forcing_dial(of_move)];
+                    for turned in shape {
+                        let dial = &mut dials[turned.dial(of_move)];
+                        *dial = words.difference(*dial, excess);
+                    }
+                    played(of_move, &[excess]);
+                }
+                continue;
+            }
+            // A row at a time, in vectors, 1000x1000 takes a sixth less time in all.
+            let end = (leg.first + leg.moves) as usize;
+            for first in (leg.first as usize..end).step_by(abreast) {
+                excesses.clear();
+                excesses.extend_from_slice(&dials[leg.forcing_dial(first)..][..abreast.min(end - first)]);
+                for turned in shape {
+                    let pairs = dials[turned.dial(first)..].iter_mut().zip(&excesses);
+                    pairs.for_each(|(dial, &excess)| *dial = words.difference(*dial, excess));
+                }
+                played(first, &excesses);
+            }
+        }
+    }
+}
+
+/// How many neighbouring moves of a leg can be played together, as none turns another's forcing dial.
+fn abreast(leg: &Leg, shape: &[Turned]) -> usize {
+    let nearest = shape.iter().map(|turned| turned.offset - leg.forcing).find(|&distance| distance > 0);
+    if leg.stride == 1 {
+        nearest.map_or(leg.moves, |nearest| leg.moves.min(nearest as u32)) as usize
+    } else {
+        1
+    }
+}
+
+/// Chases each free move, in a lane of its own, to see what it adds to the dials that are left over.
+fn small_group<L: Lanes>(lanes: L, rules: &Rules, course: &Course) -> Group {
+    let chase_block = |block: usize| {
+        let counts = |free: usize| {
+            let mut counts = L::ZEROS;
+            if free / L::BLOCK_LANES == block {
+                lanes.put(counts.as_mut(), free % L::BLOCK_LANES, 1);
+            }
+            counts
+        };
+        side_by_side::chase(lanes, rules, course, counts, |_, _| {})
+    };
+    // Starting threads for one block would gain nothing.
+    let blocks: Vec<Vec<L::Block>> = match course.free.len().div_ceil(L::BLOCK_LANES) {
+        blocks @ ..=1 => (0..blocks).map(chase_block).collect(),
+        blocks => (0..blocks).into_par_iter().map(chase_block).collect(),
+    };
+    let turns = |free: usize| {
+        blocks[free / L::BLOCK_LANES].iter().map(move |dial| lanes.get(dial.as_ref(), free % L::BLOCK_LANES))
+    };
+    Group::packed(lanes, course.left_over.len(), course.free.len(), turns)
+}

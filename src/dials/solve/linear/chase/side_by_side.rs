@@ -1,0 +1,109 @@
+//! Many chases at once, one in each lane, from a board of zeros. Only the dials at the front of the chase
+//! are held: one takes a slot when it is first turned, and gives that up once it has forced its move.
+
+use fearless_simd::{Level, dispatch};
+
+use super::order::Course;
+use crate::dials::rules::Rules;
+use crate::dials::solve::linear::packing::Lanes;
+
+/// The slot of a dial that has not been turned.
+const UNTURNED: u32 = u32::MAX;
+
+/// Each vector is then in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Aligned<T>(T);
+
+struct Front<L: Lanes> {
+    lanes: L,
+    slot_of: Vec<u32>,
+    slots: Vec<Aligned<L::Block>>,
+    /// They hold zeros.
+    vacant: Vec<u32>,
+}
+
+impl<L: Lanes> Front<L> {
+    #[inline(always)]
+    fn slot(&mut self, dial: usize) -> usize {
+        if self.slot_of[dial] == UNTURNED {
+            self.slot_of[dial] = self.vacant.pop().unwrap_or_else(|| self.new_slot());
+        }
+        self.slot_of[dial] as usize
+    }
+
+    /// Gives up a dial that no later move turns.
+    #[inline(always)]
+    fn take(&mut self, dial: usize) -> L::Block {
+        let slot = self.slot(dial);
+        self.vacant.push(slot as u32);
+        std::mem::replace(&mut self.slots[slot].0, L::ZEROS)
+    }
+
+    #[inline(always)]
+    fn turn_back(&mut self, dial: usize, by: &L::Block) {
+        let lanes = self.lanes;
+        let slot = self.slot(dial);
+        let pairs = self.slots[slot].0.as_mut().iter_mut().zip(by.as_ref());
+        pairs.for_each(|(word, &taken)| *word = lanes.difference(*word, taken));
+    }
+
+    #[cold]
+    fn new_slot(&mut self) -> u32 {
+        self.slots.push(Aligned(L::ZEROS));
+        self.slots.len() as u32 - 1
+    }
+}
+
+#[inline(always)]
+fn negated<L: Lanes>(lanes: L, block: &L::Block) -> L::Block {
+    let mut negated = L::ZEROS;
+    negated
+        .as_mut()
+        .iter_mut()
+        .zip(block.as_ref())
+        .for_each(|(word, &taken)| *word = lanes.difference(*word, taken));
+    negated
+}
+
+/// Gives the dials that are left over. `free_counts` is asked for each free move by its place among them, and
+/// `played` is told the counts of every move that is free or forced.
+pub fn chase<L: Lanes>(
+    lanes: L,
+    rules: &Rules,
+    course: &Course,
+    free_counts: impl Fn(usize) -> L::Block,
+    mut played: impl FnMut(usize, &L::Block),
+) -> Vec<L::Block> {
+    let slot_of = vec![UNTURNED; rules.positions.len()];
+    let mut front = Front { lanes, slot_of, slots: Vec::new(), vacant: Vec::new() };
+    for (place, &of_move) in course.free.iter().enumerate() {
+        let counts = free_counts(place);
+        let undoing = negated(lanes, &counts);
+        rules.turns.dials(of_move).for_each(|dial| front.turn_back(dial, &undoing));
+        played(of_move, &counts);
+    }
+    dispatch!(Level::new(), _simd => force(&mut front, rules, course, &mut played));
+    course.left_over.iter().map(|&dial| front.take(dial)).collect()
+}
+
+#[inline(always)]
+fn force<L: Lanes>(
+    front: &mut Front<L>,
+    rules: &Rules,
+    course: &Course,
+    played: &mut impl FnMut(usize, &L::Block),
+) {
+    for leg in &course.legs {
+        let shape = rules.turns.of_shape(leg.shape);
+        for of_move in leg.each_move() {
+            let excess = front.take(leg.forcing_dial(of_move));
+            for turned in shape {
+                if turned.offset != leg.forcing {
+                    front.turn_back(turned.dial(of_move), &excess);
+                }
+            }
+            played(of_move, &negated(front.lanes, &excess));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The group that the moves generate.
+//!
+//! Each move is a row: its turns, then a count of 1 for itself. Their echelon form has two kinds of
+//! row. Those that begin at a dial decide solvability and give one solution. Those that begin at a
+//! count turn no dial: they span the null space, by which any two solutions differ.
+
+use super::echelon::{Echelon, Pivot, saturating_product, subtract};
+use super::packing::{Mixed, Packing};
+use crate::dials::rules::{Rules, order};
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    dials: usize,
+    /// The dials' positions, then the moves' orders.
+    moduli: Vec<u32>,
+    basis: Vec<Pivot>,
+    null_space: Vec<Pivot>,
+}
+
+impl Group {
+    pub fn of(rules: &Rules) -> Self {
+        Self::new(&rules.positions, &rules.matrix())
+    }
+    pub fn new(positions: &[u16], turns: &[impl AsRef<[u16]>]) -> Self {
+        let orders = turns.iter().map(|turns| order(turns.as_ref(), positions));
+        let moduli = Mixed(positions.iter().map(|&positions| positions.into()).chain(orders).collect());
+        Self::packed(moduli, positions.len(), turns.len(), |of_move| {
+            turns[of_move].as_ref().iter().map(|&turn| turn.into())
+        })
+    }
+
+    /// The `packing` has the dials' positions and then the moves' orders. `turns` gives what a move adds to each dial.
+    pub fn packed<T: Iterator<Item = u32>>(
+        packing: impl Packing,
+        dials: usize,
+        moves: usize,
+        turns: impl Fn(usize) -> T,
+    ) -> Self {
+        let moduli = Vec::from_iter((0..dials + moves).map(|column| packing.modulus(column)));
+        let mut echelon = Echelon::packed(moduli.len(), packing);
+        // Last first, so that a move which adds nothing new is a null row as it stands.
+        for of_move in (0..moves).rev() {
+            let counts = std::iter::repeat_n(0, of_move).chain([1 % moduli[dials + of_move]]);
+            echelon.insert_values(turns(of_move).chain(counts));
+        }
+        let mut basis = echelon.into_pivots();
+        let mut null_space = basis.split_off(basis.partition_point(|pivot| pivot.column < dials));
+        for pivot in &mut null_space {
+            pivot.row.drain(..dials);
+            pivot.column -= dials;
+        }
+        Self { dials, moduli, basis, null_space }
+    }
+
+    /// The rows that begin at a dial: turns, and then the counts that make them.
+    pub fn basis(&self) -> &[Pivot] {
+        &self.basis
+    }
+
+    /// The rows that turn no dial, as counts alone.
+    pub fn null_space(&self) -> &[Pivot] {
+        &self.null_space
+    }
+
+    pub fn positions(&self) -> &[u32] {
+        &self.moduli[..self.dials]
+    }
+
+    pub fn orders(&self) -> &[u32] {
+        &self.moduli[self.dials..]
+    }
+
+    /// For each move, the counts that play it alone until all dials are back.
+    pub fn circles(&self) -> impl Iterator<Item = Vec<u32>> {
+        self.orders().iter().enumerate().map(|(of_move, &order)| {
+            let mut counts = vec![0; self.orders().len()];
+            counts[of_move] = order;
+            counts
+        })
+    }
+
+    /// The number of states that can reach any one goal, saturating at `u64::MAX`.
+    pub fn size(&self) -> u64 {
+        saturating_product(self.basis.iter().map(|pivot| pivot.radix))
+    }
+
+    /// For each dial, the least that the moves can turn it while they leave all earlier dials alone.
+    pub fn strides(&self) -> Vec<u32> {
+        let mut strides = self.positions().to_vec();
+        self.basis.iter().for_each(|pivot| strides[pivot.column] = pivot.stride);
+        strides
+    }
+
+    /// What is left of `offset` once the moves have cleared all that they can, and then their counts.
+    pub fn reduce(&self, offset: &[u16]) -> Vec<u32> {
+        let mut rest = vec![0; self.moduli.len()];
+        rest.iter_mut().zip(offset).for_each(|(entry, &value)| *entry = value.into());
+        for &Pivot { column, stride, ref row, .. } in &self.basis {
+            let times = rest[column] / stride;
+            subtract(&mut rest[column..], &row[column..], times, &self.moduli[column..]);
+        }
+        rest
+    }
+
+    /// Counts of moves, each below its order, that bring `offset` to zero, if any do.
+    pub fn solve(&self, offset: &[u16]) -> Option<Vec<u32>> {
+        let mut rest = self.reduce(offset);
+        let is_clear = rest.drain(..self.dials).all(|value| value == 0);
+        is_clear.then_some(rest)
+    }
+}

@@ -1,0 +1,111 @@
+//! A puzzle whose moves commute, as a system of linear equations: one for each dial, in the moves' counts.
+//! Elimination solves it, after a chase if the board is large. Each `offset` is a state less its goal.
+
+use std::sync::Arc;
+
+use super::chase::Chase;
+use super::classes::MoveClasses;
+use super::group::Group;
+use super::witness::Witness;
+use crate::dials::rules::{Goal, Metric, Rules, State};
+
+/// What an elimination costs beyond touching its rows.
+const ELIMINATION_WORK: u64 = 480;
+/// What a chase costs for each dial.
+const CHASE_WORK: u64 = 8;
+
+pub enum System {
+    /// All the moves, eliminated together.
+    Whole(Arc<Group>),
+    /// The free moves of a chase, which force the others.
+    Chased(Box<Chase>),
+}
+
+impl System {
+    /// The system of a puzzle that is not large, whose moves generate `group`. The goal "same" adds a last
+    /// move that turns every dial, so that one system serves whichever position the dials end at.
+    pub fn whole(rules: &Rules, group: &Arc<Group>) -> Self {
+        if rules.goal != Goal::Same {
+            return Self::Whole(Arc::clone(group));
+        }
+        let all_dials = vec![1; rules.positions.len()];
+        Self::Whole(Group::new(&rules.positions, &[rules.matrix(), vec![all_dials]].concat()).into())
+    }
+
+    /// The group that has been eliminated. Its null space tells how many solutions a state has.
+    pub fn group(&self) -> &Group {
+        match self {
+            Self::Whole(group) => group,
+            Self::Chased(chase) => &chase.group,
+        }
+    }
+
+    /// The work of [`Self::solve`], on so many dials.
+    pub fn work(&self, dials: usize) -> u64 {
+        match self {
+            Self::Whole(group) => {
+                ((group.basis().len() + 1) * (dials + group.orders().len())) as u64 + ELIMINATION_WORK
+            }
+            Self::Chased(_) => CHASE_WORK * dials as u64,
+        }
+    }
+
+    /// Some solution, as counts from 0 up, if there is any.
+    pub fn solve(&self, offset: State) -> Option<Vec<u32>> {
+        match self {
+            Self::Whole(group) => group.solve(&offset),
+            Self::Chased(chase) => chase.solve(offset),
+        }
+    }
+
+    /// A solution's counts as they are played: each the shorter way round that the metric allows.
+    pub fn signed(&self, counts: Vec<u32>, metric: Metric) -> Vec<i32> {
+        let counts = counts.into_iter();
+        match self {
+            Self::Whole(group) => {
+                counts.zip(group.orders()).map(|(count, &order)| metric.signed(count, order)).collect()
+            }
+            Self::Chased(chase) => counts.map(|count| metric.signed(count, chase.modulus())).collect(),
+        }
+    }
+
+    /// The moves as the search takes them. `None` if the quiet patterns are too many to hold.
+    pub fn classes(&self) -> Option<MoveClasses> {
+        match self {
+            Self::Whole(group) => Some(MoveClasses::singletons(group)),
+            Self::Chased(chase) => chase.classes(),
+        }
+    }
+
+    pub fn is_solvable(&self, offset: &State) -> bool {
+        match self {
+            Self::Whole(group) => group.solve(offset).is_some(),
+            Self::Chased(chase) => chase.is_solvable(offset),
+        }
+    }
+
+    /// The proof that there is no solution, if there is none.
+    pub fn witness(&self, offset: &State) -> Option<Witness> {
+        match self {
+            Self::Whole(group) => Witness::find(group, offset),
+            Self::Chased(chase) => chase.witness(offset),
+        }
+    }
+
+    /// A divisor of each dial's positions. One state in their product is solvable.
+    pub fn strides(&self) -> Vec<u32> {
+        match self {
+            Self::Whole(group) => group.strides(),
+            Self::Chased(chase) => chase.strides(),
+        }
+    }
+
+    /// Factors whose product is the number of solvable states, of dials with these positions.
+    pub fn solvable(&self, positions: &[u16]) -> Vec<u32> {
+        positions
+            .iter()
+            .zip(self.strides())
+            .map(|(&positions, stride)| u32::from(positions) / stride)
+            .collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! Branch and bound over the null space. Each null row leaves the counts before its own alone, so
+//! their cost is a lower bound for all that lies deeper.
+
+use super::{Optimum, Problem};
+use crate::dials::solve::linear::classes::NullSpace;
+use crate::dials::solve::linear::echelon::add;
+use crate::progress::{Allowance, OutOfWork};
+
+/// What visiting a solution costs beyond touching its counts.
+const VISIT_WORK: u64 = 24;
+
+/// The most work that the search can take.
+pub fn worst_work(null_space: &NullSpace) -> u64 {
+    null_space.size().saturating_mul(2).saturating_mul(null_space.orders.len() as u64 + VISIT_WORK)
+}
+
+/// The problem's best solution. Where its solutions are out of reach as a whole, a short
+/// answer can still be proven `by_stages`: look only for answers under a cap, and raise it until one is found.
+pub fn search(problem: Problem, by_stages: bool, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+    let counts = problem.solution.to_vec();
+    let best = problem.optimum(&counts, 0);
+    let cap = if by_stages { 1 } else { u64::MAX };
+    let mut search = Search { problem, counts, best, cap, allowance };
+    loop {
+        let fixed = problem.cost(&search.counts, 0..search.first_count(0));
+        // Each stage meets again all that the last one did.
+        search.best.ties = 0;
+        search.descend(0, fixed)?;
+        if search.best.length <= search.cap {
+            return Ok(search.best);
+        }
+        search.cap += 1 + search.cap / 4;
+    }
+}
+
+struct Search<'a> {
+    problem: Problem<'a>,
+    /// The solution at hand, each count below its move's order.
+    counts: Vec<u32>,
+    best: Optimum,
+    /// No longer answer is looked for in this stage.
+    cap: u64,
+    allowance: &'a mut Allowance,
+}
+
+impl Search<'_> {
+    /// The first count that the null rows from `depth` on can change.
+    fn first_count(&self, depth: usize) -> usize {
+        self.problem.null_space.rows.get(depth).map_or(self.counts.len(), |pivot| pivot.column)
+    }
+
+    /// Tries every multiple of the null rows from `depth` on; the counts before them cost `fixed`.
+    /// Nothing is undone: a deeper level leaves the counts in the coset that it runs through.
+    fn descend(&mut self, depth: usize, fixed: u64) -> Result<(), OutOfWork> {
+        let problem = self.problem;
+        let NullSpace { orders, rows } = problem.null_space;
+        let Some(pivot) = rows.get(depth) else {
+            self.best.absorb(
+                Optimum { counts: problem.signed(&self.counts), length: fixed, ties: 1 },
+                problem.metric,
+            );
+            return Ok(());
+        };
+        let first = pivot.column;
+        let next = self.first_count(depth + 1);
+        for _ in 0..pivot.radix {
+            self.allowance.spend((self.counts.len() - first) as u64 + VISIT_WORK)?;
+            add(&mut self.counts[first..], &pivot.row[first..], &orders[first..]);
+            let cost = fixed + problem.cost(&self.counts, first..next);
+            if cost <= self.best.length.min(self.cap) {
+                self.descend(depth + 1, cost)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! Coset search: finds the cheapest of a state's solutions, which are a coset of the null space.
+//!
+//! Three exact methods solve the same [`Problem`]: [`branch`], [`walsh`] and [`trellis`]. What each would take
+//! follows from the null space alone, so the one with the least predicted work is chosen once for a puzzle.
+
+mod branch;
+mod prices;
+mod problem;
+#[cfg(test)]
+mod tests;
+mod trellis;
+mod walsh;
+
+use super::linear::classes::NullSpace;
+use crate::limits;
+use crate::progress::{Allowance, OutOfWork};
+pub use prices::Prices;
+pub use problem::{Optimum, Problem};
+use trellis::Trellis;
+use walsh::Walsh;
+
+/// Below this much work, looking for a better method would cost more than it could save.
+const LITTLE_WORK: u64 = 1 << 20;
+
+enum Method {
+    Branch,
+    Walsh(Walsh),
+    Trellis(Trellis),
+}
+
+/// The method for the problems of one null space.
+pub struct CosetSearch {
+    method: Method,
+    /// The most work that the method takes for one problem.
+    work: u64,
+}
+
+impl CosetSearch {
+    /// For problems in which no solution costs more than `max_cost`. `dials_of` has the dials that each class
+    /// turns, as a hint for ordering a trellis; classes past its end are left last.
+    pub fn new(null_space: &NullSpace, max_cost: u64, dials_of: &[Vec<usize>]) -> Self {
+        let mut best = Self { work: branch::worst_work(null_space), method: Method::Branch };
+        // Some of the limit is kept for the trial of branching, and for tracing the answer.
+        let ceiling = |best: u64| best.min(limits::DIAL_SEARCH_WORK / 8 * 7);
+        if let Some(walsh) =
+            Walsh::new(null_space, max_cost).filter(|walsh| walsh.work() < ceiling(best.work))
+        {
+            best = Self { work: walsh.work(), method: Method::Walsh(walsh) };
+        }
+        if best.work > LITTLE_WORK
+            && let Some(trellis) = Trellis::new(null_space, max_cost, dials_of, ceiling(best.work))
+        {
+            best = Self { work: trellis.work(), method: Method::Trellis(trellis) };
+        }
+        best
+    }
+
+    /// Whether no method is sure to finish within the limit on work, so that only short answers can be proved.
+    pub fn is_past_limit(&self) -> bool {
+        self.work > limits::DIAL_SEARCH_WORK
+    }
+
+    /// Solves a problem of the null space that this search was made for.
+    pub fn cheapest(&self, problem: Problem, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+        let Self { ref method, work } = *self;
+        if !matches!(method, Method::Branch) && work > LITTLE_WORK {
+            // Branching proves a short answer at once, which the other methods cannot.
+            let mut trial = Allowance(work / 32);
+            let found = branch::search(problem, true, &mut trial);
+            allowance.spend(work / 32 - trial.0)?;
+            if let Ok(optimum) = found {
+                return Ok(optimum);
+            }
+        }
+        match method {
+            Method::Branch => branch::search(problem, self.is_past_limit(), allowance),
+            Method::Walsh(walsh) => allowance.spend(work).map(|()| walsh.search(problem)),
+            Method::Trellis(trellis) => {
+                allowance.spend(work).and_then(|()| trellis.search(problem, allowance))
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Null rows that span as few moves as they can, which makes every layer of a trellis as small as it can be.
+
+use crate::dials::solve::linear::classes::NullSpace;
+use crate::dials::solve::linear::echelon::{Echelon, Pivot, multiple, prime_factors};
+
+/// A null row, with the moves in the trellis's sequence.
+pub struct Strand {
+    pub row: Vec<u32>,
+    /// The multiples of it that are needed: a prime.
+    pub radix: u32,
+    /// The first and last moves that it plays.
+    pub first: usize,
+    pub last: usize,
+}
+
+/// The null space in echelon form, with the moves in this sequence.
+pub fn pivots(null_space: &NullSpace, sequence: &[usize]) -> Vec<Pivot> {
+    let arranged = |values: &[u32]| sequence.iter().map(|&of_move| values[of_move]).collect();
+    let mut echelon = Echelon::new(arranged(&null_space.orders));
+    null_space.rows.iter().for_each(|pivot| _ = echelon.insert(arranged(&pivot.row)));
+    echelon.into_pivots()
+}
+
+/// Strands of which each null solution is one sum, those that end last first.
+///
+/// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so
+/// each is cleared from the right by an echelon form of those, and then ends as early as it can.
+pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<Strand> {
+    let moduli: Vec<u32> = sequence.iter().map(|&of_move| null_space.orders[of_move]).collect();
+    let mut later = Echelon::new(moduli.iter().rev().copied().collect());
+    let mut strands = Vec::new();
+    for pivot in pivots(null_space, sequence).iter().rev() {
+        let mut times = pivot.radix;
+        for radix in prime_factors(pivot.radix) {
+            times /= radix;
+            let mut row = multiple(&pivot.row, times, &moduli);
+            row.reverse();
+            let cleared = later.reduce(&mut row).unwrap_or(0);
+            later.insert(row.clone());
+            row.reverse();
+            strands.push(Strand { row, radix, first: pivot.column, last: sequence.len() - 1 - cleared });
+        }
+    }
+    strands.sort_by_key(|strand| std::cmp::Reverse(strand.last));
+    strands
+}

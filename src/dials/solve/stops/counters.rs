@@ -1,0 +1,236 @@
+//! Solves counters without listing their states. Each dial must be turned by a known amount, so the
+//! counts solve linear equations in whole numbers from 0 up.
+//!
+//! The counts' lowest bits must make up the amounts' lowest bits, which leaves few choices. What is then
+//! left is even, and halving it gives a smaller puzzle of the same kind. Whatever the low bits were,
+//! they leave only a small carry on each dial, so few such puzzles ever arise, and each is solved once.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::dials::answer::Counts;
+use crate::dials::rules::{Metric, Rules, State};
+use crate::dials::solve::linear::group::Group;
+use crate::progress::{Allowance, OutOfWork};
+
+/// What trying one choice of low bits costs beyond touching the dials, and what keeping a result does.
+const CHOICE_WORK: u64 = 16;
+const MEMORY_WORK: u64 = 1000;
+
+/// How far each dial is to be turned, the way that it goes.
+type Amounts = SmallVec<[i32; 12]>;
+
+/// The best counts that take a state to the goal, if any do.
+pub fn solve(rules: &Rules, state: &State, allowance: &mut Allowance) -> Result<Option<Counts>, OutOfWork> {
+    let goals: Vec<Amounts> =
+        rules.goal.states(&rules.positions).filter_map(|goal| amounts(rules, state, &goal)).collect();
+    let turns_something = |&of_move: &usize| (0..state.len()).any(|dial| rules.turn(of_move, dial) != 0);
+    let moves: Vec<usize> = (0..rules.turns.len()).filter(turns_something).collect();
+    let fewest_plays = Search::new(rules, &moves, allowance)?.best_of(&goals)?;
+    if fewest_plays.is_none() || !rules.metric.is_flat() {
+        return Ok(fewest_plays);
+    }
+    // Each move that is played costs 1, so the smallest sets of moves are tried first.
+    for size in 0..=moves.len() {
+        let mut best: Option<Counts> = None;
+        for chosen in subsets(&moves, size) {
+            let found = Search::new(rules, &chosen, allowance)?.best_of(&goals)?;
+            let by_plays = |left: &Counts, right: &Counts| plays(left).cmp(&plays(right));
+            best = best
+                .into_iter()
+                .chain(found)
+                .min_by(|left, right| by_plays(left, right).then_with(|| rules.metric.compare(left, right)));
+        }
+        if best.is_some() {
+            return Ok(best);
+        }
+    }
+    Ok(fewest_plays)
+}
+
+/// `None` if some dial would have to go a way that no move turns it.
+fn amounts(rules: &Rules, state: &State, goal: &State) -> Option<Amounts> {
+    let amount = |dial: usize| {
+        let change = i32::from(goal[dial]) - i32::from(state[dial]);
+        let is_possible =
+            change == 0 || (0..rules.turns.len()).any(|of_move| rules.turn(of_move, dial) * change > 0);
+        is_possible.then_some(change.abs())
+    };
+    (0..state.len()).map(amount).collect()
+}
+
+fn subsets(items: &[usize], size: usize) -> impl Iterator<Item = Vec<usize>> {
+    let places = std::iter::successors(Some(Vec::from_iter(0..size)), move |places| {
+        let last_free = (0..size).rev().find(|&at| places[at] + size - at < items.len())?;
+        Some(places[..last_free].iter().copied().chain(places[last_free] + 1..).take(size).collect())
+    });
+    places.map(|places| places.into_iter().map(|place| items[place]).collect())
+}
+
+fn plays(counts: &[i32]) -> i32 {
+    counts.iter().sum()
+}
+
+/// Fewest plays, and then dictionary order; with any amount, that of answers which play the same moves.
+/// Adding the same counts to both, or doubling both, keeps the ranking.
+fn compare(left: &[i32], right: &[i32], metric: Metric) -> Ordering {
+    let by_plays = plays(left).cmp(&plays(right));
+    by_plays.then_with(|| if metric.is_flat() { left.cmp(right) } else { right.cmp(left) })
+}
+
+fn keep_better(best: &mut Option<Counts>, other: Option<Counts>, metric: Metric) {
+    if other
+        .as_ref()
+        .is_some_and(|other| best.as_ref().is_none_or(|best| compare(other, best, metric).is_lt()))
+    {
+        *best = other;
+    }
+}
+
+struct Search<'a> {
+    metric: Metric,
+    /// For each move, how far it turns each dial. One that is not to be played turns none.
+    turns: Vec<Amounts>,
+    /// The moves as they change the dials' lowest bits.
+    parities: Group,
+    /// Independent sets of moves that change no lowest bit.
+    even_sets: Vec<Vec<usize>>,
+    known: FxHashMap<Amounts, Option<Counts>>,
+    allowance: &'a mut Allowance,
+}
+
+impl<'a> Search<'a> {
+    /// A search that plays only these `moves`.
+    fn new(rules: &Rules, moves: &[usize], allowance: &'a mut Allowance) -> Result<Self, OutOfWork> {
+        let dials = rules.positions.len();
+        allowance.spend(MEMORY_WORK + ((moves.len() + 8) * rules.turns.len() * (dials + 8)) as u64)?;
+        let mut turns = vec![Amounts::from_elem(0, dials); rules.turns.len()];
+        for &of_move in moves {
+            turns[of_move] = (0..dials).map(|dial| rules.turn(of_move, dial).abs()).collect();
+        }
+        let parities =
+            Group::new(&vec![2; dials], &Vec::from_iter(turns.iter().map(|turns| lowest_bits(turns))));
+        let played = |counts: &[u32]| (0..counts.len()).filter(|&of_move| counts[of_move] == 1).collect();
+        let mut even_sets: Vec<Vec<usize>> =
+            parities.null_space().iter().map(|pivot| played(&pivot.row)).collect();
+        even_sets.extend(
+            moves.iter().filter(|&&of_move| parities.orders()[of_move] == 1).map(|&of_move| vec![of_move]),
+        );
+        Ok(Self { metric: rules.metric, turns, parities, even_sets, known: FxHashMap::default(), allowance })
+    }
+
+    fn best_of(&mut self, goals: &[Amounts]) -> Result<Option<Counts>, OutOfWork> {
+        let furthest_turn = self.turns.iter().flatten().copied().max().unwrap_or(0);
+        let mut best: Option<Counts> = None;
+        for amounts in goals {
+            let reach = best.as_ref().map_or(i32::MAX, |best| plays(best).saturating_mul(furthest_turn));
+            if amounts.iter().all(|&amount| amount <= reach) {
+                keep_better(&mut best, self.best(amounts)?, self.metric);
+            }
+        }
+        Ok(best)
+    }
+
+    fn best(&mut self, amounts: &Amounts) -> Result<Option<Counts>, OutOfWork> {
+        if amounts.iter().all(|&amount| amount == 0) {
+            return Ok(Some(Counts::from_elem(0, self.turns.len())));
+        }
+        if let Some(known) = self.known.get(amounts) {
+            return Ok(known.clone());
+        }
+        let size = (amounts.len() + self.turns.len()) as u64;
+        self.allowance.spend(MEMORY_WORK + size * (size + 8))?;
+        let best = match self.parities.solve(&lowest_bits(amounts)) {
+            Some(low_bits) => self.best_over_low_bits(amounts, &low_bits)?,
+            None => None,
+        };
+        self.known.insert(amounts.clone(), best.clone());
+        Ok(best)
+    }
+
+    /// Tries the `first` choice of low bits, and all that differ from it by even sets, in Gray's sequence.
+    fn best_over_low_bits(&mut self, amounts: &Amounts, first: &[u32]) -> Result<Option<Counts>, OutOfWork> {
+        let choices = 1u64.checked_shl(self.even_sets.len() as u32).ok_or(OutOfWork)?;
+        self.allowance
+            .spend(choices.saturating_mul(CHOICE_WORK + 2 * (amounts.len() + first.len()) as u64))?;
+        let mut choice = Choice { low_bits: Counts::from_elem(0, first.len()), left: amounts.clone() };
+        (0..first.len())
+            .filter(|&of_move| first[of_move] == 1)
+            .for_each(|of_move| choice.toggle(of_move, &self.turns));
+        let mut best = None;
+        for tried in 1..=choices {
+            if choice.left.iter().all(|&left| left >= 0) {
+                let mut counts = self.best(&choice.left.iter().map(|left| left / 2).collect())?;
+                for (count, low_bit) in counts.iter_mut().flatten().zip(&choice.low_bits) {
+                    *count = 2 * *count + low_bit;
+                }
+                keep_better(&mut best, counts, self.metric);
+            }
+            for &of_move in self.even_sets.get(tried.trailing_zeros() as usize).into_iter().flatten() {
+                choice.toggle(of_move, &self.turns);
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// The counts' lowest bits, and the amounts that are left once those are played.
+struct Choice {
+    low_bits: Counts,
+    left: Amounts,
+}
+
+impl Choice {
+    fn toggle(&mut self, of_move: usize, turns: &[Amounts]) {
+        let change = 1 - 2 * self.low_bits[of_move];
+        self.low_bits[of_move] += change;
+        self.left.iter_mut().zip(&turns[of_move]).for_each(|(left, turn)| *left -= change * turn);
+    }
+}
+
+fn lowest_bits(amounts: &[i32]) -> Vec<u16> {
+    amounts.iter().map(|amount| (amount % 2) as u16).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dials::notation::definition::changes::Changes;
+    use crate::dials::plain::{self, seeded};
+    use crate::dials::rules::Definition;
+
+    const POSITIONS: u32 = 6;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        /// The solver would make a table of so few states, so here the halving is forced.
+        #[test]
+        fn halving_finds_the_optimum_of_plain_enumeration(
+            turns in prop::collection::vec([0..3i64, 0..3, -2..1], 1..=5),
+            starts in prop::collection::vec([0..POSITIONS as u16, 0..POSITIONS as u16, 0..POSITIONS as u16], 12),
+        ) {
+            let positions = Some(vec![POSITIONS.into()]);
+            let changes = Changes { positions, stops: true, goal: Some("5 5 0".into()), ..Changes::default() };
+            let definition = Definition::from_moves(turns.iter().map(Vec::from).collect(), &changes).unwrap();
+            let rules = definition.rules();
+            let choices = plain::every_choice(&vec![POSITIONS; turns.len()]);
+            for start in starts {
+                let end = |counts: &[u32], dial: usize| {
+                    let turned = turns.iter().zip(counts).map(|(turns, &count)| turns[dial] * i64::from(count));
+                    i64::from(start[dial]) + turned.sum::<i64>()
+                };
+                let solving = choices.iter().filter(|counts| [0, 1, 2].map(|dial| end(counts, dial)) == [5, 5, 0]);
+                let answers = Vec::from_iter(solving.map(|counts| {
+                    (counts.iter().sum::<u32>().into(), counts.iter().map(|&count| count as i32).collect())
+                }));
+                let known = (!answers.is_empty()).then(|| plain::best(answers, rules.metric).counts);
+                prop_assert_eq!(solve(rules, &start.into(), &mut Allowance(u64::MAX)).ok(), Some(known));
+            }
+        }
+    }
+}

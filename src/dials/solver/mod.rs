@@ -1,0 +1,213 @@
+//! Answers dial queries: from the table, else directly, else from a table made in memory.
+
+pub mod model;
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use crate::dials::answer::{Answer, Solution};
+use crate::dials::rules::{Definition, State};
+use crate::dials::solve::graph;
+use crate::dials::solve::graph::space::MOST_STATES;
+use crate::dials::solve::linear::echelon::radices;
+use crate::dials::solve::search::Optimum;
+use crate::dials::solve::stops::counters;
+use crate::dials::table::build_plan::Blueprint;
+use crate::dials::table::generate::generate;
+use crate::dials::table::{Table, header};
+use crate::error::{Error, Result};
+use crate::progress::{Allowance, Megabytes, OutOfWork};
+use crate::store::{Fault, Reader};
+use crate::tables::handle::Probe;
+use crate::text::{counted, product_in_words};
+use crate::{Control, Progress, Source, Tables, limits};
+use model::Model;
+
+/// How a search within a budget ends: with an answer, with `None` for a state that has none, or out of work.
+type Searched<T> = Result<Option<T>, OutOfWork>;
+
+/// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
+#[derive(Clone)]
+pub struct Solver {
+    pub(super) model: Arc<Model>,
+    pub(super) probe: Probe<Table>,
+    /// The work that solving directly has taken so far.
+    pub(super) direct_work: u64,
+    in_memory: Option<Table>,
+}
+
+impl Solver {
+    /// Opens the puzzle's table in `tables`, if there is one, in a time that does not depend on its size.
+    pub fn new(tables: &Tables, definition: Definition) -> Self {
+        Self::with_probe(Probe::new(tables), definition)
+    }
+
+    pub(super) fn with_probe(mut probe: Probe<Table>, definition: Definition) -> Self {
+        let model = Model::new(definition);
+        let rules = model.definition.rules();
+        // A puzzle that no table can hold may be large, and its fingerprint slow to take.
+        if rules.can_have_table()
+            && let Ok(group) = model.group()
+            && graph::states(rules, group) <= MOST_STATES
+        {
+            let label = header::label(&model.definition);
+            let read = |reader| Table::of(reader, &label, rules, group);
+            probe.open(&header::stem(&label), read, |_| model.definition.recipe());
+        }
+        Self { model: model.into(), probe, direct_work: 0, in_memory: None }
+    }
+
+    /// Has `watcher` told how far each long job has come, which it may stop: a survey, a draw, or a table made in memory.
+    pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
+        self.probe.watch(watcher);
+    }
+
+    /// A solver that answers only from the table, or from one that this solver has made in memory. Any other
+    /// state is an error. So many threads can have one, and still only this one takes memory for a search.
+    pub fn for_lookups(&self) -> Self {
+        Self { probe: self.probe.for_lookups(), ..self.clone() }
+    }
+
+    /// The puzzle.
+    pub fn definition(&self) -> &Definition {
+        &self.model.definition
+    }
+
+    /// The shortest way from `state` to the goal. It is the same with and without a table.
+    #[inline]
+    pub fn solve(&mut self, state: &State) -> Result<Answer> {
+        self.model.definition.check_state(state)?;
+        if let Some(table) = self.probe.table() {
+            match self.model.look_up(table, state) {
+                Ok(solution) => return Ok(Answer { source: Source::Table, solution }),
+                Err(fault) if fault.is_damage() => self.probe.discard(&fault, self.model.definition.recipe()),
+                Err(fault) => return Err(fault.in_memory()),
+            }
+        }
+        Ok(Answer { source: Source::Search, solution: self.search(state)? })
+    }
+
+    /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
+    /// made of it. It is given once.
+    pub fn take_fallback(&mut self) -> Option<Error> {
+        self.probe.take_fallback()
+    }
+
+    fn search(&mut self, state: &State) -> Result<Option<Solution>> {
+        self.miss()?;
+        if let Some(table) = &self.in_memory {
+            return self.model.look_up(table, state).map_err(Fault::in_memory);
+        }
+        self.probe.search()?;
+        let model = Arc::clone(&self.model);
+        let rules = model.definition.rules();
+        if rules.moves_commute() || rules.has_counters() {
+            // Solve directly until that has cost as much as solving every state would, and then do that.
+            let table_work = model.quick_blueprint().map(Blueprint::work);
+            let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.direct_work));
+            if let Ok(solution) = self.solve_alone(state, most_work)? {
+                solution.iter().try_for_each(check_length)?;
+                return Ok(solution);
+            }
+            if table_work.is_none() && (rules.moves_commute() || rules.can_have_table()) {
+                return Err(self.past_limit("the shortest answer cannot be proven within the search limit"));
+            }
+        }
+        if !rules.can_have_table() {
+            return model.search_runs(state, &mut self.probe.meter());
+        }
+        model.look_up(self.table_in_memory()?, state).map_err(Fault::in_memory)
+    }
+
+    /// Solves one state with no look at any other, where the sequence of the plays cannot matter.
+    fn solve_alone(&mut self, state: &State, most_work: u64) -> Result<Searched<Solution>> {
+        let model = Arc::clone(&self.model);
+        let rules = model.definition.rules();
+        let solution = |counts| Solution::of_counts(counts, rules.metric);
+        if rules.moves_commute() {
+            return Ok(self
+                .decode(state, most_work)?
+                .map(|found| found.map(|optimum| solution(optimum.counts))));
+        }
+        let counts = self.within(most_work.min(limits::DIAL_SEARCH_WORK), |allowance| {
+            counters::solve(rules, state, allowance)
+        });
+        Ok(counts.map(|found| found.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules))))
+    }
+
+    /// Gives `search` an allowance, and accounts for what it uses.
+    fn within<T>(&mut self, most_work: u64, search: impl FnOnce(&mut Allowance) -> T) -> T {
+        let mut allowance = Allowance(most_work);
+        let found = search(&mut allowance);
+        self.direct_work = self.direct_work.saturating_add(most_work - allowance.0);
+        found
+    }
+
+    /// Solves one state of a puzzle whose moves commute.
+    pub(super) fn decode(&mut self, state: &State, most_work: u64) -> Result<Searched<Optimum>> {
+        let model = Arc::clone(&self.model);
+        let decoder = model.decoder()?;
+        Ok(self.within(most_work.min(decoder.work_limit()), |allowance| {
+            decoder.solve(model.offset(state), allowance)
+        }))
+    }
+
+    pub(super) fn miss(&mut self) -> Result<()> {
+        self.probe.miss(|_| self.model.blueprint().map(|_| self.model.definition.recipe()))
+    }
+
+    pub(super) fn table_in_memory(&mut self) -> Result<&Table> {
+        let table = self.in_memory.take().map_or_else(|| self.build_in_memory(), Ok)?;
+        Ok(self.in_memory.insert(table))
+    }
+
+    fn build_in_memory(&self) -> Result<Table> {
+        let definition = &self.model.definition;
+        let group = self.model.group()?;
+        let Some(blueprint) = self.model.quick_blueprint() else {
+            return Err(self.past_limit("there are too many states to solve them all on the spot"));
+        };
+        let mut bytes = Vec::new();
+        bytes.try_reserve(blueprint.estimate().file_bytes as usize).map_err(|_| Error::no_memory())?;
+        let build = || {
+            generate(blueprint, definition, Level::new(), Cursor::new(&mut bytes), &mut self.probe.meter())?;
+            Table::of(Reader::new(bytes)?, &header::label(definition), definition.rules(), group)
+        };
+        build().map_err(Fault::in_memory)
+    }
+
+    pub(super) fn past_limit(&self, what: &str) -> Error {
+        let definition = &self.model.definition;
+        match self.model.blueprint() {
+            Some(blueprint) => {
+                let size = Megabytes(blueprint.estimate().file_bytes);
+                Error::limit(format_args!("{what}, and a table would take up to {size}"))
+                    .with(self.probe.build(definition.recipe()))
+            }
+            None if definition.has_stops() => {
+                Error::limit(format_args!("{what}, or for a table; with stops, use fewer dials or positions"))
+            }
+            None => self.model.system().map_or_else(|error| error, |system| {
+                let name = definition.name();
+                let states = product_in_words(&system.solvable(definition.positions()));
+                let solutions = counted(product_in_words(&radices(system.group().null_space())), "solution");
+                Error::limit(format_args!(
+                    "{what}: {name} has {states} solvable states, too many for a table, and {solutions} to each; try fewer dials or moves"
+                ))
+            }),
+        }
+    }
+}
+
+/// Only a large board's answer can be too long.
+fn check_length(solution: &Solution) -> Result<()> {
+    if solution.counts.len() <= limits::MOVES || solution.length() <= limits::ANSWER_MOVES.into() {
+        return Ok(());
+    }
+    Err(Error::limit(format_args!(
+        "the shortest answer is past the limit of {} moves; use fewer cells or positions, or let any amount be one move",
+        limits::ANSWER_MOVES
+    )))
+}

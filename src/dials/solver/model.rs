@@ -1,0 +1,143 @@
+//! What a solver and its clones know of their puzzle. A lookup needs little of it, so the rest is worked
+//! out when it is first needed.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::dials::answer::{Counts, Solution};
+use crate::dials::notation::answer::moves::Spelling;
+use crate::dials::rules::spec::too_large_for;
+use crate::dials::rules::{Definition, Goal, State};
+use crate::dials::solve::decoder::Decoder;
+use crate::dials::solve::linear::chase::Chase;
+use crate::dials::solve::linear::chase::order::Course;
+use crate::dials::solve::linear::group::Group;
+use crate::dials::solve::linear::system::System;
+use crate::dials::solve::stops::run_search::RunSearch;
+use crate::dials::table::Table;
+use crate::dials::table::build_plan::Blueprint;
+use crate::error::Error;
+use crate::limits;
+use crate::progress::Meter;
+use crate::store::Fault;
+
+pub(crate) struct Model {
+    pub definition: Definition,
+    /// That of all the moves. A large board has none.
+    group: Option<Arc<Group>>,
+    pub spelling: Spelling,
+    /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
+    goal_is_zero: bool,
+    decoder: OnceLock<Result<Decoder, Error>>,
+    blueprint: OnceLock<Option<Blueprint>>,
+    run_search: Mutex<Option<RunSearch>>,
+}
+
+impl Model {
+    pub fn new(definition: Definition) -> Self {
+        let rules = definition.rules();
+        Self {
+            group: (!definition.is_large()).then(|| Group::of(rules).into()),
+            spelling: Spelling::new(&definition),
+            goal_is_zero: rules
+                .goal
+                .state()
+                .is_some_and(|goal| goal.iter().fold(0, |any, position| any | position) == 0),
+            decoder: OnceLock::new(),
+            blueprint: OnceLock::new(),
+            run_search: Mutex::new(None),
+            definition,
+        }
+    }
+
+    /// The group of all the moves, for work on every state. It is an error for a large board.
+    pub fn group(&self) -> Result<&Arc<Group>, Error> {
+        self.group
+            .as_ref()
+            .ok_or_else(|| too_large_for("going through every state", self.definition.positions().len()))
+    }
+
+    /// What solves one state, where moves commute. It is an error if a chase cannot make a large board small.
+    pub fn decoder(&self) -> Result<&Decoder, Error> {
+        let rules = self.definition.rules();
+        let decoder = || {
+            let system = match self.definition.pressed_board().filter(|_| rules.is_large()) {
+                Some(board) => System::Chased(Chase::new(rules, Course::on(board, &rules.turns)?).into()),
+                None => System::whole(rules, self.group()?),
+            };
+            Ok(Decoder::new(rules, system))
+        };
+        self.decoder.get_or_init(decoder).as_ref().map_err(Error::clone)
+    }
+
+    pub fn system(&self) -> Result<&System, Error> {
+        Ok(&self.decoder()?.system)
+    }
+
+    /// How its table is made, if it can have one.
+    pub fn blueprint(&self) -> Option<&Blueprint> {
+        let fits = |blueprint: &Blueprint| blueprint.estimate().memory_bytes <= limits::BUILD_MEMORY;
+        self.blueprint
+            .get_or_init(|| Blueprint::new(self.definition.rules(), self.group.as_ref()?).filter(fits))
+            .as_ref()
+    }
+
+    /// The same, if a solver may make the table in memory.
+    pub fn quick_blueprint(&self) -> Option<&Blueprint> {
+        self.blueprint().filter(|blueprint| blueprint.is_quick())
+    }
+
+    /// The answer where there are stops and a run costs 1.
+    pub fn search_runs(&self, state: &State, meter: &mut Meter) -> Result<Option<Solution>, Error> {
+        let rules = self.definition.rules();
+        let mut kept = self.run_search.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = kept.take().map_or_else(|| RunSearch::new(rules, self.group()?), Ok)?;
+        Ok(kept.insert(search).solve(state, meter)?.map(|runs| Solution::in_sequence(&runs, rules)))
+    }
+
+    /// A state less its goal. Only that matters where moves commute, so one table serves every goal.
+    pub fn offset(&self, state: &State) -> State {
+        self.definition
+            .rules()
+            .goal
+            .state()
+            .filter(|_| !self.goal_is_zero)
+            .map_or_else(|| state.clone(), |goal| self.difference(state, goal))
+    }
+
+    fn difference(&self, state: &State, goal: &State) -> State {
+        let mut offset = State::from(&state[..]);
+        for ((value, &goal), &positions) in offset.0.iter_mut().zip(&**goal).zip(self.definition.positions())
+        {
+            *value = *value + if *value < goal { positions } else { 0 } - goal;
+        }
+        offset
+    }
+
+    #[inline]
+    pub fn look_up(&self, table: &Table, state: &State) -> Result<Option<Solution>, Fault> {
+        let rules = self.definition.rules();
+        if !rules.moves_commute() {
+            return Ok(table.plays(state)?.map(|plays| Solution::in_sequence(&plays, rules)));
+        }
+        match &rules.goal {
+            _ if self.goal_is_zero => self.look_up_offset(table, state),
+            Goal::State(goal) => self.look_up_offset(table, &self.difference(state, goal)),
+            Goal::Same => {
+                let mut solutions = Vec::new();
+                for goal in rules.goal.states(&rules.positions) {
+                    solutions.extend(self.look_up_offset(table, &self.difference(state, &goal))?);
+                }
+                Ok(solutions
+                    .into_iter()
+                    .min_by(|left, right| rules.metric.compare(&left.counts, &right.counts)))
+            }
+        }
+    }
+
+    #[inline]
+    fn look_up_offset(&self, table: &Table, offset: &State) -> Result<Option<Solution>, Fault> {
+        let rules = self.definition.rules();
+        let mut counts = Counts::from_elem(0, rules.turns.len());
+        Ok(table.fill_counts(offset, &mut counts)?.then(|| Solution::of_counts(counts, rules.metric)))
+    }
+}

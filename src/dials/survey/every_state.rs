@@ -1,0 +1,196 @@
+//! Surveys of a dial puzzle's solvable states, by optimal length.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::dials::rules::{Definition, Goal, State};
+use crate::dials::solve::graph::Graph;
+use crate::dials::solve::linear::group::Group;
+use crate::dials::solver::Solver;
+use crate::dials::solver::model::Model;
+use crate::dials::table::Table;
+use crate::dials::table::build_plan::{Blueprint, Method, check_can_have_table};
+use crate::dials::table::dial_reader::Readings;
+use crate::dials::table::lengths::{Length, Lengths};
+use crate::dials::table::spans::{Span, Spans};
+use crate::error::{Error, Result};
+use crate::progress::Meter;
+use crate::store::Fault;
+use crate::survey::{Census, Distribution, Tally};
+use crate::{Source, limits};
+
+/// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
+/// state of each class of goals that moves cannot turn into each other, and these are equally far from the goal.
+pub(crate) struct Survey {
+    model: Arc<Model>,
+    pub graph: Graph,
+    lengths: Lengths,
+    /// What to add to an entry's dials, for each class.
+    goals: Vec<State>,
+    /// The entries of a class's other goals.
+    other_goals: Vec<u32>,
+    source: Source,
+}
+
+impl Solver {
+    /// Counts the solvable states by optimal length, going through every one.
+    pub(crate) fn count_each_state(&mut self) -> Result<Distribution<State>> {
+        let survey = self.survey(u32::MAX)?;
+        let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
+            if let Some(length) = length {
+                census.add(survey.names(entry), length);
+            }
+        })?;
+        let readings = survey.readings();
+        census.into_distribution(survey.source, |name| Ok(survey.state(&readings, name)))
+    }
+
+    /// A survey that may leave out the states whose length is past `most`.
+    pub(crate) fn survey(&mut self, most: u32) -> Result<Survey> {
+        let model = Arc::clone(&self.model);
+        check_can_be_surveyed(&model)?;
+        let meter = &mut self.probe.meter();
+        if let Some(table) = self.probe.table() {
+            match Survey::of_table(&model, table, most, Source::Table, meter) {
+                Ok(survey) => return Ok(survey),
+                Err(fault) if fault.is_damage() => self.probe.discard(&fault, model.definition.recipe()),
+                Err(fault) => return Err(fault.in_memory()),
+            }
+        }
+        self.miss()?;
+        match model.quick_blueprint() {
+            // Such a table would drop the high bits, only for them to be found again.
+            Some(blueprint @ Blueprint { method: Method::LowBits(_), .. }) => {
+                Survey::by_search(&model, blueprint, most, meter)
+            }
+            _ => Survey::of_table(&model, self.table_in_memory()?, most, Source::Search, meter),
+        }
+        .map_err(Fault::in_memory)
+    }
+}
+
+fn check_can_be_surveyed(model: &Model) -> Result<()> {
+    let rules = model.definition.rules();
+    let states_to_any_goal = model.group()?.size().saturating_mul(rules.positions[0].into());
+    if rules.goal == Goal::Same && rules.moves_commute() && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY
+    {
+        return Err(Error::limit(
+            "there are too many states to survey for the goal \"same\"; give a state as the goal",
+        ));
+    }
+    check_can_have_table(rules)
+}
+
+impl Distribution<State> {
+    /// These figures of `definition` as the JSON object of the manual. serde has no numbers of any length, so
+    /// `number` makes your format's own of a count's digits.
+    pub fn report<'a, N: serde::Serialize>(
+        &'a self,
+        definition: &'a Definition,
+        number: fn(String) -> N,
+    ) -> impl serde::Serialize {
+        self.report_as(definition.name(), State::clone, number)
+    }
+}
+
+impl Survey {
+    fn of_table(
+        model: &Arc<Model>,
+        table: &Table,
+        most: u32,
+        source: Source,
+        meter: &mut Meter,
+    ) -> Result<Self, Fault> {
+        table.check_longest()?;
+        let graph = &table.contents.graph;
+        meter.expect(graph.space.states().into());
+        Ok(Self::new(model, graph, Lengths::of_table(table, most, meter)?, source))
+    }
+
+    fn by_search(
+        model: &Arc<Model>,
+        blueprint: &Blueprint,
+        most: u32,
+        meter: &mut Meter,
+    ) -> Result<Self, Fault> {
+        meter.expect(blueprint.states());
+        let lengths =
+            Lengths::by_search(&blueprint.graph, &blueprint.plays, most.min(blueprint.longest), meter)?;
+        Ok(Self::new(model, &blueprint.graph, lengths, Source::Search))
+    }
+
+    fn new(model: &Arc<Model>, graph: &Graph, lengths: Lengths, source: Source) -> Self {
+        let rules = model.definition.rules();
+        let (goals, other_goals) = match &rules.goal {
+            // The table's states are then the dials themselves.
+            _ if !rules.moves_commute() => (vec![State::zeros(rules.positions.len())], Vec::new()),
+            Goal::State(goal) => (vec![goal.clone()], Vec::new()),
+            Goal::Same => classes_of_equal_dials(&model.definition, &Group::of(rules), graph),
+        };
+        Self { model: Arc::clone(model), graph: graph.clone(), lengths, goals, other_goals, source }
+    }
+
+    /// The numbers of the states that an entry stands for, one for each class.
+    pub fn names(&self, entry: u32) -> Range<u64> {
+        let classes = self.goals.len() as u64;
+        u64::from(entry) * classes..(u64::from(entry) + 1) * classes
+    }
+
+    /// Has `add` put every entry, and its length if the survey knows one, into a copy of `blank`, and merges the copies.
+    pub fn tally<T: Tally>(
+        &self,
+        blank: &T,
+        meter: &mut Meter,
+        add: impl Fn(&mut T, u32, Option<u64>) + Sync,
+    ) -> Result<T> {
+        let shift = |&goal: &u32| self.graph.space.point(goal).into_iter().map(i64::from).collect();
+        let spans = Spans::new(&self.graph, &self.lengths, self.other_goals.iter().map(shift));
+        let mut tallies = vec![blank.clone(); rayon::current_num_threads()];
+        meter.expect(self.graph.space.states().into());
+        match self.lengths.fit_bytes() {
+            true => spans.visit(&mut tallies, meter, |tally, span| add_span::<u8, T>(tally, span, &add)),
+            false => spans.visit(&mut tallies, meter, |tally, span| add_span::<u32, T>(tally, span, &add)),
+        }
+        .map_err(Fault::in_memory)?;
+        Ok(tallies.into_iter().reduce(T::merge).unwrap_or_else(|| blank.clone()))
+    }
+
+    pub fn readings(&self) -> Readings {
+        Readings::of_all_dials(self.model.definition.rules(), &self.graph)
+    }
+
+    /// The state that has one of these [`names`](Self::names).
+    pub fn state(&self, readings: &Readings, name: u64) -> State {
+        let classes = self.goals.len() as u64;
+        let offset = readings.of((name / classes) as u32);
+        let goal = &self.goals[(name % classes) as usize];
+        let dials = offset.iter().zip(&**goal).zip(self.model.definition.positions());
+        dials.map(|((offset, goal), positions)| (offset + goal) % positions).collect()
+    }
+}
+
+fn add_span<L: Length, T>(
+    tally: &mut T,
+    span: Span<L>,
+    add: impl Fn(&mut T, u32, Option<u64>),
+) -> Result<(), Fault> {
+    for (entry, (&own, &to_other_goal)) in (span.first..).zip(span.lengths.iter().zip(span.least_shifted)) {
+        let length = own.min(to_other_goal);
+        add(tally, entry, (length != L::NONE).then(|| length.into().into()));
+    }
+    Ok(())
+}
+
+/// One goal of each class under the goal "same", and the entries of the other goals of a class.
+fn classes_of_equal_dials(definition: &Definition, group: &Group, graph: &Graph) -> (Vec<State>, Vec<u32>) {
+    let positions = definition.positions()[0];
+    let all_at = |position: u16| State::all_at(position, definition.positions().len());
+    // The moves can turn all dials together by the multiples of this, and by nothing else.
+    let is_reached = |&step: &u16| positions.is_multiple_of(step) && group.solve(&all_at(step)).is_some();
+    let classes = (1..positions).find(is_reached).unwrap_or(positions);
+    let others = (classes..positions).step_by(classes.into());
+    (
+        (0..classes).map(all_at).collect(),
+        others.filter_map(|position| graph.locate(group, &all_at(position))).collect(),
+    )
+}

@@ -1,0 +1,251 @@
+//! The facts of a dial puzzle that its author asks after: how many states can be solved, which moves
+//! change nothing, and how many optimal answers a state has.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use crate::dials::notation::answer::appended;
+use crate::dials::notation::answer::counts::{self, Layout};
+use crate::dials::rules::State;
+use crate::dials::solve::linear::echelon::radices;
+use crate::dials::solve::linear::group::Group;
+use crate::dials::solve::linear::system::System;
+use crate::dials::solve::linear::witness::Witness;
+use crate::dials::solve::search::Optimum;
+use crate::dials::solver::Solver;
+use crate::error::{Error, Result};
+use crate::text::counted;
+use crate::{Status, limits};
+
+/// The quiet patterns that the text shows.
+const MOST_SHOWN: usize = 8;
+/// Every number of a puzzle that is not large has fewer.
+const MOST_DIGITS: usize = 4100;
+
+/// It serialises as the JSON object of the manual, and displays for people.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Whether the state can be solved. With no state it is solved.
+    pub status: Status,
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// The number of all states, in decimal.
+    pub states: String,
+    /// The number of states that can reach the goal, in decimal.
+    pub solvable: String,
+    /// Counts of moves that change nothing, and generate all such. There are none with stops.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiet: Option<Vec<Vec<i32>>>,
+    /// The length of the state's optimal answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// How many different optimal counts the state has. There is no such number with stops.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal_answers: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witness: Option<Witness>,
+    #[serde(skip)]
+    paragraphs: Vec<String>,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.paragraphs.join("\n\n"))
+    }
+}
+
+fn product(factors: impl IntoIterator<Item = u32>) -> BigUint {
+    let factors = Vec::from_iter(factors);
+    factors.chunk_by(u32::eq).map(|alike| BigUint::from(alike[0]).pow(alike.len() as u32)).product()
+}
+
+/// A number for a sentence.
+fn in_short(digits: &str) -> String {
+    if digits.len() <= MOST_DIGITS { digits.into() } else { format!("about 10^{}", digits.len() - 1) }
+}
+
+impl Solver {
+    /// Explains the puzzle, and one `state` of it if that is given.
+    pub fn explain(&mut self, state: Option<&State>) -> Result<Explanation> {
+        let all = self.count_states()?;
+        let moves_commute = self.definition().rules().moves_commute();
+        let (reaching, each) = if moves_commute {
+            let each = product(self.model.system()?.strides());
+            (&all / &each, Some(each))
+        } else {
+            let reaching = self.count_solvable()?;
+            let each = (&all % &reaching == BigUint::ZERO).then(|| &all / &reaching);
+            (reaching, each)
+        };
+        let states = all.to_string();
+        let solvable = if reaching == all { states.clone() } else { reaching.to_string() };
+        let share = match each {
+            _ if reaching == all => "all of them".into(),
+            Some(each) => {
+                format!("{} of them, or 1 in {},", in_short(&solvable), in_short(&each.to_string()))
+            }
+            None => format!("{solvable} of them"),
+        };
+        let name = self.definition().name();
+        let mut explanation = Explanation {
+            paragraphs: vec![format!("{name} has {} states, and {share} can be solved.", in_short(&states))],
+            status: Status::Solved,
+            puzzle: name.into(),
+            states,
+            solvable,
+            quiet: None,
+            length: None,
+            optimal_answers: None,
+            reason: None,
+            witness: None,
+        };
+        if moves_commute {
+            self.explain_quiet(&mut explanation)?;
+        }
+        state.map_or(Ok(()), |state| self.explain_state(state, &mut explanation)).map(|()| explanation)
+    }
+
+    fn count_states(&self) -> Result<BigUint> {
+        let positions = self.definition().positions();
+        let bits: u64 =
+            positions.iter().map(|positions| u64::from(positions.next_power_of_two().ilog2())).sum();
+        if bits > limits::STATE_BITS {
+            return Err(Error::limit(format_args!(
+                "the number of states is past the limit of {} bits; use fewer cells or positions",
+                limits::STATE_BITS
+            )));
+        }
+        Ok(product(positions.iter().map(|&positions| positions.into())))
+    }
+
+    fn count_solvable(&mut self) -> Result<BigUint> {
+        let stats = match self.definition().rules().can_have_table() {
+            true => self.count_each_state()?,
+            // What a play costs has no bearing on where it leads.
+            false => Self::with_probe(self.probe.for_another_puzzle(), self.definition().charged_per_play())
+                .count_each_state()?,
+        };
+        Ok(stats.histogram.iter().sum())
+    }
+
+    fn explain_quiet(&self, explanation: &mut Explanation) -> Result<()> {
+        let definition = self.definition();
+        let rules = definition.rules();
+        let (group, patterns) = self.quiet_patterns()?;
+        let orders = Vec::from_iter(rules.orders());
+        let signed = |row: Vec<u32>| {
+            row.into_iter().zip(&orders).map(|(count, &order)| rules.metric.signed(count, order)).collect()
+        };
+        let mut quiet: Vec<Vec<i32>> = patterns.into_iter().map(signed).collect();
+        let shown = if definition.is_large() { 0 } else { MOST_SHOWN };
+        let ways = product(radices(group.null_space()));
+        explanation.paragraphs.push(match quiet.len() {
+            0 => "Only whole circles of a move change nothing, so a solvable state has one solution to each goal.".into(),
+            count => format!(
+                "A solvable state has {ways} solutions to each goal. They differ by sums of {}, counts of moves that change nothing{}",
+counted(count, "quiet pattern"),
+match shown {
+0 => "; JSON lists them.".into(),
+_ if count > shown => format!("; these are the first {shown}:"),
+_ => ":".into(),
+}
+),
+});
+        let laid_out =
+            |counts: &Vec<i32>| appended(|out| counts::append(definition, counts, Layout::Rows, out));
+        explanation.paragraphs.extend(quiet.iter().take(shown).map(laid_out));
+
+        // A move may come full circle before every dial would.
+        let mut sizes = rules.positions.clone();
+        sizes.dedup();
+        let is_early = |&of_move: &usize| {
+            sizes.iter().any(|&positions| !orders[of_move].is_multiple_of(positions.into()))
+        };
+        let early = Vec::from_iter((0..orders.len()).filter(is_early));
+        check_quiet_size(quiet.len() + early.len(), orders.len())?;
+        for of_move in early {
+            let mut circle = vec![0; orders.len()];
+            circle[of_move] = orders[of_move] as i32;
+            quiet.push(circle);
+        }
+        explanation.quiet = Some(quiet);
+        Ok(())
+    }
+
+    /// The group whose null space they come from, and their counts from 0 up.
+    fn quiet_patterns(&self) -> Result<(&Group, Vec<Vec<u32>>)> {
+        let decoder = self.model.decoder()?;
+        let System::Chased(chase) = &decoder.system else {
+            let group = self.model.group()?;
+            return Ok((group, group.null_space().iter().map(|pivot| pivot.row.clone()).collect()));
+        };
+        let count = chase.group.null_space().len();
+        check_quiet_size(count, self.definition().moves())?;
+        let patterns = match count {
+            0 => Vec::new(),
+            _ => decoder.classes().ok_or_else(|| too_many_quiet(count))?.patterns().collect(),
+        };
+        Ok((&chase.group, patterns))
+    }
+
+    fn explain_state(&mut self, state: &State, explanation: &mut Explanation) -> Result<()> {
+        if self.definition().rules().moves_commute() {
+            let optimum = self.count_optimal(state)?;
+            explanation.length = optimum.as_ref().map(|optimum| optimum.length);
+            explanation.optimal_answers = Some(optimum.map_or(0, |optimum| optimum.ties));
+        } else {
+            explanation.length = self.solve(state)?.length();
+        }
+        let paragraph = match (explanation.length, explanation.optimal_answers) {
+            (Some(length), Some(answers)) => format!(
+                "This state has {}, of {}.",
+                counted(answers, "optimal answer"),
+                counted(length, "move")
+            ),
+            (Some(length), None) => format!("This state takes {}.", counted(length, "move")),
+            (None, _) => {
+                explanation.status = Status::Impossible;
+                explanation.witness = self.witness(state);
+                format!(
+                    "This state is impossible: {}.",
+                    explanation.reason.insert(self.reason(state, explanation.witness.as_ref()))
+                )
+            }
+        };
+        explanation.paragraphs.push(paragraph);
+        Ok(())
+    }
+
+    /// A state's optimal answer and the exact number of such, if it has any.
+    pub(crate) fn count_optimal(&mut self, state: &State) -> Result<Option<Optimum>> {
+        self.definition().check_state(state)?;
+        let too_many = || {
+            Error::limit(
+                "the optimal answers cannot be counted within the search limit; try fewer dials or moves",
+            )
+        };
+        match self.decode(state, u64::MAX)?.map_err(|_| too_many())? {
+            Some(optimum) if optimum.ties == u128::MAX => Err(too_many()),
+            optimum => Ok(optimum),
+        }
+    }
+}
+
+fn check_quiet_size(patterns: usize, moves: usize) -> Result<()> {
+    if patterns.saturating_mul(moves) <= limits::QUIET_COUNTS {
+        Ok(())
+    } else {
+        Err(too_many_quiet(patterns))
+    }
+}
+
+fn too_many_quiet(patterns: usize) -> Error {
+    Error::limit(format_args!(
+        "the board has {patterns} quiet patterns, too many of its size to list; use a smaller board"
+    ))
+}

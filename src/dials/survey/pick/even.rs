@@ -1,0 +1,81 @@
+//! Draws states evenly where moves commute. Even counts of the moves give an even solvable state, and an
+//! even state that fails is an even impossible one. A seed must keep its pick, so the numbers that are
+//! rolled here, and their sequence, are fixed for ever.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::scrambler::Scrambler;
+use super::selection::{Basket, digest};
+use crate::dials::rules::State;
+use crate::dials::solve::linear::echelon::saturating_product;
+use crate::dials::solve::linear::system::System;
+use crate::error::Result;
+use crate::survey::{Picked, Pool};
+
+/// A pool up to this size may be drawn dry, so all its states that turn up are remembered.
+const MOST_REMEMBERED: u64 = 1 << 22;
+
+/// A length that one state in a hundred has is missed so many times running once in 400,000 such runs.
+const MOST_MISSES: u32 = 1280;
+/// So many lengths show roughly where all lie.
+const TELLING_LENGTHS: u32 = 32;
+
+pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
+    let model = Arc::clone(&basket.solver.model);
+    let mut scrambler = Scrambler::new(&model, basket.draw.seed);
+    let is_impossible = basket.draw.pool == Pool::Impossible;
+    let system = model.system()?;
+    let size = pool_size(system, model.definition.positions(), is_impossible);
+    let mut seen = FxHashSet::default();
+    basket.begin_shelf();
+    while !basket.is_shelf_full() && (seen.len() as u64) < size {
+        let state = if is_impossible { scrambler.any_state() } else { scrambler.any_solvable() };
+        if is_impossible && system.is_solvable(&model.offset(&state)) {
+            continue;
+        }
+        if size <= MOST_REMEMBERED && !seen.insert(digest(&state)) {
+            continue;
+        }
+        if !basket.spend(scrambler.work(0)) {
+            return Err(basket.too_few());
+        }
+        let length = if is_impossible { 0 } else { basket.length_of(&state)?.unwrap_or(0) };
+        basket.offer(state, length, true)?;
+    }
+    Ok(basket.picked)
+}
+
+/// It saturates.
+fn pool_size(system: &System, positions: &[u16], is_impossible: bool) -> u64 {
+    let solvable = saturating_product(system.solvable(positions));
+    let impossible_to_each = saturating_product(system.strides()) - 1;
+    if is_impossible { solvable.saturating_mul(impossible_to_each) } else { solvable }
+}
+
+/// Offers even draws of one length, until the shelf is full or the length has proved rare.
+pub fn fill_shelf(basket: &mut Basket, scrambler: &mut Scrambler, wanted: u64) -> Result<()> {
+    let mut misses = 0;
+    let mut shortest = u64::MAX;
+    let mut longest = 0;
+    while !basket.is_shelf_full() && misses < MOST_MISSES {
+        let state = scrambler.any_solvable();
+        let length = basket.length_of(&state)?.unwrap_or(0);
+        shortest = shortest.min(length);
+        longest = longest.max(length);
+        let found = basket.picked.len();
+        if length == wanted {
+            basket.offer(state, length, true)?;
+        }
+        misses = if basket.picked.len() > found { 0 } else { misses + 1 };
+        // Lengths lie in a bell, and this is four deviations from its middle.
+        let margin = (longest - shortest) / 2 + 1;
+        if misses >= TELLING_LENGTHS
+            && !(shortest.saturating_sub(margin)..=longest + margin).contains(&wanted)
+        {
+            break;
+        }
+    }
+    Ok(())
+}

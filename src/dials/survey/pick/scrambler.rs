@@ -1,0 +1,154 @@
+//! Random states, and those that some number of moves solve: one at random, or all of them. A seed must
+//! keep its pick, so the numbers that are rolled here, and their sequence, are fixed for ever.
+
+use crate::dials::rules::{Goal, Metric, State};
+use crate::dials::solver::model::Model;
+use crate::error::Result;
+use crate::limits;
+use crate::survey::Dice;
+
+pub struct Scrambler<'a> {
+    model: &'a Model,
+    metric: Metric,
+    orders: Vec<u32>,
+    /// The most that each move need cost.
+    dearest: Vec<u32>,
+    dice: Dice,
+}
+
+/// Counts for the first few moves, and what the others must still cost.
+struct Beginning {
+    counts: Vec<i32>,
+    left: u64,
+}
+
+impl<'a> Scrambler<'a> {
+    pub fn new(model: &'a Model, seed: u64) -> Self {
+        let metric = model.definition.rules().metric;
+        let orders = Vec::from_iter(model.definition.rules().orders());
+        let dearest = orders.iter().map(|&order| metric.dearest(order)).collect();
+        Self { model, metric, orders, dearest, dice: Dice::new(seed) }
+    }
+
+    pub fn longest(&self) -> u64 {
+        self.dearest_from(0)
+    }
+
+    /// The most that the moves from one on can cost together.
+    fn dearest_from(&self, of_move: usize) -> u64 {
+        self.dearest[of_move..].iter().map(|&price| u64::from(price)).sum()
+    }
+
+    /// What one scramble takes, in the units of the direct solver.
+    pub fn work(&self, length: u64) -> u64 {
+        16 * length
+            + (2 * self.dearest.len() * self.model.definition.positions().len().min(limits::DIALS)) as u64
+    }
+
+    pub fn any_state(&mut self) -> State {
+        let positions = self.model.definition.positions();
+        positions.iter().map(|&positions| self.dice.below(positions.into()) as u16).collect()
+    }
+
+    /// Every solvable state is equally likely.
+    pub fn any_solvable(&mut self) -> State {
+        let counts = Vec::from_iter(self.orders.iter().map(|&order| self.dice.below(order as usize) as i32));
+        self.scrambled_goal(&counts)
+    }
+
+    /// A state that `length` moves solve, and perhaps fewer.
+    pub fn at_random(&mut self, length: u64) -> State {
+        let counts = self.random_counts(length);
+        self.scrambled_goal(&counts)
+    }
+
+    fn scrambled_goal(&mut self, counts: &[i32]) -> State {
+        let definition = &self.model.definition;
+        let positions = definition.positions();
+        let mut state = match definition.goal() {
+            Goal::State(goal) => goal,
+            Goal::Same => State::all_at(self.dice.below(positions[0].into()) as u16, positions.len()),
+        };
+        definition.rules().play(&mut state.0, counts);
+        state
+    }
+
+    /// Counts that cost `length` to undo.
+    fn random_counts(&mut self, length: u64) -> Vec<i32> {
+        let mut counts = vec![0i32; self.dearest.len()];
+        // The moves that can still be made dearer.
+        let mut open: Vec<usize> = (0..counts.len()).filter(|&of_move| self.dearest[of_move] > 0).collect();
+        for _ in 0..length {
+            let choice = self.dice.below(open.len());
+            let of_move = open[choice];
+            let order = self.orders[of_move] as usize;
+            counts[of_move] += match counts[of_move] {
+                _ if self.metric.is_flat() => 1 + self.dice.below(order - 1) as i32,
+                0 if self.metric.is_reversible && self.dice.below(2) == 1 => 1,
+                // Played backwards here, it is played forwards in the answer.
+                0 => -1,
+                count => count.signum(),
+            };
+            if self.metric.price(counts[of_move]) == self.dearest[of_move] {
+                open.swap_remove(choice);
+            }
+        }
+        counts
+    }
+
+    /// Whether there are no more than `most` scrambles of a length to any one goal.
+    pub fn has_at_most(&self, most: usize, length: u64) -> bool {
+        // Listing a large board's would take the square of its cells.
+        let can_list = length == 0 || !self.model.definition.is_large();
+        can_list && self.all_counts(length).nth(most).is_none()
+    }
+
+    pub fn all(&self, length: u64) -> impl Iterator<Item = Result<State>> {
+        let definition = &self.model.definition;
+        self.all_counts(length).flat_map(move |counts| {
+            definition
+                .rules()
+                .goal
+                .states(definition.positions())
+                .map(move |goal| definition.play(&goal, &counts))
+        })
+    }
+
+    /// All counts that cost `length` to undo, by a depth-first walk that meets no dead end.
+    fn all_counts(&self, length: u64) -> impl Iterator<Item = Vec<i32>> {
+        let mut unfinished = vec![self.continuations(Beginning { counts: Vec::new(), left: length })];
+        std::iter::from_fn(move || {
+            loop {
+                match unfinished.last_mut()?.next() {
+                    None => _ = unfinished.pop(),
+                    Some(Beginning { mut counts, left: 0 }) => {
+                        counts.resize(self.dearest.len(), 0);
+                        return Some(counts);
+                    }
+                    Some(beginning) => unfinished.push(self.continuations(beginning)),
+                }
+            }
+        })
+    }
+
+    /// Each way to give the next move a count, after which the others can make up what is left.
+    fn continuations(
+        &self,
+        Beginning { counts, left }: Beginning,
+    ) -> impl Iterator<Item = Beginning> + use<> {
+        let metric = self.metric;
+        let order = self.orders[counts.len()];
+        let prices = left.saturating_sub(self.dearest_from(counts.len() + 1))..=left;
+        // Where each play costs 1, no count further from 0 can fit.
+        let reach = if metric.is_flat() { order } else { order.min(left as u32) };
+        let forwards = (0..order).take(reach as usize + 1);
+        let backwards = (reach + 1).max(order.saturating_sub(reach))..order;
+        forwards.chain(backwards).filter_map(move |count| {
+            let count = metric.signed(count, order);
+            let price = u64::from(metric.price(count));
+            prices
+                .contains(&price)
+                .then(|| Beginning { counts: [&counts[..], &[-count]].concat(), left: left - price })
+        })
+    }
+}

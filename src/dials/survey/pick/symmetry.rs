@@ -1,0 +1,80 @@
+//! The turns and mirrors of a board that leave its rules and goal alone.
+
+use crate::dials::rules::{Definition, Rules, State};
+
+/// A linear map of the plane, as the rows of its matrix. It gives twice each coordinate.
+type Map = [[i64; 2]; 2];
+
+/// Up to a mirror: the turns of a square, and those of a hexagon whose neighbours are two columns apart.
+const SQUARE_TURNS: [Map; 2] = [[[2, 0], [0, 2]], [[0, -2], [2, 0]]];
+const HEXAGON_TURNS: [Map; 2] = [[[1, -3], [1, 1]], [[-1, -3], [1, -1]]];
+const MIRRORS: [[i64; 2]; 4] = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
+
+/// For each dial, the one whose place it takes.
+type Permutation = Vec<usize>;
+
+#[derive(Default)]
+pub struct Symmetries(Vec<Permutation>);
+
+impl Symmetries {
+    pub fn of(definition: &Definition) -> Self {
+        let places: Vec<[i64; 2]> = match definition.cells() {
+            // Dials that form no board stand in a row.
+            [] => (0..definition.positions().len() as i64).map(|dial| [dial, 0]).collect(),
+            cells => cells.iter().map(|cell| [cell.column as i64, cell.row as i64]).collect(),
+        };
+        let turns = SQUARE_TURNS.iter().chain(HEXAGON_TURNS.iter().filter(|_| definition.is_staggered()));
+        let mirrored = |&[across, down]: &Map| {
+            MIRRORS.map(|[x, y]| [across.map(|entry| entry * x), down.map(|entry| entry * y)])
+        };
+        let of_board = turns.flat_map(mirrored).filter_map(|map| permutation(&places, map));
+        Self(of_board.filter(|permutation| keeps(definition.rules(), permutation)).collect())
+    }
+
+    /// One state that stands for this one and all its images.
+    pub fn least_image(&self, state: &State) -> State {
+        let images = self.0.iter().map(|permutation| State::from_iter(permuted(state, permutation)));
+        images.min_by(|one, other| one[..].cmp(other)).unwrap_or_else(|| state.clone())
+    }
+}
+
+fn permuted<T: Copy>(values: &[T], permutation: &Permutation) -> impl Iterator<Item = T> {
+    permutation.iter().map(|&dial| values[dial])
+}
+
+/// `None` unless the map takes the places, which are in rows, onto themselves once they are shifted back.
+fn permutation(places: &[[i64; 2]], map: Map) -> Option<Permutation> {
+    let images: Vec<[i64; 2]> =
+        places.iter().map(|[x, y]| map.map(|[across, down]| across * x + down * y)).collect();
+    let mut permutation = Vec::from_iter(0..places.len());
+    permutation.sort_by_key(|&dial| [images[dial][1], images[dial][0]]);
+    let shift = |dial: usize| [0, 1].map(|axis| images[permutation[dial]][axis] - 2 * places[dial][axis]);
+    (0..places.len()).all(|dial| shift(dial) == shift(0)).then_some(permutation)
+}
+
+fn keeps(rules: &Rules, permutation: &Permutation) -> bool {
+    let keeps_values = |values: &[u16]| permuted(values, permutation).eq(values.iter().copied());
+    keeps_values(&rules.positions)
+        && rules.goal.state().is_none_or(|goal| keeps_values(goal))
+        && effects(rules, permutation) == effects(rules, &Vec::from_iter(0..permutation.len()))
+}
+
+/// What each move does to the permuted dials, and its undoing where that costs the same, as a sorted set.
+fn effects(rules: &Rules, permutation: &Permutation) -> Vec<Vec<i32>> {
+    let can_undo =
+        if rules.moves_commute() { rules.metric.is_symmetric() } else { rules.metric.is_reversible };
+    let effect = |of_move: usize, sign: i32| {
+        let turn = |&dial: &usize| match sign * rules.turn(of_move, dial) {
+            turn if rules.moves_commute() => turn.rem_euclid(rules.positions[dial].into()),
+            turn => turn,
+        };
+        permutation.iter().map(turn).collect()
+    };
+    let signs = if can_undo { &[1, -1][..] } else { &[1] };
+    let mut effects: Vec<Vec<i32>> = (0..rules.turns.len())
+        .flat_map(|of_move| signs.iter().map(move |&sign| effect(of_move, sign)))
+        .collect();
+    effects.sort();
+    effects.dedup();
+    effects
+}

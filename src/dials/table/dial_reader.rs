@@ -1,0 +1,82 @@
+//! From a table's numbers back to dials.
+
+use super::axes::generators;
+use crate::dials::rules::{Rules, State};
+use crate::dials::solve::graph::Graph;
+use crate::dials::solve::linear::echelon::{add, multiple};
+use crate::dials::solve::linear::group::Group;
+
+/// The most states that one list of sums covers, unless a single axis has more.
+const CHUNK_STATES: u32 = 1 << 10;
+
+/// The positions of some dials in every state. A state is a sum of one entry for each chunk of axes.
+pub struct Readings {
+    positions: Vec<u32>,
+    /// For each chunk, its states' readings one after another.
+    chunks: Vec<Vec<u32>>,
+}
+
+impl Readings {
+    pub fn of_all_dials(rules: &Rules, graph: &Graph) -> Self {
+        Self::new(rules, graph, &Vec::from_iter(0..rules.positions.len()))
+    }
+    pub fn new(rules: &Rules, graph: &Graph, dials: &[usize]) -> Self {
+        let positions: Vec<u32> = dials.iter().map(|&dial| rules.positions[dial].into()).collect();
+        let mut chunks = vec![vec![0; dials.len()]];
+        let width = dials.len().max(1);
+        for (unit, &size) in units(rules, graph).iter().zip(graph.space.sizes()) {
+            let unit: Vec<u32> = dials.iter().map(|&dial| unit[dial].into()).collect();
+            // The axis joins the last chunk if that has room, and otherwise begins one.
+            let roomy = chunks.pop_if(|chunk| (chunk.len() / width) as u32 * size <= CHUNK_STATES);
+            let lower = roomy.unwrap_or_else(|| vec![0; dials.len()]);
+            let mut chunk = Vec::new();
+            for shift in (0..size).map(|times| multiple(&unit, times, &positions)) {
+                let start = chunk.len();
+                chunk.extend_from_slice(&lower);
+                chunk[start..].chunks_mut(width).for_each(|reading| add(reading, &shift, &positions));
+            }
+            chunks.push(chunk);
+        }
+        Self { positions, chunks }
+    }
+
+    /// The dials of a state less its goal.
+    pub fn of(&self, mut state: u32) -> State {
+        let mut reading = smallvec::SmallVec::<[u32; 32]>::from_elem(0, self.positions.len());
+        let width = self.positions.len();
+        for chunk in self.chunks.iter().filter(|_| width > 0) {
+            let states = (chunk.len() / width) as u32;
+            add(&mut reading, &chunk[(state % states) as usize * width..][..width], &self.positions);
+            state /= states;
+        }
+        reading.iter().map(|&position| position as u16).collect()
+    }
+}
+
+/// For each axis, the dials one step along it from the goal.
+fn units(rules: &Rules, graph: &Graph) -> Vec<Vec<u16>> {
+    let dials = rules.positions.len();
+    let axes = graph.space.sizes().len();
+    if !rules.moves_commute() {
+        return (0..dials).rev().map(|axis| (0..dials).map(|dial| (dial == axis).into()).collect()).collect();
+    }
+    // The axes are dials of a puzzle with the same moves, so solving that says which moves make each.
+    let sizes: Vec<u16> = graph.space.sizes().iter().map(|&size| size as u16).collect();
+    let steps: Vec<Vec<u16>> =
+        graph.steps().iter().map(|step| step.iter().map(|&amount| amount as u16).collect()).collect();
+    let chosen = generators(&sizes, &steps);
+    let group =
+        Group::new(&sizes, &chosen.iter().map(|generator| &steps[generator.of_move]).collect::<Vec<_>>());
+    let unit = |axis: usize| {
+        let mut counts = vec![0; steps.len()];
+        let mut state = vec![0; dials];
+        let solution = group.solve(&(0..axes).map(|other| (other == axis).into()).collect::<Vec<u16>>());
+        chosen
+            .iter()
+            .zip(solution.unwrap_or_default())
+            .for_each(|(generator, count)| counts[generator.of_move] = -(count as i32));
+        rules.play(&mut state, &counts);
+        state
+    };
+    (0..axes).map(unit).collect()
+}

@@ -1,0 +1,181 @@
+//! An hourglass answer as shells show it: in words, as data and drawn.
+
+use serde::{Serialize, Serializer};
+
+use super::{drawing, instructions};
+use crate::error::Result;
+use crate::hourglass::answer::Answer;
+use crate::hourglass::rules::{Cost, Options, Plan, Puzzle};
+use crate::hourglass::solver::Solver;
+use crate::outcome::BEST_NOT_GRADED;
+use crate::text::counted;
+use crate::{Attempt, Grade, Remedy, Source, Status, Wording};
+
+/// An answer together with its puzzle and options.
+#[derive(Clone, Debug)]
+pub struct Report<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) options: Options,
+    answer: Answer,
+    grade: Option<Grade>,
+    wording: Wording,
+}
+
+impl Solver {
+    /// Solves a puzzle for a shell that speaks with `wording`, and grades `attempt` if there is one.
+    #[inline]
+    pub fn report<'a>(
+        &mut self,
+        puzzle: &'a Puzzle,
+        options: &Options,
+        attempt: Option<&str>,
+        wording: Wording,
+    ) -> Result<Report<'a>> {
+        let answer = self.solve(puzzle, options)?;
+        let grade = attempt.map(|text| answer.grade(puzzle, options, Attempt::Lenient(text))).transpose()?;
+        Ok(Report { puzzle, options: *options, answer, grade, wording })
+    }
+}
+
+impl Report<'_> {
+    /// The answer itself.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Grades an attempt, in the place of any that the report has.
+    pub fn judge(&mut self, attempt: Attempt) -> Result<()> {
+        self.grade = Some(self.answer.grade(self.puzzle, &self.options, attempt)?);
+        Ok(())
+    }
+
+    /// Why there is no plan, if there is none.
+    pub fn reason(&self) -> Option<String> {
+        let say = self.wording;
+        let glasses = self.puzzle.glasses();
+        let shortest = |plan: &str, Cost { steps, .. }| {
+            format!("the shortest {plan} has {}, so {}", counted(steps, "step"), say(&Remedy::Depth(steps)))
+        };
+        Some(match (self.answer.status(), self.answer.fewest_steps(), self.answer.least_setup()) {
+            (Status::Solved, ..) => return None,
+            (Status::Impossible, ..) => format!("{glasses} measure only multiples of {}", glasses.divisor()),
+            (_, _, Some(least)) if self.options.no_setup && least.setup == 0 => {
+                shortest("perfect plan", least)
+            }
+            (_, _, Some(least)) if self.options.no_setup => {
+                format!(
+                    "every plan needs setup, {} at least; {}",
+                    counted(least.setup, "minute"),
+                    say(&Remedy::AllowSetup)
+                )
+            }
+            _ if self.options.no_setup && self.answer.perfect_exists() == Some(false) => {
+                format!("every plan needs setup; {}", say(&Remedy::AllowSetup))
+            }
+            _ if self.options.no_setup => {
+                format!(
+                    "no perfect plan is that short; {}, or {}",
+                    say(&Remedy::RaiseDepth),
+                    say(&Remedy::AllowSetup)
+                )
+            }
+            (_, Some(fewest), _) => shortest("plan", fewest),
+            _ => format!("no plan is that short; {}", say(&Remedy::RaiseDepth)),
+        })
+    }
+
+    /// Whether a plan is perfect, and what would do better.
+    fn outlook(&self, cost: Cost) -> String {
+        let say = self.wording;
+        match (self.answer.least_setup(), self.answer.perfect_exists()) {
+            _ if cost.setup == 0 => "This plan is perfect.".into(),
+            (Some(Cost { steps, setup: 0 }), _) => {
+                format!("Not perfect: a perfect plan takes {steps} steps ({}).", say(&Remedy::Depth(steps)))
+            }
+            (Some(least), _) if least != cost => {
+                format!(
+                    "No plan is perfect.\nThe least setup: {least} ({}).",
+                    say(&Remedy::PreferTime(least.steps))
+                )
+            }
+            (_, Some(false)) => "No plan is perfect.".into(),
+            _ => "Not perfect; whether a longer plan is has not been searched.".into(),
+        }
+    }
+
+    fn rendered(&self, render: fn(&Puzzle, &[Plan], Option<&str>) -> String) -> Option<String> {
+        let heading = self.grade.as_ref().map(|_| BEST_NOT_GRADED);
+        (self.answer.status() == Status::Solved).then(|| render(self.puzzle, self.answer.plans(), heading))
+    }
+}
+
+impl crate::Report for Report<'_> {
+    fn status(&self) -> Status {
+        self.answer.status()
+    }
+
+    fn grade(&self) -> Option<&Grade> {
+        self.grade.as_ref()
+    }
+
+    fn append_line(&self, out: &mut Vec<u8>) {
+        for (number, plan) in self.answer.plans().iter().enumerate() {
+            if number > 0 {
+                out.extend_from_slice(b" | ");
+            }
+            plan.append_notation(out);
+        }
+    }
+
+    fn text(&self) -> String {
+        if let Some(reason) = self.reason() {
+            return format!("{}: {reason}", self.answer.status());
+        }
+        let mut text =
+            format!("{}.\nUnder each glass's letter is the sand left on top after the step.", self.puzzle);
+        let glasses = self.puzzle.glasses().minutes().len();
+        for plan in self.answer.plans() {
+            let steps = instructions::tabulate(glasses, &plan.instructions(self.puzzle));
+            text += &format!("\n\n{steps}\n{}. {}\nPlan: {plan}", plan.cost(), self.outlook(plan.cost()));
+        }
+        text
+    }
+
+    fn sketch(&self) -> Option<String> {
+        self.rendered(drawing::sketch::render)
+    }
+
+    fn picture(&self) -> Option<String> {
+        self.rendered(drawing::picture::render)
+    }
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    status: Status,
+    source: Source,
+    solutions: &'a [Plan],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    perfect_depth: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(flatten)]
+    grade: Option<&'a Grade>,
+    #[serde(flatten)]
+    puzzle: &'a Puzzle,
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = Fields {
+            status: self.answer.status(),
+            source: self.answer.source(),
+            solutions: self.answer.plans(),
+            perfect_depth: self.answer.least_setup().filter(|cost| cost.setup == 0).map(|cost| cost.steps),
+            reason: self.reason(),
+            grade: self.grade.as_ref(),
+            puzzle: self.puzzle,
+        };
+        fields.serialize(serializer)
+    }
+}

@@ -1,0 +1,160 @@
+//! A puzzle, the options of a query, and how they choose from a front.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Serialize, Serializer};
+use smallvec::SmallVec;
+
+use super::sand::letter;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::{counted, listed};
+
+/// The minutes that each glass holds. Glasses are called A, B, ... in this order. It displays
+/// as `4- and 6-minute glasses`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Glasses(SmallVec<[u64; 2]>);
+
+impl Glasses {
+    /// One or more glasses, each of at least a minute.
+    pub fn new(minutes: &[u64]) -> Result<Self> {
+        if minutes.is_empty() || minutes.contains(&0) {
+            return Err(Error::input("each glass must hold at least 1 minute, not 0"));
+        }
+        if minutes.len() > limits::GLASSES {
+            let count = minutes.len();
+            let most = limits::GLASSES;
+            return Err(Error::limit(format_args!("{count} glasses are past the limit of {most}")));
+        }
+        Ok(Self(if let &[a, b] = minutes { SmallVec::from_buf([a, b]) } else { minutes.into() }))
+    }
+
+    /// The minutes that each glass holds.
+    pub fn minutes(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// The greatest common divisor. The glasses measure its multiples and nothing else.
+    pub fn divisor(&self) -> u64 {
+        self.0.iter().copied().reduce(num_integer::gcd).unwrap_or(1)
+    }
+}
+
+impl fmt::Display for Glasses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}minute glasses", listed(self.0.iter().map(|minutes| format!("{minutes}-"))))
+    }
+}
+
+impl Serialize for Glasses {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.minutes().serialize(serializer)
+    }
+}
+
+/// Glasses and the minutes to measure with them. It displays as the task in words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Puzzle {
+    glasses: Glasses,
+    target: u64,
+}
+
+impl Puzzle {
+    /// Two or more glasses and a target, each of at least a minute.
+    pub fn new(glasses: &[u64], target: u64) -> Result<Self> {
+        if glasses.len() < 2 {
+            return Err(Error::input("a puzzle needs two or more glasses and a target"));
+        }
+        if target == 0 {
+            return Err(Error::input("the target must be at least 1 minute, not 0"));
+        }
+        Ok(Self { glasses: Glasses::new(glasses)?, target })
+    }
+
+    /// The glasses.
+    pub fn glasses(&self) -> &Glasses {
+        &self.glasses
+    }
+
+    /// The minutes to measure.
+    pub fn target(&self) -> u64 {
+        self.target
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let glasses = self
+            .glasses
+            .0
+            .iter()
+            .enumerate()
+            .map(|(glass, minutes)| format!("{} ({minutes} min)", letter(glass)));
+        write!(f, "Measure {} with glasses {}", counted(self.target, "minute"), listed(glasses))
+    }
+}
+
+/// What a plan costs. It displays as `10 steps, 13 minutes of setup`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    /// Every flip, wait and start but the opening flip.
+    pub steps: u64,
+    /// The minutes before the timer starts. A plan with none is perfect.
+    pub setup: u128,
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let setup = if self.setup == 0 { "no".into() } else { counted(self.setup, "minute") + " of" };
+        write!(f, "{}, {setup} setup", counted(self.steps, "step"))
+    }
+}
+
+/// Which plan of a puzzle's front is the best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Prefer {
+    /// A perfect plan if there is one; then fewest steps; then least setup.
+    #[default]
+    Perfect,
+    /// Least setup; then fewest steps.
+    Time,
+    /// Fewest steps; then least setup.
+    Steps,
+}
+
+/// Which plans a query admits and prefers. Start from [`Options::default`] and set fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Options {
+    /// Admit only plans of at most this many steps.
+    pub depth: Option<u64>,
+    /// Admit only perfect plans.
+    pub no_setup: bool,
+    /// The order among admitted plans.
+    pub prefer: Prefer,
+    /// Return every admitted plan of the front instead of the preferred one.
+    pub all: bool,
+}
+
+impl Options {
+    pub(crate) fn allows_steps(&self, steps: u64) -> bool {
+        self.depth.is_none_or(|depth| steps <= depth)
+    }
+
+    /// The points to answer with, of a front in order of rising steps and falling setup.
+    pub(crate) fn choose<T>(&self, front: &[T], cost: impl Fn(&T) -> Cost) -> Range<usize> {
+        let admitted = front.iter().take_while(|point| self.allows_steps(cost(point).steps)).count();
+        let Some(last) = admitted.checked_sub(1) else { return 0..0 };
+        let perfect = cost(&front[last]).setup == 0;
+        match self.prefer {
+            _ if self.no_setup && !perfect => 0..0,
+            _ if self.no_setup => last..admitted,
+            _ if self.all => 0..admitted,
+            Prefer::Time => last..admitted,
+            Prefer::Perfect if perfect => last..admitted,
+            Prefer::Perfect | Prefer::Steps => 0..1,
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Plays steps out under the rules, as a person with real glasses would. What is physically the
+//! same counts the same: neighbouring waits are one step, as are neighbouring flips, and a start
+//! straight after a flip counts as before it.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Cost, Flip, Plan, Run, sand};
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Flip(Flip),
+    Wait(u64),
+    Start,
+}
+
+/// Why steps are no plan for a puzzle.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Foul {
+    #[error("there is no glass {0}")]
+    NoSuchGlass(char),
+    #[error("no glass runs out after {0} min")]
+    NothingRunsOut(u64),
+    #[error("the timer is started twice")]
+    SecondStart,
+    #[error("the timer reaches {timed} min, past the target of {target}")]
+    Overshoot { timed: u128, target: u64 },
+    #[error("the timer is never started; write `start` where timing begins")]
+    NoStart,
+    #[error("the timer shows {timed} min, not {target}")]
+    Short { timed: u128, target: u64 },
+    #[error("a plan must end with a wait, not a flip")]
+    EndsWithFlip,
+    #[error(
+        "the answer is past the limit of {} steps that do not come round; check its repeats",
+        limits::REPLAY_STEPS
+    )]
+    TooLong,
+}
+
+/// What some steps cost. Someone else's may be more than a [`Cost`] holds, and past that they saturate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spent {
+    pub steps: u128,
+    pub setup: u128,
+}
+
+impl From<Cost> for Spent {
+    fn from(Cost { steps, setup }: Cost) -> Self {
+        Self { steps: steps.into(), setup }
+    }
+}
+
+#[derive(Clone)]
+pub struct Replay<'a> {
+    capacities: &'a [u64],
+    target: u64,
+    sand: SmallVec<[u64; 4]>,
+    /// The net effect of the flips since the last wait.
+    flipped: Flip,
+    /// Whether a further wait would only lengthen the last one.
+    waiting: bool,
+    /// The minutes on the timer, once it has started.
+    timer: Option<u128>,
+    spent: Spent,
+    /// The steps as they are written, up to and with the one at hand.
+    pub written: u128,
+    /// The steps that may still be played one by one.
+    allowance: u64,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(capacities: &'a [u64], target: u64) -> Self {
+        Self {
+            capacities,
+            target,
+            sand: smallvec![0; capacities.len()],
+            flipped: Flip::default(),
+            waiting: false,
+            timer: None,
+            spent: Spent { steps: 0, setup: 0 },
+            written: 0,
+            allowance: limits::REPLAY_STEPS,
+        }
+    }
+
+    /// What a plan costs when it is played, or `None` if it does not measure the target.
+    pub fn of_plan(capacities: &'a [u64], target: u64, plan: &Plan) -> Option<Spent> {
+        let mut replay = Self::new(capacities, target);
+        replay.play_runs(plan.setup()).ok()?;
+        replay.play(Step::Start).ok()?;
+        replay.play_runs(plan.timed()).ok()?;
+        replay.finish().ok()
+    }
+
+    fn play_runs(&mut self, runs: &[Run]) -> Result<(), Foul> {
+        runs.iter().try_for_each(|run| match run.times {
+            1 => self.flip(run.flip).and_then(|()| self.wait(run.wait)),
+            times => self.repeat(&[Step::Flip(run.flip), Step::Wait(run.wait)], times),
+        })
+    }
+
+    /// Plays some steps so many times over. Once the sand has come round, as Brent's method finds, whole
+    /// periods are skipped, as far as the timer allows.
+    pub fn repeat(&mut self, steps: &[Step], mut times: u64) -> Result<(), Foul> {
+        let mut mark = None::<Self>;
+        let mut since = 0;
+        let mut patience = 1;
+        while times > 0 {
+            steps.iter().try_for_each(|&step| self.play(step))?;
+            times -= 1;
+            since += 1;
+            if let Some(mark) = mark.as_ref().filter(|mark| mark.stands_as(self)) {
+                times -= since * self.skip(mark, times / since);
+            }
+            if since == patience && times > 2 {
+                mark = Some(self.clone());
+                since = 0;
+                patience *= 2;
+            }
+        }
+        Ok(())
+    }
+
+    fn stands_as(&self, other: &Self) -> bool {
+        (&self.sand, self.flipped, self.waiting, self.timer.is_some())
+            == (&other.sand, other.flipped, other.waiting, other.timer.is_some())
+    }
+
+    /// Does again, at `most` so many times, all that has been done since `mark`, and says how many.
+    fn skip(&mut self, mark: &Self, most: u64) -> u64 {
+        let timed = self.timer.unwrap_or(0);
+        let room = (u128::from(self.target) - timed).checked_div(timed - mark.timer.unwrap_or(0));
+        let periods = room.map_or(most, |room| most.min(room as u64));
+        let advance = |now: u128, then: u128| now.saturating_add((now - then).saturating_mul(periods.into()));
+        self.timer = self.timer.zip(mark.timer).map(|(now, then)| advance(now, then));
+        self.spent = Spent {
+            steps: advance(self.spent.steps, mark.spent.steps),
+            setup: advance(self.spent.setup, mark.spent.setup),
+        };
+        self.written = advance(self.written, mark.written);
+        periods
+    }
+
+    fn play(&mut self, step: Step) -> Result<(), Foul> {
+        self.written = self.written.saturating_add(1);
+        self.allowance = self.allowance.checked_sub(1).ok_or(Foul::TooLong)?;
+        match step {
+            Step::Flip(flip) => self.flip(flip),
+            Step::Wait(minutes) => self.wait(minutes),
+            Step::Start if self.timer.is_some() => Err(Foul::SecondStart),
+            Step::Start => {
+                self.timer = Some(0);
+                self.waiting = false;
+                Ok(())
+            }
+        }
+    }
+
+    #[inline]
+    fn flip(&mut self, flip: Flip) -> Result<(), Foul> {
+        if let strays @ 1.. = flip.0 >> self.capacities.len() {
+            return Err(Foul::NoSuchGlass(sand::letter(
+                self.capacities.len() + strays.trailing_zeros() as usize,
+            )));
+        }
+        flip.apply(self.capacities, &mut self.sand);
+        self.flipped.0 ^= flip.0;
+        Ok(())
+    }
+
+    #[inline]
+    fn wait(&mut self, minutes: u64) -> Result<(), Foul> {
+        // Which glass runs out is as good as random, so all are looked at, with no branch.
+        let runs_out = self.sand.iter().fold(false, |any, &top| any | (top == minutes));
+        if minutes == 0 || !runs_out {
+            return Err(Foul::NothingRunsOut(minutes));
+        }
+        // The start is a step and the opening flip is not, so they cancel.
+        let steps = if self.flipped.is_empty() { u128::from(!self.waiting) } else { 2 };
+        self.spent.steps = self.spent.steps.saturating_add(steps);
+        self.flipped = Flip::default();
+        self.waiting = true;
+        sand::run(&mut self.sand, minutes);
+        let clock = self.timer.as_mut().unwrap_or(&mut self.spent.setup);
+        *clock = clock.saturating_add(minutes.into());
+        match self.timer.filter(|&timed| timed > self.target.into()) {
+            Some(timed) => Err(Foul::Overshoot { timed, target: self.target }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn finish(&self) -> Result<Spent, Foul> {
+        let timed = self.timer.ok_or(Foul::NoStart)?;
+        if timed != self.target.into() {
+            return Err(Foul::Short { timed, target: self.target });
+        }
+        if !self.flipped.is_empty() {
+            return Err(Foul::EndsWithFlip);
+        }
+        Ok(self.spent)
+    }
+}

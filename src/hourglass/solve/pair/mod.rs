@@ -1,0 +1,142 @@
+//! Solves a pair of glasses for a range of targets: the kernel finds the fronts, and tracing their routes.
+
+pub mod front;
+mod kernel;
+pub mod line;
+pub mod period;
+mod route;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod walker;
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::Level;
+
+use crate::limits;
+use kernel::{Ledger, MARGIN, Point};
+use line::{Line, Pair};
+use trace::{Tail, Tracer};
+
+const NO_POINT: u32 = u32::MAX;
+/// What a sweep costs beyond its cells, in the same units.
+const SWEEP_WORK: u64 = 8000;
+
+/// The bytes of a lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Width {
+    #[default]
+    Byte = 1,
+    Narrow = 2,
+    Wide = 4,
+}
+
+impl Width {
+    /// The narrowest that holds the moves of every plan of these targets' fronts.
+    fn for_targets(pair: Pair, targets: &RangeInclusive<u64>) -> Self {
+        // A move takes at least a minute. But past X * Y, single runs of the glasses make a perfect plan,
+        // and no plan of a front has more moves than its perfect one.
+        let shortest_mean_move = if *targets.start() > pair.x * pair.y { pair.x } else { 1 };
+        Self::for_moves(targets.end() / shortest_mean_move)
+    }
+
+    /// The greatest value stands for no plan.
+    fn for_moves(moves: u64) -> Self {
+        match moves {
+            ..0xfe => Self::Byte,
+            0xfe..0xfffe => Self::Narrow,
+            _ => Self::Wide,
+        }
+    }
+}
+
+/// A solver for one pair at a time, which keeps its memory between pairs. It is aligned so that
+/// two threads' sweeps share no cache line.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+pub struct Sweep {
+    line: Line,
+    bytes: Ledger<u8, 64>,
+    narrow: Ledger<u16, 32>,
+    wide: Ledger<u32, 16>,
+    width: Width,
+    points: Vec<Point>,
+    first_target: usize,
+    /// For each target, its point of fewest steps.
+    heads: Vec<u32>,
+    /// For each point, the next one of the same front.
+    links: Vec<u32>,
+}
+
+impl Sweep {
+    pub fn cells(pair: Pair, target: u64) -> u64 {
+        // The constant stands for a mark's own description as well as its row's margins.
+        pair.middle().saturating_add(3).saturating_mul(target.saturating_add(2 * MARGIN as u64))
+    }
+
+    /// About what solving one target takes, in cells.
+    pub fn work(pair: Pair, target: u64) -> u64 {
+        SWEEP_WORK + Self::cells(pair, target)
+    }
+
+    pub fn can_solve(pair: Pair, target: u64) -> bool {
+        Self::cells(pair, target) <= limits::SWEEP_CELLS
+    }
+
+    /// The longest target that it can solve, if it can solve any.
+    pub fn longest(pair: Pair) -> u64 {
+        (limits::SWEEP_CELLS / (pair.middle() + 3)).saturating_sub(2 * MARGIN as u64)
+    }
+
+    /// The bytes of memory that solving every target up to `target` takes.
+    pub fn memory(pair: Pair, target: u64) -> u64 {
+        Self::cells(pair, target) * Width::for_moves(target) as u64 + 60 * target
+    }
+
+    /// Solves `targets`, which [`Self::can_solve`] must admit.
+    pub fn solve(&mut self, pair: Pair, targets: RangeInclusive<u64>) {
+        self.solve_with(Level::new(), Width::for_targets(pair, &targets), pair, targets);
+    }
+
+    pub fn solve_with(&mut self, level: Level, width: Width, pair: Pair, targets: RangeInclusive<u64>) {
+        let targets = *targets.start() as usize..=*targets.end() as usize;
+        self.line.mark_out(pair);
+        self.width = width;
+        self.first_target = *targets.start();
+        self.heads.clear();
+        self.heads.resize(targets.clone().count(), NO_POINT);
+        self.points.clear();
+        match width {
+            Width::Byte => self.bytes.fill(level, &self.line, targets, &mut self.points),
+            Width::Narrow => self.narrow.fill(level, &self.line, targets, &mut self.points),
+            Width::Wide => self.wide.fill(level, &self.line, targets, &mut self.points),
+        }
+        self.links.clear();
+        self.links.extend((0..).zip(&self.points).map(|(index, point)| {
+            std::mem::replace(&mut self.heads[point.target as usize - self.first_target], index)
+        }));
+    }
+
+    /// The front of a solved target, fewest steps first.
+    pub fn front(&self, target: u64) -> impl Iterator<Item = Point> {
+        let mut next = self.heads[target as usize - self.first_target] as usize;
+        std::iter::from_fn(move || {
+            let point = *self.points.get(next)?;
+            next = self.links[next] as usize;
+            Some(point)
+        })
+    }
+
+    /// Appends the routes of a solved target's front, as the table stores them, and gives the length of
+    /// its [`Tail`]. A route is traced only until it joins one of the `tails` of the targets from 1 on.
+    pub fn append_routes(&self, target: u64, tails: &[Tail], out: &mut Vec<u8>) -> usize {
+        let line = &self.line;
+        let front = self.front(target);
+        match self.width {
+            Width::Byte => Tracer { line, rows: self.bytes.rows(), tails }.append(front, out),
+            Width::Narrow => Tracer { line, rows: self.narrow.rows(), tails }.append(front, out),
+            Width::Wide => Tracer { line, rows: self.wide.rows(), tails }.append(front, out),
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Draws hourglass riddles: by the steps of the default answer, or from a whole pool.
+//!
+//! Every triple holds a ticket, and the lowest tickets of a shelf win. So triples are solved in the
+//! order of their tickets, and only until there are enough. If the lowest few do not suffice for a length,
+//! a survey is the quicker way. Either gives up once it has long found nothing.
+
+mod bounds;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+use rayon::prelude::*;
+
+use super::stats::{Gist, check_max, number, puzzle, too_rare};
+use crate::error::{Error, Result};
+use crate::hourglass::rules::{Options, Puzzle};
+use crate::hourglass::solve::pair::line::Reduction;
+use crate::hourglass::solver::Solver;
+use crate::limits;
+use crate::survey::{Draw, Lottery, Picked, Pool, Random, Winner};
+
+/// Where the tickets so far do not fill a pool's shelf, so many times more are taken.
+const GROWTH: u64 = 4;
+
+/// A triple, by its ticket.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    ticket: u64,
+    glasses: [u64; 2],
+    target: u64,
+}
+
+/// Whether a target is a sum of whole glasses.
+pub(crate) fn is_trivial([a, b]: [u64; 2], target: u64) -> bool {
+    (0..=a.min(target / b)).any(|runs| (target - runs * b).is_multiple_of(a))
+}
+
+/// Whether a triple has the lowest ticket of all that the draw ranges over and are the same riddle, with
+/// the glasses swapped or all minutes scaled.
+fn is_first_of_its_kind([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
+    let random = Random::new(draw.seed);
+    let own_ticket = random.nth(number([a, b], target));
+    let own_scale = a.gcd(&b).gcd(&target);
+    let [a, b, target] = [a, b, target].map(|minutes| minutes / own_scale);
+    let mut scales =
+        if draw.target.is_some() { own_scale..=own_scale } else { 1..=max / a.max(b).max(target) };
+    scales.all(|scale| {
+        let orders = [[a * scale, b * scale], [b * scale, a * scale]];
+        orders.into_iter().all(|glasses| random.nth(number(glasses, target * scale)) >= own_ticket)
+    })
+}
+
+fn meets_conditions(glasses: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
+    (!draw.no_trivial || !is_trivial(glasses, target))
+        && (!draw.distinct || is_first_of_its_kind(glasses, target, max, draw))
+}
+
+/// Whether a triple is worth solving for a draw.
+fn may_fit([a, b]: [u64; 2], target: u64, draw: &Draw) -> bool {
+    let Reduction { pair, divisor, .. } = Reduction::new(a, b);
+    let is_measurable = target.is_multiple_of(divisor);
+    match draw.pool {
+        Pool::EachLength => {
+            is_measurable
+                && bounds::fewest_steps(pair, target / divisor) <= *draw.lengths.end()
+                && bounds::may_reach(pair, target / divisor, &draw.lengths, draw.no_setup)
+        }
+        Pool::Solvable => is_measurable,
+        Pool::Impossible => !is_measurable,
+    }
+}
+
+/// The shelf of a riddle with this default answer, if the draw takes it.
+fn shelf(answer: Option<Gist>, draw: &Draw) -> Option<u64> {
+    let is_admitted = !draw.no_setup || answer.is_some_and(|answer| answer.is_perfect);
+    draw.shelf(answer.map(|answer| answer.steps)).filter(|_| is_admitted)
+}
+
+impl Solver {
+    /// The distinct triples up to `max` that `draw` asks for, shortest first; fewer only if there are no more.
+    /// A triple's length is the steps of its default answer. One seed gives one pick, on every machine.
+    pub fn draw(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
+        draw.check()?;
+        if draw.unique {
+            return Err(Error::input("only dial puzzles can be picked for a unique answer"));
+        }
+        let cube = check_max(max)?;
+        Puzzle::new(&[1, 1], draw.target.unwrap_or(1))?;
+        if draw.target.is_none() && !self.has_table_of(cube) {
+            self.miss(max, max)?;
+        }
+        self.draw_from(max, draw, last_of_lowest_tickets(max, draw))
+    }
+
+    /// Tries the tickets up to `last_ticket` first. The pick is the same whatever that is.
+    fn draw_from(&mut self, max: u64, draw: &Draw, last_ticket: u64) -> Result<Vec<Picked<Puzzle>>> {
+        let mut basket = Basket::new(draw);
+        let mut tickets = 0..=last_ticket;
+        loop {
+            self.fill_by_ticket(&mut basket, max, &tickets)?;
+            let last = *tickets.end();
+            if basket.missing == 0 || last == u64::MAX {
+                break;
+            }
+            if draw.pool == Pool::EachLength {
+                self.fill_by_survey(&mut basket, max)?;
+                break;
+            }
+            tickets = last + 1..=last.saturating_mul(GROWTH);
+        }
+        basket.picked.sort_by_key(|picked| draw.shelf(Some(picked.length)));
+        Ok(basket.picked)
+    }
+
+    fn fill_by_ticket(&mut self, basket: &mut Basket, max: u64, tickets: &RangeInclusive<u64>) -> Result<()> {
+        let draw = basket.draw;
+        // The tickets that come before a survey are few, and the survey may yet find what they miss.
+        let is_last_chance = draw.pool != Pool::EachLength || *tickets.end() == u64::MAX;
+        let entries = entries(max, draw, tickets);
+        let mut meter = self.probe.meter();
+        meter.expect(entries.len() as u64);
+        let mut work_at_last_find = self.work;
+        for Entry { glasses, target, .. } in entries {
+            if basket.missing == 0 {
+                break;
+            }
+            meter.step(1)?;
+            if !may_fit(glasses, target, draw) || !meets_conditions(glasses, target, max, draw) {
+                continue;
+            }
+            let puzzle = Puzzle::new(&glasses, target)?;
+            let answer = self.solve(&puzzle, &Options::default())?;
+            if basket.offer(puzzle, answer.plans().first().map(|plan| plan.cost().into())) {
+                work_at_last_find = self.work;
+            } else if is_last_chance && self.work - work_at_last_find > limits::FRUITLESS_CELLS {
+                return Err(too_rare());
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills afresh the shelves that are not full, from the pairs of glasses that may have riddles for them.
+    fn fill_by_survey(&mut self, basket: &mut Basket, max: u64) -> Result<()> {
+        let draw = basket.draw;
+        let shortest = draw.shelves().find(|&shelf| basket.wants(shelf));
+        let longest = draw.shelves().rfind(|&shelf| basket.wants(shelf));
+        let (Some(shortest), Some(longest)) = (shortest, longest) else { return Ok(()) };
+        let is_worth_solving = |pair| bounds::may_reach(pair, max, &(shortest..=longest), draw.no_setup);
+        let enter = |lottery: &mut Lottery, glasses, target, answer| {
+            if let Some(shelf) = basket.open_shelf(Some(answer))
+                && meets_conditions(glasses, target, max, draw)
+            {
+                lottery.enter(shelf, number(glasses, target), number(glasses, target));
+                return true;
+            }
+            false
+        };
+        let (lottery, _) = self.survey(max, is_worth_solving, &Lottery::new(draw.seed, draw.count), enter)?;
+        let mut of_full_shelves = std::mem::take(&mut basket.picked);
+        of_full_shelves.retain(|picked| !basket.wants(picked.length));
+        basket.picked = of_full_shelves;
+        for Winner { shelf, name } in lottery.winners() {
+            basket.picked.push(Picked { length: shelf, puzzle: puzzle(name)? });
+        }
+        Ok(())
+    }
+}
+
+/// The riddles that have been picked so far.
+struct Basket<'a> {
+    draw: &'a Draw,
+    picked: Vec<Picked<Puzzle>>,
+    /// How many more are wanted on each shelf, and on all together.
+    wanted: Vec<usize>,
+    missing: usize,
+}
+
+impl<'a> Basket<'a> {
+    fn new(draw: &'a Draw) -> Self {
+        // The shortest plan runs one whole glass, in two steps, and every perfect plan has an even number.
+        let shortest = if draw.no_trivial { 3 } else { 2 };
+        let can_fill = |shelf: u64| {
+            draw.pool != Pool::EachLength
+                || (shelf >= shortest && (shelf.is_multiple_of(2) || !draw.no_setup))
+        };
+        let wanted = Vec::from_iter(draw.shelves().map(|shelf| if can_fill(shelf) { draw.count } else { 0 }));
+        Self { draw, picked: Vec::new(), missing: wanted.iter().sum(), wanted }
+    }
+
+    fn place(&self, shelf: u64) -> usize {
+        (shelf - self.draw.shelves().start()) as usize
+    }
+
+    fn wants(&self, shelf: u64) -> bool {
+        self.wanted[self.place(shelf)] > 0
+    }
+
+    /// The shelf of a riddle with this default answer, if that has room for it.
+    fn open_shelf(&self, answer: Option<Gist>) -> Option<u64> {
+        shelf(answer, self.draw).filter(|&shelf| self.wants(shelf))
+    }
+
+    /// Keeps a riddle if its shelf has room, and says whether it has.
+    fn offer(&mut self, puzzle: Puzzle, answer: Option<Gist>) -> bool {
+        let Some(shelf) = self.open_shelf(answer) else { return false };
+        let place = self.place(shelf);
+        self.wanted[place] -= 1;
+        self.missing -= 1;
+        self.picked.push(Picked { length: answer.map_or(0, |answer| answer.steps), puzzle });
+        true
+    }
+}
+
+/// The tickets to try first: all for one target, or else as many as take a fraction of a survey's time to solve.
+fn last_of_lowest_tickets(max: u64, draw: &Draw) -> u64 {
+    if draw.target.is_some() { u64::MAX } else { u64::MAX / 8 / max }
+}
+
+/// The triples that hold these tickets, in their order.
+fn entries(max: u64, draw: &Draw, tickets: &RangeInclusive<u64>) -> Vec<Entry> {
+    let targets = draw.target.map_or(1..=max, |target| target..=target);
+    let span = tickets.end() - tickets.start();
+    let random = Random::new(draw.seed);
+    let with_first = |a: u64| {
+        let mut entries = Vec::new();
+        for b in 1..=max {
+            // An inclusive range would test for its end twice in each round.
+            for target in (0..targets.end() - targets.start() + 1).map(|more| targets.start() + more) {
+                let ticket = random.nth(number([a, b], target));
+                if ticket.wrapping_sub(*tickets.start()) <= span {
+                    entries.push(Entry { ticket, glasses: [a, b], target });
+                }
+            }
+        }
+        entries
+    };
+    let mut entries: Vec<Entry> = (1..=max).into_par_iter().flat_map_iter(with_first).collect();
+    entries.sort_unstable();
+    entries
+}

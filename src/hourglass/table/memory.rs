@@ -1,0 +1,100 @@
+//! A table in memory, a pair at a time. A pair gets its section once solving its targets one by one has
+//! cost as much as that would, so no run of queries takes much more than twice the better way's time.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::generate::work;
+use super::section::{self, MALFORMED, SURPLUS};
+use crate::hourglass::solve::pair::Sweep;
+use crate::hourglass::solve::pair::front::Routes;
+use crate::hourglass::solve::pair::line::Pair;
+
+/// Past this it starts afresh.
+const MOST_BYTES: usize = 32 << 20;
+/// What knowing of a pair takes.
+const ENTRY_BYTES: usize = 128;
+/// Fewer would not be swept any sooner.
+const FEWEST_TARGETS: u64 = 63;
+
+#[derive(Clone)]
+struct Section {
+    last_target: u64,
+    bytes: Arc<[u8]>,
+}
+
+#[derive(Clone, Default)]
+pub struct Memory {
+    sections: Arc<FxHashMap<Pair, Section>>,
+    /// For each pair, the work of its sweeps since it last got a section.
+    spent: FxHashMap<Pair, u64>,
+    bytes: usize,
+}
+
+impl Memory {
+    /// A copy that shares the sections so far.
+    pub fn for_lookups(&self) -> Self {
+        Self { sections: Arc::clone(&self.sections), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn routes(&self, pair: Pair, target: u64) -> Option<Routes<'_>> {
+        let section = self.sections.get(&pair).filter(|section| target <= section.last_target)?;
+        let read = |offset: u64, length: u64| {
+            section.bytes.get(offset as usize..(offset + length) as usize).ok_or(MALFORMED)
+        };
+        section::routes(read, target).ok()
+    }
+
+    /// Accounts for a target that has no routes here, and makes them if that is due.
+    pub fn miss(&mut self, sweep: &mut Sweep, pair: Pair, target: u64) {
+        if self.bytes > MOST_BYTES {
+            *self = Self::default();
+        }
+        let spent = self.spent.entry(pair).or_insert_with(|| {
+            self.bytes += ENTRY_BYTES;
+            0
+        });
+        *spent += Sweep::work(pair, target);
+        // Up to twice as far as is asked, so that rising targets seldom outgrow it.
+        let last_target = ((target + 1).next_power_of_two() - 1)
+            .max(FEWEST_TARGETS)
+            .min(pair.longest_unfolded())
+            .min(Sweep::longest(pair));
+        if *spent < last_target * work(pair) {
+            return;
+        }
+        *spent = 0;
+        let mut bytes = section::solve(sweep, pair, last_target);
+        bytes.extend([0; SURPLUS as usize]);
+        self.bytes += bytes.len();
+        Arc::make_mut(&mut self.sections).insert(pair, Section { last_target, bytes: bytes.into() });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_gets_its_section_only_if_it_keeps_coming() {
+        let mut memory = Memory::default();
+        let pair = Pair { x: 997, y: 1000 };
+        let has_routes = |_| {
+            memory.miss(&mut Sweep::default(), pair, 1500);
+            memory.routes(pair, 2000).is_some()
+        };
+        assert_eq!(Vec::from_iter((0..2).map(has_routes)), [false, true]);
+    }
+
+    #[test]
+    fn ever_new_pairs_take_bounded_memory() {
+        let mut memory = Memory::default();
+        let mut sweep = Sweep::default();
+        for pair in Pair::up_to(1500) {
+            memory.miss(&mut sweep, pair, 300.min(pair.longest_unfolded()));
+            assert!(memory.spent.len() <= MOST_BYTES / ENTRY_BYTES + 1);
+        }
+    }
+}

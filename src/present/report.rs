@@ -1,0 +1,22 @@
+//! What a shell shows of an answer, whatever the puzzle.
+
+use serde::Serialize;
+
+use super::worksheet::Exercise;
+use crate::{Grade, Status};
+
+/// An answer together with its question. It serialises as the JSON object of the manual.
+pub trait Report: Serialize + Exercise {
+    /// Whether the puzzle was solved.
+    fn status(&self) -> Status;
+    /// The grade of the attempt, if one was given.
+    fn grade(&self) -> Option<&Grade>;
+    /// Appends the solution on one line, without the line's end.
+    fn append_line(&self, out: &mut Vec<u8>);
+    /// For a person who asked just this: the solution in full, or why there is none.
+    fn text(&self) -> String;
+    /// A drawing for a terminal of 80 columns, if there is anything to draw.
+    fn sketch(&self) -> Option<String>;
+    /// A picture in SVG, if there is anything to draw.
+    fn picture(&self) -> Option<String>;
+}
