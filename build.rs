@@ -14,8 +14,10 @@ mod dials {
         pub mod state;
         pub mod definition {
             pub mod changes;
+            mod drawings;
             pub mod file;
             mod moves;
+            mod schema;
         }
     }
 }

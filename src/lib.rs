@@ -30,6 +30,7 @@
 //! thread pool.
 
 mod attempt;
+mod budget;
 mod catalog;
 pub mod dials;
 mod error;

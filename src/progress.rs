@@ -83,20 +83,6 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// A search has used up its allowance of work.
-pub(crate) struct OutOfWork;
-
-/// The work that a search may still do. Whatever takes memory costs more, so that the allowance
-/// bounds both time and space.
-pub(crate) struct Allowance(pub u64);
-
-impl Allowance {
-    pub fn spend(&mut self, work: u64) -> Result<(), OutOfWork> {
-        self.0 = self.0.checked_sub(work).ok_or(OutOfWork)?;
-        Ok(())
-    }
-}
-
 /// A size, for messages.
 pub(crate) struct Megabytes(pub u64);
 

@@ -9,8 +9,8 @@ use super::solve::pair::period::Folded;
 use super::solve::search;
 use super::table::memory::Memory;
 use super::table::{self, MALFORMED, Range, Table};
+use crate::budget::Allowance;
 use crate::error::{Error, Result};
-use crate::progress::Allowance;
 use crate::tables::handle::Probe;
 use crate::{Control, Progress, Source, Tables, limits};
 

@@ -24,7 +24,7 @@ pub fn name_of(pins: &'static str, script: Script) -> &'static str {
 }
 
 pub fn word(turn: Turn, script: Script) -> String {
-    Turn { pins: name_of(turn.pins, script), ..turn }.word()
+    format!("{}{}{}", name_of(turn.pins, script), turn.hours.abs(), if turn.hours < 0 { '-' } else { '+' })
 }
 
 /// The words of a scramble or an answer, without the number that a list puts before it.

@@ -1,10 +1,60 @@
-//! A puzzle's plays, dials and positions in words, as its look has them.
+//! The names of sizes, cells, dials, positions and plays, as they are typed and printed.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use super::state::hours;
-use crate::dials::rules::{Definition, Look, Play};
-use crate::text::listed;
+use crate::dials::rules::{Board, Cell, Definition, Grid, Look, Play};
+use crate::error::{Error, Result};
+use crate::text::{listed, whole_number};
+
+const RINGS: [&str; 3] = ["inner", "middle", "outer"];
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl std::str::FromStr for Grid {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let side = |side| whole_number(side).ok()?.try_into().ok();
+        let sides = text.split_once(['x', 'X', '×']);
+        let grid =
+            sides.and_then(|(rows, columns)| Some(Self { rows: side(rows)?, columns: side(columns)? }));
+        grid.ok_or_else(|| Error::input("write rows x columns, such as 7x7"))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.place() + 1)
+    }
+}
+
+impl Board {
+    /// The dial of a name such as `r2c1`, in any letter case.
+    pub fn dial_named(&self, name: &str) -> Option<usize> {
+        let (row, place) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let from_zero = |number: &str| {
+            number.parse::<usize>().ok().filter(|_| !number.starts_with(['0', '+']))?.checked_sub(1)
+        };
+        self.dial_in_row(from_zero(row)?, from_zero(place)?)
+    }
+}
+
+impl Look {
+    /// What its game calls a dial, such as `cube 2`, if it has such names.
+    pub(crate) fn dial_name(self, dial: usize) -> Option<String> {
+        match self {
+            Self::Lock => Some(format!("plate {}", dial + 1)),
+            Self::Cubes => Some(format!("cube {}", dial + 1)),
+            Self::Compass => RINGS.get(dial).map(|&ring| ring.into()),
+            _ => None,
+        }
+    }
+}
 
 impl Definition {
     pub(crate) fn move_name(&self, of_move: usize) -> Cow<'_, str> {
@@ -43,48 +93,6 @@ impl Definition {
         )
     }
 
-    /// A play that leaves the dials as `after`, as something to do, such as `press row 2, column 1`.
-    pub(crate) fn sentence(&self, play: Play, after: &[u16]) -> String {
-        let times = match play.times.unsigned_abs() {
-            1 => String::new(),
-            amount => format!(" ×{amount}"),
-        };
-        let look = self.look();
-        if look == Look::Lock {
-            // A plate that slides left brings a later hole to the pin.
-            let way = if play.times < 0 { "right" } else { "left" };
-            let hole = self.label(after[play.of_move]);
-            return format!("plate {} {way}{times}, to hole {hole}", play.of_move + 1);
-        }
-        let action = match self.pressed_board().map(|board| board.cell(play.of_move)) {
-            _ if look == Look::Cubes => format!("hit cube {}", play.of_move + 1),
-            _ if look == Look::Compass => self.rotation(play.of_move),
-            Some(cell) if self.is_staggered() => {
-                format!("press row {}, cell {}", cell.row + 1, cell.place() + 1)
-            }
-            Some(cell) => format!("press row {}, column {}", cell.row + 1, cell.place() + 1),
-            None => format!("play move {}", self.move_name(play.of_move)),
-        };
-        let way = if play.times < 0 { " backwards" } else { "" };
-        format!("{action}{way}{times}")
-    }
-
-    /// A move of a compass: its rings, and its name too if another move has the same rings.
-    fn rotation(&self, of_move: usize) -> String {
-        let rings = listed(self.turned_by(of_move).filter_map(|ring| Look::Compass.dial_name(ring)));
-        let has_same_rings = |other: &usize| self.turned_by(*other).eq(self.turned_by(of_move));
-        match (0..self.moves()).filter(has_same_rings).count() {
-            _ if rings.is_empty() => format!("play move {}", self.move_name(of_move)),
-            1 => format!("rotate {rings}"),
-            _ => format!("rotate {rings} by move {}", self.move_name(of_move)),
-        }
-    }
-
-    /// What making a move is called.
-    pub(crate) fn verb(&self) -> &'static str {
-        if self.has_presses() { "press" } else { "move" }
-    }
-
     /// What follows a dial's noun: `r1c2` on a board, `inner` on a compass, and otherwise its number from 1.
     pub(crate) fn dial_name(&self, dial: usize) -> String {
         match &self.facts.board {
@@ -107,14 +115,5 @@ impl Definition {
     pub(crate) fn symbol(&self, position: u16) -> String {
         let symbol = self.facts.symbols.as_ref().and_then(|symbols| symbols.all().get(usize::from(position)));
         symbol.cloned().unwrap_or_else(|| position.to_string())
-    }
-
-    /// A position as a reader sees it: an hour, `off` or `on`, or its symbol.
-    pub fn label(&self, position: u16) -> String {
-        match position {
-            _ if self.has_clock_notation() => hours::hour(position).to_string(),
-            0 | 1 if self.look() == Look::Lights => ["off", "on"][usize::from(position)].into(),
-            _ => self.symbol(position),
-        }
     }
 }

@@ -14,7 +14,6 @@ use crate::dials::solve::linear::witness::Witness;
 use crate::dials::solver::Solver;
 use crate::error::Result;
 use crate::outcome::BEST_NOT_GRADED;
-use crate::text::product_in_words;
 use crate::{Attempt, Grade, Source, Status};
 
 /// An answer together with its puzzle and state.
@@ -39,26 +38,6 @@ impl Solver {
         let answer = self.solve(state)?;
         let cubers = script.is_for_cubers().then_some(script);
         Ok(Report { solver: self, state, answer, grade: None, script, cubers })
-    }
-
-    /// The proof that a state cannot be solved. With stops there is none but the search.
-    pub(crate) fn witness(&self, state: &State) -> Option<Witness> {
-        self.definition()
-            .rules()
-            .moves_commute()
-            .then(|| self.model.system().ok()?.witness(&self.model.offset(state)))?
-    }
-
-    /// Why a state cannot be solved.
-    pub(crate) fn reason(&self, state: &State, witness: Option<&Witness>) -> String {
-        let Some((witness, system)) = witness.and_then(|witness| Some((witness, self.model.system().ok()?)))
-        else {
-            return "no moves that the stops allow take this state to the goal; all were tried".into();
-        };
-        let proof = witness.in_words(self.definition(), state, false);
-        let name = self.definition().name();
-        let states = product_in_words(&system.strides());
-        format!("{proof}. Only 1 in {states} states of {name} is solvable")
     }
 }
 

@@ -63,18 +63,6 @@ self.goal_in_words(),
         rules
     }
 
-    /// What a dial is called.
-    pub(crate) fn noun(&self) -> &'static str {
-        match self.look() {
-            Look::Lock => "plate",
-            Look::Cubes => "cube",
-            Look::Compass => "ring",
-            Look::Arrows => "arrow",
-            _ if self.has_presses() => "cell",
-            _ => "dial",
-        }
-    }
-
     fn dials_in_words(&self) -> String {
         let count = self.positions().len();
         let dials = counted(count, self.noun());

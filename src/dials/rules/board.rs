@@ -1,6 +1,5 @@
 //! Where dials stand: a grid, perhaps with holes.
 
-use std::fmt;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::check_size;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::text::whole_number;
 
 /// The layout of dials that stand in rows and columns. It displays and parses as `5x5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -17,24 +15,6 @@ pub struct Grid {
     pub rows: usize,
     /// The number of columns.
     pub columns: usize,
-}
-
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
-    }
-}
-
-impl std::str::FromStr for Grid {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let side = |side| whole_number(side).ok()?.try_into().ok();
-        let sides = text.split_once(['x', 'X', '×']);
-        let grid =
-            sides.and_then(|(rows, columns)| Some(Self { rows: side(rows)?, columns: side(columns)? }));
-        grid.ok_or_else(|| Error::input("write rows x columns, such as 7x7"))
-    }
 }
 
 /// Where one dial stands on a board. It displays as its name, such as `r1c1`.
@@ -56,12 +36,6 @@ impl Cell {
     }
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.named_column + 1)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub rows: usize,
@@ -70,18 +44,6 @@ pub struct Board {
     among_holes: Option<Vec<Cell>>,
     /// Whether no two cells share a side, as in a hexagon.
     pub is_staggered: bool,
-}
-
-/// The `#` cells of a drawing in rows of equal length, as rows and columns.
-pub(crate) fn marks(rows: &[String]) -> Option<Vec<[usize; 2]>> {
-    let width = rows.first()?.len();
-    let is_drawn =
-        rows.iter().all(|row| row.len() == width && row.bytes().all(|cell| cell == b'.' || cell == b'#'));
-    let marks = rows
-        .iter()
-        .enumerate()
-        .flat_map(|(row, text)| text.match_indices('#').map(move |(column, _)| [row, column]));
-    is_drawn.then(|| marks.collect::<Vec<_>>()).filter(|marks| !marks.is_empty())
 }
 
 impl Board {
@@ -95,13 +57,8 @@ impl Board {
         Ok(Self { rows, columns, among_holes: None, is_staggered: false })
     }
 
-    /// `example` is a sound drawing, written as this one is.
-    pub fn drawn(drawing: &[String], example: &str) -> Result<Self> {
-        let marks = marks(drawing).ok_or_else(|| {
-            Error::input("`board` must be rows of . and # of equal length, with a #").with_example(example)
-        })?;
-        let rows = drawing.len();
-        let columns = drawing[0].len();
+    /// The board with a dial at each of `marks`, which are rows and columns in reading order.
+    pub fn with_dials_at(marks: &[[usize; 2]], Grid { rows, columns }: Grid) -> Result<Self> {
         check_size(marks.len(), limits::CELLS, "dials")?;
         // A board that is not large may be drawn, holes and all.
         let widest = if marks.len() > limits::DIALS { limits::CELLS } else { limits::DIALS };
@@ -141,12 +98,6 @@ impl Board {
         self.among_holes.is_some()
     }
 
-    /// Each row, with `#` for a cell and `.` for a hole.
-    pub fn drawing(&self) -> Vec<String> {
-        let mark = |row, column| if self.dial_at(row, column).is_some() { '#' } else { '.' };
-        (0..self.rows).map(|row| (0..self.columns).map(|column| mark(row, column)).collect()).collect()
-    }
-
     /// The dials of each row that has any.
     pub fn by_row(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
@@ -176,13 +127,9 @@ impl Board {
         self.find(row, column, |cell| cell.column)
     }
 
-    /// The dial of a name such as `r2c1`, in any letter case.
-    pub fn dial_named(&self, name: &str) -> Option<usize> {
-        let (row, place) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        let from_zero = |number: &str| {
-            number.parse::<usize>().ok().filter(|_| !number.starts_with(['0', '+']))?.checked_sub(1)
-        };
-        self.find(from_zero(row)?, from_zero(place)?, |cell| cell.named_column)
+    /// The dial in a row whose [`Cell::place`] is `place`, if there is one.
+    pub fn dial_in_row(&self, row: usize, place: usize) -> Option<usize> {
+        self.find(row, place, |cell| cell.named_column)
     }
 
     fn find(&self, row: usize, column: usize, column_of: impl Fn(&Cell) -> usize) -> Option<usize> {

@@ -4,8 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Facts, Rules, uniform};
 
-const RINGS: [&str; 3] = ["inner", "middle", "outer"];
-
 /// What a dial puzzle looks like. It serialises in camel case, as `"rubiksClock"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,16 +28,6 @@ pub enum Look {
 }
 
 impl Look {
-    /// What its game calls a dial, such as `cube 2`, if it has such names.
-    pub fn dial_name(self, dial: usize) -> Option<String> {
-        match self {
-            Self::Lock => Some(format!("plate {}", dial + 1)),
-            Self::Cubes => Some(format!("cube {}", dial + 1)),
-            Self::Compass => RINGS.get(dial).map(|&ring| ring.into()),
-            _ => None,
-        }
-    }
-
     /// The look of a puzzle: the one that its definition states, unless changes have left that unfit, and
     /// otherwise the one that its rules show.
     pub(crate) fn of(facts: &Facts, rules: &Rules, is_rubiks_clock: bool) -> Self {
@@ -68,7 +56,7 @@ impl Look {
             }
             _ if facts.stops => false,
             Self::Cubes => has_a_move_each,
-            Self::Compass => is_a_row && dials == RINGS.len(),
+            Self::Compass => is_a_row && dials == 3,
             _ => true,
         }
     }

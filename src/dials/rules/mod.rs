@@ -7,9 +7,9 @@ mod look;
 mod metric;
 mod press;
 pub mod rubiks_clock;
+mod solution;
 pub mod spec;
 mod state;
-mod symbols;
 mod turns;
 
 use num_integer::Integer;
@@ -19,9 +19,9 @@ pub use definition::Definition;
 pub use look::Look;
 pub use metric::{Charge, Metric};
 pub use press::{Offset, Press};
-pub use spec::{Facts, Moves};
+pub use solution::{Counts, Solution};
+pub use spec::{Facts, Moves, Symbols};
 pub use state::{Goal, State, uniform};
-pub use symbols::{Alphabet, SEPARATORS, Symbols};
 pub use turns::{Shape, Turned, Turns};
 
 use crate::error::{Error, Result};

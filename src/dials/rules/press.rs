@@ -2,12 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::marks;
-use super::{Board, Cell, Shape, Turns, check_size};
-use crate::error::{Error, Result};
-
-/// The side of a press pattern. One this large reaches across a grid of 32x32.
-const PRESS_SIDE: usize = 65;
+use super::{Board, Cell, Shape, Turns};
 
 /// A cell that a press turns, counted from the pressed cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,24 +28,6 @@ struct Stretch {
 }
 
 impl Press {
-    pub fn named(name: &str) -> Option<Self> {
-        name.trim().eq_ignore_ascii_case("cross").then_some(Self::Cross)
-    }
-
-    pub fn drawn(drawing: &[String], wrap: bool, example: &str) -> Result<Self> {
-        let cause = "`press` must be rows of . and # of equal length, with a centre cell and a #";
-        let marks = marks(drawing)
-            .filter(|_| drawing.len() % 2 == 1 && drawing[0].len() % 2 == 1)
-            .ok_or_else(|| Error::input(cause).with_example(example))?;
-        check_size(drawing.len().max(drawing[0].len()), PRESS_SIDE, "cells across a press")?;
-        let centred = |at: usize, size: usize| at as isize - size as isize / 2;
-        let offset = |[row, column]: [usize; 2]| Offset {
-            down: centred(row, drawing.len()),
-            right: centred(column, drawing[0].len()),
-        };
-        Ok(Self::Pattern { offsets: marks.into_iter().map(offset).collect(), wrap })
-    }
-
     pub fn wraps(&self) -> bool {
         matches!(self, Self::Pattern { wrap: true, .. })
     }

@@ -2,7 +2,6 @@
 
 use super::{Definition, Play, Rules, State};
 use crate::error::{Error, Result};
-use crate::text::{counted, listed};
 
 pub const HOURS: i32 = 12;
 /// The sets of pins that may be up on one face.
@@ -63,31 +62,6 @@ impl Turn {
             amounts[dial] = (sign * self.hours).rem_euclid(HOURS) as u16;
         }
         amounts
-    }
-
-    pub(crate) fn sentence(self) -> String {
-        const CORNERS: [&str; 4] = ["upper left", "upper right", "lower left", "lower right"];
-        let pins = |are_up: bool| {
-            listed(CORNERS.iter().zip(self.pins_up()).filter(|pin| pin.1 == are_up).map(|pin| pin.0))
-        };
-        let raise = match self.pins_up().iter().filter(|&&is_up| is_up).count() {
-            1 => format!("only the {} pin", pins(true)),
-            2 => format!("only the {} pins", pins(true)),
-            3 => format!("all pins but the {}", pins(false)),
-            _ => "all four pins".into(),
-        };
-        format!(
-            "on the {}, raise {raise}; turn the {} wheel {} {}",
-            if self.is_on_back { "back" } else { "front" },
-            CORNERS[self.wheel()],
-            counted(self.hours.unsigned_abs() as usize, "hour"),
-            if self.hours < 0 { "anticlockwise" } else { "clockwise" }
-        )
-    }
-
-    /// In the cubers' notation.
-    pub fn word(self) -> String {
-        format!("{}{}{}", self.pins, self.hours.abs(), if self.hours < 0 { '-' } else { '+' })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Charge, Ends, Goal, Grid, Look, Metric, Press, Rules, Symbols, Turns, uniform};
+use super::{Board, Charge, Ends, Goal, Grid, Look, Metric, Press, Rules, Turns, uniform};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{counted, joined};
@@ -13,6 +13,21 @@ pub enum Moves {
     Press(Press),
     /// For each move, its name and what it adds to each dial, as written.
     Listed { names: Vec<String>, turns: Vec<Vec<i64>> },
+}
+
+/// One symbol for each position, from position 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Symbols(pub Vec<String>);
+
+impl Symbols {
+    /// Keeps only those of the first so many positions.
+    pub fn truncate(&mut self, positions: usize) {
+        self.0.truncate(positions);
+    }
+
+    pub fn all(&self) -> &[String] {
+        &self.0
+    }
 }
 
 /// It is the form in which `build.rs` builds a puzzle into the binaries.

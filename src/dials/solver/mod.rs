@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use crate::dials::answer::{Answer, Solution};
+use crate::budget::{Allowance, OutOfWork};
+use crate::dials::answer::Answer;
+use crate::dials::rules::Solution;
 use crate::dials::rules::{Definition, State};
 use crate::dials::solve::graph;
 use crate::dials::solve::graph::space::MOST_STATES;
@@ -18,7 +20,7 @@ use crate::dials::table::build_plan::Blueprint;
 use crate::dials::table::generate::generate;
 use crate::dials::table::{Table, header};
 use crate::error::{Error, Result};
-use crate::progress::{Allowance, Megabytes, OutOfWork};
+use crate::progress::Megabytes;
 use crate::store::{Fault, Reader};
 use crate::tables::handle::Probe;
 use crate::text::{counted, product_in_words};

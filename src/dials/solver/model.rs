@@ -3,9 +3,9 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::dials::answer::{Counts, Solution};
 use crate::dials::notation::answer::moves::Spelling;
 use crate::dials::rules::spec::too_large_for;
+use crate::dials::rules::{Counts, Solution};
 use crate::dials::rules::{Definition, Goal, State};
 use crate::dials::solve::decoder::Decoder;
 use crate::dials::solve::linear::chase::Chase;

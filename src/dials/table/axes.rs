@@ -7,8 +7,9 @@ use crate::dials::rules::{Rules, order};
 use crate::dials::solve::graph::Numbering;
 use crate::dials::solve::graph::index::Index;
 use crate::dials::solve::graph::space::LONGEST_AXIS;
-use crate::dials::solve::linear::echelon::{Echelon, prime_factors};
+use crate::dials::solve::linear::echelon::Echelon;
 use crate::dials::solve::linear::group::Group;
+use crate::dials::solve::linear::modular::prime_factors;
 
 pub struct Axes {
     pub numbering: Numbering,

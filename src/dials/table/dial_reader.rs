@@ -3,8 +3,8 @@
 use super::axes::generators;
 use crate::dials::rules::{Rules, State};
 use crate::dials::solve::graph::Graph;
-use crate::dials::solve::linear::echelon::{add, multiple};
 use crate::dials::solve::linear::group::Group;
+use crate::dials::solve::linear::modular::{add, multiple};
 
 /// The most states that one list of sums covers, unless a single axis has more.
 const CHUNK_STATES: u32 = 1 << 10;

@@ -10,10 +10,10 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use crate::budget::{Allowance, OutOfWork};
 use crate::error::{Error, Result};
 use crate::hourglass::rules::Glasses;
 use crate::hourglass::solve::search::graph::{Graph, Node};
-use crate::progress::{Allowance, OutOfWork};
 use crate::{Source, Status, limits};
 
 const VISIT_WORK: u64 = 12;

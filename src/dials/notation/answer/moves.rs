@@ -1,7 +1,7 @@
 //! Answers as moves by name: `4 5 8 9`, with `1'` for a move played backwards and `UR*5` for an amount.
 
 use super::Reading;
-use crate::dials::answer::Solution;
+use crate::dials::rules::Solution;
 use crate::dials::rules::{Board, Definition, Play};
 use crate::text::{is_space, joined, quoted};
 

@@ -3,33 +3,9 @@
 use super::Reading;
 use crate::dials::notation::cubers::{self, Reader, TURN_OVER};
 use crate::dials::notation::script::Script;
-use crate::dials::rules::rubiks_clock::{Clock, HOURS, PINS, Turn};
-use crate::dials::rules::{Definition, Play, State};
-use crate::dials::solve::linear::group::Group;
-use crate::error::{Error, Result};
-use crate::text::{joined, quoted};
-
-impl Definition {
-    /// The scramble that leaves Rubik's Clock in this state, in the form of a competition's. It is an error
-    /// for any other puzzle.
-    pub fn scramble(&self, state: &State) -> Result<String> {
-        self.clock()?;
-        self.check_state(state)?;
-        // It ends with the front towards the player, so it begins on the back. Corners are set only once.
-        let [corners, sides, all] = [&PINS[..4], &PINS[4..8], &PINS[PINS.len() - 1..]];
-        let on_face = |is_on_back| move |pins| Turn { is_on_back, pins, hours: 1 };
-        let back = [corners, sides, all].concat().into_iter().map(on_face(true));
-        let front = [sides, all].concat().into_iter().map(on_face(false));
-        let turns = Vec::from_iter(back.chain(front));
-        let amounts = Vec::from_iter(turns.iter().map(|turn| turn.amounts()));
-        let undoing = Group::new(self.positions(), &amounts).solve(state);
-        let undoing = undoing.ok_or_else(|| Error::input("no scramble leaves this state"))?;
-        let done = turns.iter().zip(undoing).map(|(turn, hours)| turn.by(HOURS - hours as i32));
-        let (back, front): (Vec<Turn>, Vec<Turn>) = done.partition(|turn| turn.is_on_back);
-        let words = |turns: Vec<Turn>| joined(turns.into_iter().map(Turn::word), " ");
-        Ok(format!("{} {TURN_OVER} {}", words(back), words(front)))
-    }
-}
+use crate::dials::rules::Play;
+use crate::dials::rules::rubiks_clock::Clock;
+use crate::text::quoted;
 
 pub fn line(clock: &Clock, mut runs: Vec<Play>, script: Script) -> String {
     clock.sort(&mut runs);

@@ -1,21 +1,16 @@
-//! Puzzles that are varied, or made from their moves alone, with no file.
+//! Varies a puzzle: another board, press, number of positions, goal or rule.
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::moves::{self, Counting, Written};
 use crate::dials::notation::state::StateText;
 use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::spec::checked_positions;
-use crate::dials::rules::{Board, Definition, Facts, Goal, Grid, Moves, Press, Symbols, check_size, uniform};
+use crate::dials::rules::{Board, Definition, Facts, Goal, Grid, Moves, Press, Symbols, uniform};
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::remedy::{Recipe, Remedy};
-use crate::text::{joined, quoted};
-
-/// The name of a puzzle that is made from its moves alone.
-pub const CUSTOM: &str = "custom";
+use crate::remedy::Recipe;
+use crate::text::quoted;
 
 /// What to change in a definition. Start from [`Changes::default`] and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -47,7 +42,7 @@ pub struct Changes {
 }
 
 impl Changes {
-    fn symbols(&self) -> Result<Option<Symbols>> {
+    pub(super) fn symbols(&self) -> Result<Option<Symbols>> {
         let symbols = |symbols: &Vec<String>| {
             if let [all] = &symbols[..] { Symbols::new(&Symbols::split(all)) } else { Symbols::new(symbols) }
         };
@@ -170,7 +165,7 @@ impl Changes {
 }
 
 /// A build's arguments have one number for all dials, so they cannot say that dials differ.
-fn record_positions(positions: &[u16], recipe: &mut Recipe) {
+pub(super) fn record_positions(positions: &[u16], recipe: &mut Recipe) {
     match uniform(positions) {
         Some(positions) => recipe.set("positions", Some(positions.to_string())),
         None => recipe.is_partial = true,
@@ -201,79 +196,6 @@ fn set_board(facts: &mut Facts, board: Board) -> Result<()> {
 }
 
 impl Definition {
-    /// A puzzle whose moves, named 1, 2, ..., add these amounts to the dials. Its dials have two
-    /// positions, unless `changes` gives positions or symbols.
-    pub fn from_moves(turns: Vec<Vec<i64>>, changes: &Changes) -> Result<Self> {
-        check_size(turns.len(), limits::MOVES, "moves")?;
-        let dials = turns[0].len();
-        check_size(dials, limits::DIALS, "dials")?;
-        let symbols = changes.symbols()?.map_or(2, |symbols| symbols.all().len() as u64);
-        let positions = checked_positions(changes.positions.as_deref().unwrap_or(&[symbols]), dials)?;
-        let mut recipe = Recipe::new(CUSTOM);
-        // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
-        let typed = |turns: &Vec<i64>| joined(turns.iter().map(|turn| format!("{turn:+}")), ",");
-        recipe.set("moves", Some(joined(turns.iter().map(typed), " ")));
-        record_positions(&positions, &mut recipe);
-
-        let names = (1..=turns.len()).map(|number| number.to_string()).collect();
-        let written: Vec<Written> = turns.into_iter().map(Written::Amounts).collect();
-        let facts =
-            Facts::new(CUSTOM.into(), positions, Moves::Listed { names, turns: resolve(&written, dials)? });
-        Self::new(facts, recipe)?.changed(&Changes { positions: None, ..changes.clone() })
-    }
-
-    /// The same from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
-    /// numbers in brackets (`(0,3)`). It has as many dials as `state`, or else as the moves reach.
-    pub fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
-        let Some(amounts) = moves::parse_as_amounts_in_brackets(moves) else {
-            return Self::of_written(moves::parse(moves)?, state, changes);
-        };
-        // The same text could be the dial numbers of one move.
-        Self::of_written(amounts, state, changes).or_else(|error| {
-            moves::parse(moves).and_then(|one| Self::of_written(one, state, changes)).or(Err(error))
-        })
-    }
-
-    fn of_written(moves: Vec<Written>, state: Option<&str>, changes: &Changes) -> Result<Self> {
-        check_size(moves.len(), limits::MOVES, "moves")?;
-        let counting = Counting::of(&moves);
-        let mut dials = moves.iter().map(|written| counting.reach(written)).max().unwrap_or(0);
-        if let Some(state) = state {
-            let style = Changes {
-                positions: changes.positions.clone(),
-                symbols: changes.symbols.clone(),
-                ..Changes::default()
-            };
-            // Only a puzzle can count a state's values, so a stand-in with the same symbols does.
-            let stand_in = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &style)?;
-            if let values @ 1.. = StateText::new(&stand_in, None)?.count(state) {
-                dials = values;
-            }
-        }
-        check_size(dials, limits::DIALS, "dials")?;
-        let may_be_amounts = moves::are_lists_of(&moves, dials);
-        let may_be_a_matrix = moves::may_be_a_matrix(&moves);
-        let turns = resolve(&moves, dials).map_err(|error| match moves::are_lists_of_one_length(&moves) {
-            true => error.with(Remedy::Advice(moves::HOW_TO_TYPE_AMOUNTS)),
-            false if may_be_a_matrix => error.with(Remedy::Advice(moves::HOW_MOVES_ARE_SET_APART)),
-            false => error,
-        })?;
-        let definition = Self::from_moves(turns, changes)?;
-        let text = StateText::new(&definition, None)?;
-        let is_confirmed = state.is_some_and(|state| text.read_typed_alone(state).is_ok());
-        let mut facts = Arc::unwrap_or_clone(definition.facts);
-        let of_amounts = || {
-            format!(
-                "the numbers in brackets are read as the dials that a move turns; {}",
-                moves::HOW_TO_TYPE_AMOUNTS
-            )
-        };
-        let of_matrix = || format!("these are read as moves of one dial; {}", moves::HOW_MOVES_ARE_SET_APART);
-        let note = may_be_amounts.then(of_amounts).or((may_be_a_matrix && !is_confirmed).then(of_matrix));
-        note.or(counting.note(dials)).into_iter().for_each(|note| facts.add_note(note));
-        Ok(Self::of_sound(facts, definition.recipe))
-    }
-
     /// The same puzzle on another grid. Only a puzzle with a `press` pattern can be resized.
     pub fn with_grid(self, grid: Grid) -> Result<Self> {
         self.changed(&Changes { grid: Some(grid), ..Changes::default() })
@@ -336,14 +258,4 @@ impl Definition {
 
 fn rows_of(drawing: &str) -> Vec<String> {
     drawing.split('/').map(|row| row.trim().into()).collect()
-}
-
-fn resolve(moves: &[Written], dials: usize) -> Result<Vec<Vec<i64>>> {
-    let counting = Counting::of(moves);
-    (1..)
-        .zip(moves)
-        .map(|(number, written): (usize, _)| {
-            counting.turns(written, dials).map_err(|error| error.at(format_args!("move {number}")))
-        })
-        .collect()
 }

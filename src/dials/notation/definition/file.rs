@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::Range;
 
-use serde::Deserialize;
 use toml::Spanned;
 
 use super::moves::{Counting, Written};
+use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, Positions, PressEntry, SymbolsEntry};
 use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::spec::{checked_positions, too_large_for};
 use crate::dials::rules::{Board, Definition, Facts, Goal, Grid, Look, Moves, Press, Symbols, check_size};
@@ -15,66 +15,6 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::Recipe;
 use crate::text::{counted, quoted, with_newlines};
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    name: Spanned<String>,
-    about: Option<String>,
-    example: Option<String>,
-    dials: Option<Spanned<usize>>,
-    grid: Option<Spanned<Vec<usize>>>,
-    board: Option<Spanned<Vec<String>>>,
-    positions: Option<Spanned<Positions>>,
-    symbols: Option<Spanned<SymbolsEntry>>,
-    #[serde(default)]
-    reversible: bool,
-    #[serde(default)]
-    stops: bool,
-    #[serde(default)]
-    any_amount: bool,
-    goal: Option<Spanned<GoalEntry>>,
-    notation: Option<Spanned<String>>,
-    look: Option<Spanned<String>>,
-    press: Option<Spanned<PressEntry>>,
-    wrap: Option<Spanned<bool>>,
-    #[serde(default, rename = "move")]
-    moves: Vec<MoveEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`positions` must be a whole number, or a list with one for each dial")]
-enum Positions {
-    All(u64),
-    Each(Vec<u64>),
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`symbols` must be a list of text in quotes, such as [\"off\", \"on\"]")]
-enum SymbolsEntry {
-    Together(String),
-    Each(Vec<String>),
-}
-
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "`goal` must be \"same\", a state in quotes, or a list with a position for each dial"
-)]
-enum GoalEntry {
-    Typed(String),
-    State(Vec<u16>),
-}
-
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "`press` must be \"cross\", or a list of rows such as [\".#.\", \"###\", \".#.\"]"
-)]
-enum PressEntry {
-    Named(String),
-    Drawn(Vec<String>),
-}
 
 impl PressEntry {
     fn read(&self, wrap: bool) -> Result<Press> {
@@ -86,21 +26,6 @@ impl PressEntry {
             }),
         }
     }
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a move's `dials` must be letters in quotes, or a list of dial numbers")]
-enum DialsEntry {
-    Letters(String),
-    Numbers(Vec<u64>),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct MoveEntry {
-    name: Spanned<String>,
-    turns: Option<Spanned<Vec<i64>>>,
-    dials: Option<Spanned<DialsEntry>>,
 }
 
 impl Definition {

@@ -2,6 +2,9 @@
 
 mod built_in;
 pub mod changes;
+pub mod custom;
 pub mod description;
+mod drawings;
 pub mod file;
 mod moves;
+pub mod schema;

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::hours::Notation;
+use super::symbols::{Alphabet, SEPARATORS};
 use crate::dials::rules::rubiks_clock::BOTH_FACES;
-use crate::dials::rules::{Alphabet, Board, Definition, Facts, Grid, SEPARATORS};
+use crate::dials::rules::{Board, Definition, Facts, Grid};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{counted, digits, is_space, joined, listed, quoted};

@@ -3,6 +3,7 @@
 mod format;
 pub mod hours;
 mod plain;
+mod symbols;
 
 use std::sync::Arc;
 
@@ -11,13 +12,14 @@ use smallvec::SmallVec;
 use super::cubers;
 use super::script::Script;
 use crate::dials::rules::rubiks_clock::{self, BOTH_FACES};
-use crate::dials::rules::{Alphabet, Definition, Grid, State};
+use crate::dials::rules::{Definition, Grid, State};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
 use format::{HOLE, Style};
 use hours::Notation;
 use plain::Spacing;
+use symbols::Alphabet;
 
 /// How much of a state one line of a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ pub mod picture;
 pub mod sketch;
 
 use super::steps::Step;
-use crate::dials::answer::Solution;
+use crate::dials::rules::Solution;
 use crate::dials::rules::{Definition, Play, State};
 use crate::dials::solve::linear::witness::Witness;
 use crate::text::counted;

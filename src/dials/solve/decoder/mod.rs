@@ -13,9 +13,9 @@ use std::sync::{Arc, OnceLock};
 use super::linear::classes::MoveClasses;
 use super::linear::system::System;
 use super::search::{CosetSearch, Optimum, Prices, Problem};
+use crate::budget::{Allowance, OutOfWork};
 use crate::dials::rules::{Rules, State};
 use crate::limits;
-use crate::progress::{Allowance, OutOfWork};
 
 /// All but the system is worked out when the first state needs it, and then serves every state.
 pub struct Decoder {

@@ -7,8 +7,8 @@ use crate::dials::plain::{self, equal_dials, mixed_dials, seeded};
 use crate::dials::rules::{Charge, Ends, Goal, Metric, Turns};
 use crate::dials::solve::linear::chase::Chase;
 use crate::dials::solve::linear::chase::order::Course;
-use crate::dials::solve::linear::echelon::saturating_product;
 use crate::dials::solve::linear::group::Group;
+use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::linear::witness::Witness;
 
 fn whole(rules: &Arc<Rules>) -> Decoder {

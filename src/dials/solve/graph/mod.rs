@@ -3,8 +3,8 @@
 pub mod index;
 pub mod space;
 
-use super::linear::echelon::saturating_product;
 use super::linear::group::Group;
+use super::linear::modular::saturating_product;
 use crate::dials::rules::{Play, Rules};
 use index::Index;
 use space::{LONGEST_AXIS, MOST_STATES, Shift, Space};

@@ -5,8 +5,9 @@
 //! played than the first move of its class. So the counts of the first moves stand for a whole solution.
 //! Two solutions first differ at such a move, so those counts also break ties as the whole solutions would.
 
-use super::echelon::{Pivot, saturating_product};
+use super::echelon::Pivot;
 use super::group::Group;
+use super::modular::saturating_product;
 
 /// The counts that change no dial, with one column for each class.
 #[derive(Clone, Debug)]

@@ -4,7 +4,8 @@
 //! row. Those that begin at a dial decide solvability and give one solution. Those that begin at a
 //! count turn no dial: they span the null space, by which any two solutions differ.
 
-use super::echelon::{Echelon, Pivot, saturating_product, subtract};
+use super::echelon::{Echelon, Pivot};
+use super::modular::{saturating_product, subtract};
 use super::packing::{Mixed, Packing};
 use crate::dials::rules::{Rules, order};
 

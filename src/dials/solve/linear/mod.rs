@@ -4,6 +4,7 @@ pub mod chase;
 pub mod classes;
 pub mod echelon;
 pub mod group;
+pub mod modular;
 mod packing;
 pub mod system;
 pub mod witness;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use fearless_simd::{Level, dispatch};
 
-use super::echelon::subtract;
+use super::modular::subtract;
 
 pub trait Packing {
     type Word: Copy + Default + Eq + Hash + Send + Sync;

@@ -7,14 +7,8 @@
 use num_integer::Integer;
 use serde::Serialize;
 
-use super::echelon::prime_factors;
 use super::group::Group;
-use crate::dials::rules::{Definition, Look, State};
-use crate::text::listed;
-
-/// The dials that a proof in words names. A larger proof points to its picture.
-const MOST_NAMED: usize = 64;
-const LONGEST_LIST: usize = 520;
+use super::modular::prime_factors;
 
 /// No move, and no full turn of a dial, changes the weighted sum modulo `modulus`; and the state's sum is no goal's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -53,62 +47,13 @@ impl Witness {
         })
     }
 
-    fn remainder(&self, state: &[u16]) -> u64 {
+    /// The weighted sum of a state, modulo the modulus.
+    pub fn remainder(&self, state: &[u16]) -> u64 {
         self.weights
             .iter()
             .zip(state)
             .map(|(&weight, &value)| u64::from(weight) * u64::from(value))
             .sum::<u64>()
             % u64::from(self.modulus)
-    }
-
-    /// The proof in words. Where the dials are `marked` in a drawing, it does not name them.
-    pub fn in_words(&self, definition: &Definition, state: &State, marked: bool) -> String {
-        let verb = definition.verb();
-        let now = self.remainder(state);
-        // Under the goal "same", every goal has the remainder of all zeros.
-        let goal = definition.rules().goal.state().map_or(0, |goal| self.remainder(goal));
-        let count = self.weights.iter().filter(|weight| **weight != 0).count();
-        let dials = self.dials_in_words(definition, marked);
-        if definition.look() == Look::Lights && count > 1 {
-            let parity = |remainder: u64| if remainder == 0 { "even" } else { "odd" };
-            return format!(
-                "every {verb} changes an even number of {dials}; an {} number of them are lit, and the goal needs an {} number",
-                parity(now),
-                parity(goal)
-            );
-        }
-        let counting = match definition.facts.symbols {
-            Some(_) => {
-                format!(", counting {} as 0, {} as 1 and so on", definition.symbol(0), definition.symbol(1))
-            }
-            None if definition.has_clock_notation() => ", in quarter turns past twelve".into(),
-            None => String::new(),
-        };
-        let sum = if count == 1 && !marked { "take" } else { "add up" };
-        format!(
-            "{sum} {dials}{counting}: no {verb} changes the remainder by {}, which is {now} here and {goal} at the goal",
-            self.modulus
-        )
-    }
-
-    fn dials_in_words(&self, definition: &Definition, marked: bool) -> String {
-        let noun = definition.noun();
-        let weighing =
-            if self.weights.iter().all(|&weight| weight <= 1) { "" } else { ", each times its weight" };
-        let term = |(dial, &weight): (usize, &u32)| match weight {
-            0 => None,
-            1 => Some(definition.dial_name(dial)),
-            _ => Some(format!("{} (times {weight})", definition.dial_name(dial))),
-        };
-        let terms: Vec<String> = self.weights.iter().enumerate().filter_map(term).take(MOST_NAMED).collect();
-        let marker = if definition.is_large() { "the witness in JSON" } else { "the picture" };
-        let is_short = terms.iter().map(|term| term.len() + 2).sum::<usize>() <= LONGEST_LIST;
-        match self.weights.iter().filter(|&&weight| weight != 0).count() {
-            _ if marked => format!("the marked {noun}s{weighing}"),
-            1 => format!("{noun} {}", listed(terms)),
-            2..=MOST_NAMED if is_short => format!("the {noun}s {}", listed(terms)),
-            count => format!("the {count} {noun}s that {marker} marks{weighing}"),
-        }
     }
 }

@@ -2,9 +2,9 @@
 //! their cost is a lower bound for all that lies deeper.
 
 use super::{Optimum, Problem};
+use crate::budget::{Allowance, OutOfWork};
 use crate::dials::solve::linear::classes::NullSpace;
-use crate::dials::solve::linear::echelon::add;
-use crate::progress::{Allowance, OutOfWork};
+use crate::dials::solve::linear::modular::add;
 
 /// What visiting a solution costs beyond touching its counts.
 const VISIT_WORK: u64 = 24;

@@ -12,8 +12,8 @@ mod trellis;
 mod walsh;
 
 use super::linear::classes::NullSpace;
+use crate::budget::{Allowance, OutOfWork};
 use crate::limits;
-use crate::progress::{Allowance, OutOfWork};
 pub use prices::Prices;
 pub use problem::{Optimum, Problem};
 use trellis::Trellis;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::{Allowance, OutOfWork};
 use crate::dials::rules::Metric;
 use crate::dials::solve::linear::classes::MoveClasses;
-use crate::progress::{Allowance, OutOfWork};
 
 /// The work of keeping one price.
 const PRICE_WORK: u64 = 64;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::Prices;
-use crate::dials::answer::Counts;
+use crate::dials::rules::Counts;
 use crate::dials::rules::Metric;
 use crate::dials::solve::linear::classes::NullSpace;
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::{Optimum, Problem};
 use crate::dials::solve::linear::classes::NullSpace;
-use crate::dials::solve::linear::echelon::add;
+use crate::dials::solve::linear::modular::add;
 
 const MOST_LANES: usize = 32;
 /// A block of scores fits the first-level cache.

@@ -10,10 +10,10 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::dials::answer::Counts;
+use crate::budget::{Allowance, OutOfWork};
+use crate::dials::rules::Counts;
 use crate::dials::rules::{Metric, Rules, State};
 use crate::dials::solve::linear::group::Group;
-use crate::progress::{Allowance, OutOfWork};
 
 /// What trying one choice of low bits costs beyond touching the dials, and what keeping a result does.
 const CHOICE_WORK: u64 = 16;

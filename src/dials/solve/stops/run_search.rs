@@ -1,12 +1,13 @@
 //! Solves dials with stops where a run costs 1: a breadth-first search from the goal whose layers are
 //! one run apart. It goes only as far as it is asked to, and goes on from there for the next state.
 
+use crate::budget::{Allowance, OutOfWork};
 use crate::dials::rules::{Play, Rules, State};
 use crate::dials::solve::graph::{self, Direction, Edge, Graph, Numbering};
 use crate::dials::solve::linear::group::Group;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::progress::{Allowance, Meter, OutOfWork};
+use crate::progress::Meter;
 use crate::store::Zeroed;
 
 /// Past so many plays a run reads memory that no cache holds, which is twice the work.

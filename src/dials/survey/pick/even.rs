@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::scrambler::Scrambler;
 use super::selection::{Basket, digest};
 use crate::dials::rules::State;
-use crate::dials::solve::linear::echelon::saturating_product;
+use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::linear::system::System;
 use crate::error::Result;
 use crate::survey::{Picked, Pool};

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Edge, Graph, Node};
+use crate::budget::{Allowance, OutOfWork};
 use crate::hourglass::rules::{Flip, Plan, Puzzle, Run};
-use crate::progress::{Allowance, OutOfWork};
 
 const VISIT_WORK: u64 = 10;
 

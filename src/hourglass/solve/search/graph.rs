@@ -7,8 +7,8 @@ use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use crate::budget::{Allowance, OutOfWork};
 use crate::hourglass::rules::{Flip, sand};
-use crate::progress::{Allowance, OutOfWork};
 
 /// The sand on top of each glass just after a wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,10 +4,10 @@
 mod frontier;
 pub mod graph;
 
+use crate::budget::Allowance;
 use crate::error::{Error, Result};
 use crate::hourglass::answer::Answer;
 use crate::hourglass::rules::{Options, Plan, Prefer, Puzzle, plan};
-use crate::progress::Allowance;
 use crate::{Remedy, Source};
 use frontier::{Halt, Search};
 use graph::Graph;

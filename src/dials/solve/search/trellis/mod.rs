@@ -15,10 +15,10 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::{Optimum, Problem};
-use crate::dials::answer::Counts;
+use crate::budget::{Allowance, OutOfWork};
+use crate::dials::rules::Counts;
 use crate::dials::solve::linear::classes::NullSpace;
 use crate::limits;
-use crate::progress::{Allowance, OutOfWork};
 use stage::{Place, Stage};
 
 /// What an edge of an optimal path costs to follow, for each move: its counts are copied and kept.

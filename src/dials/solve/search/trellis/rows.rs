@@ -1,7 +1,8 @@
 //! Null rows that span as few moves as they can, which makes every layer of a trellis as small as it can be.
 
 use crate::dials::solve::linear::classes::NullSpace;
-use crate::dials::solve::linear::echelon::{Echelon, Pivot, multiple, prime_factors};
+use crate::dials::solve::linear::echelon::{Echelon, Pivot};
+use crate::dials::solve::linear::modular::{multiple, prime_factors};
 
 /// A null row, with the moves in the trellis's sequence.
 pub struct Strand {

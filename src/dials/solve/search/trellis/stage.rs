@@ -1,7 +1,7 @@
 //! The step from one layer of a trellis to the next, which takes in one move.
 
 use super::rows::Strand;
-use crate::dials::solve::linear::echelon::saturating_product;
+use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::search::Problem;
 
 /// The partial sums that are taken together, in vectors; and the most prices that are made ready for them.

@@ -1,8 +1,8 @@
 //! The symbols that a puzzle's positions are typed in.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
+use crate::dials::rules::Symbols;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{digits, is_space, quoted};
@@ -11,10 +11,6 @@ use crate::text::{digits, is_space, quoted};
 pub const SEPARATORS: &str = ",;/|[](){}\"'`";
 /// It follows an emoji, or does not, as the keyboard pleases.
 const EMOJI_STYLE: char = '\u{fe0f}';
-
-/// One symbol for each position, from position 0.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Symbols(Vec<String>);
 
 impl Symbols {
     /// Symbols as typed in one piece: words between commas or spaces, or else single characters.
@@ -55,15 +51,6 @@ impl Symbols {
             }
         }
         Ok(Self(symbols))
-    }
-
-    /// Keeps only those of the first so many positions.
-    pub fn truncate(&mut self, positions: usize) {
-        self.0.truncate(positions);
-    }
-
-    pub fn all(&self) -> &[String] {
-        &self.0
     }
 }
 

@@ -1,0 +1,48 @@
+//! A way to the goal, as the solvers and the tables give it.
+
+use smallvec::SmallVec;
+
+use super::{Metric, Play, Rules};
+
+/// One signed number a move.
+pub type Counts = SmallVec<[i32; 16]>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub counts: Counts,
+    metric: Metric,
+    /// The runs in the sequence of play, where moves do not commute.
+    pub sequence: Option<Box<[Play]>>,
+}
+
+impl Solution {
+    pub fn of_counts(counts: Counts, metric: Metric) -> Self {
+        Self { counts, metric, sequence: None }
+    }
+
+    /// Neighbouring plays of one move, made one way, become one run.
+    pub fn in_sequence(plays: &[Play], rules: &Rules) -> Self {
+        let mut counts = Counts::from_elem(0, rules.turns.len());
+        plays.iter().for_each(|play| counts[play.of_move] += play.times);
+        let runs =
+            plays.chunk_by(|one, next| one.of_move == next.of_move && (one.times < 0) == (next.times < 0));
+        let joined = runs.map(|run| Play { times: run.iter().map(|play| play.times).sum(), ..run[0] });
+        Self { counts, metric: rules.metric, sequence: Some(joined.collect()) }
+    }
+
+    pub fn length(&self) -> u64 {
+        match &self.sequence {
+            Some(runs) => runs.iter().map(|run| u64::from(self.metric.price(run.times))).sum(),
+            None => self.metric.length(&self.counts),
+        }
+    }
+
+    /// The runs, in a sequence in which they can be played.
+    pub fn runs(&self) -> Vec<Play> {
+        if let Some(runs) = &self.sequence {
+            return runs.to_vec();
+        }
+        let runs = self.counts.iter().enumerate().map(|(of_move, &times)| Play { of_move, times });
+        runs.filter(|run| run.times != 0).collect()
+    }
+}
