@@ -48,8 +48,8 @@ fn build_in() -> Result<(), Box<dyn std::error::Error>> {
             return Err(format!("{path}: the puzzle must be named \"{name}\", as its file is").into());
         }
         let mut bytes = Vec::new();
-        codec::append(&mut bytes, &*parsed.facts);
-        writeln!(source, "BuiltIn {{ name: {name:?}, facts: &{bytes:?} }},")?;
+        codec::append(&mut bytes, &*parsed.spec);
+        writeln!(source, "BuiltIn {{ name: {name:?}, spec: &{bytes:?} }},")?;
     }
     source.push(']');
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.rs"), source)?)

@@ -17,14 +17,14 @@ pub enum Attempt<'a> {
 
 /// What an attempt says, without what stands round it.
 #[derive(Clone, Copy)]
-pub(crate) struct Bare<'a> {
+pub(crate) struct AttemptText<'a> {
     pub text: &'a str,
     pub is_strict: bool,
 }
 
 impl<'a> Attempt<'a> {
     /// The error is the grade of an attempt that cannot be read at all.
-    pub(crate) fn bare(self) -> Result<Bare<'a>, Grade> {
+    pub(crate) fn bare(self) -> Result<AttemptText<'a>, Grade> {
         match self {
             Self::Missing => Err(Grade::invalid("the answer is missing")),
             Self::Lenient(text) | Self::Strict(text) if text.len() > limits::ATTEMPT_BYTES => {
@@ -33,13 +33,13 @@ impl<'a> Attempt<'a> {
                     limits::ATTEMPT_BYTES >> 20
                 )))
             }
-            Self::Lenient(text) => Ok(Bare { text: unwrapped(text), is_strict: false }),
-            Self::Strict(text) => Ok(Bare { text: text.trim(), is_strict: true }),
+            Self::Lenient(text) => Ok(AttemptText { text: unwrapped(text), is_strict: false }),
+            Self::Strict(text) => Ok(AttemptText { text: text.trim(), is_strict: true }),
         }
     }
 }
 
-impl Bare<'_> {
+impl AttemptText<'_> {
     pub fn claims_no_answer(self) -> bool {
         // A report gives its reason after a colon.
         let claim = self.text.split_once(':').map_or(self.text, |(claim, _)| claim);

@@ -5,9 +5,9 @@ pub(crate) struct OutOfWork;
 
 /// The work that a search may still do. Whatever takes memory costs more, so that the allowance
 /// bounds both time and space.
-pub(crate) struct Allowance(pub u64);
+pub(crate) struct WorkBudget(pub u64);
 
-impl Allowance {
+impl WorkBudget {
     pub fn spend(&mut self, work: u64) -> Result<(), OutOfWork> {
         self.0 = self.0.checked_sub(work).ok_or(OutOfWork)?;
         Ok(())

@@ -53,8 +53,8 @@ pub use outcome::{Grade, Source, Status, Verdict};
 pub use present::report::Report;
 pub use present::worksheet::Worksheet;
 pub use progress::{Control, Estimate, Progress};
-pub use proved::{Proved, Scrutiny};
-pub use remedy::{Recipe, Remedy, Setting, Wording};
+pub use proved::{Proved, VerifyMode};
+pub use remedy::{BuildArgs, Remedy, Setting, Wording};
 pub use survey::{Distribution, Draw, Picked, Pool};
 pub use tables::Tables;
 

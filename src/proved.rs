@@ -5,7 +5,7 @@ use std::fmt;
 /// How much of a large hourglass table is compared with the plain solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Scrutiny {
+pub enum VerifyMode {
     /// A fixed sample of its pairs.
     #[default]
     Usual,

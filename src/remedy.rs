@@ -14,9 +14,9 @@ pub enum Remedy {
     /// Words that are the same in every shell.
     Advice(&'static str),
     /// Build a table that is missing.
-    Build(Recipe),
+    Build(BuildArgs),
     /// Build an unsound table again.
-    Mend(Recipe),
+    Mend(BuildArgs),
     /// Stop insisting on a table.
     AllowSearch,
     /// Use another table folder.
@@ -56,7 +56,7 @@ pub enum Remedy {
 /// How to build one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Recipe {
+pub struct BuildArgs {
     /// `hourglass`, a built-in dial puzzle or a definition's file.
     pub puzzle: String,
     /// What differs from the defaults.
@@ -67,7 +67,7 @@ pub struct Recipe {
     pub is_partial: bool,
 }
 
-/// One choice of a [`Recipe`], such as `max` of 60.
+/// One choice of a [`BuildArgs`], such as `max` of 60.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
@@ -77,7 +77,7 @@ pub struct Setting {
     pub value: Option<String>,
 }
 
-impl Recipe {
+impl BuildArgs {
     pub(crate) fn new(puzzle: impl Into<String>) -> Self {
         Self { puzzle: puzzle.into(), settings: Vec::new(), folder: None, is_partial: false }
     }
@@ -92,8 +92,8 @@ impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Advice(words) => words,
-            Self::Build(recipe) => return write!(f, "build a table for {}", recipe.puzzle),
-            Self::Mend(recipe) => return write!(f, "rebuild the table for {}", recipe.puzzle),
+            Self::Build(build_args) => return write!(f, "build a table for {}", build_args.puzzle),
+            Self::Mend(build_args) => return write!(f, "rebuild the table for {}", build_args.puzzle),
             Self::AllowSearch => "allow solving on the spot",
             Self::ChooseFolder => "choose another table folder",
             Self::FewerThreads => "use fewer threads",

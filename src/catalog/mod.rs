@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::progress::{Control, Estimate, Megabytes, Meter, Progress};
-use crate::proved::{Proved, Scrutiny};
+use crate::proved::{Proved, VerifyMode};
 use crate::store::Fault;
 use crate::tables::folder::{self, Lock};
 use crate::tables::map;
 use crate::{Remedy, Tables, limits};
 pub use request::Request;
-use request::{Contents, puzzle_name, recipe};
+use request::{Contents, build_args, puzzle_name};
 
 /// What a table's header says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,21 +107,21 @@ impl Tables {
     pub fn inspect(&self, path: &Path) -> Result<TableInfo> {
         open(path, Check::Header)
             .map(|(_, info)| info)
-            .map_err(|fault| self.unsound(path, &fault, recipe(path)))
+            .map_err(|fault| self.damaged(path, &fault, build_args(path)))
     }
 
     /// Checks every checksum of one of the [`files`](Self::files), and every answer, as `docs/tables.md` describes.
     pub fn verify<C: Into<Control>>(
         &self,
         path: &Path,
-        scrutiny: Scrutiny,
+        mode: VerifyMode,
         watcher: impl FnMut(Progress) -> C,
     ) -> Result<Verified> {
         let verified = open(path, Check::EveryBlock).and_then(|(contents, table)| {
-            let proved = contents.verify(scrutiny, &mut Meter::new(watcher))?;
+            let proved = contents.verify(mode, &mut Meter::new(watcher))?;
             Ok(Verified { table, proved })
         });
-        verified.map_err(|fault| self.unsound(path, &fault, recipe(path)))
+        verified.map_err(|fault| self.damaged(path, &fault, build_args(path)))
     }
 
     /// Removes the table that `request` builds, and returns its path if there was one.

@@ -3,12 +3,12 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use crate::dials::table::build_plan::Blueprint;
+use crate::dials::table::build_plan::BuildPlan;
 use crate::dials::table::header;
 use crate::error::Result;
 use crate::progress::{Estimate, Meter};
 use crate::store::{Fault, Reader};
-use crate::{Proved, Recipe, Scrutiny, dials, hourglass};
+use crate::{BuildArgs, Proved, VerifyMode, dials, hourglass};
 
 /// A table to build.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Request {
     pub(crate) fn estimate(&self) -> Result<Estimate> {
         match self {
             Self::Hourglass(range) => Ok(hourglass::table::generate::estimate(*range)),
-            Self::Dials(definition) => Ok(Blueprint::of(definition)?.estimate()),
+            Self::Dials(definition) => Ok(BuildPlan::of(definition)?.estimate()),
         }
     }
 
@@ -40,7 +40,7 @@ impl Request {
         match self {
             Self::Hourglass(range) => hourglass::table::generate::generate(*range, sink, meter),
             Self::Dials(definition) => {
-                let blueprint = Blueprint::of(definition).map_err(io::Error::other)?;
+                let blueprint = BuildPlan::of(definition).map_err(io::Error::other)?;
                 dials::table::generate::generate(
                     &blueprint,
                     definition,
@@ -98,9 +98,9 @@ impl Contents {
         matches!((self, request), (Self::Hourglass(table), Request::Hourglass(range)) if !range.contains(table.range()))
     }
 
-    pub fn verify(&self, scrutiny: Scrutiny, meter: &mut Meter) -> Result<Proved, Fault> {
+    pub fn verify(&self, mode: VerifyMode, meter: &mut Meter) -> Result<Proved, Fault> {
         match self {
-            Self::Hourglass(table) => hourglass::table::verify::verify(table, scrutiny, meter),
+            Self::Hourglass(table) => hourglass::table::verify::verify(table, mode, meter),
             Self::Dials(table) => dials::table::verify::verify(table, meter).map(|()| Proved::EveryLength),
         }
     }
@@ -113,12 +113,12 @@ pub(crate) fn puzzle_name(path: &Path) -> Option<&str> {
 }
 
 /// How the table at `path` is written again, as far as its name tells that.
-pub(crate) fn recipe(path: &Path) -> Option<Recipe> {
+pub(crate) fn build_args(path: &Path) -> Option<BuildArgs> {
     let name = puzzle_name(path)?;
     if path.file_stem()? == hourglass::table::FAMILY {
-        return Some(hourglass::table::recipe(path));
+        return Some(hourglass::table::build_args(path));
     }
     let built_in =
         dials::Definition::built_in(name).ok().map(|definition| Request::Dials(definition.into()).stem());
-    Some(Recipe { is_partial: path.file_stem()?.to_str() != built_in.as_deref(), ..Recipe::new(name) })
+    Some(BuildArgs { is_partial: path.file_stem()?.to_str() != built_in.as_deref(), ..BuildArgs::new(name) })
 }

@@ -7,7 +7,7 @@ use super::notation::answer::{Reading, counts, moves, wca};
 use super::notation::cubers;
 use super::notation::script::Script;
 use super::rules::{Definition, Play, State};
-use crate::attempt::Bare;
+use crate::attempt::AttemptText;
 use crate::error::Result;
 use crate::text::{counted, digits, joined};
 use crate::{Attempt, Grade, Status, limits};
@@ -46,7 +46,7 @@ struct Game<'a> {
 
 impl Game<'_> {
     /// The error is the grade of an attempt that cannot be played to its end.
-    fn play(&mut self, script: Script, Bare { text, is_strict }: Bare) -> Result<(), Grade> {
+    fn play(&mut self, script: Script, AttemptText { text, is_strict }: AttemptText) -> Result<(), Grade> {
         let definition = self.definition;
         if is_strict {
             return match (script, &definition.clock) {
@@ -72,7 +72,7 @@ impl Game<'_> {
         if play.times < 0 && !metric.is_reversible {
             return Err(format!(
                 "move {} cannot be played backwards",
-                self.definition.move_name(play.of_move)
+                self.definition.move_name(play.move_index)
             ));
         }
         self.definition.step(&mut self.state, play)?;
@@ -92,7 +92,10 @@ impl Game<'_> {
 
     fn play_counts(&mut self, attempt: &str) -> Result<(), String> {
         let counts = counts::read(self.definition, attempt)?;
-        counts.into_iter().enumerate().try_for_each(|(of_move, times)| self.make(Play { of_move, times }))
+        counts
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(move_index, times)| self.make(Play { move_index, times }))
     }
 
     /// The grade of the finished attempt, where the optimal answer has the `best` length.

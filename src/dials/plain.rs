@@ -72,11 +72,11 @@ pub fn every_choice(bounds: &[u32]) -> Vec<Vec<u32>> {
 /// An answer as the words that a dictionary would sort it by. A last word that follows all others lets
 /// the longer of two answers come first where listed prices make them equally dear.
 fn words(counts: &[i32], metric: Metric) -> Vec<(usize, bool, u32)> {
-    let of_move = |(number, &count): (usize, &i32)| match metric.is_flat() {
+    let move_index = |(number, &count): (usize, &i32)| match metric.is_any_amount() {
         true => vec![(number, count < 0, count.unsigned_abs()); usize::from(count != 0)],
         false => vec![(number, count < 0, 1); count.unsigned_abs() as usize],
     };
-    counts.iter().enumerate().flat_map(of_move).chain([(usize::MAX, false, 0)]).collect()
+    counts.iter().enumerate().flat_map(move_index).chain([(usize::MAX, false, 0)]).collect()
 }
 
 /// The best of some answers, each of which comes with its length.
@@ -91,7 +91,7 @@ pub fn best(mut answers: Vec<(u64, Vec<i32>)>, metric: Metric) -> Optimum {
 pub fn optima(rules: &Rules) -> BTreeMap<Vec<u16>, Optimum> {
     let Rules { ref positions, metric, .. } = *rules;
     let sizes = Vec::from_iter(positions.iter().map(|&size| u64::from(size)));
-    let turns_of = |of_move| (0..sizes.len()).map(|dial| rules.turn(of_move, dial).into()).collect();
+    let turns_of = |move_index| (0..sizes.len()).map(|dial| rules.turn(move_index, dial).into()).collect();
     let turns: Vec<Vec<i64>> = (0..rules.turns.len()).map(turns_of).collect();
     let orders = Vec::from_iter(turns.iter().map(|turns| order(turns, &sizes) as u32));
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::answer::Answer;
 use super::notation::read;
-use super::rules::replay::{Foul, Replay, Spent};
+use super::rules::replay::{PlanFault, Replay, ReplayCost};
 use super::rules::{Options, Puzzle};
 use crate::error::{Error, Result};
 use crate::text::{counted, quoted};
@@ -37,7 +37,7 @@ impl Answer {
     }
 
     /// The grade of a plan that measures the target.
-    fn grade_cost(&self, cost: Spent, options: &Options) -> Result<Grade> {
+    fn grade_cost(&self, cost: ReplayCost, options: &Options) -> Result<Grade> {
         let played = describe(cost);
         if let Some(depth) = options.depth.filter(|&depth| cost.steps > depth.into()) {
             return Ok(Grade::invalid(format!("{played}, but the depth allows only {depth}")));
@@ -46,7 +46,7 @@ impl Answer {
             return Ok(Grade::invalid(format!("{played}, but no setup is allowed")));
         }
 
-        let best = || self.plans().iter().map(|plan| Spent::from(plan.cost()));
+        let best = || self.plans().iter().map(|plan| ReplayCost::from(plan.cost()));
         if best().any(|best| best == cost) {
             return Ok(Grade::optimal(played));
         }
@@ -69,7 +69,7 @@ impl Answer {
     }
 }
 
-fn describe(cost: Spent) -> String {
+fn describe(cost: ReplayCost) -> String {
     match cost.setup {
         0 => format!("{} with no setup", counted(cost.steps, "step")),
         setup => format!("{} with {setup} min of setup", counted(cost.steps, "step")),
@@ -77,13 +77,13 @@ fn describe(cost: Spent) -> String {
 }
 
 /// The attempt's cost, or the grade that says where it fails.
-fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, Spent>> {
+fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, ReplayCost>> {
     let mut replay = Replay::new(puzzle.glasses().minutes(), puzzle.target());
     for phrase in read::phrases(attempt) {
         let invalid = match phrase.map(|phrase| replay.repeat(&phrase.steps, phrase.times)) {
             Ok(Ok(())) => continue,
-            Ok(Err(foul @ Foul::TooLong)) => return Err(Error::limit(foul)),
-            Ok(Err(foul)) => Grade::invalid_at(replay.written, foul),
+            Ok(Err(fault @ PlanFault::TooLong)) => return Err(Error::limit(fault)),
+            Ok(Err(fault)) => Grade::invalid_at(replay.written, fault),
             Err(unreadable) => Grade::invalid_at(replay.written + 1, unreadable),
         };
         return Ok(ControlFlow::Break(invalid));
@@ -91,8 +91,8 @@ fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, Spent>> {
     Ok(match replay.finish() {
         Ok(cost) => ControlFlow::Continue(cost),
         Err(_) if replay.written == 0 => ControlFlow::Break(Grade::invalid("the answer is empty")),
-        Err(foul) => {
-            ControlFlow::Break(Grade::invalid(format!("after step {}, the last: {foul}", replay.written)))
+        Err(fault) => {
+            ControlFlow::Break(Grade::invalid(format!("after step {}, the last: {fault}", replay.written)))
         }
     })
 }

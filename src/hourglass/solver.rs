@@ -9,9 +9,9 @@ use super::solve::pair::period::Folded;
 use super::solve::search;
 use super::table::memory::Memory;
 use super::table::{self, MALFORMED, Range, Table};
-use crate::budget::Allowance;
+use crate::budget::WorkBudget;
 use crate::error::{Error, Result};
-use crate::tables::handle::Probe;
+use crate::tables::handle::TableHandle;
 use crate::{Control, Progress, Source, Tables, limits};
 
 /// The side of the table that is suggested for any puzzle inside it.
@@ -22,7 +22,7 @@ const CELLS_A_SEARCH_UNIT: u64 = 256;
 /// Answers hourglass puzzles. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
 pub struct Solver {
-    pub(super) probe: Probe<Table>,
+    pub(super) handle: TableHandle<Table>,
     memory: Memory,
     sweep: Sweep,
     /// What solving on the spot has taken so far, in the cells of a sweep.
@@ -32,21 +32,21 @@ pub struct Solver {
 impl Solver {
     /// Opens the hourglass table of `tables`, if there is one, in constant time.
     pub fn new(tables: &Tables) -> Self {
-        let mut probe = Probe::new(tables);
-        probe.open(table::FAMILY, Table::new, table::recipe);
-        Self { probe, memory: Memory::default(), sweep: Sweep::default(), work: 0 }
+        let mut handle = TableHandle::new(tables);
+        handle.open(table::FAMILY, Table::new, table::build_args);
+        Self { handle, memory: Memory::default(), sweep: Sweep::default(), work: 0 }
     }
 
     /// Has `watcher` told how far each long job has come, which it may stop: a survey or a draw.
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
-        self.probe.watch(watcher);
+        self.handle.watch(watcher);
     }
 
     /// A solver that answers only from the table, and from what this one has come to hold in memory. Any other
     /// puzzle is an error. So many threads can have one, and still only this one takes memory for a search.
     pub fn for_lookups(&self) -> Self {
         Self {
-            probe: self.probe.for_lookups(),
+            handle: self.handle.for_lookups(),
             memory: self.memory.for_lookups(),
             sweep: Sweep::default(),
             work: 0,
@@ -57,8 +57,8 @@ impl Solver {
     #[inline]
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         let &[a, b] = puzzle.glasses().minutes() else {
-            self.probe.miss(|_| None)?;
-            return self.probe.search().and_then(|()| self.search(puzzle, options));
+            self.handle.miss(|_| None)?;
+            return self.handle.search().and_then(|()| self.search(puzzle, options));
         };
         let reduction = Reduction::new(a, b);
         let Reduction { pair, divisor, .. } = reduction;
@@ -68,7 +68,7 @@ impl Solver {
             self.check_steps(pair, folded)?;
         }
 
-        if let Some(table) = self.probe.table().filter(|table| table.range().covers(pair, folded.target)) {
+        if let Some(table) = self.handle.table().filter(|table| table.range().covers(pair, folded.target)) {
             if !measurable {
                 return Ok(Answer::impossible(Source::Table));
             }
@@ -77,8 +77,8 @@ impl Solver {
                 Ok(Some(answer)) => return Ok(answer),
                 _ => front.err().unwrap_or(MALFORMED),
             };
-            let recipe = table.range().recipe();
-            self.probe.discard(&fault, recipe);
+            let build_args = table.range().build_args();
+            self.handle.discard(&fault, build_args);
         }
 
         self.miss(pair.y, folded.target)?;
@@ -88,7 +88,7 @@ impl Solver {
         if let Some(routes) = self.memory.routes(pair, folded.target) {
             return answer_on_the_spot(routes, reduction, folded, options);
         }
-        self.probe.search()?;
+        self.handle.search()?;
         if Sweep::can_solve(pair, folded.target) {
             self.sweep(reduction, folded, options)
         } else {
@@ -99,17 +99,17 @@ impl Solver {
     /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
     /// made of it. It is given once.
     pub fn take_fallback(&mut self) -> Option<Error> {
-        self.probe.take_fallback()
+        self.handle.take_fallback()
     }
 
     /// Notes that no table holds this glass and target, naming one that would also keep what the
     /// present table covers.
     pub(super) fn miss(&mut self, glass: u64, target: u64) -> Result<()> {
-        self.probe.miss(|table| {
+        self.handle.miss(|table| {
             let (max, max_target) = table.map_or((USUAL_MAX, USUAL_MAX), |table| {
                 (table.range().max().into(), table.range().max_target().into())
             });
-            Range::new(glass.max(max), target.max(max_target)).ok().map(Range::recipe)
+            Range::new(glass.max(max), target.max(max_target)).ok().map(Range::build_args)
         })
     }
 
@@ -126,9 +126,9 @@ impl Solver {
         if !puzzle.target().is_multiple_of(puzzle.glasses().divisor()) {
             return Ok(Answer::impossible(Source::Search));
         }
-        let mut allowance = Allowance(limits::HOURGLASS_SEARCH_WORK);
-        let mut answer = search::solve(puzzle, options, &mut allowance)?;
-        self.work += CELLS_A_SEARCH_UNIT * (limits::HOURGLASS_SEARCH_WORK - allowance.0);
+        let mut budget = WorkBudget(limits::HOURGLASS_SEARCH_WORK);
+        let mut answer = search::solve(puzzle, options, &mut budget)?;
+        self.work += CELLS_A_SEARCH_UNIT * (limits::HOURGLASS_SEARCH_WORK - budget.0);
         if let &[a, b] = puzzle.glasses().minutes()
             && let Some(perfect) = answer.plans.last_mut().filter(|plan| plan.setup().is_empty())
             && let Some(whole_runs) = Plan::of_whole_runs([a, b], puzzle.target(), perfect.cost().steps)

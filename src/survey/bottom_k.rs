@@ -3,13 +3,13 @@
 /// The least few of the values offered. They may be millions, for which a heap would miss the cache at
 /// every step, so spares are left to gather and are then dropped together.
 #[derive(Clone)]
-pub struct Least<T> {
+pub struct BottomK<T> {
     room: usize,
     kept: Vec<T>,
     least_dropped: Option<T>,
 }
 
-impl<T: Ord + Copy> Least<T> {
+impl<T: Ord + Copy> BottomK<T> {
     pub fn new(room: usize) -> Self {
         Self { room, kept: Vec::new(), least_dropped: None }
     }
@@ -44,19 +44,19 @@ impl<T: Ord + Copy> Least<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::survey::Dice;
+    use crate::survey::Rng;
 
     #[test]
     fn the_least_values_are_those_that_sorting_puts_first() {
-        let mut dice = Dice::new(1);
+        let mut rng = Rng::new(1);
         for room in [0, 1, 3, 10, 150, 500] {
-            let mut values: Vec<usize> = (0..400).map(|_| dice.below(300)).collect();
+            let mut values: Vec<usize> = (0..400).map(|_| rng.below(300)).collect();
             let parts = values.chunks(170).map(|part| {
-                let mut least = Least::new(room);
+                let mut least = BottomK::new(room);
                 part.iter().for_each(|&value| least.offer(value));
                 least
             });
-            let mut least = Least::new(room);
+            let mut least = BottomK::new(room);
             parts.for_each(|part| least.absorb(part));
             values.sort_unstable();
             values.truncate(room);

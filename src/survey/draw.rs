@@ -71,13 +71,13 @@ impl Draw {
     }
 
     /// A draw fills each of its *shelves* with `count` puzzles. It has one for each length, or one for its pool.
-    pub(crate) fn shelves(&self) -> RangeInclusive<u64> {
+    pub(crate) fn buckets(&self) -> RangeInclusive<u64> {
         if self.pool == Pool::EachLength { self.lengths.clone() } else { 0..=0 }
     }
 
     /// The shelf of a puzzle whose optimal answer has this length, if the draw takes such puzzles.
     #[inline]
-    pub(crate) fn shelf(&self, length: Option<u64>) -> Option<u64> {
+    pub(crate) fn bucket(&self, length: Option<u64>) -> Option<u64> {
         match self.pool {
             Pool::EachLength => length.filter(|length| self.lengths.contains(length)),
             Pool::Solvable => length.map(|_| 0),
@@ -96,7 +96,7 @@ impl Draw {
                 "an impossible puzzle has no answer, so it has no unique or perfect one",
             ));
         }
-        let span = self.shelves().end().checked_sub(*self.shelves().start());
+        let span = self.buckets().end().checked_sub(*self.buckets().start());
         let span = span.ok_or_else(|| Error::input("a range of lengths must rise"))?;
         let lengths = u128::from(span) + 1;
         check_count(lengths * self.count.max(1) as u128)

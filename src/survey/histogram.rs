@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bottom_k::Least;
+use super::bottom_k::BottomK;
 use super::{Distribution, Tally};
 use crate::Source;
 use crate::error::Result;
@@ -13,18 +13,18 @@ pub const HARDEST: usize = 10;
 /// It is aligned so that no two threads' copies share a cache line.
 #[derive(Clone)]
 #[repr(align(128))]
-pub(crate) struct Census {
+pub(crate) struct Histogram {
     histogram: Vec<u64>,
-    hardest: Least<u64>,
+    hardest: BottomK<u64>,
 }
 
-impl Default for Census {
+impl Default for Histogram {
     fn default() -> Self {
-        Self { histogram: Vec::new(), hardest: Least::new(HARDEST) }
+        Self { histogram: Vec::new(), hardest: BottomK::new(HARDEST) }
     }
 }
 
-impl Census {
+impl Histogram {
     /// The figures, in which `puzzle` makes each of the hardest from its number.
     pub fn into_distribution<P>(
         self,
@@ -50,7 +50,7 @@ impl Census {
     fn note_hardest(&mut self, puzzles: Range<u64>, length: usize) {
         if length >= self.histogram.len() {
             self.histogram.resize(length + 1, 0);
-            self.hardest = Least::new(HARDEST);
+            self.hardest = BottomK::new(HARDEST);
         }
         for puzzle in puzzles.take(HARDEST) {
             self.hardest.offer(puzzle);
@@ -58,7 +58,7 @@ impl Census {
     }
 }
 
-impl Tally for Census {
+impl Tally for Histogram {
     fn merge(mut self, other: Self) -> Self {
         if self.histogram.len() < other.histogram.len() {
             return other.merge(self);

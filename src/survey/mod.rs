@@ -10,9 +10,9 @@ mod sampler;
 pub use distribution::Distribution;
 pub(crate) use draw::check_count;
 pub use draw::{Draw, Picked, Pool};
-pub(crate) use histogram::{Census, HARDEST};
-pub(crate) use random::{Dice, Random};
-pub(crate) use sampler::{Lottery, Winner};
+pub(crate) use histogram::{HARDEST, Histogram};
+pub(crate) use random::{Rng, SplitMix64};
+pub(crate) use sampler::{Sampled, Sampler};
 
 /// What a survey adds its puzzles to. It ignores their order, so threads cannot change a result.
 pub(crate) trait Tally: Clone + Send + Sync {

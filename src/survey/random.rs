@@ -2,9 +2,9 @@
 
 /// SplitMix64, written out because a seed must give the same pick for ever.
 #[derive(Clone, Copy)]
-pub(crate) struct Random(u64);
+pub(crate) struct SplitMix64(u64);
 
-impl Random {
+impl SplitMix64 {
     pub fn new(seed: u64) -> Self {
         Self(Self(seed).nth(0))
     }
@@ -17,19 +17,19 @@ impl Random {
     }
 }
 
-/// The numbers of a [`Random`], taken in turn.
-pub(crate) struct Dice {
-    random: Random,
-    rolled: u64,
+/// The numbers of a [`SplitMix64`], taken in turn.
+pub(crate) struct Rng {
+    random: SplitMix64,
+    drawn: u64,
 }
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), rolled: 0 }
+        Self { random: SplitMix64::new(seed), drawn: 0 }
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        self.rolled += 1;
-        (self.random.nth(self.rolled - 1) % bound as u64) as usize
+        self.drawn += 1;
+        (self.random.nth(self.drawn - 1) % bound as u64) as usize
     }
 }

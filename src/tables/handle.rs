@@ -8,10 +8,10 @@ use super::{Tables, map};
 use crate::error::{Error, Result};
 use crate::progress::{Control, Meter, Progress};
 use crate::store::{Fault, Reader};
-use crate::{Recipe, Remedy};
+use crate::{BuildArgs, Remedy};
 
 #[derive(Clone)]
-pub struct Probe<T> {
+pub struct TableHandle<T> {
     tables: Tables,
     path: PathBuf,
     table: Option<T>,
@@ -24,7 +24,7 @@ pub struct Probe<T> {
     watcher: Option<Arc<dyn Fn(Progress) -> Control + Send + Sync>>,
 }
 
-impl<T> Probe<T> {
+impl<T> TableHandle<T> {
     /// A hold on no table yet.
     pub fn new(tables: &Tables) -> Self {
         Self {
@@ -39,19 +39,19 @@ impl<T> Probe<T> {
         }
     }
 
-    /// Opens the table whose file is called `stem`, and which `recipe` writes.
+    /// Opens the table whose file is called `stem`, and which `build_args` writes.
     pub fn open(
         &mut self,
         stem: &str,
         read: impl FnOnce(Reader) -> Result<T, Fault>,
-        recipe: impl FnOnce(&Path) -> Recipe,
+        build_args: impl FnOnce(&Path) -> BuildArgs,
     ) {
         let Ok(path) = self.tables.path(stem) else { return };
         self.path = path;
         match map::open(&self.path).and_then(read) {
             Ok(table) => self.table = Some(table),
             Err(Fault::Unreadable(cause)) if matches!(cause.kind(), NotFound | NotADirectory) => {}
-            Err(fault) => self.discard(&fault, recipe(&self.path)),
+            Err(fault) => self.discard(&fault, build_args(&self.path)),
         }
     }
 
@@ -72,18 +72,18 @@ impl<T> Probe<T> {
     }
 
     /// Gives up on the table.
-    pub fn discard(&mut self, fault: &Fault, recipe: Recipe) {
-        let damage = self.tables.unsound(&self.path, fault, Some(recipe));
+    pub fn discard(&mut self, fault: &Fault, build_args: BuildArgs) {
+        let damage = self.tables.damaged(&self.path, fault, Some(build_args));
         self.fallback = (!self.tables.table_only).then(|| damage.clone());
         self.table = None;
         self.damage = Some(damage);
         self.told = true;
     }
 
-    /// Asks leave to do without the table. `recipe` builds a table that would cover the query, if one can.
-    pub fn miss(&mut self, recipe: impl FnOnce(Option<&T>) -> Option<Recipe>) -> Result<()> {
+    /// Asks leave to do without the table. `build_args` builds a table that would cover the query, if one can.
+    pub fn miss(&mut self, build_args: impl FnOnce(Option<&T>) -> Option<BuildArgs>) -> Result<()> {
         let uncovered = || {
-            let build = self.build(recipe(self.table.as_ref())?);
+            let build = self.build(build_args(self.table.as_ref())?);
             Some(Error::table("no table covers this").with(build))
         };
         if self.tables.table_only {
@@ -101,8 +101,8 @@ impl<T> Probe<T> {
     }
 
     /// The remedy of building a table where this probe looks.
-    pub fn build(&self, recipe: Recipe) -> Remedy {
-        Remedy::Build(self.tables.placed(recipe))
+    pub fn build(&self, build_args: BuildArgs) -> Remedy {
+        Remedy::Build(self.tables.placed(build_args))
     }
 
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::store::Fault;
-use crate::{Recipe, Remedy};
+use crate::{BuildArgs, Remedy};
 
 /// A folder of tables, and whether solvers may do without them.
 #[derive(Clone, Debug)]
@@ -60,27 +60,27 @@ impl Tables {
     }
 
     /// A recipe that builds into this folder.
-    pub(crate) fn placed(&self, recipe: Recipe) -> Recipe {
-        Recipe { folder: self.folder.clone().filter(|_| self.named), ..recipe }
+    pub(crate) fn placed(&self, build_args: BuildArgs) -> BuildArgs {
+        BuildArgs { folder: self.folder.clone().filter(|_| self.named), ..build_args }
     }
 
-    /// The error for a fault in the file at `path`, which `recipe` writes.
-    pub(crate) fn unsound(&self, path: &Path, fault: &Fault, recipe: Option<Recipe>) -> Error {
+    /// The error for a fault in the file at `path`, which `build_args` writes.
+    pub(crate) fn damaged(&self, path: &Path, fault: &Fault, build_args: Option<BuildArgs>) -> Error {
         let error = Error::table(format_args!("table {} is unsound: {fault}", path.display()));
-        let Some(mut recipe) = recipe.map(|recipe| self.placed(recipe)) else {
+        let Some(mut build_args) = build_args.map(|build_args| self.placed(build_args)) else {
             return error.with(Remedy::Advice("move or delete it"));
         };
         match fault {
             Fault::Unreadable(cause) if cause.kind() == std::io::ErrorKind::OutOfMemory => Error::table(
                 format_args!("table {} does not fit this process's memory limit; raise it", path.display()),
             ),
-            Fault::Version(_) => error.with(Remedy::Advice("upgrade puztab")).with(Remedy::Mend(recipe)),
+            Fault::Version(_) => error.with(Remedy::Advice("upgrade puztab")).with(Remedy::Mend(build_args)),
             // A build keeps any table whose checksums hold, unless it is forced.
             Fault::Malformed(_) | Fault::WrongAnswer(_) => {
-                recipe.set("force", None);
-                error.with(Remedy::Mend(recipe))
+                build_args.set("force", None);
+                error.with(Remedy::Mend(build_args))
             }
-            _ => error.with(Remedy::Mend(recipe)),
+            _ => error.with(Remedy::Mend(build_args)),
         }
     }
 }

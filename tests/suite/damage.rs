@@ -3,7 +3,7 @@
 use std::fs;
 
 use proptest::prelude::*;
-use puztab::Scrutiny;
+use puztab::VerifyMode;
 use puztab::hourglass::{Options, Puzzle};
 use puztab::{Error, ErrorKind, Remedy, Request, Tables, dials, hourglass};
 
@@ -53,7 +53,7 @@ fn a_flipped_bit_a_cut_or_an_extra_byte_is_always_noticed() {
         let cuts = (0..good.len()).step_by(7).map(|length| good[..length].to_vec());
         for (number, bad) in flips.chain(cuts).chain([[&good, &b"x"[..]].concat()]).enumerate() {
             fs::write(&path, bad).unwrap();
-            let error = tables.verify(&path, Scrutiny::Usual, |_| {}).unwrap_err();
+            let error = tables.verify(&path, VerifyMode::Usual, |_| {}).unwrap_err();
             assert!(
                 error.to_string().contains(path.to_str().unwrap())
                     && matches!(error.remedies(), [.., Remedy::Mend(_)]),
@@ -153,7 +153,9 @@ fn forged_distances_fail_verification_and_never_mislead_a_descent() {
         forge(&mut file[body.clone()]);
         reseal(&mut file, body.clone());
         fs::write(&path, file).unwrap();
-        assert!(tables.verify(&path, Scrutiny::Usual, |_| {}).unwrap_err().to_string().contains("is wrong"));
+        assert!(
+            tables.verify(&path, VerifyMode::Usual, |_| {}).unwrap_err().to_string().contains("is wrong")
+        );
         for seed in 0..300u32 {
             let state = (0..21).map(|cell| (seed.wrapping_mul(0x9e37_79b9) >> cell & 1) as u16).collect();
             match dials::Solver::new(&tables, board.clone()).solve(&state) {
@@ -200,7 +202,7 @@ proptest! {
         fs::write(&path, file).unwrap();
         let found = answers(request, &tables);
         prop_assert!(found.iter().all(|answer| answer.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Table)));
-        if tables.verify(&path, Scrutiny::Usual, |_| {}).is_ok() {
+        if tables.verify(&path, VerifyMode::Usual, |_| {}).is_ok() {
             prop_assert!(found.iter().zip(&right).all(|(found, right)| found.is_err() || found == right));
         }
     }

@@ -1,7 +1,7 @@
 //! Dial answers, against plain solvers and published figures.
 
 use proptest::prelude::*;
-use puztab::Scrutiny;
+use puztab::VerifyMode;
 use puztab::dials::{Definition, Goal, Grid, Solver, State};
 use puztab::{ErrorKind, Source, Tables};
 
@@ -159,7 +159,7 @@ fn assert_optimal(plain: &Plain, definition: &Definition, goals: &[Vec<u16>]) {
     assert!(stats.hardest.iter().all(|state| distances[&state[..]] as usize + 1 == by_length(&stats).len()));
     assert_eq!(by_length(&stats), histogram(distances.values().copied()));
     assert_eq!(table.explain(None).unwrap().solvable, distances.len().to_string());
-    sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
+    sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], VerifyMode::Usual, |_| {}).unwrap();
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn large_tables_have_the_distances_of_a_plain_search_and_the_ties_of_the_direct_
                 "{plain:?} {state:?}"
             );
         }
-        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], VerifyMode::Usual, |_| {}).unwrap();
     }
 }
 

@@ -155,12 +155,12 @@ fn exact_counts_are_those_of_a_tables_parts_multiplied() {
     for (reversible, any_amount) in [(false, false), (true, false), (false, true), (true, true)] {
         let copies = |copies: usize| {
             let part = [[1, 2, 0], [0, 1, 3], [0, 0, 2]];
-            let turns = (0..3 * copies).map(|of_move| {
-                Vec::from_iter(
-                    (0..3 * copies)
-                        .map(|dial| if dial / 3 == of_move / 3 { part[of_move % 3][dial % 3] } else { 0 }),
-                )
-            });
+            let turns =
+                (0..3 * copies).map(|move_index| {
+                    Vec::from_iter((0..3 * copies).map(|dial| {
+                        if dial / 3 == move_index / 3 { part[move_index % 3][dial % 3] } else { 0 }
+                    }))
+                });
             let mut changes = Changes::default();
             (changes.positions, changes.reversible, changes.any_amount) =
                 (Some(vec![6]), reversible, any_amount);

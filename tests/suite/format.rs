@@ -4,8 +4,8 @@
 use std::fs;
 use std::ops::Range;
 
-use puztab::Scrutiny;
 use puztab::Tables;
+use puztab::VerifyMode;
 use puztab::dials::{self, Definition};
 use puztab::hourglass::{self, Cost, Options, Puzzle};
 
@@ -132,7 +132,7 @@ fn the_stored_dial_table_opens_and_is_right() {
         .files()
         .unwrap()
         .iter()
-        .map(|path| tables.verify(path, Scrutiny::Usual, |_| {}).unwrap().table.name)
+        .map(|path| tables.verify(path, VerifyMode::Usual, |_| {}).unwrap().table.name)
         .collect::<Vec<_>>();
     assert_eq!(verified, ["hourglass", "own"]);
 }
@@ -141,7 +141,7 @@ fn the_stored_dial_table_opens_and_is_right() {
 fn the_stored_tables_of_format_2_open_and_are_right() {
     let tables = Tables::at(in_repository("tests/fixtures/version-2"));
     let verified = |path: &std::path::PathBuf| {
-        let table = tables.verify(path, Scrutiny::Usual, |_| {}).unwrap().table;
+        let table = tables.verify(path, VerifyMode::Usual, |_| {}).unwrap().table;
         assert_eq!(table, tables.inspect(path).unwrap());
         table.name
     };

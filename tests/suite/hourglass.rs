@@ -2,7 +2,7 @@
 
 use num_integer::gcd;
 use proptest::prelude::*;
-use puztab::Scrutiny;
+use puztab::VerifyMode;
 use puztab::hourglass::{Cost, Glasses, Options, Prefer, Puzzle, Run, Solver};
 use puztab::{ErrorKind, Remedy, Report, Source, Status, Tables};
 
@@ -187,7 +187,7 @@ fn fronts_are_those_of_the_step_rules_on_both_sides_of_the_period_s_bound() {
 fn a_table_answers_a_long_target_as_the_solver_on_the_spot_does() {
     let sandbox = Sandbox::new();
     let path = sandbox.build(&hourglass_table(12, 80_000));
-    sandbox.tables().verify(&path, Scrutiny::Usual, |_| {}).unwrap();
+    sandbox.tables().verify(&path, VerifyMode::Usual, |_| {}).unwrap();
     let mut table = Solver::new(&sandbox.tables().table_only());
     let all = options(|options| options.all = true);
     for puzzle in (1..=12)

@@ -25,7 +25,7 @@ type Single = (usize, bool);
 
 fn spelled(runs: &[Play]) -> Vec<Single> {
     runs.iter()
-        .flat_map(|run| vec![(run.of_move, run.times < 0); run.times.unsigned_abs() as usize])
+        .flat_map(|run| vec![(run.move_index, run.times < 0); run.times.unsigned_abs() as usize])
         .collect()
 }
 
@@ -48,8 +48,8 @@ fn best_by(
         if !settled.insert((state.clone(), answer.last().copied())) {
             continue;
         }
-        for single in
-            (0..plain.moves.len()).flat_map(|of_move| [(of_move, false), (of_move, plain.reversible)])
+        for single in (0..plain.moves.len())
+            .flat_map(|move_index| [(move_index, false), (move_index, plain.reversible)])
         {
             if let Some(next) = plain.step(&state, single.0, if single.1 { -1 } else { 1 }) {
                 let longer = [&answer[..], &[single]].concat();
@@ -63,16 +63,16 @@ fn best_by(
 /// Of all counts that reach the goal: the fewest runs, then the fewest plays, then dictionary order.
 fn first_runs_of_counters(plain: &Plain, start: &[u16], goal: &Goal) -> Vec<Play> {
     let mut ends = vec![(Vec::new(), start.to_vec())];
-    for of_move in
-        (0..plain.moves.len()).filter(|&of_move| plain.moves[of_move].iter().any(|&turn| turn != 0))
+    for move_index in
+        (0..plain.moves.len()).filter(|&move_index| plain.moves[move_index].iter().any(|&turn| turn != 0))
     {
         for (runs, state) in ends.clone() {
-            let further = std::iter::successors(Some(state), |state| plain.step(state, of_move, 1));
+            let further = std::iter::successors(Some(state), |state| plain.step(state, move_index, 1));
             ends.extend(
                 (0..)
                     .zip(further)
                     .skip(1)
-                    .map(|(times, end)| ([&runs[..], &[(of_move, times)]].concat(), end)),
+                    .map(|(times, end)| ([&runs[..], &[(move_index, times)]].concat(), end)),
             );
         }
     }
@@ -82,7 +82,7 @@ fn first_runs_of_counters(plain: &Plain, start: &[u16], goal: &Goal) -> Vec<Play
     let rank =
         |runs: &Vec<(usize, i32)>| (runs.len(), runs.iter().map(|run| run.1).sum::<i32>(), runs.clone());
     let best = ends.into_iter().map(|(runs, _)| runs).min_by_key(rank).unwrap();
-    best.into_iter().map(|(of_move, times)| Play { of_move, times }).collect()
+    best.into_iter().map(|(move_index, times)| Play { move_index, times }).collect()
 }
 
 fn assert_best(plain: &Plain, goal: &Goal) {
@@ -111,8 +111,8 @@ fn assert_best(plain: &Plain, goal: &Goal) {
         let answer = by_runs.solve(&state[..].into()).unwrap();
         let cost = answer.length().map(|runs| [runs as usize, spelled(&answer.plays()).len()]);
         assert_eq!(cost, runs_first.map(|best| [best.chunk_by(Single::eq).count(), best.len()]), "{state:?}");
-        let end = spelled(&answer.plays()).iter().fold(state.clone(), |state, &(of_move, back)| {
-            plain.step(&state, of_move, if back { -1 } else { 1 }).unwrap()
+        let end = spelled(&answer.plays()).iter().fold(state.clone(), |state, &(move_index, back)| {
+            plain.step(&state, move_index, if back { -1 } else { 1 }).unwrap()
         });
         if are_counters && cost.is_some() {
             assert_eq!(answer.plays(), first_runs_of_counters(plain, state, goal), "{state:?}");

@@ -1,7 +1,7 @@
 //! Dial puzzles as their owners have them: symbols, boards, stops, any amount, and no file.
 
 use proptest::prelude::*;
-use puztab::Scrutiny;
+use puztab::VerifyMode;
 use puztab::dials::{Changes, Definition, Goal, Solver, State};
 use puztab::{Attempt, Draw, ErrorKind, Report, Tables, Verdict};
 
@@ -203,7 +203,7 @@ proptest! {
         }
         prop_assert_eq!(by_length(&solvers[0].distribution().unwrap()), histogram(distances.values().copied()));
         prop_assert!(solvers[1].draw(&Draw::new(1..=1, 3, 0)).unwrap().iter().all(|picked| distances[&picked.puzzle[..]] == 1));
-        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], VerifyMode::Usual, |_| {}).unwrap();
     }
 
     #[test]
@@ -216,6 +216,6 @@ proptest! {
             prop_assert_eq!(agreed_moves(&mut solvers, &state).map(|moves| moves.matches('*').count() as u64), solutions.get(&state).map(fewest));
         }
         prop_assert_eq!(by_length(&solvers[0].distribution().unwrap()), histogram(solutions.values().map(fewest)));
-        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], Scrutiny::Usual, |_| {}).unwrap();
+        sandbox.tables().verify(&sandbox.tables().files().unwrap()[0], VerifyMode::Usual, |_| {}).unwrap();
     }
 }

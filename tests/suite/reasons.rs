@@ -39,11 +39,8 @@ fn a_proof_calls_the_dials_what_they_look_like() {
 
 #[test]
 fn explain_counts_exactly_however_large() {
-    let facts = Sandbox::new().run("puzq explain lights-out --grid 19x19 --json").json(0);
-    assert_eq!(
-        (facts["states"].as_str().unwrap().len(), facts["quiet"].as_array().unwrap().len()),
-        (109, 16)
-    );
+    let spec = Sandbox::new().run("puzq explain lights-out --grid 19x19 --json").json(0);
+    assert_eq!((spec["states"].as_str().unwrap().len(), spec["quiet"].as_array().unwrap().len()), (109, 16));
     assert_eq!(
         Sandbox::new().run("puzq explain lights-out 1111111111111111111111111 --json").json(0)["optimal_answers"],
         4
@@ -151,9 +148,9 @@ proptest! {
         draw.unique = true;
         prop_assert_eq!(HashSet::from_iter(solver.draw(&draw).unwrap().iter().map(|picked| picked.puzzle.to_vec())), unique);
 
-        let facts = solver.explain(None).unwrap();
+        let spec = solver.explain(None).unwrap();
         let zeros = vec![0; plain.positions.len()];
-        prop_assert_eq!(facts.solvable, solutions.len().to_string());
-        prop_assert!(facts.quiet.unwrap().iter().all(|counts| plain.play(&zeros, counts) == zeros));
+        prop_assert_eq!(spec.solvable, solutions.len().to_string());
+        prop_assert!(spec.quiet.unwrap().iter().all(|counts| plain.play(&zeros, counts) == zeros));
     }
 }

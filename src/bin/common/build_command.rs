@@ -1,30 +1,32 @@
 //! The `puzgen build` command that a remedy asks for, ready to paste into a shell.
 
-use puztab::Recipe;
+use puztab::BuildArgs;
 
 const LONGEST_COMMAND: usize = 400;
 
 /// The command that builds a table. One that is cut short would build another, so a long one is only described.
-pub fn command(recipe: &Recipe) -> String {
-    match whole_command(recipe) {
+pub fn command(build_args: &BuildArgs) -> String {
+    match whole_command(build_args) {
         command if command.len() <= LONGEST_COMMAND => format!("`{command}`"),
         _ => "`puzgen build` and this command's puzzle, rules and folder".into(),
     }
 }
 
 /// The `puzgen` command, quoted for this platform's shell.
-fn whole_command(recipe: &Recipe) -> String {
+fn whole_command(build_args: &BuildArgs) -> String {
     let quote = if cfg!(windows) { quoted_for_windows } else { quoted_for_posix };
     let flag = |name: &str, value: Option<&str>| match value {
         Some(value) if value.starts_with('-') => format!(" --{name}={}", quote(value)),
         Some(value) => format!(" --{name} {}", quote(value)),
         None => format!(" --{name}"),
     };
-    let settings =
-        recipe.settings.iter().map(|setting| flag(&setting.name.replace('_', "-"), setting.value.as_deref()));
-    let folder = recipe.folder.iter().map(|folder| flag("dir", Some(&folder.to_string_lossy())));
-    let here = if recipe.puzzle.starts_with('-') { "./" } else { "" };
-    format!("puzgen build {here}{}{}", quote(&recipe.puzzle), String::from_iter(settings.chain(folder)))
+    let settings = build_args
+        .settings
+        .iter()
+        .map(|setting| flag(&setting.name.replace('_', "-"), setting.value.as_deref()));
+    let folder = build_args.folder.iter().map(|folder| flag("dir", Some(&folder.to_string_lossy())));
+    let here = if build_args.puzzle.starts_with('-') { "./" } else { "" };
+    format!("puzgen build {here}{}{}", quote(&build_args.puzzle), String::from_iter(settings.chain(folder)))
 }
 
 fn quoted_for_posix(word: &str) -> String {

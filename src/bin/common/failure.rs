@@ -90,9 +90,11 @@ impl From<puztab::Error> for Failure {
 
 pub fn as_flags(remedy: &Remedy) -> String {
     match remedy {
-        Remedy::Build(recipe) => format!("build one with {}", command(recipe)),
-        Remedy::Mend(recipe) if recipe.is_partial => "run the build that made it again, with --force".into(),
-        Remedy::Mend(recipe) => format!("mend it with {}", command(recipe)),
+        Remedy::Build(build_args) => format!("build one with {}", command(build_args)),
+        Remedy::Mend(build_args) if build_args.is_partial => {
+            "run the build that made it again, with --force".into()
+        }
+        Remedy::Mend(build_args) => format!("mend it with {}", command(build_args)),
         Remedy::AllowSearch => "drop --table-only".into(),
         Remedy::ChooseFolder => "choose another folder with --dir".into(),
         Remedy::FewerThreads => "use fewer --threads".into(),

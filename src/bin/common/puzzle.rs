@@ -49,7 +49,7 @@ pub struct Unsized {
 // A doc comment here would replace the commands' own help.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
-pub struct Variant {
+pub struct RuleFlags {
     /// Aim for this state, for one value on every dial, or with `same` for all dials equal
     #[arg(long, value_name = "STATE|same", allow_hyphen_values = true)]
     goal: Option<String>,
@@ -85,7 +85,7 @@ pub struct Variant {
     any_amount: bool,
 }
 
-impl Variant {
+impl RuleFlags {
     /// The puzzle. `state` is the single state as typed, if there is one.
     pub fn definition(
         &self,

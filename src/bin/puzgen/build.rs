@@ -10,7 +10,7 @@ use crate::common::bar::Bar;
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::interrupt;
-use crate::common::puzzle::{HOURGLASS, Variant};
+use crate::common::puzzle::{HOURGLASS, RuleFlags};
 use crate::listing::{describe, say};
 use puztab::text::whole_number;
 
@@ -49,7 +49,7 @@ pub struct Build {
     #[arg(long, help_heading = "Tables")]
     force: bool,
     #[command(flatten)]
-    variant: Variant,
+    rules: RuleFlags,
 }
 
 impl Build {
@@ -112,7 +112,7 @@ impl Build {
         let max_target = self.max_target.as_deref().map_or(Ok(max), |text| read("--max-target", text))?;
         Ok(match puzzle {
             HOURGLASS => Request::Hourglass(hourglass::Range::new(max, max_target)?),
-            _ => Request::Dials(self.variant.definition(puzzle, None, None)?.into()),
+            _ => Request::Dials(self.rules.definition(puzzle, None, None)?.into()),
         })
     }
 }

@@ -6,7 +6,7 @@ use puztab::{Request, Tables};
 
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
-use crate::common::puzzle::{HOURGLASS, Variant, file};
+use crate::common::puzzle::{HOURGLASS, RuleFlags, file};
 use crate::listing::say;
 use puztab::text::quoted;
 
@@ -20,14 +20,14 @@ pub struct Remove {
 impl Remove {
     pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
         for puzzle in &self.puzzles {
-            let removed = if file(puzzle).is_some() {
-                Vec::from_iter(
-                    tables
-                        .remove(&Request::Dials(Variant::default().definition(puzzle, None, None)?.into()))?,
-                )
-            } else {
-                tables.remove_named(puzzle)?
-            };
+            let removed =
+                if file(puzzle).is_some() {
+                    Vec::from_iter(tables.remove(&Request::Dials(
+                        RuleFlags::default().definition(puzzle, None, None)?.into(),
+                    ))?)
+                } else {
+                    tables.remove_named(puzzle)?
+                };
             if removed.is_empty() {
                 if !(file(puzzle).is_some() || puzzle == HOURGLASS || Definition::built_in(puzzle).is_ok()) {
                     return Err(Failure::input(format_args!(

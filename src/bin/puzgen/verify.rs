@@ -1,7 +1,7 @@
 //! `puzgen verify`
 
 use clap::Args;
-use puztab::{Proved, Scrutiny, Tables};
+use puztab::{Proved, Tables, VerifyMode};
 
 use crate::common::bar::Bar;
 use crate::common::failure::{Exit, Failure};
@@ -16,10 +16,10 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
-        let scrutiny = if self.full { Scrutiny::Full } else { Scrutiny::Usual };
+        let mode = if self.full { VerifyMode::Full } else { VerifyMode::Usual };
         each_table(tables, |path| {
             let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
-            let proof = tables.verify(path, scrutiny, |progress| bar.show(progress))?;
+            let proof = tables.verify(path, mode, |progress| bar.show(progress))?;
             let more =
                 if matches!(proof.proved, Proved::Sample { .. }) { " (--full proves all)" } else { "" };
             Ok(describe(&proof.table, Some(&format!("{}{more}, sound", proof.proved))))

@@ -57,22 +57,22 @@ impl Look {
 }
 
 impl Definition {
-    pub(crate) fn move_name(&self, of_move: usize) -> Cow<'_, str> {
+    pub(crate) fn move_name(&self, move_index: usize) -> Cow<'_, str> {
         match self.pressed_board() {
-            Some(board) => board.cell(of_move).to_string().into(),
-            None => self.move_names()[of_move].as_str().into(),
+            Some(board) => board.cell(move_index).to_string().into(),
+            None => self.move_names()[move_index].as_str().into(),
         }
     }
 
     /// A play as answers write it: `4`, `4'` backwards, and `4*3` with an amount.
     pub(crate) fn word(&self, play: Play) -> String {
         let run = self.run_word(play);
-        if play.times.unsigned_abs() == 1 && self.rules.metric.is_flat() { run + "*1" } else { run }
+        if play.times.unsigned_abs() == 1 && self.rules.metric.is_any_amount() { run + "*1" } else { run }
     }
 
     /// The same, with an amount only if that is not 1.
     pub(crate) fn run_word(&self, play: Play) -> String {
-        let name = &*self.move_name(play.of_move);
+        let name = &*self.move_name(play.move_index);
         let prime = if play.times < 0 { "'" } else { "" };
         match play.times.unsigned_abs() {
             1 => [name, prime].concat(),
@@ -95,7 +95,7 @@ impl Definition {
 
     /// What follows a dial's noun: `r1c2` on a board, `inner` on a compass, and otherwise its number from 1.
     pub(crate) fn dial_name(&self, dial: usize) -> String {
-        match &self.facts.board {
+        match &self.spec.board {
             Some(board) => board.cell(dial).to_string(),
             None if self.look() == Look::Compass => self.dial_letter(dial),
             None => (dial + 1).to_string(),
@@ -113,7 +113,7 @@ impl Definition {
 
     /// How a position is typed, unless in hours.
     pub(crate) fn symbol(&self, position: u16) -> String {
-        let symbol = self.facts.symbols.as_ref().and_then(|symbols| symbols.all().get(usize::from(position)));
+        let symbol = self.spec.symbols.as_ref().and_then(|symbols| symbols.all().get(usize::from(position)));
         symbol.cloned().unwrap_or_else(|| position.to_string())
     }
 }

@@ -48,7 +48,7 @@ impl Witness {
                 parity(goal)
             );
         }
-        let counting = match definition.facts.symbols {
+        let counting = match definition.spec.symbols {
             Some(_) => {
                 format!(", counting {} as 0, {} as 1 and so on", definition.symbol(0), definition.symbol(1))
             }

@@ -76,7 +76,7 @@ impl Report<'_> {
 
     fn append_moves(&self, out: &mut Vec<u8>) {
         if let Some(solution) = &self.answer.solution {
-            self.solver.model.spelling.append(self.solver.definition(), solution, out);
+            self.solver.model.move_words.append(self.solver.definition(), solution, out);
         }
     }
 
@@ -201,7 +201,7 @@ impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let definition = self.solver.definition();
         let line = appended(|line| self.append_moves(line));
-        let run = |Play { of_move, times }| Run { name: &definition.move_names()[of_move], times };
+        let run = |Play { move_index, times }| Run { name: &definition.move_names()[move_index], times };
         let witness = self.witness();
         let solution = |counts| Solution {
             length: self.answer.length(),

@@ -44,11 +44,13 @@ self.goal_in_words(),
                 vec![format!("On each board, the {} r2c1 is in row 2, column 1.", self.noun())]
             }
         };
-        match &self.facts.moves {
+        match &self.spec.moves {
             Moves::Press(press) => rules.push(self.press_in_words(press)),
             Moves::Listed { names, turns } => {
                 let moves = names.iter().zip(turns).enumerate();
-                rules.extend(moves.map(|(of_move, (name, turns))| self.move_in_words(of_move, name, turns)));
+                rules.extend(
+                    moves.map(|(move_index, (name, turns))| self.move_in_words(move_index, name, turns)),
+                );
             }
         }
         rules.push(self.positions_in_words());
@@ -66,7 +68,7 @@ self.goal_in_words(),
     fn dials_in_words(&self) -> String {
         let count = self.positions().len();
         let dials = counted(count, self.noun());
-        let layout = match &self.facts.board {
+        let layout = match &self.spec.board {
             None => String::new(),
             Some(board) if board.has_holes() => {
                 format!(", at the # of the rows {}", board.drawing().join(" / "))
@@ -107,7 +109,7 @@ self.goal_in_words(),
         format!("{pressing} advances these {}s by one step{wrap}: {places}.", self.noun())
     }
 
-    fn move_in_words(&self, of_move: usize, name: &str, turns: &[i64]) -> String {
+    fn move_in_words(&self, move_index: usize, name: &str, turns: &[i64]) -> String {
         let look = self.look();
         // After a bare name, the next dial's amount would be read as that of both.
         let are_all_one = turns.iter().all(|turn| matches!(turn, 0 | 1));
@@ -125,7 +127,7 @@ self.goal_in_words(),
         let dials = if dials.is_empty() { "nothing" } else { &dials };
         match look {
             Look::Lock => format!("Move {name} slides {dials}."),
-            Look::Cubes => format!("Move {name} is a hit on cube {}, which turns {dials}.", of_move + 1),
+            Look::Cubes => format!("Move {name} is a hit on cube {}, which turns {dials}.", move_index + 1),
             Look::Compass => format!("Move {name} rotates {dials}."),
             _ => format!("Move {name} advances {dials}."),
         }
@@ -134,7 +136,7 @@ self.goal_in_words(),
     fn positions_in_words(&self) -> String {
         let most = self.positions().iter().copied().max().unwrap_or(0);
         let labels = match most {
-            _ if self.facts.symbols.is_some() || most <= MOST_LISTED_POSITIONS => {
+            _ if self.spec.symbols.is_some() || most <= MOST_LISTED_POSITIONS => {
                 joined((0..most).map(|position| self.label(position)), ", ")
             }
             _ => format!("0 to {}", most - 1),

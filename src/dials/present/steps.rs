@@ -24,7 +24,7 @@ impl Definition {
     /// The step of making `play` in `state`. It is an error if there is no such move, or a stop is in the way.
     pub fn make(&self, state: &State, play: Play) -> Result<Step> {
         self.check_state(state)?;
-        if play.of_move >= self.moves() {
+        if play.move_index >= self.moves() {
             return Err(Error::input(format_args!("{} has only {} moves", self.name(), self.moves())));
         }
         let mut after = state.clone();

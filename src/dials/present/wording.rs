@@ -16,30 +16,30 @@ impl Definition {
         if look == Look::Lock {
             // A plate that slides left brings a later hole to the pin.
             let way = if play.times < 0 { "right" } else { "left" };
-            let hole = self.label(after[play.of_move]);
-            return format!("plate {} {way}{times}, to hole {hole}", play.of_move + 1);
+            let hole = self.label(after[play.move_index]);
+            return format!("plate {} {way}{times}, to hole {hole}", play.move_index + 1);
         }
-        let action = match self.pressed_board().map(|board| board.cell(play.of_move)) {
-            _ if look == Look::Cubes => format!("hit cube {}", play.of_move + 1),
-            _ if look == Look::Compass => self.rotation(play.of_move),
+        let action = match self.pressed_board().map(|board| board.cell(play.move_index)) {
+            _ if look == Look::Cubes => format!("hit cube {}", play.move_index + 1),
+            _ if look == Look::Compass => self.rotation(play.move_index),
             Some(cell) if self.is_staggered() => {
                 format!("press row {}, cell {}", cell.row + 1, cell.place() + 1)
             }
             Some(cell) => format!("press row {}, column {}", cell.row + 1, cell.place() + 1),
-            None => format!("play move {}", self.move_name(play.of_move)),
+            None => format!("play move {}", self.move_name(play.move_index)),
         };
         let way = if play.times < 0 { " backwards" } else { "" };
         format!("{action}{way}{times}")
     }
 
     /// A move of a compass: its rings, and its name too if another move has the same rings.
-    fn rotation(&self, of_move: usize) -> String {
-        let rings = listed(self.turned_by(of_move).filter_map(|ring| Look::Compass.dial_name(ring)));
-        let has_same_rings = |other: &usize| self.turned_by(*other).eq(self.turned_by(of_move));
+    fn rotation(&self, move_index: usize) -> String {
+        let rings = listed(self.turned_by(move_index).filter_map(|ring| Look::Compass.dial_name(ring)));
+        let has_same_rings = |other: &usize| self.turned_by(*other).eq(self.turned_by(move_index));
         match (0..self.moves()).filter(has_same_rings).count() {
-            _ if rings.is_empty() => format!("play move {}", self.move_name(of_move)),
+            _ if rings.is_empty() => format!("play move {}", self.move_name(move_index)),
             1 => format!("rotate {rings}"),
-            _ => format!("rotate {rings} by move {}", self.move_name(of_move)),
+            _ => format!("rotate {rings} by move {}", self.move_name(move_index)),
         }
     }
 

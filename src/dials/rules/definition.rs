@@ -4,17 +4,17 @@ use std::sync::{Arc, OnceLock};
 
 use super::rubiks_clock::Clock;
 use super::spec::too_large_for;
-use super::{Blocked, Board, Cell, Facts, Grid, Look, Moves, Play, Rules};
+use super::{Blocked, Board, Cell, Grid, Look, Moves, Play, Rules, Spec};
 use super::{Goal, State};
 use crate::error::{Error, Result};
-use crate::remedy::Recipe;
+use crate::remedy::BuildArgs;
 use crate::text::counted;
 
 /// A dial puzzle: moves that each add a fixed amount to each dial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
     /// A large board's take megabytes, so copies share them.
-    pub(crate) facts: Arc<Facts>,
+    pub(crate) spec: Arc<Spec>,
     pub(crate) rules: Arc<Rules>,
     /// It is there if the rules are those of Rubik's Clock.
     pub(crate) clock: Option<Clock>,
@@ -22,7 +22,7 @@ pub struct Definition {
     lists: Lists,
     pub(crate) note: Option<String>,
     /// How this came from a built-in name or a file.
-    pub(crate) recipe: Recipe,
+    pub(crate) build_args: BuildArgs,
 }
 
 /// An entry for each cell of a board, made only if a caller asks for all at once.
@@ -40,9 +40,9 @@ impl PartialEq for Lists {
 }
 
 impl Definition {
-    pub(crate) fn new(facts: Facts, recipe: Recipe) -> Result<Self> {
-        facts.check()?;
-        let definition = Self::of_sound(facts, recipe);
+    pub(crate) fn new(spec: Spec, build_args: BuildArgs) -> Result<Self> {
+        spec.check()?;
+        let definition = Self::of_checked(spec, build_args);
         if let Some(goal) = definition.rules.goal.state() {
             definition.check_state(goal).map_err(|error| error.at("the goal"))?;
         }
@@ -53,22 +53,22 @@ impl Definition {
     }
 
     /// The definition of facts that have been checked.
-    pub(crate) fn of_sound(facts: Facts, recipe: Recipe) -> Self {
-        let rules = facts.rules();
+    pub(crate) fn of_checked(spec: Spec, build_args: BuildArgs) -> Self {
+        let rules = spec.rules();
         let clock = Clock::of(&rules);
         Self {
             clock,
-            look: Look::of(&facts, &rules, clock.is_some()),
-            note: facts.note(&rules),
+            look: Look::of(&spec, &rules, clock.is_some()),
+            note: spec.note(&rules),
             lists: Lists::default(),
             rules: rules.into(),
-            facts: facts.into(),
-            recipe,
+            spec: spec.into(),
+            build_args,
         }
     }
 
-    pub(crate) fn facts_mut(&mut self) -> &mut Facts {
-        Arc::make_mut(&mut self.facts)
+    pub(crate) fn spec_mut(&mut self) -> &mut Spec {
+        Arc::make_mut(&mut self.spec)
     }
 
     /// Whether it has more than 1,024 dials. Such a board has no table and no picture.
@@ -83,24 +83,24 @@ impl Definition {
 
     /// The same puzzle with each single play costing 1.
     pub(crate) fn charged_per_play(&self) -> Self {
-        let mut recipe = self.recipe();
-        recipe.settings.retain(|setting| setting.name != "any_amount");
-        Self::of_sound(Facts { any_amount: false, ..Facts::clone(&self.facts) }, recipe)
+        let mut build_args = self.build_args();
+        build_args.settings.retain(|setting| setting.name != "any_amount");
+        Self::of_checked(Spec { any_amount: false, ..Spec::clone(&self.spec) }, build_args)
     }
 
     /// The puzzle's name.
     pub fn name(&self) -> &str {
-        &self.facts.name
+        &self.spec.name
     }
 
     /// A line on the rules, if the definition gives one.
     pub fn about(&self) -> Option<&str> {
-        self.facts.about.as_deref()
+        self.spec.about.as_deref()
     }
 
     /// A state as it would be typed, if the definition gives one.
     pub fn example(&self) -> Option<&str> {
-        self.facts.example.as_deref()
+        self.spec.example.as_deref()
     }
 
     /// What the author should hear, if the definition could have been meant another way.
@@ -115,47 +115,47 @@ impl Definition {
 
     /// The number of positions of each dial.
     pub fn positions(&self) -> &[u16] {
-        &self.facts.positions
+        &self.spec.positions
     }
 
     /// The layout, if the dials fill a grid.
     pub fn grid(&self) -> Option<Grid> {
-        self.facts.grid()
+        self.spec.grid()
     }
 
     /// Where each dial stands, if they form a grid or a board; or else nothing.
     pub fn cells(&self) -> &[Cell] {
-        self.lists.cells.get_or_init(|| self.facts.board.iter().flat_map(Board::cells).collect())
+        self.lists.cells.get_or_init(|| self.spec.board.iter().flat_map(Board::cells).collect())
     }
 
     /// Whether the moves are presses, one for each cell and in the same order.
     pub fn has_presses(&self) -> bool {
-        self.facts.has_presses()
+        self.spec.has_presses()
     }
 
     /// Whether the dials are clocks, whose four positions may be typed as hours.
     pub fn has_clock_notation(&self) -> bool {
-        self.facts.clock_notation
+        self.spec.clock_notation
     }
 
     /// Whether no dial may pass either end, so that the order of moves matters.
     pub fn has_stops(&self) -> bool {
-        self.facts.stops
+        self.spec.stops
     }
 
     /// Whether moves may be played backwards.
     pub fn is_reversible(&self) -> bool {
-        self.facts.reversible
+        self.spec.reversible
     }
 
     /// Whether playing one move any number of times costs 1.
     pub fn has_any_amount(&self) -> bool {
-        self.facts.any_amount
+        self.spec.any_amount
     }
 
     /// Whether the board's rows are offset by half a cell, as a hexagon's are.
     pub fn is_staggered(&self) -> bool {
-        self.facts.board.as_ref().is_some_and(|board| board.is_staggered)
+        self.spec.board.as_ref().is_some_and(|board| board.is_staggered)
     }
 
     /// What counts as solved.
@@ -165,10 +165,10 @@ impl Definition {
 
     /// The moves' names, in the order that counts of moves follow.
     pub fn move_names(&self) -> &[String] {
-        match &self.facts.moves {
+        match &self.spec.moves {
             Moves::Listed { names, .. } => names,
             Moves::Press(_) => self.lists.presses.get_or_init(|| {
-                self.facts.board.iter().flat_map(Board::cells).map(|cell| cell.to_string()).collect()
+                self.spec.board.iter().flat_map(Board::cells).map(|cell| cell.to_string()).collect()
             }),
         }
     }
@@ -179,20 +179,20 @@ impl Definition {
 
     /// The board, if each of its cells has a move.
     pub(crate) fn pressed_board(&self) -> Option<&Board> {
-        self.facts.board.as_ref().filter(|_| self.has_presses())
+        self.spec.board.as_ref().filter(|_| self.has_presses())
     }
 
     /// The dials that a move turns, given its place in the definition.
-    pub fn turned_by(&self, of_move: usize) -> impl Iterator<Item = usize> {
-        self.rules.turned_by(of_move)
+    pub fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
+        self.rules.turned_by(move_index)
     }
 
     /// For each move, what it adds to each dial: with its sign where there are stops, and otherwise from 0 up.
     /// A [large](Self::is_large) board gives none; its presses add 1 to the dials that they [turn](Self::turned_by).
     pub fn turns(&self) -> Vec<Vec<i32>> {
-        let of_move =
-            |of_move| (0..self.positions().len()).map(|dial| self.rules.turn(of_move, dial)).collect();
-        (0..self.moves()).take_while(|_| !self.is_large()).map(of_move).collect()
+        let move_index =
+            |move_index| (0..self.positions().len()).map(|dial| self.rules.turn(move_index, dial)).collect();
+        (0..self.moves()).take_while(|_| !self.is_large()).map(move_index).collect()
     }
 
     /// The state after each move in turn is played its count of times, backwards if that is negative.
@@ -205,8 +205,8 @@ impl Definition {
             return Err(Error::input(format_args!("the list has {counts} for {moves}")));
         }
         let mut after = state.clone();
-        for (of_move, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
-            self.step(&mut after, Play { of_move, times }).map_err(Error::input)?;
+        for (move_index, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
+            self.step(&mut after, Play { move_index, times }).map_err(Error::input)?;
         }
         Ok(after)
     }
@@ -222,8 +222,8 @@ impl Definition {
         &self.rules
     }
 
-    pub(crate) fn recipe(&self) -> Recipe {
-        self.recipe.clone()
+    pub(crate) fn build_args(&self) -> BuildArgs {
+        self.build_args.clone()
     }
 
     pub(crate) fn check_state(&self, state: &[u16]) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facts, Rules, uniform};
+use super::{Rules, Spec, uniform};
 
 /// What a dial puzzle looks like. It serialises in camel case, as `"rubiksClock"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,31 +30,31 @@ pub enum Look {
 impl Look {
     /// The look of a puzzle: the one that its definition states, unless changes have left that unfit, and
     /// otherwise the one that its rules show.
-    pub(crate) fn of(facts: &Facts, rules: &Rules, is_rubiks_clock: bool) -> Self {
-        match facts.look {
-            Some(stated) if stated.fits(facts, rules) => stated,
+    pub(crate) fn of(spec: &Spec, rules: &Rules, is_rubiks_clock: bool) -> Self {
+        match spec.look {
+            Some(stated) if stated.fits(spec, rules) => stated,
             _ if is_rubiks_clock => Self::RubiksClock,
-            _ if Self::Lock.fits(facts, rules) => Self::Lock,
-            _ if facts.clock_notation => Self::Clocks,
-            _ if uniform(&facts.positions) == Some(2) && facts.symbols.is_none() => Self::Lights,
+            _ if Self::Lock.fits(spec, rules) => Self::Lock,
+            _ if spec.clock_notation => Self::Clocks,
+            _ if uniform(&spec.positions) == Some(2) && spec.symbols.is_none() => Self::Lights,
             _ => Self::Plain,
         }
     }
 
     /// Whether its words and pictures would be true of these rules.
-    fn fits(self, facts: &Facts, rules: &Rules) -> bool {
-        let dials = facts.positions.len();
-        let is_a_row = facts.board.is_none();
+    fn fits(self, spec: &Spec, rules: &Rules) -> bool {
+        let dials = spec.positions.len();
+        let is_a_row = spec.board.is_none();
         let has_a_move_each = rules.turns.len() == dials;
         match self {
             Self::Lock => {
-                facts.stops
-                    && facts.reversible
+                spec.stops
+                    && spec.reversible
                     && is_a_row
                     && has_a_move_each
                     && (0..dials).all(|plate| rules.turn(plate, plate) == 1)
             }
-            _ if facts.stops => false,
+            _ if spec.stops => false,
             Self::Cubes => has_a_move_each,
             Self::Compass => is_a_row && dials == 3,
             _ => true,

@@ -21,7 +21,7 @@ pub struct Metric {
 
 impl Metric {
     /// Whether many amounts of a move come at one price.
-    pub fn is_flat(self) -> bool {
+    pub fn is_any_amount(self) -> bool {
         self.charge == Charge::PerRun
     }
 
@@ -39,7 +39,7 @@ impl Metric {
     }
 
     /// The most that a move of this order need cost.
-    pub fn dearest(self, order: u32) -> u32 {
+    pub fn max_cost(self, order: u32) -> u32 {
         let furthest = if self.is_reversible { order / 2 } else { order - 1 };
         self.price(furthest as i32)
     }
@@ -48,13 +48,13 @@ impl Metric {
     pub fn cheapest_counts(self, order: u32) -> impl Iterator<Item = i32> {
         let backwards = if self.is_reversible { (order as i32 - 1) / 2 } else { 0 };
         let forwards = order as i32 - 1 - backwards;
-        let most = if self.is_flat() { i32::MAX } else { 1 };
+        let most = if self.is_any_amount() { i32::MAX } else { 1 };
         (1..=forwards.min(most)).chain((1..=backwards.min(most)).map(|times| -times))
     }
 
     /// Whether a play that costs 1 can always be undone for 1, where dials wrap round.
     pub fn is_symmetric(self) -> bool {
-        self.is_reversible || self.is_flat()
+        self.is_reversible || self.is_any_amount()
     }
 
     pub fn length(self, counts: &[i32]) -> u64 {
@@ -70,7 +70,7 @@ impl Metric {
     pub fn compare_plays(self, left: &[i32], right: &[i32]) -> Ordering {
         let rank = |&count: &i32| {
             // Spelled out, `1 1` comes before `1 2`; but as one word, `1*1` comes before `1*2`.
-            let amount = if self.is_flat() { count.abs() } else { -count.abs() };
+            let amount = if self.is_any_amount() { count.abs() } else { -count.abs() };
             (count == 0, count < 0, amount)
         };
         left.iter().map(rank).cmp(right.iter().map(rank))

@@ -20,9 +20,9 @@ pub use look::Look;
 pub use metric::{Charge, Metric};
 pub use press::{Offset, Press};
 pub use solution::{Counts, Solution};
-pub use spec::{Facts, Moves, Symbols};
+pub use spec::{Moves, Spec, Symbols};
 pub use state::{Goal, State, uniform};
-pub use turns::{Shape, Turned, Turns};
+pub use turns::{Stencil, Turned, Turns};
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -65,7 +65,7 @@ impl Ends {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Play {
     /// The move's place in the definition, from 0.
-    pub of_move: usize,
+    pub move_index: usize,
     /// It is negative for a move played backwards.
     pub times: i32,
 }
@@ -129,72 +129,72 @@ impl Rules {
             return false;
         }
         let mut ways = vec![0; self.positions.len()];
-        (0..self.turns.len()).all(|of_move| {
-            self.turns.of(of_move).iter().all(|turned| {
+        (0..self.turns.len()).all(|move_index| {
+            self.turns.of(move_index).iter().all(|turned| {
                 let way = turned.amount.signum();
-                std::mem::replace(&mut ways[turned.dial(of_move)], way) != -way
+                std::mem::replace(&mut ways[turned.dial(move_index)], way) != -way
             })
         })
     }
 
     /// Between stops, a distance in runs does not tell which run has the fewest plays, so no table serves.
     pub fn can_have_table(&self) -> bool {
-        !self.is_large() && (self.moves_commute() || !self.metric.is_flat())
+        !self.is_large() && (self.moves_commute() || !self.metric.is_any_amount())
     }
 
     pub fn orders(&self) -> impl Iterator<Item = u32> {
-        (0..self.turns.len()).map(|of_move| self.order(of_move))
+        (0..self.turns.len()).map(|move_index| self.order(move_index))
     }
 
-    pub fn order(&self, of_move: usize) -> u32 {
-        order_of(self.remainders(of_move).map(|(dial, amount)| (amount, self.positions[dial])))
+    pub fn order(&self, move_index: usize) -> u32 {
+        order_of(self.remainders(move_index).map(|(dial, amount)| (amount, self.positions[dial])))
     }
 
     /// Each dial of a move, and what it adds to that if it wraps round.
-    pub fn remainders(&self, of_move: usize) -> impl Iterator<Item = (usize, u16)> {
-        self.turns.of(of_move).iter().map(move |turned| {
-            let dial = turned.dial(of_move);
+    pub fn remainders(&self, move_index: usize) -> impl Iterator<Item = (usize, u16)> {
+        self.turns.of(move_index).iter().map(move |turned| {
+            let dial = turned.dial(move_index);
             (dial, turned.amount.rem_euclid(self.positions[dial].into()) as u16)
         })
     }
 
     /// The same for every move and every dial, of a puzzle that is not large.
     pub fn matrix(&self) -> Vec<Vec<u16>> {
-        let row = |of_move| {
+        let row = |move_index| {
             let mut row = vec![0; self.positions.len()];
-            self.remainders(of_move).for_each(|(dial, amount)| row[dial] = amount);
+            self.remainders(move_index).for_each(|(dial, amount)| row[dial] = amount);
             row
         };
         (0..self.turns.len()).map(row).collect()
     }
 
     /// What a move adds to a dial: with its sign where that matters, and otherwise from 0 up.
-    pub fn turn(&self, of_move: usize, dial: usize) -> i32 {
+    pub fn turn(&self, move_index: usize, dial: usize) -> i32 {
         let size = i32::from(self.positions[dial]);
-        self.turns.amount(of_move, dial).clamp(-size, size)
+        self.turns.amount(move_index, dial).clamp(-size, size)
     }
 
     /// The dials that a move turns; none if there is no such move.
-    pub fn turned_by(&self, of_move: usize) -> impl Iterator<Item = usize> {
-        (of_move < self.turns.len()).then(|| self.turns.dials(of_move)).into_iter().flatten()
+    pub fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
+        (move_index < self.turns.len()).then(|| self.turns.dials(move_index)).into_iter().flatten()
     }
 
     /// Every play that costs 1, in the sequence that breaks ties; between stops, only the single ones.
     pub fn plays(&self) -> impl Iterator<Item = Play> {
-        self.orders().enumerate().flat_map(move |(of_move, order)| {
+        self.orders().enumerate().flat_map(move |(move_index, order)| {
             // Between stops a move never comes round, so it goes each way that it may, as one of order 3 does.
             let counts = match self.ends {
                 Ends::Wrap => self.metric.cheapest_counts(order),
                 Ends::Stop => Metric { charge: Charge::PerPlay, ..self.metric }.cheapest_counts(3),
             };
-            counts.map(move |times| Play { of_move, times })
+            counts.map(move |times| Play { move_index, times })
         })
     }
 
     /// Plays each move its count of times, as if every dial wrapped round.
     pub fn play(&self, state: &mut [u16], counts: &[i32]) {
-        for (of_move, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
-            self.wrap_round(state, Play { of_move, times });
+        for (move_index, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
+            self.wrap_round(state, Play { move_index, times });
         }
     }
 
@@ -205,9 +205,9 @@ impl Rules {
     }
 
     /// Each dial of a play, and how far it goes.
-    fn changes(&self, Play { of_move, times }: Play) -> impl Iterator<Item = (usize, i64)> {
-        let turned = self.turns.of(of_move).iter();
-        turned.map(move |turned| (turned.dial(of_move), i64::from(times) * i64::from(turned.amount)))
+    fn changes(&self, Play { move_index, times }: Play) -> impl Iterator<Item = (usize, i64)> {
+        let turned = self.turns.of(move_index).iter();
+        turned.map(move |turned| (turned.dial(move_index), i64::from(times) * i64::from(turned.amount)))
     }
 
     /// Makes one play, or leaves the state alone if a stop is in its way.

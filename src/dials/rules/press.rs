@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Shape, Turns};
+use super::{Board, Cell, Stencil, Turns};
 
 /// A cell that a press turns, counted from the pressed cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub enum Press {
 
 /// Neighbouring presses that are alike.
 struct Stretch {
-    shape: Shape,
+    stencil: Stencil,
     presses: usize,
 }
 
@@ -39,17 +39,17 @@ impl Press {
         let mut last_row: Vec<Stretch> = Vec::new();
         for (row, dials) in board.by_row().enumerate() {
             if row > down && row + down < board.rows {
-                last_row.iter().for_each(|stretch| turns.push_alike(stretch.shape, stretch.presses));
+                last_row.iter().for_each(|stretch| turns.push_alike(stretch.stencil, stretch.presses));
                 continue;
             }
             last_row.clear();
             while turns.len() < dials.end {
                 let cell = board.cell(turns.len());
-                let shape = turns.push(self.turned(cell, board).into_iter().map(|dial| (dial, 1)));
+                let stencil = turns.push(self.turned(cell, board).into_iter().map(|dial| (dial, 1)));
                 let presses =
                     if cell.column == right { board.columns.saturating_sub(2 * right).max(1) } else { 1 };
-                turns.push_alike(shape, presses - 1);
-                last_row.push(Stretch { shape, presses });
+                turns.push_alike(stencil, presses - 1);
+                last_row.push(Stretch { stencil, presses });
             }
         }
         turns

@@ -78,7 +78,7 @@ impl Clock {
         let is_like_one = rules.positions == [HOURS as u16; DIALS]
             && rules.turns.len() == MOVES
             && rules.moves_commute()
-            && rules.metric.is_flat();
+            && rules.metric.is_any_amount();
         let turns = is_like_one.then(|| rules.matrix())?;
         let mut places = [0; MOVES];
         for place in 0..MOVES {
@@ -88,21 +88,23 @@ impl Clock {
         Some(Self { places })
     }
 
-    pub fn turn(&self, Play { of_move, times }: Play) -> Turn {
-        Turn::nth(self.places[of_move].into(), times % HOURS)
+    pub fn turn(&self, Play { move_index, times }: Play) -> Turn {
+        Turn::nth(self.places[move_index].into(), times % HOURS)
     }
 
     /// `None` for a turn of whole circles.
     pub fn play(&self, turn: Turn) -> Option<Play> {
         let is_its_move = |&place: &u8| Turn { hours: turn.hours, ..Turn::nth(place.into(), 1) } == turn;
-        let play =
-            Play { of_move: self.places.iter().position(is_its_move)?, times: turn.hours.rem_euclid(HOURS) };
+        let play = Play {
+            move_index: self.places.iter().position(is_its_move)?,
+            times: turn.hours.rem_euclid(HOURS),
+        };
         (play.times != 0).then_some(play)
     }
 
     /// Puts those of the front first, so that the Clock is turned over once at most.
     pub fn sort(&self, plays: &mut [Play]) {
-        plays.sort_by_key(|play| self.places[play.of_move]);
+        plays.sort_by_key(|play| self.places[play.move_index]);
     }
 }
 

@@ -23,9 +23,9 @@ impl Solution {
     /// Neighbouring plays of one move, made one way, become one run.
     pub fn in_sequence(plays: &[Play], rules: &Rules) -> Self {
         let mut counts = Counts::from_elem(0, rules.turns.len());
-        plays.iter().for_each(|play| counts[play.of_move] += play.times);
-        let runs =
-            plays.chunk_by(|one, next| one.of_move == next.of_move && (one.times < 0) == (next.times < 0));
+        plays.iter().for_each(|play| counts[play.move_index] += play.times);
+        let runs = plays
+            .chunk_by(|one, next| one.move_index == next.move_index && (one.times < 0) == (next.times < 0));
         let joined = runs.map(|run| Play { times: run.iter().map(|play| play.times).sum(), ..run[0] });
         Self { counts, metric: rules.metric, sequence: Some(joined.collect()) }
     }
@@ -42,7 +42,7 @@ impl Solution {
         if let Some(runs) = &self.sequence {
             return runs.to_vec();
         }
-        let runs = self.counts.iter().enumerate().map(|(of_move, &times)| Play { of_move, times });
+        let runs = self.counts.iter().enumerate().map(|(move_index, &times)| Play { move_index, times });
         runs.filter(|run| run.times != 0).collect()
     }
 }

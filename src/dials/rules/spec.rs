@@ -32,7 +32,7 @@ impl Symbols {
 
 /// It is the form in which `build.rs` builds a puzzle into the binaries.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Facts {
+pub struct Spec {
     pub name: String,
     pub about: Option<String>,
     pub example: Option<String>,
@@ -50,7 +50,7 @@ pub struct Facts {
     pub any_amount: bool,
 }
 
-impl Facts {
+impl Spec {
     pub fn new(name: String, positions: Vec<u16>, moves: Moves) -> Self {
         Self {
             name,
@@ -127,10 +127,10 @@ impl Facts {
     /// What the author should hear, if anything could have been meant another way.
     pub fn note(&self, rules: &Rules) -> Option<String> {
         let Moves::Listed { names, .. } = &self.moves else { return self.note.clone() };
-        let is_idle = |&of_move: &usize| rules.turns.of(of_move).is_empty();
+        let is_idle = |&move_index: &usize| rules.turns.of(move_index).is_empty();
         let idle = (0..names.len()).find(is_idle);
-        let idle =
-            idle.map(|of_move| format!("move {} turns no dial, or only by whole circles", names[of_move]));
+        let idle = idle
+            .map(|move_index| format!("move {} turns no dial, or only by whole circles", names[move_index]));
         Some(joined(self.note.iter().chain(&idle), "; ")).filter(|note| !note.is_empty())
     }
 

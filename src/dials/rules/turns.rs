@@ -10,23 +10,23 @@ pub struct Turned {
 }
 
 impl Turned {
-    pub fn new(of_move: usize, dial: usize, amount: i32) -> Self {
-        Self { offset: dial as i32 - of_move as i32, amount }
+    pub fn new(move_index: usize, dial: usize, amount: i32) -> Self {
+        Self { offset: dial as i32 - move_index as i32, amount }
     }
 
     #[inline(always)]
-    pub fn dial(self, of_move: usize) -> usize {
-        of_move.wrapping_add_signed(self.offset as isize)
+    pub fn dial(self, move_index: usize) -> usize {
+        move_index.wrapping_add_signed(self.offset as isize)
     }
 }
 
 /// One list of [`Turned`] dials, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape(u32);
+pub struct Stencil(u32);
 
 #[derive(Clone, Debug, Eq)]
 pub struct Turns {
-    shape_of: Vec<Shape>,
+    stencil_of: Vec<Stencil>,
     /// Where each shape begins among the `turned`, and where the last one ends.
     bounds: Vec<u32>,
     turned: Vec<Turned>,
@@ -34,7 +34,7 @@ pub struct Turns {
 
 impl Turns {
     pub fn with_room(moves: usize) -> Self {
-        Self { shape_of: Vec::with_capacity(moves), bounds: vec![0], turned: Vec::new() }
+        Self { stencil_of: Vec::with_capacity(moves), bounds: vec![0], turned: Vec::new() }
     }
 
     /// From an amount for every dial of each move.
@@ -47,53 +47,54 @@ impl Turns {
     }
 
     /// Adds a move that turns these dials, which rise, by these amounts.
-    pub fn push(&mut self, dials: impl Iterator<Item = (usize, i32)>) -> Shape {
-        let of_move = self.len();
-        let shape = Shape(self.bounds.len() as u32 - 1);
-        self.turned.extend(dials.map(|(dial, amount)| Turned::new(of_move, dial, amount)));
+    pub fn push(&mut self, dials: impl Iterator<Item = (usize, i32)>) -> Stencil {
+        let move_index = self.len();
+        let stencil = Stencil(self.bounds.len() as u32 - 1);
+        self.turned.extend(dials.map(|(dial, amount)| Turned::new(move_index, dial, amount)));
         self.bounds.push(self.turned.len() as u32);
-        self.shape_of.push(shape);
-        shape
+        self.stencil_of.push(stencil);
+        stencil
     }
 
     /// Adds moves that are like an earlier one.
-    pub fn push_alike(&mut self, shape: Shape, moves: usize) {
-        self.shape_of.resize(self.len() + moves, shape);
+    pub fn push_alike(&mut self, stencil: Stencil, moves: usize) {
+        self.stencil_of.resize(self.len() + moves, stencil);
     }
 
     pub fn len(&self) -> usize {
-        self.shape_of.len()
+        self.stencil_of.len()
     }
 
     #[inline]
-    pub fn shape_of(&self, of_move: usize) -> Shape {
-        self.shape_of[of_move]
+    pub fn stencil_of(&self, move_index: usize) -> Stencil {
+        self.stencil_of[move_index]
     }
 
     #[inline]
-    pub fn of_shape(&self, Shape(shape): Shape) -> &[Turned] {
-        &self.turned[self.bounds[shape as usize] as usize..self.bounds[shape as usize + 1] as usize]
+    pub fn of_stencil(&self, Stencil(stencil): Stencil) -> &[Turned] {
+        &self.turned[self.bounds[stencil as usize] as usize..self.bounds[stencil as usize + 1] as usize]
     }
 
     #[inline]
-    pub fn of(&self, of_move: usize) -> &[Turned] {
-        self.of_shape(self.shape_of(of_move))
+    pub fn of(&self, move_index: usize) -> &[Turned] {
+        self.of_stencil(self.stencil_of(move_index))
     }
 
     #[inline]
-    pub fn dials(&self, of_move: usize) -> impl Iterator<Item = usize> + use<'_> {
-        self.of(of_move).iter().map(move |turned| turned.dial(of_move))
+    pub fn dials(&self, move_index: usize) -> impl Iterator<Item = usize> + use<'_> {
+        self.of(move_index).iter().map(move |turned| turned.dial(move_index))
     }
 
-    pub fn amount(&self, of_move: usize, dial: usize) -> i32 {
-        let turned = self.of(of_move);
-        turned.binary_search_by_key(&dial, |turned| turned.dial(of_move)).map_or(0, |at| turned[at].amount)
+    pub fn amount(&self, move_index: usize, dial: usize) -> i32 {
+        let turned = self.of(move_index);
+        turned.binary_search_by_key(&dial, |turned| turned.dial(move_index)).map_or(0, |at| turned[at].amount)
     }
 }
 
 /// How moves share their shapes makes no difference.
 impl PartialEq for Turns {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && (0..self.len()).all(|of_move| self.of(of_move) == other.of(of_move))
+        self.len() == other.len()
+            && (0..self.len()).all(|move_index| self.of(move_index) == other.of(move_index))
     }
 }

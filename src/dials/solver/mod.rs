@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::answer::Answer;
 use crate::dials::rules::Solution;
 use crate::dials::rules::{Definition, State};
@@ -16,13 +16,13 @@ use crate::dials::solve::graph::space::MOST_STATES;
 use crate::dials::solve::linear::echelon::radices;
 use crate::dials::solve::search::Optimum;
 use crate::dials::solve::stops::counters;
-use crate::dials::table::build_plan::Blueprint;
+use crate::dials::table::build_plan::BuildPlan;
 use crate::dials::table::generate::generate;
 use crate::dials::table::{Table, header};
 use crate::error::{Error, Result};
 use crate::progress::Megabytes;
 use crate::store::{Fault, Reader};
-use crate::tables::handle::Probe;
+use crate::tables::handle::TableHandle;
 use crate::text::{counted, product_in_words};
 use crate::{Control, Progress, Source, Tables, limits};
 use model::Model;
@@ -34,19 +34,19 @@ type Searched<T> = Result<Option<T>, OutOfWork>;
 #[derive(Clone)]
 pub struct Solver {
     pub(super) model: Arc<Model>,
-    pub(super) probe: Probe<Table>,
+    pub(super) handle: TableHandle<Table>,
     /// The work that solving directly has taken so far.
-    pub(super) direct_work: u64,
+    pub(super) search_work: u64,
     in_memory: Option<Table>,
 }
 
 impl Solver {
     /// Opens the puzzle's table in `tables`, if there is one, in a time that does not depend on its size.
     pub fn new(tables: &Tables, definition: Definition) -> Self {
-        Self::with_probe(Probe::new(tables), definition)
+        Self::with_handle(TableHandle::new(tables), definition)
     }
 
-    pub(super) fn with_probe(mut probe: Probe<Table>, definition: Definition) -> Self {
+    pub(super) fn with_handle(mut handle: TableHandle<Table>, definition: Definition) -> Self {
         let model = Model::new(definition);
         let rules = model.definition.rules();
         // A puzzle that no table can hold may be large, and its fingerprint slow to take.
@@ -56,20 +56,20 @@ impl Solver {
         {
             let label = header::label(&model.definition);
             let read = |reader| Table::of(reader, &label, rules, group);
-            probe.open(&header::stem(&label), read, |_| model.definition.recipe());
+            handle.open(&header::stem(&label), read, |_| model.definition.build_args());
         }
-        Self { model: model.into(), probe, direct_work: 0, in_memory: None }
+        Self { model: model.into(), handle, search_work: 0, in_memory: None }
     }
 
     /// Has `watcher` told how far each long job has come, which it may stop: a survey, a draw, or a table made in memory.
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
-        self.probe.watch(watcher);
+        self.handle.watch(watcher);
     }
 
     /// A solver that answers only from the table, or from one that this solver has made in memory. Any other
     /// state is an error. So many threads can have one, and still only this one takes memory for a search.
     pub fn for_lookups(&self) -> Self {
-        Self { probe: self.probe.for_lookups(), ..self.clone() }
+        Self { handle: self.handle.for_lookups(), ..self.clone() }
     }
 
     /// The puzzle.
@@ -81,10 +81,12 @@ impl Solver {
     #[inline]
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
         self.model.definition.check_state(state)?;
-        if let Some(table) = self.probe.table() {
+        if let Some(table) = self.handle.table() {
             match self.model.look_up(table, state) {
                 Ok(solution) => return Ok(Answer { source: Source::Table, solution }),
-                Err(fault) if fault.is_damage() => self.probe.discard(&fault, self.model.definition.recipe()),
+                Err(fault) if fault.is_damage() => {
+                    self.handle.discard(&fault, self.model.definition.build_args())
+                }
                 Err(fault) => return Err(fault.in_memory()),
             }
         }
@@ -94,7 +96,7 @@ impl Solver {
     /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
     /// made of it. It is given once.
     pub fn take_fallback(&mut self) -> Option<Error> {
-        self.probe.take_fallback()
+        self.handle.take_fallback()
     }
 
     fn search(&mut self, state: &State) -> Result<Option<Solution>> {
@@ -102,13 +104,13 @@ impl Solver {
         if let Some(table) = &self.in_memory {
             return self.model.look_up(table, state).map_err(Fault::in_memory);
         }
-        self.probe.search()?;
+        self.handle.search()?;
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
         if rules.moves_commute() || rules.has_counters() {
             // Solve directly until that has cost as much as solving every state would, and then do that.
-            let table_work = model.quick_blueprint().map(Blueprint::work);
-            let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.direct_work));
+            let table_work = model.quick_build_plan().map(BuildPlan::work);
+            let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.search_work));
             if let Ok(solution) = self.solve_alone(state, most_work)? {
                 solution.iter().try_for_each(check_length)?;
                 return Ok(solution);
@@ -118,7 +120,7 @@ impl Solver {
             }
         }
         if !rules.can_have_table() {
-            return model.search_runs(state, &mut self.probe.meter());
+            return model.search_runs(state, &mut self.handle.meter());
         }
         model.look_up(self.table_in_memory()?, state).map_err(Fault::in_memory)
     }
@@ -133,17 +135,16 @@ impl Solver {
                 .decode(state, most_work)?
                 .map(|found| found.map(|optimum| solution(optimum.counts))));
         }
-        let counts = self.within(most_work.min(limits::DIAL_SEARCH_WORK), |allowance| {
-            counters::solve(rules, state, allowance)
-        });
+        let counts = self
+            .within(most_work.min(limits::DIAL_SEARCH_WORK), |budget| counters::solve(rules, state, budget));
         Ok(counts.map(|found| found.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules))))
     }
 
     /// Gives `search` an allowance, and accounts for what it uses.
-    fn within<T>(&mut self, most_work: u64, search: impl FnOnce(&mut Allowance) -> T) -> T {
-        let mut allowance = Allowance(most_work);
-        let found = search(&mut allowance);
-        self.direct_work = self.direct_work.saturating_add(most_work - allowance.0);
+    fn within<T>(&mut self, most_work: u64, search: impl FnOnce(&mut WorkBudget) -> T) -> T {
+        let mut budget = WorkBudget(most_work);
+        let found = search(&mut budget);
+        self.search_work = self.search_work.saturating_add(most_work - budget.0);
         found
     }
 
@@ -151,13 +152,12 @@ impl Solver {
     pub(super) fn decode(&mut self, state: &State, most_work: u64) -> Result<Searched<Optimum>> {
         let model = Arc::clone(&self.model);
         let decoder = model.decoder()?;
-        Ok(self.within(most_work.min(decoder.work_limit()), |allowance| {
-            decoder.solve(model.offset(state), allowance)
-        }))
+        Ok(self
+            .within(most_work.min(decoder.work_limit()), |budget| decoder.solve(model.offset(state), budget)))
     }
 
     pub(super) fn miss(&mut self) -> Result<()> {
-        self.probe.miss(|_| self.model.blueprint().map(|_| self.model.definition.recipe()))
+        self.handle.miss(|_| self.model.build_plan().map(|_| self.model.definition.build_args()))
     }
 
     pub(super) fn table_in_memory(&mut self) -> Result<&Table> {
@@ -168,13 +168,19 @@ impl Solver {
     fn build_in_memory(&self) -> Result<Table> {
         let definition = &self.model.definition;
         let group = self.model.group()?;
-        let Some(blueprint) = self.model.quick_blueprint() else {
+        let Some(build_plan) = self.model.quick_build_plan() else {
             return Err(self.past_limit("there are too many states to solve them all on the spot"));
         };
         let mut bytes = Vec::new();
-        bytes.try_reserve(blueprint.estimate().file_bytes as usize).map_err(|_| Error::no_memory())?;
+        bytes.try_reserve(build_plan.estimate().file_bytes as usize).map_err(|_| Error::no_memory())?;
         let build = || {
-            generate(blueprint, definition, Level::new(), Cursor::new(&mut bytes), &mut self.probe.meter())?;
+            generate(
+                build_plan,
+                definition,
+                Level::new(),
+                Cursor::new(&mut bytes),
+                &mut self.handle.meter(),
+            )?;
             Table::of(Reader::new(bytes)?, &header::label(definition), definition.rules(), group)
         };
         build().map_err(Fault::in_memory)
@@ -182,11 +188,11 @@ impl Solver {
 
     pub(super) fn past_limit(&self, what: &str) -> Error {
         let definition = &self.model.definition;
-        match self.model.blueprint() {
-            Some(blueprint) => {
-                let size = Megabytes(blueprint.estimate().file_bytes);
+        match self.model.build_plan() {
+            Some(build_plan) => {
+                let size = Megabytes(build_plan.estimate().file_bytes);
                 Error::limit(format_args!("{what}, and a table would take up to {size}"))
-                    .with(self.probe.build(definition.recipe()))
+                    .with(self.handle.build(definition.build_args()))
             }
             None if definition.has_stops() => {
                 Error::limit(format_args!("{what}, or for a table; with stops, use fewer dials or positions"))

@@ -3,18 +3,18 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::dials::notation::answer::moves::Spelling;
+use crate::dials::notation::answer::moves::MoveWords;
 use crate::dials::rules::spec::too_large_for;
 use crate::dials::rules::{Counts, Solution};
 use crate::dials::rules::{Definition, Goal, State};
 use crate::dials::solve::decoder::Decoder;
 use crate::dials::solve::linear::chase::Chase;
-use crate::dials::solve::linear::chase::order::Course;
+use crate::dials::solve::linear::chase::order::ChaseOrder;
 use crate::dials::solve::linear::group::Group;
 use crate::dials::solve::linear::system::System;
 use crate::dials::solve::stops::run_search::RunSearch;
 use crate::dials::table::Table;
-use crate::dials::table::build_plan::Blueprint;
+use crate::dials::table::build_plan::BuildPlan;
 use crate::error::Error;
 use crate::limits;
 use crate::progress::Meter;
@@ -24,11 +24,11 @@ pub(crate) struct Model {
     pub definition: Definition,
     /// That of all the moves. A large board has none.
     group: Option<Arc<Group>>,
-    pub spelling: Spelling,
+    pub move_words: MoveWords,
     /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
     goal_is_zero: bool,
     decoder: OnceLock<Result<Decoder, Error>>,
-    blueprint: OnceLock<Option<Blueprint>>,
+    build_plan: OnceLock<Option<BuildPlan>>,
     run_search: Mutex<Option<RunSearch>>,
 }
 
@@ -37,13 +37,13 @@ impl Model {
         let rules = definition.rules();
         Self {
             group: (!definition.is_large()).then(|| Group::of(rules).into()),
-            spelling: Spelling::new(&definition),
+            move_words: MoveWords::new(&definition),
             goal_is_zero: rules
                 .goal
                 .state()
                 .is_some_and(|goal| goal.iter().fold(0, |any, position| any | position) == 0),
             decoder: OnceLock::new(),
-            blueprint: OnceLock::new(),
+            build_plan: OnceLock::new(),
             run_search: Mutex::new(None),
             definition,
         }
@@ -61,7 +61,7 @@ impl Model {
         let rules = self.definition.rules();
         let decoder = || {
             let system = match self.definition.pressed_board().filter(|_| rules.is_large()) {
-                Some(board) => System::Chased(Chase::new(rules, Course::on(board, &rules.turns)?).into()),
+                Some(board) => System::Chased(Chase::new(rules, ChaseOrder::on(board, &rules.turns)?).into()),
                 None => System::whole(rules, self.group()?),
             };
             Ok(Decoder::new(rules, system))
@@ -74,16 +74,16 @@ impl Model {
     }
 
     /// How its table is made, if it can have one.
-    pub fn blueprint(&self) -> Option<&Blueprint> {
-        let fits = |blueprint: &Blueprint| blueprint.estimate().memory_bytes <= limits::BUILD_MEMORY;
-        self.blueprint
-            .get_or_init(|| Blueprint::new(self.definition.rules(), self.group.as_ref()?).filter(fits))
+    pub fn build_plan(&self) -> Option<&BuildPlan> {
+        let fits = |build_plan: &BuildPlan| build_plan.estimate().memory_bytes <= limits::BUILD_MEMORY;
+        self.build_plan
+            .get_or_init(|| BuildPlan::new(self.definition.rules(), self.group.as_ref()?).filter(fits))
             .as_ref()
     }
 
     /// The same, if a solver may make the table in memory.
-    pub fn quick_blueprint(&self) -> Option<&Blueprint> {
-        self.blueprint().filter(|blueprint| blueprint.is_quick())
+    pub fn quick_build_plan(&self) -> Option<&BuildPlan> {
+        self.build_plan().filter(|build_plan| build_plan.is_quick())
     }
 
     /// The answer where there are stops and a run costs 1.

@@ -9,14 +9,14 @@ use crate::dials::solve::linear::group::Group;
 use crate::dials::solver::Solver;
 use crate::dials::solver::model::Model;
 use crate::dials::table::Table;
-use crate::dials::table::build_plan::{Blueprint, Method, check_can_have_table};
-use crate::dials::table::dial_reader::Readings;
+use crate::dials::table::build_plan::{BuildPlan, Method, check_can_have_table};
+use crate::dials::table::dial_reader::DialReader;
 use crate::dials::table::lengths::{Length, Lengths};
 use crate::dials::table::spans::{Span, Spans};
 use crate::error::{Error, Result};
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Distribution, Tally};
+use crate::survey::{Distribution, Histogram, Tally};
 use crate::{Source, limits};
 
 /// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
@@ -36,32 +36,33 @@ impl Solver {
     /// Counts the solvable states by optimal length, going through every one.
     pub(crate) fn count_each_state(&mut self) -> Result<Distribution<State>> {
         let survey = self.survey(u32::MAX)?;
-        let census = survey.tally(&Census::default(), &mut self.probe.meter(), |census, entry, length| {
-            if let Some(length) = length {
-                census.add(survey.names(entry), length);
-            }
-        })?;
-        let readings = survey.readings();
-        census.into_distribution(survey.source, |name| Ok(survey.state(&readings, name)))
+        let histogram =
+            survey.tally(&Histogram::default(), &mut self.handle.meter(), |histogram, entry, length| {
+                if let Some(length) = length {
+                    histogram.add(survey.names(entry), length);
+                }
+            })?;
+        let dial_reader = survey.dial_reader();
+        histogram.into_distribution(survey.source, |name| Ok(survey.state(&dial_reader, name)))
     }
 
     /// A survey that may leave out the states whose length is past `most`.
     pub(crate) fn survey(&mut self, most: u32) -> Result<Survey> {
         let model = Arc::clone(&self.model);
         check_can_be_surveyed(&model)?;
-        let meter = &mut self.probe.meter();
-        if let Some(table) = self.probe.table() {
+        let meter = &mut self.handle.meter();
+        if let Some(table) = self.handle.table() {
             match Survey::of_table(&model, table, most, Source::Table, meter) {
                 Ok(survey) => return Ok(survey),
-                Err(fault) if fault.is_damage() => self.probe.discard(&fault, model.definition.recipe()),
+                Err(fault) if fault.is_damage() => self.handle.discard(&fault, model.definition.build_args()),
                 Err(fault) => return Err(fault.in_memory()),
             }
         }
         self.miss()?;
-        match model.quick_blueprint() {
+        match model.quick_build_plan() {
             // Such a table would drop the high bits, only for them to be found again.
-            Some(blueprint @ Blueprint { method: Method::LowBits(_), .. }) => {
-                Survey::by_search(&model, blueprint, most, meter)
+            Some(build_plan @ BuildPlan { method: Method::LowBits(_), .. }) => {
+                Survey::by_search(&model, build_plan, most, meter)
             }
             _ => Survey::of_table(&model, self.table_in_memory()?, most, Source::Search, meter),
         }
@@ -109,14 +110,14 @@ impl Survey {
 
     fn by_search(
         model: &Arc<Model>,
-        blueprint: &Blueprint,
+        build_plan: &BuildPlan,
         most: u32,
         meter: &mut Meter,
     ) -> Result<Self, Fault> {
-        meter.expect(blueprint.states());
+        meter.expect(build_plan.states());
         let lengths =
-            Lengths::by_search(&blueprint.graph, &blueprint.plays, most.min(blueprint.longest), meter)?;
-        Ok(Self::new(model, &blueprint.graph, lengths, Source::Search))
+            Lengths::by_search(&build_plan.graph, &build_plan.plays, most.min(build_plan.longest), meter)?;
+        Ok(Self::new(model, &build_plan.graph, lengths, Source::Search))
     }
 
     fn new(model: &Arc<Model>, graph: &Graph, lengths: Lengths, source: Source) -> Self {
@@ -155,14 +156,14 @@ impl Survey {
         Ok(tallies.into_iter().reduce(T::merge).unwrap_or_else(|| blank.clone()))
     }
 
-    pub fn readings(&self) -> Readings {
-        Readings::of_all_dials(self.model.definition.rules(), &self.graph)
+    pub fn dial_reader(&self) -> DialReader {
+        DialReader::of_all_dials(self.model.definition.rules(), &self.graph)
     }
 
     /// The state that has one of these [`names`](Self::names).
-    pub fn state(&self, readings: &Readings, name: u64) -> State {
+    pub fn state(&self, dial_reader: &DialReader, name: u64) -> State {
         let classes = self.goals.len() as u64;
-        let offset = readings.of((name / classes) as u32);
+        let offset = dial_reader.of((name / classes) as u32);
         let goal = &self.goals[(name % classes) as usize];
         let dials = offset.iter().zip(&**goal).zip(self.model.definition.positions());
         dials.map(|((offset, goal), positions)| (offset + goal) % positions).collect()

@@ -127,8 +127,10 @@ impl Solver {
         let stats = match self.definition().rules().can_have_table() {
             true => self.count_each_state()?,
             // What a play costs has no bearing on where it leads.
-            false => Self::with_probe(self.probe.for_another_puzzle(), self.definition().charged_per_play())
-                .count_each_state()?,
+            false => {
+                Self::with_handle(self.handle.for_another_puzzle(), self.definition().charged_per_play())
+                    .count_each_state()?
+            }
         };
         Ok(stats.histogram.iter().sum())
     }
@@ -163,14 +165,14 @@ _ => ":".into(),
         // A move may come full circle before every dial would.
         let mut sizes = rules.positions.clone();
         sizes.dedup();
-        let is_early = |&of_move: &usize| {
-            sizes.iter().any(|&positions| !orders[of_move].is_multiple_of(positions.into()))
+        let is_early = |&move_index: &usize| {
+            sizes.iter().any(|&positions| !orders[move_index].is_multiple_of(positions.into()))
         };
         let early = Vec::from_iter((0..orders.len()).filter(is_early));
         check_quiet_size(quiet.len() + early.len(), orders.len())?;
-        for of_move in early {
+        for move_index in early {
             let mut circle = vec![0; orders.len()];
-            circle[of_move] = orders[of_move] as i32;
+            circle[move_index] = orders[move_index] as i32;
             quiet.push(circle);
         }
         explanation.quiet = Some(quiet);

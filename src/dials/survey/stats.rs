@@ -31,7 +31,7 @@ impl Solver {
     /// The same for `count` states that are drawn from [`Pool::Solvable`].
     pub fn sample(&mut self, count: usize, seed: u64) -> Result<Distribution<State>> {
         let picked = self.draw(&Draw::from_pool(Pool::Solvable, count, seed))?;
-        let source = if self.probe.table().is_some() { Source::Table } else { Source::Search };
+        let source = if self.handle.table().is_some() { Source::Table } else { Source::Search };
         Ok(Distribution::of_sample(picked, source))
     }
 
@@ -40,7 +40,7 @@ impl Solver {
         let scrambler = Scrambler::new(&self.model, 0);
         let longest = scrambler.longest();
         check_size(orders, longest)?;
-        let mut meter = self.probe.meter();
+        let mut meter = self.handle.meter();
         meter.expect(orders.len() as u64);
         let mut histogram = vec![BigUint::from(1u8)];
         for &order in orders {
@@ -65,9 +65,9 @@ fn check_size(orders: &[u32], longest: u64) -> Result<()> {
 
 /// The histogram once a move of this order has been added.
 fn with_move(mut histogram: Vec<BigUint>, metric: Metric, order: u32) -> Vec<BigUint> {
-    let forwards = metric.dearest(order) as usize;
+    let forwards = metric.max_cost(order) as usize;
     histogram.resize(histogram.len() + forwards, BigUint::ZERO);
-    if metric.is_flat() {
+    if metric.is_any_amount() {
         for length in (1..histogram.len()).rev() {
             let played = &histogram[length - 1] * (order - 1);
             histogram[length] += played;

@@ -3,7 +3,7 @@
 
 use std::io;
 
-use super::bfs::queue::{self, Findings, Layers};
+use super::bfs::queue::{self, Layers, Visitor};
 use super::distances::bit_length;
 use crate::dials::rules::{Metric, Play};
 use crate::dials::solve::graph::Graph;
@@ -27,7 +27,7 @@ impl Field {
 
 /// The records as the search finds them.
 pub struct Found<'a> {
-    layout: &'a Records,
+    layout: &'a AnswerRecords,
     /// The records in the order found, as far as `end`.
     records: Zeroed<u32>,
     end: usize,
@@ -35,11 +35,11 @@ pub struct Found<'a> {
     entries: Zeroed<u32>,
 }
 
-impl Findings for Found<'_> {
+impl Visitor for Found<'_> {
     /// A state's answer is one play more than a nearer state's.
     fn joined(&mut self, play: Play, nearer: &[u32]) {
         let words = self.layout.words;
-        let field = self.layout.fields[play.of_move];
+        let field = self.layout.fields[play.move_index];
         let (known, fresh) = self.records.split_at_mut(self.end);
         for (record, &place) in fresh.chunks_exact_mut(words).zip(nearer) {
             let nearer = &known[place as usize * words..][..words];
@@ -72,13 +72,13 @@ impl Found<'_> {
 
 /// A record is a tuple of 32-bit words, which hold the moves' counts in as few bits as their orders need.
 #[derive(Clone, Debug)]
-pub struct Records {
+pub struct AnswerRecords {
     fields: Vec<Field>,
     pub words: usize,
     metric: Metric,
 }
 
-impl Records {
+impl AnswerRecords {
     pub fn new(orders: &[u32], metric: Metric) -> Self {
         let mut word = 0;
         let mut used = 0;

@@ -19,7 +19,7 @@ pub struct Axes {
 
 /// A move that is needed to reach every state, and how many times more states it reaches.
 pub struct Generator {
-    pub of_move: usize,
+    pub move_index: usize,
     pub growth: u32,
 }
 
@@ -28,12 +28,12 @@ pub fn generators(positions: &[u16], turns: &[Vec<u16>]) -> Vec<Generator> {
     let mut span = Echelon::new(positions.iter().map(|&positions| positions.into()).collect());
     let mut chosen = Vec::new();
     for independent_only in [true, false] {
-        for (of_move, turns) in turns.iter().enumerate() {
+        for (move_index, turns) in turns.iter().enumerate() {
             let mut wider = span.clone();
             let growth = wider.insert(turns.iter().map(|&turn| turn.into()).collect()) as u32;
             if growth > 1 && (!independent_only || growth == order(turns, positions)) {
                 span = wider;
-                chosen.push(Generator { of_move, growth });
+                chosen.push(Generator { move_index, growth });
             }
         }
     }
@@ -48,14 +48,16 @@ impl Axes {
         let positions = keep(&rules.positions);
         let turns: Vec<Vec<u16>> = rules.matrix().iter().map(keep).collect();
         let chosen = generators(&positions, &turns);
-        let group =
-            Group::new(&positions, &Vec::from_iter(chosen.iter().map(|generator| &turns[generator.of_move])));
+        let group = Group::new(
+            &positions,
+            &Vec::from_iter(chosen.iter().map(|generator| &turns[generator.move_index])),
+        );
 
         // A state's place is the generators that it takes to solve it, so that playing one goes down its axis.
         let mut steps: Vec<Vec<i64>> =
             turns.iter().map(|turns| widen(&group.solve(turns).unwrap_or_default())).collect();
         for (axis, generator) in chosen.iter().enumerate() {
-            steps[generator.of_move] = (0..chosen.len()).map(|other| -i64::from(other == axis)).collect();
+            steps[generator.move_index] = (0..chosen.len()).map(|other| -i64::from(other == axis)).collect();
         }
         let sizes = diagonalise(relations(&group), &mut steps, group.size() as i64);
 
@@ -70,7 +72,7 @@ impl Axes {
                 steps: steps.iter().map(step).collect(),
                 sizes: axes.iter().map(|&(size, _)| size).collect(),
             },
-            longest: chosen.iter().map(|generator| rules.metric.dearest(generator.growth)).sum(),
+            longest: chosen.iter().map(|generator| rules.metric.max_cost(generator.growth)).sum(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How a dial puzzle's table is made, and what that takes. It follows from the rules alone.
 
-use super::answers::Records;
+use super::answers::AnswerRecords;
 use super::axes::Axes;
 use super::bfs::{bitset, queue};
 use super::distances::{Distances, LONGEST_FROM_LOW_BITS, bit_length, low_bits};
@@ -21,14 +21,14 @@ pub const BUFFER_BYTES: u64 = 1 << 21;
 
 pub enum Method {
     /// Whole answers, by a queue.
-    Answers(Records),
+    Answers(AnswerRecords),
     /// This many low bits of each distance, by bitsets.
     LowBits(u32),
     /// Whole distances, by a queue.
     WholeDistances,
 }
 
-pub struct Blueprint {
+pub struct BuildPlan {
     pub numbering: Numbering,
     pub graph: Graph,
     pub plays: Vec<Play>,
@@ -49,7 +49,7 @@ pub fn check_can_have_table(rules: &Rules) -> Result<()> {
     ))
 }
 
-impl Blueprint {
+impl BuildPlan {
     /// `None` if the puzzle is too large for a table.
     pub fn new(rules: &Rules, group: &Group) -> Option<Self> {
         Self::with_bounds(rules, group, limits::WHOLE_ANSWER_STATES, LONGEST_FROM_LOW_BITS)
@@ -67,7 +67,7 @@ impl Blueprint {
         if !rules.can_have_table()
             || states > limits::DIAL_TABLE_STATES
             || plays.len() > MOST_PLAYS
-            || (rules.metric.is_flat() && states * plays.len() as u64 > limits::ANY_AMOUNT_TABLE_WORK)
+            || (rules.metric.is_any_amount() && states * plays.len() as u64 > limits::ANY_AMOUNT_TABLE_WORK)
         {
             return None;
         }
@@ -80,7 +80,7 @@ impl Blueprint {
 
         let index = Index::new(group);
         let Axes { numbering, longest } = Axes::new(rules, &index);
-        let records = Records::new(group.orders(), rules.metric);
+        let records = AnswerRecords::new(group.orders(), rules.metric);
         if states <= most_whole_answers && records.bytes(states) <= limits::WHOLE_ANSWER_BYTES {
             // By dials, a lookup finds a state's number with no elimination.
             return with(
@@ -133,7 +133,7 @@ impl Blueprint {
         let entries = 4 * states;
         let search = match self.method {
             Method::Answers(_) => body + entries + queue::memory(states),
-            Method::LowBits(bits) => bitset::Cut::new(&self.graph.space).memory(bits, self.plays.len()),
+            Method::LowBits(bits) => bitset::RowLayout::new(&self.graph.space).memory(bits, self.plays.len()),
             Method::WholeDistances => entries + queue::memory(states),
         };
         let checksums = body / 1000;

@@ -10,13 +10,13 @@ use crate::dials::solve::linear::modular::{add, multiple};
 const CHUNK_STATES: u32 = 1 << 10;
 
 /// The positions of some dials in every state. A state is a sum of one entry for each chunk of axes.
-pub struct Readings {
+pub struct DialReader {
     positions: Vec<u32>,
     /// For each chunk, its states' readings one after another.
     chunks: Vec<Vec<u32>>,
 }
 
-impl Readings {
+impl DialReader {
     pub fn of_all_dials(rules: &Rules, graph: &Graph) -> Self {
         Self::new(rules, graph, &Vec::from_iter(0..rules.positions.len()))
     }
@@ -66,7 +66,7 @@ fn units(rules: &Rules, graph: &Graph) -> Vec<Vec<u16>> {
         graph.steps().iter().map(|step| step.iter().map(|&amount| amount as u16).collect()).collect();
     let chosen = generators(&sizes, &steps);
     let group =
-        Group::new(&sizes, &chosen.iter().map(|generator| &steps[generator.of_move]).collect::<Vec<_>>());
+        Group::new(&sizes, &chosen.iter().map(|generator| &steps[generator.move_index]).collect::<Vec<_>>());
     let unit = |axis: usize| {
         let mut counts = vec![0; steps.len()];
         let mut state = vec![0; dials];
@@ -74,7 +74,7 @@ fn units(rules: &Rules, graph: &Graph) -> Vec<Vec<u16>> {
         chosen
             .iter()
             .zip(solution.unwrap_or_default())
-            .for_each(|(generator, count)| counts[generator.of_move] = -(count as i32));
+            .for_each(|(generator, count)| counts[generator.move_index] = -(count as i32));
         rules.play(&mut state, &counts);
         state
     };

@@ -9,9 +9,9 @@ use bytemuck::Pod;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::answers::Records;
+use super::answers::AnswerRecords;
 use super::bfs::{bitset, queue};
-use super::build_plan::{BUFFER_BYTES, Blueprint, Method};
+use super::build_plan::{BUFFER_BYTES, BuildPlan, Method};
 use super::distances::{BLOCK_STATES, Distances};
 use super::header;
 use crate::dials::rules::{Definition, Play};
@@ -23,19 +23,19 @@ const WAVE_PARTS: usize = 16;
 const PART_BYTES: u64 = BUFFER_BYTES / 2 / WAVE_PARTS as u64;
 
 pub fn generate(
-    blueprint: &Blueprint,
+    build_plan: &BuildPlan,
     definition: &Definition,
     level: Level,
     sink: impl Write + Seek + Send,
     meter: &mut Meter,
 ) -> io::Result<()> {
-    meter.expect(blueprint.states());
-    let build = Build { blueprint, definition, sink, meter };
-    match blueprint.method {
+    meter.expect(build_plan.states());
+    let build = Build { build_plan, definition, sink, meter };
+    match build_plan.method {
         Method::Answers(ref records) => build.answers(records),
         Method::LowBits(bits) => build.low_bits(bits, level),
         // An entry is a distance's complement, so that fresh memory reads as "cannot be solved".
-        Method::WholeDistances if blueprint.longest < u16::MAX.into() => {
+        Method::WholeDistances if build_plan.longest < u16::MAX.into() => {
             build.whole_distances(|distance| !distance as u16)
         }
         Method::WholeDistances => build.whole_distances(|distance| !distance),
@@ -43,7 +43,7 @@ pub fn generate(
 }
 
 struct Build<'a, 'm, W> {
-    blueprint: &'a Blueprint,
+    build_plan: &'a BuildPlan,
     definition: &'a Definition,
     sink: W,
     meter: &'a mut Meter<'m>,
@@ -51,11 +51,11 @@ struct Build<'a, 'm, W> {
 
 impl<W: Write + Seek + Send> Build<'_, '_, W> {
     fn states(&self) -> usize {
-        self.blueprint.states() as usize
+        self.build_plan.states() as usize
     }
 
-    fn answers(self, records: &Records) -> io::Result<()> {
-        let found = records.search(&self.blueprint.graph, &self.blueprint.plays, self.meter)?;
+    fn answers(self, records: &AnswerRecords) -> io::Result<()> {
+        let found = records.search(&self.build_plan.graph, &self.build_plan.plays, self.meter)?;
         let states = self.states();
         self.write(None, states, records.bytes(1), |states, out| {
             found.records(states).for_each(|record| codec::append_record(out, record));
@@ -63,7 +63,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
     }
 
     fn low_bits(self, bits: u32, level: Level) -> io::Result<()> {
-        let Blueprint { graph, plays, longest, .. } = self.blueprint;
+        let BuildPlan { graph, plays, longest, .. } = self.build_plan;
         let found = bitset::Search::new(level, graph, plays, bits)?.run(*longest, self.meter)?;
         // The true greatest distance may need fewer bits than the bound did.
         let distances =
@@ -77,7 +77,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
     where
         T: Pod + Default + Send + Sync + Into<u32>,
     {
-        let graph = &self.blueprint.graph;
+        let graph = &self.build_plan.graph;
         let mut found =
             Entries { entries: Zeroed::new(self.states().next_multiple_of(BLOCK_STATES))?, entry };
         let search =
@@ -91,10 +91,10 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
     /// and with the moves along the lowest axes last, states that are found together lie together.
     fn quickest_plays(&self) -> Vec<Play> {
         let orders: Vec<u32> = self.definition.rules().orders().collect();
-        let steps = self.blueprint.graph.steps();
-        let highest_axis = |play: &Play| steps[play.of_move].iter().rposition(|&amount| amount != 0);
-        let mut plays = self.blueprint.plays.clone();
-        plays.sort_by_key(|play| Reverse((orders[play.of_move].ilog2() / 2, highest_axis(play))));
+        let steps = self.build_plan.graph.steps();
+        let highest_axis = |play: &Play| steps[play.move_index].iter().rposition(|&amount| amount != 0);
+        let mut plays = self.build_plan.plays.clone();
+        plays.sort_by_key(|play| Reverse((orders[play.move_index].ilog2() / 2, highest_axis(play))));
         plays
     }
 
@@ -119,7 +119,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
         width: u64,
         encode: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
     ) -> io::Result<()> {
-        let details = header::encodable(self.definition.rules(), &self.blueprint.numbering, distances);
+        let details = header::encodable(self.definition.rules(), &self.build_plan.numbering, distances);
         let mut writer = Writer::new(self.sink, &header::label(self.definition), &details)?;
         let part = PART_BYTES.div_ceil(width) as usize;
         let mut encoded = vec![Vec::new(); WAVE_PARTS];
@@ -145,7 +145,7 @@ struct Entries<T, F> {
     entry: F,
 }
 
-impl<T: Pod + Default + Send, F: Fn(u32) -> T + Sync> queue::Findings for Entries<T, F> {
+impl<T: Pod + Default + Send, F: Fn(u32) -> T + Sync> queue::Visitor for Entries<T, F> {
     fn left(&mut self, layers: queue::Layers) {
         let entry = &self.entry;
         layers.scatter(&mut self.entries, |_, distance| entry(distance));

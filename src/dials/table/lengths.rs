@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::bfs::bitset::{LowBits, Search};
-use super::dial_reader::Readings;
+use super::dial_reader::DialReader;
 use super::distances::{ASTRAY, BLOCK_STATES, Distances, bit_length, entry};
 use super::{Body, Table};
 use crate::dials::rules::Play;
@@ -80,8 +80,8 @@ impl Lengths {
                 Ok(Self::Sliced(layers))
             }
             Body::Answers(_) | Body::Planes(_) => {
-                let readings = Readings::of_all_dials(&table.contents.rules, &table.contents.graph);
-                list(table, meter, |first, lengths| measure_answers(table, &readings, first, lengths))
+                let dial_reader = DialReader::of_all_dials(&table.contents.rules, &table.contents.graph);
+                list(table, meter, |first, lengths| measure_answers(table, &dial_reader, first, lengths))
             }
         }
     }
@@ -180,12 +180,17 @@ fn copy_distances(table: &Table, distances: Distances, first: u32, lengths: &mut
 }
 
 /// Each answer is looked up as a query's is, and so is replayed.
-fn measure_answers(table: &Table, readings: &Readings, first: u32, lengths: &mut [u32]) -> Result<(), Fault> {
+fn measure_answers(
+    table: &Table,
+    dial_reader: &DialReader,
+    first: u32,
+    lengths: &mut [u32],
+) -> Result<(), Fault> {
     let rules = &table.contents.rules;
     let mut counts = vec![0; rules.turns.len()];
     for (state, length) in (first..).zip(lengths) {
         counts.fill(0);
-        if !table.fill_counts(&readings.of(state), &mut counts).unwrap_or(false) {
+        if !table.fill_counts(&dial_reader.of(state), &mut counts).unwrap_or(false) {
             return Err(wrong(state));
         }
         *length = rules.metric.length(&counts) as u32;

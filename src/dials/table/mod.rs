@@ -25,7 +25,7 @@ use crate::dials::solve::graph::{Direction, Edge, Graph};
 use crate::dials::solve::linear::group::Group;
 use crate::store::{Fault, Label, Reader};
 use crate::text::counted;
-use answers::Records;
+use answers::AnswerRecords;
 use distances::{Descent, Distances};
 use fewest_runs::ShortestAnswers;
 use header::{Details, Layout, MALFORMED, MOST_PLAYS};
@@ -33,7 +33,7 @@ use packed_moves::PackedMoves;
 use planes::Planes;
 
 enum Body {
-    Answers(Records),
+    Answers(AnswerRecords),
     Distances(Distances, Vec<Edge>),
     Planes(Planes),
 }
@@ -62,7 +62,7 @@ impl Body {
                 Some(Self::Planes(Planes::new(group.orders(), rules.metric.is_reversible, states)))
             }
             Layout::Answers(_) => {
-                rules.moves_commute().then(|| Self::Answers(Records::new(group.orders(), rules.metric)))
+                rules.moves_commute().then(|| Self::Answers(AnswerRecords::new(group.orders(), rules.metric)))
             }
             Layout::Distances(_, distances) => {
                 distances.suits(rules, states).then(|| Self::Distances(distances, edges(rules, graph)))
@@ -145,7 +145,7 @@ impl Table {
             Body::Answers(records) => records.read(&self.reader, state, counts)?,
             Body::Distances(distances, edges) => {
                 let descent = Descent { distances: *distances, reader: &self.reader, graph, edges };
-                descent.commuting(state, |play| counts[play.of_move] += play.times)?;
+                descent.commuting(state, |play| counts[play.move_index] += play.times)?;
             }
         }
         if packed_moves.solve(offset, counts) {

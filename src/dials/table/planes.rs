@@ -43,11 +43,11 @@ pub struct Planes {
 impl Planes {
     pub fn new(orders: &[u32], reversible: bool, states: u32) -> Self {
         let mut bits = Vec::new();
-        for (of_move, &order) in orders.iter().enumerate() {
+        for (move_index, &order) in orders.iter().enumerate() {
             let forwards = if reversible { order / 2 } else { order - 1 };
             let backwards = order - 1 - forwards;
             for (most, sign) in [(forwards, 1), (backwards, -1)] {
-                bits.extend((0..bit_length(most)).map(|power| Play { of_move, times: sign << power }));
+                bits.extend((0..bit_length(most)).map(|power| Play { move_index, times: sign << power }));
             }
         }
         let longest = bits.iter().map(|bit| bit.times.unsigned_abs()).sum::<u32>().min(states);
@@ -76,7 +76,7 @@ impl Planes {
             let entry = u64::from_le_bytes(reader.read_array(start + first / 8)?) >> (first % 8);
             bits.iter()
                 .enumerate()
-                .for_each(|(place, bit)| counts[bit.of_move] += bit.times * (entry >> place & 1) as i32);
+                .for_each(|(place, bit)| counts[bit.move_index] += bit.times * (entry >> place & 1) as i32);
             // The first plane, which is read last, leaves nothing more to look up.
             if *start > 0 {
                 let mut rest = offset.to_vec();

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::Table;
-use super::build_plan::{Blueprint, Method};
+use super::build_plan::{BuildPlan, Method};
 use super::distances::LONGEST_FROM_LOW_BITS;
 use super::generate::generate;
 use super::lengths::Lengths;
@@ -18,9 +18,9 @@ use crate::dials::solver::model::Model;
 use crate::progress::Meter;
 use crate::store::Reader;
 
-fn bytes_of(blueprint: &Blueprint, definition: &Definition, level: Level) -> Vec<u8> {
+fn bytes_of(build_plan: &BuildPlan, definition: &Definition, level: Level) -> Vec<u8> {
     let mut bytes = Vec::new();
-    generate(blueprint, definition, level, Cursor::new(&mut bytes), &mut Meter::unwatched()).unwrap();
+    generate(build_plan, definition, level, Cursor::new(&mut bytes), &mut Meter::unwatched()).unwrap();
     bytes
 }
 
@@ -37,8 +37,8 @@ fn every_instruction_set_writes_the_same_sound_table() {
         let text =
             format!("name = 'own'\ngrid = {grid:?}\npositions = {positions}\npress = ['.#.', '###', '.#.']");
         let definition = Definition::from_toml(&text, "own.toml").unwrap();
-        let blueprint = Blueprint::of(&definition).unwrap();
-        let mut tables = crate::levels().into_iter().map(|level| bytes_of(&blueprint, &definition, level));
+        let build_plan = BuildPlan::of(&definition).unwrap();
+        let mut tables = crate::levels().into_iter().map(|level| bytes_of(&build_plan, &definition, level));
         let first = tables.next().unwrap();
         assert!(tables.all(|bytes| bytes == first));
         verified(first);
@@ -46,22 +46,22 @@ fn every_instruction_set_writes_the_same_sound_table() {
 }
 
 /// Whole answers; low bits, unless an answer may be too long for them; and whole distances.
-fn each_blueprint(definition: &Definition) -> [Blueprint; 3] {
+fn each_build_plan(definition: &Definition) -> [BuildPlan; 3] {
     let rules = definition.rules();
     let group = Group::of(rules);
     [(u64::MAX, 0), (0, LONGEST_FROM_LOW_BITS), (0, 0)]
-        .map(|(answers, longest)| Blueprint::with_bounds(rules, &group, answers, longest).unwrap())
+        .map(|(answers, longest)| BuildPlan::with_bounds(rules, &group, answers, longest).unwrap())
 }
 
 /// Each state's length as a survey gets it: from the table, and for low bits also with none.
-fn surveys(blueprint: &Blueprint, table: &Table) -> Vec<Vec<u32>> {
+fn surveys(build_plan: &BuildPlan, table: &Table) -> Vec<Vec<u32>> {
     let meter = &mut Meter::unwatched();
     let mut surveys = vec![Lengths::of_table(table, u32::MAX, meter).unwrap()];
-    if let Blueprint { method: Method::LowBits(_), graph, plays, longest, .. } = blueprint {
+    if let BuildPlan { method: Method::LowBits(_), graph, plays, longest, .. } = build_plan {
         surveys.push(Lengths::by_search(graph, plays, *longest, meter).unwrap());
     }
     let listed = |lengths: Lengths| {
-        let mut list = vec![0; blueprint.states() as usize];
+        let mut list = vec![0; build_plan.states() as usize];
         lengths.read(0, &mut list);
         list
     };
@@ -81,14 +81,14 @@ proptest! {
     ) {
         let optima = plain::optima(definition.rules());
         let model = Model::new(definition.clone());
-        for (kind, blueprint) in each_blueprint(&definition).iter().enumerate() {
-            let table = verified(bytes_of(blueprint, &definition, Level::new()));
-            let surveys = surveys(blueprint, &table);
-            prop_assert_eq!(blueprint.states(), optima.len() as u64);
+        for (kind, build_plan) in each_build_plan(&definition).iter().enumerate() {
+            let table = verified(bytes_of(build_plan, &definition, Level::new()));
+            let surveys = surveys(build_plan, &table);
+            prop_assert_eq!(build_plan.states(), optima.len() as u64);
             for (state, known) in &optima {
                 let found = model.look_up(&table, &state[..].into()).unwrap().unwrap();
                 prop_assert_eq!(&found.counts, &known.counts, "kind {} on {:?}", kind, state);
-                let entry = blueprint.graph.locate(&table.contents.group, state).unwrap() as usize;
+                let entry = build_plan.graph.locate(&table.contents.group, state).unwrap() as usize;
                 prop_assert!(surveys.iter().all(|lengths| u64::from(lengths[entry]) == known.length));
             }
         }

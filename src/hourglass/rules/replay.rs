@@ -16,7 +16,7 @@ pub enum Step {
 
 /// Why steps are no plan for a puzzle.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Foul {
+pub enum PlanFault {
     #[error("there is no glass {0}")]
     NoSuchGlass(char),
     #[error("no glass runs out after {0} min")]
@@ -40,12 +40,12 @@ pub enum Foul {
 
 /// What some steps cost. Someone else's may be more than a [`Cost`] holds, and past that they saturate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spent {
+pub struct ReplayCost {
     pub steps: u128,
     pub setup: u128,
 }
 
-impl From<Cost> for Spent {
+impl From<Cost> for ReplayCost {
     fn from(Cost { steps, setup }: Cost) -> Self {
         Self { steps: steps.into(), setup }
     }
@@ -62,11 +62,11 @@ pub struct Replay<'a> {
     waiting: bool,
     /// The minutes on the timer, once it has started.
     timer: Option<u128>,
-    spent: Spent,
+    spent: ReplayCost,
     /// The steps as they are written, up to and with the one at hand.
     pub written: u128,
     /// The steps that may still be played one by one.
-    allowance: u64,
+    budget: u64,
 }
 
 impl<'a> Replay<'a> {
@@ -78,14 +78,14 @@ impl<'a> Replay<'a> {
             flipped: Flip::default(),
             waiting: false,
             timer: None,
-            spent: Spent { steps: 0, setup: 0 },
+            spent: ReplayCost { steps: 0, setup: 0 },
             written: 0,
-            allowance: limits::REPLAY_STEPS,
+            budget: limits::REPLAY_STEPS,
         }
     }
 
     /// What a plan costs when it is played, or `None` if it does not measure the target.
-    pub fn of_plan(capacities: &'a [u64], target: u64, plan: &Plan) -> Option<Spent> {
+    pub fn of_plan(capacities: &'a [u64], target: u64, plan: &Plan) -> Option<ReplayCost> {
         let mut replay = Self::new(capacities, target);
         replay.play_runs(plan.setup()).ok()?;
         replay.play(Step::Start).ok()?;
@@ -93,7 +93,7 @@ impl<'a> Replay<'a> {
         replay.finish().ok()
     }
 
-    fn play_runs(&mut self, runs: &[Run]) -> Result<(), Foul> {
+    fn play_runs(&mut self, runs: &[Run]) -> Result<(), PlanFault> {
         runs.iter().try_for_each(|run| match run.times {
             1 => self.flip(run.flip).and_then(|()| self.wait(run.wait)),
             times => self.repeat(&[Step::Flip(run.flip), Step::Wait(run.wait)], times),
@@ -102,10 +102,10 @@ impl<'a> Replay<'a> {
 
     /// Plays some steps so many times over. Once the sand has come round, as Brent's method finds, whole
     /// periods are skipped, as far as the timer allows.
-    pub fn repeat(&mut self, steps: &[Step], mut times: u64) -> Result<(), Foul> {
+    pub fn repeat(&mut self, steps: &[Step], mut times: u64) -> Result<(), PlanFault> {
         let mut mark = None::<Self>;
         let mut since = 0;
-        let mut patience = 1;
+        let mut cycle_limit = 1;
         while times > 0 {
             steps.iter().try_for_each(|&step| self.play(step))?;
             times -= 1;
@@ -113,10 +113,10 @@ impl<'a> Replay<'a> {
             if let Some(mark) = mark.as_ref().filter(|mark| mark.stands_as(self)) {
                 times -= since * self.skip(mark, times / since);
             }
-            if since == patience && times > 2 {
+            if since == cycle_limit && times > 2 {
                 mark = Some(self.clone());
                 since = 0;
-                patience *= 2;
+                cycle_limit *= 2;
             }
         }
         Ok(())
@@ -134,7 +134,7 @@ impl<'a> Replay<'a> {
         let periods = room.map_or(most, |room| most.min(room as u64));
         let advance = |now: u128, then: u128| now.saturating_add((now - then).saturating_mul(periods.into()));
         self.timer = self.timer.zip(mark.timer).map(|(now, then)| advance(now, then));
-        self.spent = Spent {
+        self.spent = ReplayCost {
             steps: advance(self.spent.steps, mark.spent.steps),
             setup: advance(self.spent.setup, mark.spent.setup),
         };
@@ -142,13 +142,13 @@ impl<'a> Replay<'a> {
         periods
     }
 
-    fn play(&mut self, step: Step) -> Result<(), Foul> {
+    fn play(&mut self, step: Step) -> Result<(), PlanFault> {
         self.written = self.written.saturating_add(1);
-        self.allowance = self.allowance.checked_sub(1).ok_or(Foul::TooLong)?;
+        self.budget = self.budget.checked_sub(1).ok_or(PlanFault::TooLong)?;
         match step {
             Step::Flip(flip) => self.flip(flip),
             Step::Wait(minutes) => self.wait(minutes),
-            Step::Start if self.timer.is_some() => Err(Foul::SecondStart),
+            Step::Start if self.timer.is_some() => Err(PlanFault::SecondStart),
             Step::Start => {
                 self.timer = Some(0);
                 self.waiting = false;
@@ -158,9 +158,9 @@ impl<'a> Replay<'a> {
     }
 
     #[inline]
-    fn flip(&mut self, flip: Flip) -> Result<(), Foul> {
+    fn flip(&mut self, flip: Flip) -> Result<(), PlanFault> {
         if let strays @ 1.. = flip.0 >> self.capacities.len() {
-            return Err(Foul::NoSuchGlass(sand::letter(
+            return Err(PlanFault::NoSuchGlass(sand::letter(
                 self.capacities.len() + strays.trailing_zeros() as usize,
             )));
         }
@@ -170,11 +170,11 @@ impl<'a> Replay<'a> {
     }
 
     #[inline]
-    fn wait(&mut self, minutes: u64) -> Result<(), Foul> {
+    fn wait(&mut self, minutes: u64) -> Result<(), PlanFault> {
         // Which glass runs out is as good as random, so all are looked at, with no branch.
         let runs_out = self.sand.iter().fold(false, |any, &top| any | (top == minutes));
         if minutes == 0 || !runs_out {
-            return Err(Foul::NothingRunsOut(minutes));
+            return Err(PlanFault::NothingRunsOut(minutes));
         }
         // The start is a step and the opening flip is not, so they cancel.
         let steps = if self.flipped.is_empty() { u128::from(!self.waiting) } else { 2 };
@@ -185,18 +185,18 @@ impl<'a> Replay<'a> {
         let clock = self.timer.as_mut().unwrap_or(&mut self.spent.setup);
         *clock = clock.saturating_add(minutes.into());
         match self.timer.filter(|&timed| timed > self.target.into()) {
-            Some(timed) => Err(Foul::Overshoot { timed, target: self.target }),
+            Some(timed) => Err(PlanFault::Overshoot { timed, target: self.target }),
             None => Ok(()),
         }
     }
 
-    pub fn finish(&self) -> Result<Spent, Foul> {
-        let timed = self.timer.ok_or(Foul::NoStart)?;
+    pub fn finish(&self) -> Result<ReplayCost, PlanFault> {
+        let timed = self.timer.ok_or(PlanFault::NoStart)?;
         if timed != self.target.into() {
-            return Err(Foul::Short { timed, target: self.target });
+            return Err(PlanFault::Short { timed, target: self.target });
         }
         if !self.flipped.is_empty() {
-            return Err(Foul::EndsWithFlip);
+            return Err(PlanFault::EndsWithFlip);
         }
         Ok(self.spent)
     }

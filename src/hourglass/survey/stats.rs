@@ -11,7 +11,7 @@ use crate::hourglass::table::generate::work;
 use crate::hourglass::table::{FAMILY, Range, Table};
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::survey::{Census, Distribution, Draw, Pool, Tally};
+use crate::survey::{Distribution, Draw, Histogram, Pool, Tally};
 use crate::{Remedy, Source, limits};
 
 /// The pairs that a thread takes at a time, and that are taken between two reports of progress.
@@ -21,13 +21,13 @@ const WAVE_PAIRS: usize = 8 * PART_PAIRS;
 impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
     pub fn distribution(&mut self, max: u64) -> Result<Distribution<Puzzle>> {
-        let count = |census: &mut Census, glasses, target, answer: Gist| {
+        let count = |histogram: &mut Histogram, glasses, target, answer: AnswerSummary| {
             let number = number(glasses, target);
-            census.add(number..number + 1, answer.steps);
+            histogram.add(number..number + 1, answer.steps);
             true
         };
-        let (census, source) = self.survey(max, |_| true, &Census::default(), count)?;
-        census.into_distribution(source, puzzle)
+        let (histogram, source) = self.survey(max, |_| true, &Histogram::default(), count)?;
+        histogram.into_distribution(source, puzzle)
     }
 
     /// The same for `count` triples that are drawn from [`Pool::Solvable`].
@@ -38,7 +38,7 @@ impl Solver {
     }
 
     pub(crate) fn has_table_of(&self, cube: Range) -> bool {
-        self.probe.table().is_some_and(|table| table.range().contains(cube))
+        self.handle.table().is_some_and(|table| table.range().contains(cube))
     }
 
     /// Has `add` put each solvable triple and its default answer into a copy of `blank`, and merges the copies.
@@ -48,27 +48,27 @@ impl Solver {
         max: u64,
         is_wanted: impl Fn(Pair) -> bool,
         blank: &T,
-        add: impl Fn(&mut T, [u64; 2], u64, Gist) -> bool + Sync,
+        add: impl Fn(&mut T, [u64; 2], u64, AnswerSummary) -> bool + Sync,
     ) -> Result<(T, Source)> {
         let cube = check_max(max)?;
         let pairs = Vec::from_iter(Pair::up_to(cube.max()).filter(|&pair| is_wanted(pair)));
         let job = Job { max, pairs: &pairs, blank, add };
-        let meter = &mut self.probe.meter();
-        if let Some(table) = self.probe.table().filter(|table| table.range().contains(cube)) {
+        let meter = &mut self.handle.meter();
+        if let Some(table) = self.handle.table().filter(|table| table.range().contains(cube)) {
             // A table is read several times sooner, and is the way to a pick that sweeping refuses.
             match job.tally(u64::MAX, meter, |_, pair, max| answers_in_table(table, pair, max)) {
                 Ok(tally) => return Ok((tally, Source::Table)),
                 Err(fault) if !fault.is_damage() => return Err(fault.in_memory()),
                 Err(fault) => {
-                    let recipe = table.range().recipe();
-                    self.probe.discard(&fault, recipe);
+                    let build_args = table.range().build_args();
+                    self.handle.discard(&fault, build_args);
                 }
             }
         }
         self.miss(max, max)?;
         let tally =
             job.tally(limits::FRUITLESS_CELLS, meter, answers_by_sweep).map_err(|fault| match fault {
-                Fault::PastLimit(error) => error.with(self.probe.build(cube.recipe())),
+                Fault::PastLimit(error) => error.with(self.handle.build(cube.build_args())),
                 other => other.in_memory(),
             })?;
         Ok((tally, Source::Search))
@@ -77,12 +77,12 @@ impl Solver {
 
 /// What a survey knows of a default answer. A multiple of the puzzle has the same.
 #[derive(Clone, Copy)]
-pub(crate) struct Gist {
+pub(crate) struct AnswerSummary {
     pub steps: u64,
     pub is_perfect: bool,
 }
 
-impl From<Cost> for Gist {
+impl From<Cost> for AnswerSummary {
     fn from(cost: Cost) -> Self {
         Self { steps: cost.steps, is_perfect: cost.setup == 0 }
     }
@@ -120,18 +120,18 @@ pub(crate) fn puzzle(number: u64) -> Result<Puzzle> {
     Puzzle::new(&[number / BASE / BASE, number / BASE % BASE], number % BASE)
 }
 
-fn default_answer(front: impl Iterator<Item = Cost>) -> Gist {
+fn default_answer(front: impl Iterator<Item = Cost>) -> AnswerSummary {
     let front: smallvec::SmallVec<[Cost; 4]> = front.collect();
     front[Options::default().choose(&front, |&cost| cost)].first().copied().unwrap_or_default().into()
 }
 
-fn answers_in_table(table: &Table, pair: Pair, max: u64) -> Result<Vec<Gist>, Fault> {
+fn answers_in_table(table: &Table, pair: Pair, max: u64) -> Result<Vec<AnswerSummary>, Fault> {
     let reduction = Reduction::new(pair.x, pair.y);
     let answer = |target| Ok(default_answer(table.front(reduction, pair.fold(target))?.costs()));
     (1..=max).map(answer).collect()
 }
 
-fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<Gist>, Fault> {
+fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<AnswerSummary>, Fault> {
     sweep.solve(pair, 1..=max);
     Ok((1..=max).map(|target| default_answer(sweep.front(target).map(|point| point.cost(pair)))).collect())
 }
@@ -150,14 +150,14 @@ struct Job<'a, T, F> {
     add: F,
 }
 
-impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, Gist) -> bool + Sync> Job<'_, T, F> {
+impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, AnswerSummary) -> bool + Sync> Job<'_, T, F> {
     /// Adds every triple to a tally, given the answers of each pair's targets. It gives up once pairs of more
     /// than `most_fruitless` cells in a row have had no triple of use.
     fn tally(
         &self,
         most_fruitless: u64,
         meter: &mut Meter,
-        answers: impl Fn(&mut Sweep, Pair, u64) -> Result<Vec<Gist>, Fault> + Sync + Send,
+        answers: impl Fn(&mut Sweep, Pair, u64) -> Result<Vec<AnswerSummary>, Fault> + Sync + Send,
     ) -> Result<T, Fault> {
         let nothing = || (self.blank.clone(), false);
         let of_part = |pairs: &[Pair]| {
@@ -188,7 +188,7 @@ impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, Gist) -> bool + Sync> Job<'_, T, F> 
     }
 
     /// Adds the triples that scale down to `pair`, and says whether any was of use.
-    fn add_multiples(&self, tally: &mut T, pair: Pair, answers: &[Gist]) -> bool {
+    fn add_multiples(&self, tally: &mut T, pair: Pair, answers: &[AnswerSummary]) -> bool {
         let mut has_found = false;
         for scale in 1..=self.max / pair.y {
             let x = pair.x * scale;

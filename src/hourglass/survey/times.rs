@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::error::{Error, Result};
 use crate::hourglass::rules::Glasses;
 use crate::hourglass::solve::search::graph::{Graph, Node};
@@ -76,8 +76,8 @@ impl Glasses {
 
     fn earliest_by_residue(&self, smallest: u128) -> Result<Vec<u128>, OutOfWork> {
         let classes = smallest / u128::from(self.divisor());
-        let mut allowance = Allowance(limits::HOURGLASS_SEARCH_WORK);
-        allowance.spend(u64::try_from(classes).map_err(|_| OutOfWork)?.saturating_mul(4))?;
+        let mut budget = WorkBudget(limits::HOURGLASS_SEARCH_WORK);
+        budget.spend(u64::try_from(classes).map_err(|_| OutOfWork)?.saturating_mul(4))?;
         let mut graph = Graph::new(self.minutes());
         let residue = |time: u128| (time % smallest) as u64;
 
@@ -96,7 +96,7 @@ impl Glasses {
                 continue;
             }
             let queued = queue.len();
-            for edge in graph.edges(sand, &mut allowance)? {
+            for edge in graph.edges(sand, &mut budget)? {
                 let then = now + u128::from(edge.wait);
                 let known = soonest.entry((edge.to, residue(then))).or_insert(u128::MAX);
                 if then < *known {
@@ -104,7 +104,7 @@ impl Glasses {
                     queue.push(Reverse((then, edge.to)));
                 }
             }
-            allowance.spend(VISIT_WORK * (queue.len() - queued) as u64)?;
+            budget.spend(VISIT_WORK * (queue.len() - queued) as u64)?;
         }
         Ok(earliest)
     }

@@ -18,7 +18,7 @@ use crate::hourglass::solve::pair::line::{Pair, Reduction};
 use crate::hourglass::solve::pair::period::Folded;
 use crate::store::{Fault, Header, Reader};
 use crate::tables::map;
-use crate::{Recipe, Remedy, limits};
+use crate::{BuildArgs, Remedy, limits};
 use header::Details;
 pub use header::FAMILY;
 pub use section::MALFORMED;
@@ -73,13 +73,13 @@ impl Range {
         self.max >= other.max && self.max_target >= other.max_target
     }
 
-    pub(super) fn recipe(self) -> Recipe {
-        let mut recipe = Recipe::new(FAMILY);
-        recipe.set("max", Some(self.max.to_string()));
+    pub(super) fn build_args(self) -> BuildArgs {
+        let mut build_args = BuildArgs::new(FAMILY);
+        build_args.set("max", Some(self.max.to_string()));
         if self.max_target != self.max {
-            recipe.set("max_target", Some(self.max_target.to_string()));
+            build_args.set("max_target", Some(self.max_target.to_string()));
         }
-        recipe
+        build_args
     }
 
     pub(super) fn covers(self, pair: Pair, target: u64) -> bool {
@@ -112,10 +112,10 @@ pub fn slot(pair: Pair) -> u64 {
 }
 
 /// How the table at `path` is written again: with its old range, if its header still tells that.
-pub fn recipe(path: &Path) -> Recipe {
+pub fn build_args(path: &Path) -> BuildArgs {
     map::header(path)
         .and_then(|header| Range::of_table(&header))
-        .map_or_else(|_| Recipe::new(FAMILY), Range::recipe)
+        .map_or_else(|_| BuildArgs::new(FAMILY), Range::build_args)
 }
 
 #[derive(Clone)]

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 use super::generate::work;
 use super::{Range, Table};
 use crate::hourglass::rules::Plan;
-use crate::hourglass::rules::replay::{Replay, Spent};
+use crate::hourglass::rules::replay::{Replay, ReplayCost};
 use crate::hourglass::solve::pair::Sweep;
 use crate::hourglass::solve::pair::line::{Pair, Reduction};
 use crate::hourglass::solve::plain;
 use crate::progress::Meter;
 use crate::store::Fault;
-use crate::{Proved, Scrutiny};
+use crate::{Proved, VerifyMode};
 
 const PAIRS_PER_REPORT: usize = 256;
 /// The sands times targets that the plain solver is given: over twice those of the default table. But
@@ -21,9 +21,9 @@ const PAIRS_PER_REPORT: usize = 256;
 const PLAIN_CELLS: u64 = 1 << 24;
 const WIDEST_STRIDE: u64 = 128;
 
-pub fn verify(table: &Table, scrutiny: Scrutiny, meter: &mut Meter) -> Result<Proved, Fault> {
+pub fn verify(table: &Table, mode: VerifyMode, meter: &mut Meter) -> Result<Proved, Fault> {
     let pairs: Vec<Pair> = Pair::up_to(table.range().max()).collect();
-    let stride = if scrutiny == Scrutiny::Full { 1 } else { sample_stride(table.range(), &pairs) };
+    let stride = if mode == VerifyMode::Full { 1 } else { sample_stride(table.range(), &pairs) };
     meter.expect(pairs.iter().copied().map(work).sum());
     for (first, wave) in (0..).step_by(PAIRS_PER_REPORT).zip(pairs.chunks(PAIRS_PER_REPORT)) {
         wave.par_iter().enumerate().try_for_each_init(Sweep::default, |sweep, (number, &pair)| {
@@ -47,7 +47,8 @@ fn sample_stride(range: Range, pairs: &[Pair]) -> usize {
 fn against_plain_solver(table: &Table, pair: Pair) -> Result<(), Fault> {
     let fronts = plain::fronts(pair.x as usize, pair.y as usize, table.range().last_target(pair) as usize);
     (1..).zip(fronts).try_for_each(|(target, front)| {
-        let optimum = front.iter().map(|cost| Spent { steps: cost.steps.into(), setup: cost.setup as u128 });
+        let optimum =
+            front.iter().map(|cost| ReplayCost { steps: cost.steps.into(), setup: cost.setup as u128 });
         check_front(table, pair, target, optimum)
     })
 }
@@ -65,7 +66,7 @@ fn check_front(
     table: &Table,
     pair: Pair,
     target: u64,
-    optimum: impl Iterator<Item = Spent>,
+    optimum: impl Iterator<Item = ReplayCost>,
 ) -> Result<(), Fault> {
     let wrong = || Fault::WrongAnswer(format!("{} {} {target}", pair.x, pair.y).into());
     let front = table

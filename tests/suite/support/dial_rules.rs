@@ -151,9 +151,9 @@ impl Plain {
         distances
     }
 
-    pub fn step(&self, state: &[u16], of_move: usize, sign: i32) -> Option<Vec<u16>> {
+    pub fn step(&self, state: &[u16], move_index: usize, sign: i32) -> Option<Vec<u16>> {
         let after = |dial: usize| {
-            u16::try_from(i32::from(state[dial]) + sign * self.moves[of_move][dial])
+            u16::try_from(i32::from(state[dial]) + sign * self.moves[move_index][dial])
                 .ok()
                 .filter(|&after| after < self.positions[dial])
         };

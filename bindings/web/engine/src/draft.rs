@@ -187,12 +187,14 @@ impl Draft {
     }
 
     fn listed_moves(&self) -> Vec<Move> {
-        let name = |of_move: usize| {
-            let given = self.names.as_ref().and_then(|names| names.get(of_move));
-            given.cloned().unwrap_or_else(|| (of_move + 1).to_string())
+        let name = |move_index: usize| {
+            let given = self.names.as_ref().and_then(|names| names.get(move_index));
+            given.cloned().unwrap_or_else(|| (move_index + 1).to_string())
         };
         let moves = self.moves.iter().enumerate();
-        moves.map(|(of_move, turns)| Move { name: name(of_move), turns: self.of_dials(turns) }).collect()
+        moves
+            .map(|(move_index, turns)| Move { name: name(move_index), turns: self.of_dials(turns) })
+            .collect()
     }
 
     pub fn to_toml(&self) -> Result<String, Refusal> {

@@ -7,8 +7,8 @@ use puztab::{Attempt, Draw, Report};
 use serde::Serialize;
 
 use crate::Refusal;
-use crate::workspace::Desk;
 use crate::solution::{Move, Step};
+use crate::workspace::Workspace;
 
 /// Up to so many states are counted, which takes a moment at most.
 const MOST_COUNTED_STATES: u64 = 1 << 25;
@@ -45,7 +45,7 @@ fn is_goal(goal: &Goal, state: &State) -> bool {
     }
 }
 
-impl Desk {
+impl Workspace {
     pub fn lengths(&mut self) -> Result<Lengths, Refusal> {
         let positions = self.solver.definition().positions();
         let states = positions.iter().fold(1, |states: u64, &more| states.saturating_mul(more.into()));
@@ -59,9 +59,10 @@ impl Desk {
 
     fn length_of_a_scramble(&mut self, seed: u64) -> Option<u64> {
         let definition = self.solver.definition();
-        let at_random = |of_move| BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, of_move)) % 9973;
+        let at_random =
+            |move_index| BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, move_index)) % 9973;
         let counts =
-            Vec::from_iter((0..definition.move_names().len()).map(|of_move| at_random(of_move) as i32));
+            Vec::from_iter((0..definition.move_names().len()).map(|move_index| at_random(move_index) as i32));
         let goal = match definition.goal() {
             Goal::State(goal) => goal,
             _ => definition.positions().iter().map(|_| 0).collect(),

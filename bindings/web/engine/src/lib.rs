@@ -1,7 +1,6 @@
 //! The library as the page's worker calls it: one JSON request in, one JSON outcome out. The page's
 //! `src/engine/protocol.ts` is generated from these types.
 
-mod workspace;
 mod draft;
 mod game;
 mod hourglass;
@@ -9,17 +8,18 @@ mod hourglass;
 mod protocol;
 mod puzzle;
 mod solution;
+mod workspace;
 
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use workspace::{Desk, Editable, Read, Source};
 use game::{Lengths, Played};
 use hourglass::{Measured, Way};
 use puzzle::Puzzle;
 use solution::{Move, Solved};
+use workspace::{Editable, Read, Source, Workspace};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -92,24 +92,30 @@ impl Refusal {
 
 thread_local! {
     /// The last puzzle's solver, which may hold a table in memory.
-    static DESK: RefCell<Option<Desk>> = const { RefCell::new(None) };
+    static WORKSPACE: RefCell<Option<Workspace>> = const { RefCell::new(None) };
 }
 
-fn reply(request: Request, last: &mut Option<Desk>) -> Result<Reply, Refusal> {
+fn reply(request: Request, last: &mut Option<Workspace>) -> Result<Reply, Refusal> {
     Ok(match request {
         Request::Catalog => {
             Reply::Catalog(puztab::dials::Definition::built_in_names().map(String::from).collect())
         }
-        Request::Open { source } => Reply::Open(Desk::of(last, source)?.describe()?),
-        Request::Read { source, text } => Reply::Read(Desk::of(last, source)?.read(&text)?),
-        Request::Draft { source } => Reply::Draft(Desk::of(last, source)?.editable()?),
-        Request::Save { source, state } => Reply::Save(Desk::of(last, source)?.file_with(&state[..].into())?),
-        Request::Solve { source, state } => Reply::Solve(Desk::of(last, source)?.solve(&state[..].into())?),
-        Request::Lengths { source } => Reply::Lengths(Desk::of(last, source)?.lengths()?),
-        Request::Deal { source, length, seed } => {
-            Reply::Deal(Desk::of(last, source)?.deal(length.into(), seed.into())?)
+        Request::Open { source } => Reply::Open(Workspace::of(last, source)?.describe()?),
+        Request::Read { source, text } => Reply::Read(Workspace::of(last, source)?.read(&text)?),
+        Request::Draft { source } => Reply::Draft(Workspace::of(last, source)?.editable()?),
+        Request::Save { source, state } => {
+            Reply::Save(Workspace::of(last, source)?.file_with(&state[..].into())?)
         }
-        Request::Play { source, start, moves } => Reply::Play(Desk::of(last, source)?.play(&start, &moves)?),
+        Request::Solve { source, state } => {
+            Reply::Solve(Workspace::of(last, source)?.solve(&state[..].into())?)
+        }
+        Request::Lengths { source } => Reply::Lengths(Workspace::of(last, source)?.lengths()?),
+        Request::Deal { source, length, seed } => {
+            Reply::Deal(Workspace::of(last, source)?.deal(length.into(), seed.into())?)
+        }
+        Request::Play { source, start, moves } => {
+            Reply::Play(Workspace::of(last, source)?.play(&start, &moves)?)
+        }
         Request::Measure { minutes } => Reply::Measure(hourglass::measure(&minutes)?),
         Request::Front { minutes } => Reply::Front(hourglass::front(&minutes)?),
     })
@@ -120,7 +126,7 @@ fn reply(request: Request, last: &mut Option<Desk>) -> Result<Reply, Refusal> {
 pub fn answer(request: &str) -> String {
     let request =
         serde_json::from_str(request).map_err(|_| Refusal::of("the link is not one that this page makes"));
-    match request.and_then(|request| DESK.with_borrow_mut(|last| reply(request, last))) {
+    match request.and_then(|request| WORKSPACE.with_borrow_mut(|last| reply(request, last))) {
         Ok(reply) => serde_json::to_string(&Done { reply }),
         Err(refusal) => serde_json::to_string(&refusal),
     }

@@ -4,8 +4,8 @@ use puztab::dials::{self, Goal, Play, State};
 use serde::Serialize;
 
 use crate::Refusal;
-use crate::workspace::Desk;
 use crate::solution::ClockTurn;
+use crate::workspace::Workspace;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -82,7 +82,7 @@ pub struct Puzzle {
     example: Option<Vec<u16>>,
 }
 
-impl Desk {
+impl Workspace {
     pub fn describe(&self) -> Result<Puzzle, Refusal> {
         let definition = self.solver.definition();
         let positions = definition.positions().to_vec();
@@ -97,12 +97,12 @@ impl Desk {
         };
         let zeros = State::from_iter(positions.iter().map(|_| 0));
         let has_own_words = matches!(look, dials::Look::Cubes | dials::Look::Compass);
-        let moves = definition.move_names().iter().enumerate().map(|(of_move, name)| {
-            let step = definition.make(&zeros, Play { of_move, times: 1 }).ok();
+        let moves = definition.move_names().iter().enumerate().map(|(move_index, name)| {
+            let step = definition.make(&zeros, Play { move_index, times: 1 }).ok();
             MoveView {
                 turn: step.as_ref().and_then(|step| step.turn).map(ClockTurn::from),
                 label: step.filter(|_| has_own_words).map_or_else(|| name.clone(), |step| step.sentence),
-                dials: definition.turned_by(of_move).collect(),
+                dials: definition.turned_by(move_index).collect(),
             }
         });
         let resizable = definition.grid().filter(|_| definition.has_presses() && self.file.is_none());

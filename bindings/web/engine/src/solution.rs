@@ -4,7 +4,7 @@ use puztab::dials::{self, Play, State, Turn, Typed};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
-use crate::workspace::Desk;
+use crate::workspace::Workspace;
 
 /// A [`Play`], as the page has it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Move {
 
 impl From<Move> for Play {
     fn from(Move { index, times }: Move) -> Self {
-        Self { of_move: index, times }
+        Self { move_index: index, times }
     }
 }
 
@@ -52,7 +52,7 @@ pub struct Step {
 
 impl From<dials::Step> for Step {
     fn from(dials::Step { play, word, sentence, after, turn, .. }: dials::Step) -> Self {
-        let made = Move { index: play.of_move, times: play.times };
+        let made = Move { index: play.move_index, times: play.times };
         Self { made, word, sentence, after: after.to_vec(), turn: turn.map(ClockTurn::from) }
     }
 }
@@ -83,7 +83,7 @@ struct Witness {
     weights: Vec<u32>,
 }
 
-impl Desk {
+impl Workspace {
     pub fn solve(&mut self, state: &State) -> Result<Solved, Refusal> {
         let typed = Typed::from(state.clone());
         let report = self.solver.report_on(&typed)?;

@@ -16,7 +16,7 @@ pub enum Source {
     Draft { draft: Box<Draft> },
 }
 
-pub struct Desk {
+pub struct Workspace {
     source: Source,
     /// The definition, unless it is built in.
     pub file: Option<String>,
@@ -40,14 +40,14 @@ pub struct Read {
     note: Option<String>,
 }
 
-impl Desk {
+impl Workspace {
     /// The desk for `source`: the last one, if that was for the same.
     pub fn of(last: &mut Option<Self>, source: Source) -> Result<&mut Self, Refusal> {
-        let desk = match last.take().filter(|desk| desk.source == source) {
-            Some(desk) => desk,
+        let workspace = match last.take().filter(|workspace| workspace.source == source) {
+            Some(workspace) => workspace,
             None => Self::new(source)?,
         };
-        Ok(last.insert(desk))
+        Ok(last.insert(workspace))
     }
 
     fn new(source: Source) -> Result<Self, Refusal> {

@@ -12,7 +12,7 @@ use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
 use crate::common::{decode, puzzle};
-use crate::family::dials::{Posed, States, no_rows};
+use crate::family::dials::{SizedState, States, no_rows};
 use crate::output::{Content, Csv};
 use crate::query::{Flags, Single};
 
@@ -36,9 +36,9 @@ Examples:
 
 // The flags that say what a dial puzzle is, and how its states are written.
 #[derive(Args, Default, PartialEq)]
-pub struct Dialect {
+pub struct PuzzleFlags {
     #[command(flatten)]
-    pub variant: puzzle::Variant,
+    pub rules: puzzle::RuleFlags,
     /// Clocks are in quarter turns, 0 to 3
     #[arg(long, conflicts_with = "hours", help_heading = "Input")]
     quarters: bool,
@@ -47,26 +47,26 @@ pub struct Dialect {
     hours: bool,
 }
 
-impl Dialect {
+impl PuzzleFlags {
     fn notation(&self) -> Option<Notation> {
         self.hours.then_some(Notation::Hours).or(self.quarters.then_some(Notation::Quarters))
     }
 
     /// The puzzle, for a command that has no state.
     pub fn load(&self, puzzle: &str) -> Result<States, Failure> {
-        Ok(States::new(self.variant.definition(puzzle, None, self.notation())?, self.notation())?)
+        Ok(States::new(self.rules.definition(puzzle, None, self.notation())?, self.notation())?)
     }
 
     /// The puzzle, for a command that has states. `state` is the single one as typed, if that is at hand.
     pub fn load_for(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
-        Ok(match self.variant.has_auto_size() {
-            true => States::of_any_size(self.variant.without_size(puzzle, self.notation())?),
-            false => States::new(self.variant.definition(puzzle, state, self.notation())?, self.notation()),
+        Ok(match self.rules.has_auto_size() {
+            true => States::of_any_size(self.rules.without_size(puzzle, self.notation())?),
+            false => States::new(self.rules.definition(puzzle, state, self.notation())?, self.notation()),
         }?)
     }
 
     /// The single state whose `text` has come from these `arguments`.
-    pub fn read(&self, states: &States, text: &str, arguments: &[String]) -> Result<Posed, Failure> {
+    pub fn read(&self, states: &States, text: &str, arguments: &[String]) -> Result<SizedState, Failure> {
         let board = states.own_board(|| match states.text.grid_in(text)? {
             None if is_on_stdin(arguments) => size_of_one_line(&states.text, text),
             size => size.ok_or_else(no_rows),
@@ -78,7 +78,7 @@ impl Dialect {
         };
         let typed = Notation::or_quarters(self.notation(), read, puzzle::tell_of_quarters)?;
         typed.note.iter().for_each(note);
-        Ok(Posed { typed, board })
+        Ok(SizedState { typed, board })
     }
 }
 
@@ -114,7 +114,7 @@ struct Query {
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
     #[command(flatten)]
-    dialect: Dialect,
+    puzzle_flags: PuzzleFlags,
     #[command(flatten)]
     flags: Flags,
     /// Give the answer as how often each move is played, and grade that form
@@ -185,10 +185,11 @@ impl Query {
         let early = (self.flags.batch.is_none() && puzzle == puzzle::CUSTOM)
             .then(|| typed_state(&self.state))
             .transpose()?;
-        let mut states = self.dialect.load_for(puzzle, early.as_deref())?;
+        let mut states = self.puzzle_flags.load_for(puzzle, early.as_deref())?;
         states.script = self.script(&states.definition)?;
-        let read =
-            || self.dialect.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?, &self.state);
+        let read = || {
+            self.puzzle_flags.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?, &self.state)
+        };
         self.flags.run(settings, &states, puzzle::file(puzzle), Single { arguments: &self.state, read })
     }
 }

@@ -5,7 +5,7 @@ use puztab::Status;
 use puztab::dials::Explanation;
 use serde::Serialize;
 
-use super::dials::{Dialect, typed_state};
+use super::dials::{PuzzleFlags, typed_state};
 use super::subject::with_progress;
 use crate::Settings;
 
@@ -24,7 +24,7 @@ pub struct Explain {
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
     #[command(flatten)]
-    dialect: Dialect,
+    puzzle_flags: PuzzleFlags,
 }
 
 impl Explain {
@@ -36,13 +36,13 @@ impl Explain {
         }
         let typed = (!self.state.is_empty()).then(|| typed_state(&self.state)).transpose()?;
         let states = match &typed {
-            Some(text) => self.dialect.load_for(&self.puzzle, Some(text)),
-            None => self.dialect.load(&self.puzzle),
+            Some(text) => self.puzzle_flags.load_for(&self.puzzle, Some(text)),
+            None => self.puzzle_flags.load(&self.puzzle),
         }?;
-        let posed = typed.map(|text| self.dialect.read(&states, &text, &self.state)).transpose()?;
-        let board = posed.as_ref().and_then(|posed| posed.board.as_deref()).unwrap_or(&states);
+        let sized = typed.map(|text| self.puzzle_flags.read(&states, &text, &self.state)).transpose()?;
+        let board = sized.as_ref().and_then(|sized| sized.board.as_deref()).unwrap_or(&states);
         let explanation = with_progress(board, &settings.tables, |solvers| {
-            solvers.current.explain(posed.as_ref().map(|posed| &posed.typed.state))
+            solvers.current.explain(sized.as_ref().map(|sized| &sized.typed.state))
         })?;
         settings.format.print(&explanation)?;
         Ok(if explanation.status == Status::Solved { Exit::Answered } else { Exit::NoAnswer })

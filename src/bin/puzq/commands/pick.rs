@@ -13,7 +13,7 @@ use crate::Settings;
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle;
-use crate::family::Surveyed;
+use crate::family::Surveyable;
 use crate::output::{Content, Csv};
 use crate::sheet::Sheet;
 
@@ -107,7 +107,7 @@ impl Pick {
     }
 
     /// The note on what has run short, if anything has.
-    fn shortfall<F: Surveyed>(&self, picked: &[Picked<F::Drawn>]) -> Option<String> {
+    fn shortfall<F: Surveyable>(&self, picked: &[Picked<F::Drawn>]) -> Option<String> {
         let distinct = if self.distinct { "distinct " } else { "" };
         let (found, cure) = match self.length.clone() {
             Some(lengths) => {
@@ -128,7 +128,7 @@ impl Pick {
         ))
     }
 
-    fn short_lengths<F: Surveyed>(
+    fn short_lengths<F: Surveyable>(
         &self,
         lengths: RangeInclusive<u64>,
         picked: &[Picked<F::Drawn>],
@@ -151,7 +151,7 @@ impl Survey for Pick {
         self.wca
     }
 
-    fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
+    fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
         let inputs = [puzzle::file(&self.subject.puzzle)];
         let file =
             self.sheet.clone().map(|path| settings.output_file("--sheet", path, inputs)).transpose()?;
@@ -168,11 +168,11 @@ impl Survey for Pick {
         })?;
         let shortfall = self.shortfall::<F>(&picked);
         if !sheet.is_some_and(|sheet| sheet.file.is_stdout()) {
-            let pose = |Picked { length, puzzle, .. }| {
+            let row_of = |Picked { length, puzzle, .. }| {
                 let length = (!self.impossible).then_some(length);
-                Ok(Pose { length, scramble: family.scramble(&puzzle)?, puzzle: puzzle.into() })
+                Ok(PickedRow { length, scramble: family.scramble(&puzzle)?, puzzle: puzzle.into() })
             };
-            let picked = picked.into_iter().map(pose).collect::<Result<_, Failure>>()?;
+            let picked = picked.into_iter().map(row_of).collect::<Result<_, Failure>>()?;
             settings.format.print(&Picks { family, picked, has_scrambles: self.wca })?;
         }
         shortfall.iter().for_each(note);
@@ -180,13 +180,13 @@ impl Survey for Pick {
     }
 }
 
-struct Picks<'a, F: Surveyed> {
+struct Picks<'a, F: Surveyable> {
     family: &'a F,
-    picked: Vec<Pose<F::Puzzle>>,
+    picked: Vec<PickedRow<F::Puzzle>>,
     has_scrambles: bool,
 }
 
-struct Pose<P> {
+struct PickedRow<P> {
     /// An impossible puzzle has none.
     length: Option<u64>,
     puzzle: P,
@@ -204,9 +204,9 @@ struct Fields<'a, Q> {
     scramble: Option<&'a str>,
 }
 
-impl<F: Surveyed> Content for Picks<'_, F> {
+impl<F: Surveyable> Content for Picks<'_, F> {
     fn words(&self, out: &mut Vec<u8>) {
-        for Pose { puzzle, scramble, .. } in &self.picked {
+        for PickedRow { puzzle, scramble, .. } in &self.picked {
             out.extend(scramble.clone().unwrap_or_else(|| self.family.row(puzzle)).bytes());
             out.push(b'\n');
         }

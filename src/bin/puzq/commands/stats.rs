@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::subject::{Subject, Survey, parse_count, with_progress};
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
-use crate::family::{Sample, Surveyed};
+use crate::family::{Sample, Surveyable};
 use crate::output::{Content, Csv};
 
 pub const EXAMPLES: &str = "\
@@ -38,19 +38,19 @@ impl Stats {
 }
 
 impl Survey for Stats {
-    fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
+    fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
         let sample = self.sample.map(|count| Sample { count, seed: self.seed.unwrap_or(0) });
         let stats = with_progress(family, &settings.tables, |solver| family.stats(solver, sample))?;
         settings.format.print(&Figures { family, stats }).map(|()| Exit::Answered)
     }
 }
 
-struct Figures<'a, F: Surveyed> {
+struct Figures<'a, F: Surveyable> {
     family: &'a F,
     stats: Distribution<F::Drawn>,
 }
 
-impl<F: Surveyed> Content for Figures<'_, F> {
+impl<F: Surveyable> Content for Figures<'_, F> {
     fn words(&self, out: &mut Vec<u8>) {
         let Self { family, stats } = self;
         let solvable = counted(stats.total(), "solvable puzzle");

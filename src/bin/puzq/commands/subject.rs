@@ -4,12 +4,12 @@ use clap::Args;
 use puztab::Tables;
 use puztab::dials::Script;
 
-use super::dials::Dialect;
+use super::dials::PuzzleFlags;
 use crate::Settings;
 use crate::common::bar::Bar;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::HOURGLASS;
-use crate::family::Surveyed;
+use crate::family::Surveyable;
 use crate::family::hourglass::Riddles;
 use crate::output::tell_fallback;
 
@@ -26,7 +26,7 @@ pub struct Subject {
     #[arg(long, value_name = "N", help_heading = "Rules")]
     max: Option<u64>,
     #[command(flatten)]
-    dialect: Dialect,
+    puzzle_flags: PuzzleFlags,
 }
 
 /// A command that works on all puzzles of any family.
@@ -35,13 +35,13 @@ pub trait Survey {
     fn has_scrambles(&self) -> bool {
         false
     }
-    fn run_on<F: Surveyed>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure>;
+    fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure>;
 }
 
 impl Subject {
     pub fn run(&self, survey: &impl Survey, settings: &Settings) -> Result<Exit, Failure> {
         match (self.puzzle == HOURGLASS, self.max) {
-            (true, _) if self.dialect.variant != Default::default() => {
+            (true, _) if self.puzzle_flags.rules != Default::default() => {
                 Err(Failure::input("--goal, --grid and the like are for dial puzzles, not hourglass"))
             }
             (true, _) if survey.has_scrambles() => {
@@ -53,7 +53,7 @@ impl Subject {
                 Err(Failure::input("--max is for hourglass; a dial puzzle has all its states counted"))
             }
             (false, None) => {
-                let mut states = self.dialect.load(&self.puzzle)?;
+                let mut states = self.puzzle_flags.load(&self.puzzle)?;
                 if survey.has_scrambles() {
                     Script::Wca
                         .check_suits(&states.definition)
@@ -67,7 +67,7 @@ impl Subject {
 }
 
 /// Gives `job` a solver, whose progress is shown until the job is done.
-pub fn with_progress<F: Surveyed, T, E: Into<Failure>>(
+pub fn with_progress<F: Surveyable, T, E: Into<Failure>>(
     family: &F,
     tables: &Tables,
     job: impl FnOnce(&mut F::Solver) -> Result<T, E>,

@@ -1,5 +1,5 @@
 //! The two families of puzzles, as far as the commands must tell them apart. Each also brings its
-//! [`Shape`], which is how its puzzles are typed.
+//! [`RowFormat`], which is how its puzzles are typed.
 
 pub mod dials;
 pub mod hourglass;
@@ -9,11 +9,11 @@ use puztab::{Attempt, Distribution, Draw, Error, Picked, Report, Tables};
 use serde::Serialize;
 
 use crate::common::bar::Bar;
-use crate::input::Shape;
+use crate::input::RowFormat;
 use crate::output::Csv;
 
 /// How a family's puzzles are asked, and put in a table. The library's [`Report`] does the rest.
-pub trait Family: Shape {
+pub trait Family: RowFormat {
     type Solver: Send + Sync;
     type Report<'a>: Report;
     const SOLUTION_COLUMNS: &[&str];
@@ -61,7 +61,7 @@ pub struct Sample {
 }
 
 /// What `stats` and `pick` need of a family besides.
-pub trait Surveyed: Family {
+pub trait Surveyable: Family {
     /// A puzzle as the library gives it.
     type Drawn: Clone + Into<Self::Puzzle>;
     /// What a length counts.

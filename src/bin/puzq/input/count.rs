@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use puztab::text::before_comment;
 
 use super::opening::Line;
-use super::{LineKind, Schema, Shape, Source, cells};
+use super::{LineKind, RowFormat, Schema, Source, cells};
 use crate::common::failure::Failure;
 
 /// A longer number is no count, but a state that has lost its leading zeros.
@@ -21,7 +21,7 @@ pub struct Count {
 
 impl Count {
     /// The count that a line could be.
-    pub fn in_line<S: Shape>(line: &Line, shape: &S) -> Option<Self> {
+    pub fn in_line<S: RowFormat>(line: &Line, shape: &S) -> Option<Self> {
         let bare = before_comment(&line.text);
         let [cell] = &cells::filled(bare)[..] else { return None };
         let is_plain = cell.len() <= MOST_DIGITS && !cell.starts_with(['0', '+']);
@@ -31,7 +31,7 @@ impl Count {
     }
 
     /// Whether it is a count, and not a grid's row, given the `next` line.
-    pub fn holds_above<S: Shape>(
+    pub fn holds_above<S: RowFormat>(
         self,
         next: &str,
         schema: &Schema<S>,

@@ -1,7 +1,7 @@
 //! Grids written over several lines, as judges write them. A grid ends with its last row, so blank
 //! lines between grids are optional.
 
-use super::{LineKind, Shape};
+use super::{LineKind, RowFormat};
 use crate::common::failure::Failure;
 
 /// A puzzle or a failure, and the line that it starts on.
@@ -28,7 +28,7 @@ impl GridLines {
     }
 
     /// Takes a line with no header over it, and gives what that completes.
-    pub fn take<S: Shape>(&mut self, line: u64, text: &str, shape: &mut S) -> Vec<Found<S::Puzzle>> {
+    pub fn take<S: RowFormat>(&mut self, line: u64, text: &str, shape: &mut S) -> Vec<Found<S::Puzzle>> {
         let kind = shape.kind_of(text, self.rows);
         let is_row = matches!(kind, LineKind::GridRow { .. });
         let belongs_to_another = kind == LineKind::Puzzle || (self.is_reported && !is_row);
@@ -49,7 +49,7 @@ impl GridLines {
         if self.rows == shape.height() { self.close(shape).into_iter().collect() } else { Vec::new() }
     }
 
-    pub fn close<S: Shape>(&mut self, shape: &mut S) -> Option<Found<S::Puzzle>> {
+    pub fn close<S: RowFormat>(&mut self, shape: &mut S) -> Option<Found<S::Puzzle>> {
         let grid = Some(std::mem::take(self)).filter(|grid| grid.is_open() && !grid.is_reported)?;
         let puzzle = match grid.is_ragged {
             true => Err(Failure::input("the lines of this grid do not all have one value for each column")),

@@ -7,7 +7,7 @@ use puztab::text::counted;
 use smallvec::SmallVec;
 
 use super::cells::{self, Cells, Separator};
-use super::{Columns, Extras, Kept, Match, Shape};
+use super::{Columns, Extras, Kept, Match, RowFormat};
 use crate::common::failure::Failure;
 use crate::output::csv::unguard;
 
@@ -59,7 +59,7 @@ fn has_one_name(names: &[String]) -> bool {
 
 impl Header {
     /// The header that a line is, if it names every column of the puzzle.
-    pub fn recognise(line: &str, shape: &impl Shape) -> Result<Option<Self>, Failure> {
+    pub fn recognise(line: &str, shape: &impl RowFormat) -> Result<Option<Self>, Failure> {
         // Spaces come last, since a name may have some.
         let likeliest = Some(Separator::of(line)).filter(|&separator| separator != Separator::Spaces);
         for separator in likeliest.into_iter().chain(Separator::ALL) {
@@ -122,7 +122,7 @@ impl Header {
     }
 
     /// Whether its rows are what rows with no header would be.
-    pub fn is_in_order(&self, shape: &impl Shape) -> bool {
+    pub fn is_in_order(&self, shape: &impl RowFormat) -> bool {
         self.values.iter().copied().eq(0..self.width) && self.width == shape.width()
     }
 
@@ -184,7 +184,7 @@ impl Header {
         })
     }
 
-    pub fn read<S: Shape>(&self, cells: &Cells, shape: &mut S) -> Result<S::Puzzle, Failure> {
+    pub fn read<S: RowFormat>(&self, cells: &Cells, shape: &mut S) -> Result<S::Puzzle, Failure> {
         let ends_with_answer = self.extras.answer == Some(self.width - 1);
         if self.overflows(cells)
             || (self.separator == Separator::Spaces
@@ -226,7 +226,7 @@ pub fn is_wording(line: &str) -> bool {
 
 /// Whether a heading that is no known header stands over the columns of `row`, which are then
 /// read in order. It is an error if the heading says that they are in some other order.
-pub fn heads_columns<S: Shape>(heading: &str, row: &str, shape: &S) -> Result<bool, Failure> {
+pub fn heads_columns<S: RowFormat>(heading: &str, row: &str, shape: &S) -> Result<bool, Failure> {
     let width = cells::filled(heading).len();
     let cells = Cells::split(heading, Separator::of(heading));
     let Some((names, extras)) =

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Number;
 use serde_json::value::RawValue;
 
-use super::{Extras, Shape};
+use super::{Extras, RowFormat};
 use crate::common::failure::Failure;
 
 pub const EXTRA_KEYS: [&str; 3] = ["id", "name", "answer"];
@@ -49,7 +49,7 @@ pub fn is_object(line: &str) -> bool {
 }
 
 /// Whether a file's first line begins one JSON value that holds its rows, or a row that is spread over lines.
-pub fn opens_a_document(line: &str, shape: &impl Shape) -> bool {
+pub fn opens_a_document(line: &str, shape: &impl RowFormat) -> bool {
     let line = line.trim();
     let holds_puzzles = || {
         let items: Vec<&RawValue> = serde_json::from_str(line).unwrap_or_default();

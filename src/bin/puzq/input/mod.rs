@@ -1,5 +1,5 @@
 //! Reads batches as people type and save them. Bytes become [`lines`], and [`rows`] turns those into
-//! puzzles with the help of a family's [`Shape`]. What a row means depends on the bytes alone.
+//! puzzles with the help of a family's [`RowFormat`]. What a row means depends on the bytes alone.
 
 mod answers;
 pub mod cells;
@@ -44,7 +44,7 @@ pub enum Match {
 }
 
 /// How one family's puzzles are written.
-pub trait Shape: Clone + Send + Sync {
+pub trait RowFormat: Clone + Send + Sync {
     type Puzzle: Clone;
     /// The names of the columns that a header needs, for messages.
     const COLUMN_NAMES: &str;
@@ -66,12 +66,12 @@ pub trait Shape: Clone + Send + Sync {
     fn read_json(&mut self, line: &str) -> Result<Self::Puzzle, Failure>;
 
     /// What a puzzle's writer should hear, if it could have been meant another way.
-    fn doubt(_puzzle: &Self::Puzzle) -> Option<&str> {
+    fn note_on(_puzzle: &Self::Puzzle) -> Option<&str> {
         None
     }
 
     /// The keys of an object that ask for other rules than the command's, and are not heeded.
-    fn unheeded_keys(&self, _line: &str, _puzzle: Option<&Self::Puzzle>) -> Vec<&'static str> {
+    fn ignored_keys(&self, _line: &str, _puzzle: Option<&Self::Puzzle>) -> Vec<&'static str> {
         Vec::new()
     }
 

@@ -2,7 +2,7 @@
 
 use puztab::text::{listed, quoted};
 
-use super::Shape;
+use super::RowFormat;
 use super::count::Count;
 use super::header::Header;
 
@@ -31,7 +31,7 @@ pub struct Opening {
 
 impl Opening {
     /// One note on all that is not read as it might have been meant, these `columns` included.
-    pub fn note<S: Shape>(&self, columns: &[String]) -> Option<String> {
+    pub fn note<S: RowFormat>(&self, columns: &[String]) -> Option<String> {
         let title = |line: &Line| {
             format!("{} (line {})", quoted(line.text.trim_end_matches([',', ';', '\t'])), line.number)
         };

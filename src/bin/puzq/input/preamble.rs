@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::count::Count;
 use super::header::{Header, heads_columns, is_wording, words};
 use super::opening::{Line, Opening};
-use super::{LineKind, Schema, Shape, Source};
+use super::{LineKind, RowFormat, Schema, Source};
 use crate::common::failure::Failure;
 
 /// The most lines that may stand above a header.
@@ -23,7 +23,7 @@ pub struct Preamble {
 }
 
 /// What a line could be, taken by itself.
-struct Looks {
+struct LineGuess {
     is_puzzle: bool,
     starts_grid: bool,
     /// Whether it has as many numbers as a grid's row, be they sound or not.
@@ -32,8 +32,8 @@ struct Looks {
     is_try: bool,
 }
 
-impl Looks {
-    fn of(line: &Line, shape: &impl Shape) -> Self {
+impl LineGuess {
+    fn of(line: &Line, shape: &impl RowFormat) -> Self {
         let bare = shape.before_comment(&line.text);
         let kind = shape.kind_of(bare, 0);
         Self {
@@ -61,7 +61,7 @@ fn is_mostly_numbers(line: &str) -> bool {
 }
 
 /// The same for a line in a puzzle's own symbols.
-fn is_mostly_symbols(line: &str, shape: &impl Shape) -> bool {
+fn is_mostly_symbols(line: &str, shape: &impl RowFormat) -> bool {
     let marks = || line.char_indices().filter(|(_, c)| !c.is_whitespace() && !",;/|".contains(*c));
     2 * marks().filter(|&(at, c)| shape.begins_with_symbol(&line[at..at + c.len_utf8()])).count()
         > marks().count()
@@ -72,7 +72,7 @@ impl Preamble {
         Self { source, awaits_header: false, held: Vec::new(), count: None, commented: None }
     }
     /// Takes a comment, and gives the opening if it is really a header whose first column is called `#`.
-    pub fn take_comment(&mut self, text: &str, shape: &impl Shape) -> Option<Opening> {
+    pub fn take_comment(&mut self, text: &str, shape: &impl RowFormat) -> Option<Opening> {
         // A grid ends at such a line, so what stands above it is no first row.
         self.count.iter_mut().for_each(|count| count.fits_a_row = false);
         let rest = text.trim_start_matches([' ', '"']).strip_prefix('#')?;
@@ -89,9 +89,9 @@ impl Preamble {
     }
 
     /// Takes any other line, and gives the opening if that ends it.
-    pub fn take<S: Shape>(&mut self, line: Line, schema: &Schema<S>) -> Result<Option<Opening>, Failure> {
+    pub fn take<S: RowFormat>(&mut self, line: Line, schema: &Schema<S>) -> Result<Option<Opening>, Failure> {
         let shape = &schema.shape;
-        let looks = Looks::of(&line, shape);
+        let looks = LineGuess::of(&line, shape);
         // Symbols may be the very letters that name columns, so a line that reads as a row is one.
         if !looks.is_row()
             && let Some(header) = self.header_in(&line, shape)?
@@ -117,10 +117,10 @@ impl Preamble {
     }
 
     /// Whether a line that is no header is to be answered, and not held as a possible title.
-    fn is_first_row<S: Shape>(
+    fn is_first_row<S: RowFormat>(
         &mut self,
         line: &Line,
-        looks: &Looks,
+        looks: &LineGuess,
         schema: &Schema<S>,
     ) -> Result<bool, Failure> {
         if looks.is_row() || self.awaits_header {
@@ -135,7 +135,7 @@ impl Preamble {
     }
 
     /// Whether a file has a header before its first sound row.
-    fn header_comes_below<S: Shape>(&self, line: &Line, schema: &Schema<S>) -> Result<bool, Failure> {
+    fn header_comes_below<S: RowFormat>(&self, line: &Line, schema: &Schema<S>) -> Result<bool, Failure> {
         let mut trial = Self { awaits_header: true, ..Self::new(Source::Stream) };
         let mut comes = false;
         self.source.look_below(line.number, |text| {
@@ -150,7 +150,12 @@ impl Preamble {
         Ok(comes)
     }
 
-    fn commented_header_over(&mut self, line: &Line, looks: &Looks, shape: &impl Shape) -> Option<Header> {
+    fn commented_header_over(
+        &mut self,
+        line: &Line,
+        looks: &LineGuess,
+        shape: &impl RowFormat,
+    ) -> Option<Header> {
         self.commented.take_if(|header| {
             // A row that is sound with no header must not be read with another number of values.
             let keeps_meaning = !looks.is_puzzle || header.columns().values == shape.width();
@@ -159,7 +164,7 @@ impl Preamble {
     }
 
     /// No header came. Lines of words alone above the first row are titles; the rest are rows.
-    pub fn end(&mut self, first_row: Option<&str>, shape: &impl Shape) -> Result<Opening, Failure> {
+    pub fn end(&mut self, first_row: Option<&str>, shape: &impl RowFormat) -> Result<Opening, Failure> {
         let mut titles = std::mem::take(&mut self.held);
         let first_try = titles.iter().position(|line| !is_wording(&line.text));
         // With no row at all, nothing is a title, and each line gets its error.
@@ -174,7 +179,7 @@ impl Preamble {
         Ok(Opening { rows, titles, unknown_header, row_follows: first_row.is_some(), ..Opening::default() })
     }
 
-    fn header_in(&mut self, line: &Line, shape: &impl Shape) -> Result<Option<Header>, Failure> {
+    fn header_in(&mut self, line: &Line, shape: &impl RowFormat) -> Result<Option<Header>, Failure> {
         let recognise =
             |text: &str| Header::recognise(text, shape).map_err(|failure| failure.at_line(line.number));
         // A header's own cell may have a line break in it.
@@ -188,7 +193,7 @@ impl Preamble {
     }
 
     /// Above a header, only a line in a row's form is a failed puzzle and not a title.
-    fn under(&mut self, header: Header, shape: &impl Shape) -> Opening {
+    fn under(&mut self, header: Header, shape: &impl RowFormat) -> Opening {
         let is_row = |line: &Line| shape.has_row_form(shape.before_comment(&line.text));
         let (rows, titles) = std::mem::take(&mut self.held).into_iter().partition(is_row);
         Opening { rows, titles, header: Some(header), ..Opening::default() }

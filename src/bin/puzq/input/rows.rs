@@ -12,7 +12,8 @@ use super::lines::LONGEST_LINE;
 use super::opening::{Line, Opening};
 use super::preamble::Preamble;
 use super::{
-    Columns, Extras, Keeping, Kept, KeptNames, LineKind, Row, Schema, Shape, Source, cells, json, take_line,
+    Columns, Extras, Keeping, Kept, KeptNames, LineKind, Row, RowFormat, Schema, Source, cells, json,
+    take_line,
 };
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
@@ -29,7 +30,7 @@ pub struct Place {
     schemas: u64,
 }
 
-pub struct Rows<S: Shape> {
+pub struct Rows<S: RowFormat> {
     pub schema: Schema<S>,
     place: Place,
     ready: VecDeque<Row<S::Puzzle>>,
@@ -50,7 +51,7 @@ pub struct Rows<S: Shape> {
     last_guess: u64,
 }
 
-impl<S: Shape> Rows<S> {
+impl<S: RowFormat> Rows<S> {
     pub fn new(shape: S, source: Source, keeping: Keeping) -> Self {
         Self {
             schema: Schema::new(shape, keeping),
@@ -150,10 +151,10 @@ impl<S: Shape> Rows<S> {
             extras.is_guessed =
                 named.chain(extras.kept.iter().flat_map(Kept::cells)).any(|cell| !cell.is_ascii());
         }
-        if let Some(doubt) = puzzle.as_ref().ok().and_then(S::doubt)
+        if let Some(note_on) = puzzle.as_ref().ok().and_then(S::note_on)
             && !std::mem::replace(&mut self.schema.is_doubt_told, true)
         {
-            self.notes.push(format!("line {line}: {doubt}"));
+            self.notes.push(format!("line {line}: {note_on}"));
         }
         self.rows += 1;
         self.ready.push_back(self.schema.row(line, puzzle, extras));
@@ -298,7 +299,7 @@ format!("line {number} has the key {}, which the first row lacks, so CSV has no 
             Err(failure) => return self.emit(number, Err(failure), None),
         };
         let puzzle = self.schema.shape.read_json(text);
-        for key in self.schema.shape.unheeded_keys(text, puzzle.as_ref().ok()) {
+        for key in self.schema.shape.ignored_keys(text, puzzle.as_ref().ok()) {
             self.note_on_key(key, || {
 format!("line {number} has another \"{key}\" than the command; every row is answered for the command's")
 });
@@ -356,7 +357,7 @@ format!("line {number} has another \"{key}\" than the command; every row is answ
 }
 
 /// Symbols may be the very letters that name columns, and then a line of them is a row.
-fn may_be_header(line: &str, shape: &impl Shape) -> bool {
+fn may_be_header(line: &str, shape: &impl RowFormat) -> bool {
     let is_row = || {
         shape.kind_of(line, 0) == LineKind::GridRow { fits: true } || shape.clone().read_text(line).is_ok()
     };

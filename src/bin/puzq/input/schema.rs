@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::cells::{Cells, Separator};
 use super::header::Header;
 use super::lines::LONGEST_LINE;
-use super::{Keeping, Kept, KeptNames, LineKind, Shape, json, take_line};
+use super::{Keeping, Kept, KeptNames, LineKind, RowFormat, json, take_line};
 use crate::common::failure::Failure;
 
 /// The columns that a row stands under.
@@ -80,7 +80,7 @@ pub struct Schema<S> {
     pub is_doubt_told: bool,
 }
 
-impl<S: Shape> Schema<S> {
+impl<S: RowFormat> Schema<S> {
     pub fn new(shape: S, keeping: Keeping) -> Self {
         Self {
             keeping,
@@ -166,7 +166,7 @@ impl<S: Shape> Schema<S> {
             }
             None => return None,
         };
-        (self.is_doubt_told || S::doubt(&puzzle).is_none()).then(|| self.row(line, Ok(puzzle), extras))
+        (self.is_doubt_told || S::note_on(&puzzle).is_none()).then(|| self.row(line, Ok(puzzle), extras))
     }
 
     /// Whether a line is blank, a comment, or the rule under a Markdown header.

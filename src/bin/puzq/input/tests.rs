@@ -8,16 +8,16 @@ use puztab::dials::Definition;
 
 use super::*;
 use crate::common::decode;
-use crate::family::dials::{Posed, States};
+use crate::family::dials::{SizedState, States};
 use crate::family::hourglass::Riddles;
 
-impl PartialEq for Posed {
+impl PartialEq for SizedState {
     fn eq(&self, other: &Self) -> bool {
         self.typed == other.typed
     }
 }
 
-impl std::fmt::Debug for Posed {
+impl std::fmt::Debug for SizedState {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.typed.fmt(f)
     }
@@ -34,7 +34,11 @@ impl Read for Trickle {
 }
 
 /// The rows that a file gives when it arrives a few bytes at a time, and how the reading ends.
-fn rows<S: Shape>(shape: S, bytes: &[u8], at_a_time: usize) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
+fn rows<S: RowFormat>(
+    shape: S,
+    bytes: &[u8],
+    at_a_time: usize,
+) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
     let stream = decode::ascii_compatible(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)).unwrap();
     let mut input = Lines::new(stream);
     let mut rows = Rows::new(shape, Source::Stream, Keeping::AsColumns);
@@ -50,7 +54,11 @@ fn rows<S: Shape>(shape: S, bytes: &[u8], at_a_time: usize) -> (Vec<Row<S::Puzzl
     (std::iter::from_fn(|| rows.next_row()).collect(), end)
 }
 
-fn assert_steady<S: Shape<Puzzle: PartialEq + std::fmt::Debug>>(shape: &S, bytes: &[u8], at_a_time: usize) {
+fn assert_steady<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(
+    shape: &S,
+    bytes: &[u8],
+    at_a_time: usize,
+) {
     let whole = rows(shape.clone(), bytes, usize::MAX);
     assert!(whole.0.is_sorted_by(|earlier, later| earlier.line < later.line), "{whole:?}");
     assert_eq!(rows(shape.clone(), bytes, at_a_time), whole);
@@ -115,7 +123,7 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Whether the quick reader takes a line. If it does, the general one must read the same.
-fn reads_plain<S: Shape<Puzzle: PartialEq + std::fmt::Debug>>(mut shape: S, line: &str) -> bool {
+fn reads_plain<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(mut shape: S, line: &str) -> bool {
     let quick = shape.clone().read_plain(line.as_bytes());
     // The space keeps the general reader off its own quick path.
     quick.map(|quick| assert_eq!(shape.read_text(&format!(" {line}")), Ok(quick))).is_some()

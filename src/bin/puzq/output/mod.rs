@@ -64,8 +64,8 @@ pub fn tell_fallback(fallback: Option<puztab::Error>) {
     let Some(fallback) = fallback else { return };
     match fallback.remedies() {
         [Remedy::Build(_)] if !io::stderr().is_terminal() => {}
-        [Remedy::Build(recipe)] => {
-            note(format_args!("solved on the spot; {} makes this a lookup", command(recipe)))
+        [Remedy::Build(build_args)] => {
+            note(format_args!("solved on the spot; {} makes this a lookup", command(build_args)))
         }
         _ => tell(format_args!("warning: {}; solving on the spot", fallback.worded(as_flags))),
     }

@@ -10,10 +10,10 @@ use std::path::Path;
 use puztab::{Attempt, Report, Status, Tables};
 use rayon::prelude::*;
 
-use super::Outlet;
-use super::grading::{Grading, Rigour, echo, exit_for};
+use super::Output;
+use super::grading::{Grading, Strictness, echo, exit_for};
 use super::reply::{Heading, Reply};
-use super::worker::{Done, FLUSH_BYTES, Helper, PORTION_BYTES, Portion};
+use super::worker::{Chunk, Done, FLUSH_BYTES, PORTION_BYTES, Worker};
 use crate::common::console::{note, report, stdout_is_closed};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
@@ -28,7 +28,7 @@ const MOST_ON_A_SHEET: usize = 100_000;
 pub(super) fn run<F: Family>(
     path: &Path,
     tables: &Tables,
-    outlet: &Outlet,
+    output: &Output,
     family: &F,
     grading: &Grading,
     sheet: Option<Sheet<F::Puzzle>>,
@@ -39,7 +39,7 @@ pub(super) fn run<F: Family>(
         ));
     }
     let (source, mut input) = Source::open(path)?;
-    let mut batch = Batch::new(tables, outlet, family, source, grading.rigour);
+    let mut batch = Batch::new(tables, output, family, source, grading.strictness);
     batch.sheet = sheet;
     batch.answers = grading.check_file.as_deref().map(AnswerLines::open).transpose()?;
     while batch.is_wanted()
@@ -54,13 +54,13 @@ pub(super) fn run<F: Family>(
 }
 
 struct Batch<'a, F: Family> {
-    outlet: &'a Outlet,
+    output: &'a Output,
     /// As it is before any row has shown a notation.
     family: &'a F,
     solver: F::Solver,
-    helpers: Vec<Helper>,
+    workers: Vec<Worker>,
     rows: Rows<F>,
-    rigour: Rigour,
+    strictness: Strictness,
     /// The answers to grade, if they are in a file of their own. Their verdicts then decide the exit status.
     answers: Option<AnswerLines>,
     sheet: Option<Sheet<F::Puzzle>>,
@@ -74,17 +74,23 @@ struct Batch<'a, F: Family> {
 }
 
 impl<'a, F: Family> Batch<'a, F> {
-    fn new(tables: &Tables, outlet: &'a Outlet, family: &'a F, source: Source, rigour: Rigour) -> Self {
+    fn new(
+        tables: &Tables,
+        output: &'a Output,
+        family: &'a F,
+        source: Source,
+        strictness: Strictness,
+    ) -> Self {
         Self {
-            rigour,
+            strictness,
             answers: None,
             sheet: None,
             heading: Heading::default(),
-            outlet,
+            output,
             family,
             solver: family.solver(tables),
-            helpers: Vec::new(),
-            rows: Rows::new(family.clone(), source, outlet.keeping),
+            workers: Vec::new(),
+            rows: Rows::new(family.clone(), source, output.keeping),
             out: Vec::new(),
             columns: None,
             last_fault: None,
@@ -130,44 +136,44 @@ impl<'a, F: Family> Batch<'a, F> {
         }
         let can_share = lines.len() > 2 * PORTION_BYTES && self.needs_only_lookups();
         let shared = match self.rows.settled_place().filter(|_| can_share) {
-            Some(place) => self.share_out(&Portion::cut(lines, place, self.family.height()))?,
+            Some(place) => self.share_out(&Chunk::cut(lines, place, self.family.height()))?,
             None => self.feed(lines).map(|()| 0)?,
         };
         self.flush().map(|()| shared)
     }
 
     fn needs_only_lookups(&self) -> bool {
-        !self.outlet.has_pictures()
+        !self.output.has_pictures()
             && self.answers.is_none()
             && self.sheet.is_none()
             && !self.family.has_mixed_sizes()
     }
 
-    fn share_out(&mut self, portions: &[Portion]) -> Result<u64, Failure> {
-        let helper = || Helper { format: self.outlet.format, rigour: self.rigour, out: Vec::new() };
-        self.helpers.resize_with(self.helpers.len().max(portions.len()), helper);
+    fn share_out(&mut self, chunks: &[Chunk]) -> Result<u64, Failure> {
+        let worker = || Worker { format: self.output.format, strictness: self.strictness, out: Vec::new() };
+        self.workers.resize_with(self.workers.len().max(chunks.len()), worker);
         let mut schema = self.rows.schema.clone();
 
         let mut shared = 0;
         schema.shape = self.family.clone();
         let heading = Heading::new::<F>(&schema.columns);
         let done: Vec<Done<F>> = self
-            .helpers
+            .workers
             .par_iter_mut()
-            .zip(portions)
-            .map(|(helper, portion)| {
-                helper.look_up(portion, schema.clone(), F::for_lookups(&self.solver), &heading)
+            .zip(chunks)
+            .map(|(worker, chunk)| {
+                worker.look_up(chunk, schema.clone(), F::for_lookups(&self.solver), &heading)
             })
             .collect();
-        for (helper, (portion, done)) in portions.iter().zip(done).enumerate() {
+        for (worker, (chunk, done)) in chunks.iter().zip(done).enumerate() {
             // A helper's work counts only if nothing unusual came before its portion.
-            if done.rows == 0 || self.rows.settled_place() != Some(portion.place) {
-                self.feed(portion.lines)?;
+            if done.rows == 0 || self.rows.settled_place() != Some(chunk.place) {
+                self.feed(chunk.lines)?;
                 continue;
             }
             self.begin_columns(&schema.columns);
             self.flush()?;
-            (self.outlet.print)(&self.helpers[helper].out)?;
+            (self.output.print)(&self.workers[worker].out)?;
             self.rows.skip(done.rows, done.last_line, done.family);
             self.feed(done.rest)?;
             shared += done.rows;
@@ -191,7 +197,7 @@ impl<'a, F: Family> Batch<'a, F> {
         self.rows.take_notes().iter().for_each(note);
         while let Some(mut row) = self.rows.next_row() {
             let Some(answers) = &mut self.answers else {
-                self.answer(&row, row.attempt().map(|text| self.rigour.attempt(text)));
+                self.answer(&row, row.attempt().map(|text| self.strictness.attempt(text)));
                 continue;
             };
             let line = answers.next_answer()?;
@@ -199,7 +205,7 @@ impl<'a, F: Family> Batch<'a, F> {
             row.extras.get_or_insert_default().answer = line.as_deref().map(echo);
             self.answer(
                 &row,
-                Some(line.as_deref().map_or(Attempt::Missing, |text| self.rigour.attempt(text))),
+                Some(line.as_deref().map_or(Attempt::Missing, |text| self.strictness.attempt(text))),
             );
         }
         let read = read.and_then(|()| self.check_sheet());
@@ -221,7 +227,7 @@ impl<'a, F: Family> Batch<'a, F> {
     fn answer(&mut self, row: &Row<F::Puzzle>, attempt: Option<Attempt>) {
         self.begin_columns(&row.columns);
         let line = row.line.map_or(0, NonZeroU64::get);
-        let is_guessed = !self.outlet.format.is_for_people()
+        let is_guessed = !self.output.format.is_for_people()
             && row.extras.as_ref().is_some_and(|extras| extras.is_guessed);
         if is_guessed && !std::mem::replace(&mut self.told_of_guess, true) {
             note(format_args!(
@@ -245,7 +251,7 @@ impl<'a, F: Family> Batch<'a, F> {
             Ok(puzzle) => self.family.ask(&mut self.solver, puzzle, attempt).map_err(Failure::from),
             Err(failure) => Err(failure.clone()),
         };
-        self.outlet.format.append(
+        self.output.format.append(
             &Reply { family: self.family, heading: &self.heading, row, report: report.as_ref() },
             &mut self.out,
         );
@@ -254,26 +260,26 @@ impl<'a, F: Family> Batch<'a, F> {
             self.exit = self.exit.max(exit_for(&report));
         }
         if let Ok(puzzle) = &row.puzzle
-            && (self.sheet.is_some() || self.outlet.has_pictures())
+            && (self.sheet.is_some() || self.output.has_pictures())
         {
             self.family.check_can_be_drawn(puzzle)?;
             if let Some(sheet) = &mut self.sheet {
                 sheet.add(puzzle.clone(), row.label(), report.status() == Status::Solved);
             }
         }
-        self.outlet.add_pictures(&report, row.line, &mut self.out)
+        self.output.add_pictures(&report, row.line, &mut self.out)
     }
 
     fn begin_columns(&mut self, columns: &Columns) {
         if self.columns.as_ref() != Some(columns) {
             self.columns = Some(columns.clone());
             self.heading = Heading::new::<F>(columns);
-            self.outlet.format.append(&self.heading, &mut self.out);
+            self.output.format.append(&self.heading, &mut self.out);
         }
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        (self.outlet.print)(&self.out)?;
+        (self.output.print)(&self.out)?;
         self.out.clear();
         Ok(())
     }
@@ -291,12 +297,12 @@ mod tests {
 
     /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
     #[test]
-    fn helpers_take_the_usual_rows_with_or_without_a_header() {
+    fn workers_take_the_usual_rows_with_or_without_a_header() {
         let folder = tempfile::tempdir().unwrap();
         let tables = Tables::at(folder.path());
         tables.build(&Request::Hourglass(Range::new(9, 9).unwrap()), |_| {}).unwrap();
         let family = Riddles::default();
-        let outlet = Outlet {
+        let output = Output {
             format: Format::Text,
             keeping: Keeping::Nothing,
             show: false,
@@ -306,7 +312,7 @@ mod tests {
         for (header, row) in [("", "4 7 9\n"), ("id,x,y,z,notes\n", "a,4,7,9,\"one, two\"\n")] {
             let file = header.to_owned() + &row.repeat(20_000);
             assert!(
-                Batch::new(&tables, &outlet, &family, Source::Stream, Rigour { strict: false })
+                Batch::new(&tables, &output, &family, Source::Stream, Strictness { strict: false })
                     .take(file.as_bytes())
                     .unwrap()
                     > 18_000,
@@ -316,9 +322,9 @@ mod tests {
     }
 
     #[test]
-    fn helpers_take_grids_and_share_a_table_in_memory() {
+    fn workers_take_grids_and_share_a_table_in_memory() {
         let family = States::new(Definition::built_in("merlin").unwrap(), None).unwrap();
-        let outlet = Outlet {
+        let output = Output {
             format: Format::Text,
             keeping: Keeping::Nothing,
             show: false,
@@ -327,7 +333,7 @@ mod tests {
         };
         for grid in ["1 1 0\n0 1 0\n0 0 1\n", "110\r\n010\r\n001\r\n\r\n"] {
             let mut batch =
-                Batch::new(&Tables::none(), &outlet, &family, Source::Stream, Rigour { strict: false });
+                Batch::new(&Tables::none(), &output, &family, Source::Stream, Strictness { strict: false });
             let file = grid.repeat(20_000);
             let shared = [(); 2].map(|()| batch.take(file.as_bytes()).unwrap());
             assert_eq!(shared[1], 20_000, "{grid}");

@@ -10,13 +10,13 @@ use crate::common::decode::MOST_ATTEMPT_BYTES;
 use crate::common::failure::Exit;
 
 #[derive(Clone, Copy, Args)]
-pub struct Rigour {
+pub struct Strictness {
     /// Grade only a bare answer, in the words that puzq writes: for a judge
     #[arg(long, help_heading = "Grading")]
     pub strict: bool,
 }
 
-impl Rigour {
+impl Strictness {
     pub fn attempt(self, text: &str) -> Attempt<'_> {
         if self.strict { Attempt::Strict(text) } else { Attempt::Lenient(text) }
     }
@@ -32,7 +32,7 @@ pub struct Grading {
     #[arg(long, value_name = "FILE", conflicts_with = "check")]
     pub check_file: Option<PathBuf>,
     #[command(flatten)]
-    pub rigour: Rigour,
+    pub strictness: Strictness,
 }
 
 /// An attempt as it is written back: of an endless one, only the start.

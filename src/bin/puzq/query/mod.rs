@@ -47,7 +47,7 @@ pub struct Flags {
 }
 
 /// Where replies go, and in what format.
-struct Outlet {
+struct Output {
     format: Format,
     keeping: Keeping,
     show: bool,
@@ -55,7 +55,7 @@ struct Outlet {
     print: fn(&[u8]) -> Result<(), Failure>,
 }
 
-impl Outlet {
+impl Output {
     fn has_pictures(&self) -> bool {
         self.show || self.svg.is_some()
     }
@@ -131,7 +131,7 @@ impl Flags {
             [false, true] => |_: &[u8]| Ok(()),
             [false, false] => print,
         };
-        let outlet = Outlet {
+        let output = Output {
             format: settings.format,
             keeping: keeping(self.keep, settings.format),
             show: self.show,
@@ -143,7 +143,7 @@ impl Flags {
                 return batch::run(
                     &path,
                     &settings.tables,
-                    &outlet,
+                    &output,
                     family,
                     &self.grading,
                     sheet.map(Sheet::new),
@@ -152,8 +152,8 @@ impl Flags {
             (Some(_), _) => return Err(Failure::input("give either a puzzle or --batch FILE, not both")),
             (None, _) => {}
         }
-        let Grading { check, check_file, rigour } = self.grading;
-        if rigour.strict && check.is_none() && check_file.is_none() {
+        let Grading { check, check_file, strictness } = self.grading;
+        if strictness.strict && check.is_none() && check_file.is_none() {
             return Err(Failure::input(
                 "--strict needs an answer to grade; give it with --check or --check-file",
             ));
@@ -164,10 +164,15 @@ impl Flags {
         let extras = Some(Extras { answer: attempt.as_deref().map(echo), ..Extras::default() });
         let mut solver = family.solver(&settings.tables);
         let row = Row { line: None, puzzle: Ok(puzzle), columns, extras };
-        let exit =
-            answer(family, &mut solver, &outlet, &row, attempt.as_deref().map(|text| rigour.attempt(text)));
+        let exit = answer(
+            family,
+            &mut solver,
+            &output,
+            &row,
+            attempt.as_deref().map(|text| strictness.attempt(text)),
+        );
         tell_fallback(F::take_fallback(&mut solver));
-        exit.and_then(|(exit, out)| (outlet.print)(&out).map(|()| exit))
+        exit.and_then(|(exit, out)| (output.print)(&out).map(|()| exit))
     }
 }
 
@@ -175,26 +180,26 @@ impl Flags {
 fn answer<F: Family>(
     family: &F,
     solver: &mut F::Solver,
-    outlet: &Outlet,
+    output: &Output,
     row: &Row<F::Puzzle>,
     attempt: Option<Attempt>,
 ) -> Result<(Exit, Vec<u8>), Failure> {
     let puzzle = row.puzzle.as_ref().map_err(Failure::clone)?;
-    if outlet.has_pictures() {
+    if output.has_pictures() {
         family.check_can_be_drawn(puzzle)?;
     }
     let report = family.ask(solver, puzzle, attempt)?;
     let mut out = Vec::new();
     let heading = &Heading::new::<F>(&row.columns);
-    outlet.format.append(heading, &mut out);
-    outlet.format.append(&Reply { family, heading, row, report: Ok(&report) }, &mut out);
+    output.format.append(heading, &mut out);
+    output.format.append(&Reply { family, heading, row, report: Ok(&report) }, &mut out);
     // A judge wants the empty line, but a person would take it for no answer.
     if out == b"\n" && (io::stdout().is_terminal() || io::stderr().is_terminal()) {
         note("already solved");
     }
-    if outlet.show && outlet.format.is_for_people() {
+    if output.show && output.format.is_for_people() {
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();
     }
-    outlet.add_pictures(&report, None, &mut out)?;
+    output.add_pictures(&report, None, &mut out)?;
     Ok((exit_for(&report), out))
 }

@@ -1,6 +1,6 @@
 //! The part of a batch that threads share: usual rows whose answers can be looked up.
 
-use super::grading::Rigour;
+use super::grading::Strictness;
 use super::reply::{Heading, Reply};
 use crate::family::Family;
 use crate::input::{Place, Row, Schema, take_line};
@@ -12,22 +12,22 @@ pub const PORTION_BYTES: usize = 1 << 13;
 pub const FLUSH_BYTES: usize = 1 << 20;
 
 /// Whole lines, and where the reader will stand before them if nothing unusual comes first.
-pub struct Portion<'a> {
+pub struct Chunk<'a> {
     pub lines: &'a [u8],
     pub place: Place,
 }
 
-impl<'a> Portion<'a> {
+impl<'a> Chunk<'a> {
     /// Cuts between puzzles, if those are grids of this `height` that are all set apart alike.
     pub fn cut(mut rest: &'a [u8], mut place: Place, height: usize) -> Vec<Self> {
-        let mut portions = Vec::new();
+        let mut chunks = Vec::new();
         while !rest.is_empty() {
             let (end, line_ends) = Self::extent(rest, height);
-            portions.push(Self { lines: &rest[..end], place });
+            chunks.push(Self { lines: &rest[..end], place });
             place.line += line_ends as u64;
             rest = &rest[end..];
         }
-        portions
+        chunks
     }
 
     /// The bytes and the lines of the first portion: up to a blank line, or else to a whole number of grids.
@@ -60,28 +60,28 @@ pub struct Done<'a, F> {
 
 /// It is aligned so that no two share a cache line.
 #[repr(align(128))]
-pub struct Helper {
+pub struct Worker {
     pub format: Format,
-    pub rigour: Rigour,
+    pub strictness: Strictness,
     pub out: Vec<u8>,
 }
 
-impl Helper {
+impl Worker {
     /// Answers rows until one is not usual, or cannot be looked up.
     ///
     /// Rows, fronts and answers are large, and each call that hands one back copies it. So the calls from here
     /// down to a table's bytes are marked to be inlined: without that, a batch takes 1.1 times as long.
     pub fn look_up<'a, F: Family>(
         &mut self,
-        portion: &Portion<'a>,
+        chunk: &Chunk<'a>,
         mut schema: Schema<F>,
         mut solver: F::Solver,
         heading: &Heading,
     ) -> Done<'a, F> {
         self.out.clear();
         let mut rows = 0;
-        let mut rest = portion.lines;
-        let mut last_line = portion.place.line;
+        let mut rest = chunk.lines;
+        let mut last_line = chunk.place.line;
         while self.out.len() < FLUSH_BYTES {
             let mut ahead = rest;
             let mut line_ahead = last_line;
@@ -93,7 +93,7 @@ impl Helper {
                 && let Ok(report) = &schema.shape.ask(
                     &mut solver,
                     puzzle,
-                    row.attempt().map(|text| self.rigour.attempt(text)),
+                    row.attempt().map(|text| self.strictness.attempt(text)),
                 )
             {
                 self.format.append(

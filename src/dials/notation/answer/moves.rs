@@ -28,14 +28,14 @@ impl Word {
 }
 
 /// A puzzle's words, made ready once for all its answers.
-pub struct Spelling {
+pub struct MoveWords {
     /// For each move, its word forwards and its word backwards. A large board has none ready.
     words: Vec<[Word; 2]>,
 }
 
-impl Spelling {
+impl MoveWords {
     pub fn new(definition: &Definition) -> Self {
-        let both_ways = |of_move| [1, -1].map(|times| Word::new(definition, Play { of_move, times }));
+        let both_ways = |move_index| [1, -1].map(|times| Word::new(definition, Play { move_index, times }));
         Self {
             words: (0..definition.moves()).take_while(|_| !definition.is_large()).map(both_ways).collect(),
         }
@@ -44,14 +44,14 @@ impl Spelling {
     /// Appends a word for each move that the solution is charged for.
     pub fn append(&self, definition: &Definition, solution: &Solution, out: &mut Vec<u8>) {
         let start = out.len();
-        if definition.rules().metric.is_flat() {
+        if definition.rules().metric.is_any_amount() {
             solution.runs().into_iter().for_each(|run| out.extend((definition.word(run) + " ").bytes()));
         } else if let Some(board) = definition.pressed_board().filter(|_| self.words.is_empty()) {
             append_presses(board, &solution.counts, out);
         } else if solution.sequence.is_some() || self.append_bursts(&solution.counts, out).is_none() {
             out.truncate(start);
             for run in solution.runs() {
-                let word = &self.words[run.of_move][usize::from(run.times < 0)];
+                let word = &self.words[run.move_index][usize::from(run.times < 0)];
                 (0..run.times.unsigned_abs()).for_each(|_| out.extend_from_slice(word.text.as_bytes()));
             }
         }
@@ -106,9 +106,9 @@ pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> i
     attempt.split_whitespace().map(move |word| {
         let play = read_play(definition, word).ok_or_else(|| no_such_move(definition, word))?;
         let amount = play.times.unsigned_abs();
-        let comes_round = || rules.moves_commute() && amount >= rules.order(play.of_move);
+        let comes_round = || rules.moves_commute() && amount >= rules.order(play.move_index);
         let is_amount_written =
-            amount == 1 || (amount > 1 && (as_runs || rules.metric.is_flat()) && !comes_round());
+            amount == 1 || (amount > 1 && (as_runs || rules.metric.is_any_amount()) && !comes_round());
         let written = if as_runs { definition.run_word(play) } else { definition.word(play) };
         if is_amount_written && written == word {
             Ok(Some(play))
@@ -125,13 +125,13 @@ fn no_such_move(definition: &Definition, word: &str) -> String {
 /// `4`, `4'` or `4*5`.
 fn read_play(definition: &Definition, word: &str) -> Option<Play> {
     // Where the amount is free, any number is one.
-    let is_allowed = |&amount: &i32| amount >= 1 || definition.rules().metric.is_flat();
+    let is_allowed = |&amount: &i32| amount >= 1 || definition.rules().metric.is_any_amount();
     let (name, times) = match word.split_once(TIMES) {
         Some((name, amount)) => (name, amount.parse().ok().filter(is_allowed)?),
         None => (word, 1),
     };
     let (name, sign) = name.strip_suffix(PRIMES).map_or((name, 1), |name| (name, -1));
-    Some(Play { of_move: find(definition, name)?, times: times.checked_mul(sign)? })
+    Some(Play { move_index: find(definition, name)?, times: times.checked_mul(sign)? })
 }
 
 /// The move of this name; failing that, the only one that has it in another letter case.
@@ -150,7 +150,7 @@ pub fn find(definition: &Definition, word: &str) -> Option<usize> {
 fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = &'a str> {
     let may_run_together = !definition.has_presses()
         && definition.move_names().iter().all(|name| name.len() == 1)
-        && !definition.rules().metric.is_flat();
+        && !definition.rules().metric.is_any_amount();
     // A spreadsheet takes digits that are run together for a number.
     let attempt = attempt.strip_suffix(".0").filter(|_| may_run_together).unwrap_or(attempt);
     let pieces = attempt.split(|c: char| is_space(c) && c != '\0' || ",;[]()\"".contains(c));

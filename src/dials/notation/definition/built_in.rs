@@ -1,6 +1,6 @@
 //! The definitions in `data/`, which `build.rs` has checked and encoded.
 
-use crate::Recipe;
+use crate::BuildArgs;
 use crate::dials::rules::Definition;
 use crate::error::{Error, Result};
 use crate::store::codec;
@@ -8,7 +8,7 @@ use crate::text::quoted;
 
 struct BuiltIn {
     name: &'static str,
-    facts: &'static [u8],
+    spec: &'static [u8],
 }
 
 const BUILT_INS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
@@ -22,10 +22,10 @@ impl Definition {
     /// The built-in puzzle of this name.
     pub fn built_in(name: &str) -> Result<Self> {
         let found = BUILT_INS.iter().find(|built_in| built_in.name == name);
-        let facts = found.and_then(|built_in| codec::take(&mut { built_in.facts })).ok_or_else(|| {
+        let spec = found.and_then(|built_in| codec::take(&mut { built_in.spec })).ok_or_else(|| {
             let names = Self::built_in_names().collect::<Vec<_>>().join(", ");
             Error::input(format_args!("no puzzle is called {}; the built-in ones are {names}", quoted(name)))
         })?;
-        Ok(Self::of_sound(facts, Recipe::new(name)))
+        Ok(Self::of_checked(spec, BuildArgs::new(name)))
     }
 }

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use crate::dials::notation::state::StateText;
 use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::spec::checked_positions;
-use crate::dials::rules::{Board, Definition, Facts, Goal, Grid, Moves, Press, Symbols, uniform};
+use crate::dials::rules::{Board, Definition, Goal, Grid, Moves, Press, Spec, Symbols, uniform};
 use crate::error::{Error, Result};
-use crate::remedy::Recipe;
+use crate::remedy::BuildArgs;
 use crate::text::quoted;
 
 /// What to change in a definition. Start from [`Changes::default`] and set fields.
@@ -50,43 +50,43 @@ impl Changes {
     }
 
     /// Makes every change but that of the goal, which can be read only once the rest is settled.
-    fn apply(&self, facts: &mut Facts) -> Result<()> {
-        self.change_board(facts)?;
-        self.change_press(facts)?;
-        self.change_positions(facts)?;
+    fn apply(&self, spec: &mut Spec) -> Result<()> {
+        self.change_board(spec)?;
+        self.change_press(spec)?;
+        self.change_positions(spec)?;
         if let Some(symbols) = self.symbols()? {
-            facts.symbols = Some(symbols);
-            facts.example = None;
-            facts.clock_notation = false;
+            spec.symbols = Some(symbols);
+            spec.example = None;
+            spec.clock_notation = false;
         }
-        facts.reversible |= self.reversible;
-        facts.stops |= self.stops;
-        facts.any_amount |= self.any_amount;
+        spec.reversible |= self.reversible;
+        spec.stops |= self.stops;
+        spec.any_amount |= self.any_amount;
         Ok(())
     }
 
-    fn change_board(&self, facts: &mut Facts) -> Result<()> {
+    fn change_board(&self, spec: &mut Spec) -> Result<()> {
         let (changed, what) = match (self.grid, &self.board) {
             (Some(_), Some(_)) => return Err(Error::input("give either a grid or a board, not both")),
             (None, Some(drawing)) => {
                 let board =
                     Board::drawn(&rows_of(drawing), "#.#/###").map_err(|error| error.at(quoted(drawing)))?;
-                (set_board(facts, board), "have another board")
+                (set_board(spec, board), "have another board")
             }
-            (Some(grid), None) if facts.grid() != Some(grid) => (resize(facts, grid), "be resized"),
+            (Some(grid), None) if spec.grid() != Some(grid) => (resize(spec, grid), "be resized"),
             _ => return Ok(()),
         };
-        changed.map_err(|error| error.at(format_args!("{} cannot {what}", facts.name)))
+        changed.map_err(|error| error.at(format_args!("{} cannot {what}", spec.name)))
     }
 
-    fn change_press(&self, facts: &mut Facts) -> Result<()> {
+    fn change_press(&self, spec: &mut Spec) -> Result<()> {
         if self.press.is_none() && !self.wrap {
             return Ok(());
         }
-        let Moves::Press(press) = &mut facts.moves else {
+        let Moves::Press(press) = &mut spec.moves else {
             return Err(Error::input(format_args!(
                 "{} has a list of moves, so it has no press to change or to wrap",
-                facts.name
+                spec.name
             )));
         };
         let before = press.clone();
@@ -100,40 +100,40 @@ impl Changes {
             *wrap |= self.wrap;
         }
         if *press != before {
-            facts.about = None;
+            spec.about = None;
         }
         Ok(())
     }
 
-    fn change_positions(&self, facts: &mut Facts) -> Result<()> {
+    fn change_positions(&self, spec: &mut Spec) -> Result<()> {
         let Some(listed) = &self.positions else { return Ok(()) };
-        let positions = checked_positions(listed, facts.positions.len())?;
-        if positions == facts.positions {
+        let positions = checked_positions(listed, spec.positions.len())?;
+        if positions == spec.positions {
             return Ok(());
         }
-        if !facts.has_presses() {
+        if !spec.has_presses() {
             return Err(Error::input(format_args!(
                 "the positions of {} cannot be changed: it has a list of moves, not a `press` pattern",
-                facts.name
+                spec.name
             )));
         }
         let most = positions.iter().copied().max().unwrap_or(0);
-        if let Some(symbols) = &mut facts.symbols {
+        if let Some(symbols) = &mut spec.symbols {
             symbols.truncate(most.into());
         }
-        facts.positions = positions;
-        facts.example = None;
-        facts.about = None;
-        facts.clock_notation = false;
+        spec.positions = positions;
+        spec.example = None;
+        spec.about = None;
+        spec.clock_notation = false;
         Ok(())
     }
 
-    /// Adds these changes, which have led to `facts`, to the arguments that build the puzzle's table.
-    fn record(&self, facts: &Facts, recipe: &mut Recipe) {
+    /// Adds these changes, which have led to `spec`, to the arguments that build the puzzle's table.
+    fn record(&self, spec: &Spec, build_args: &mut BuildArgs) {
         if self.grid.is_some() || self.board.is_some() {
-            recipe.settings.retain(|setting| !matches!(setting.name, "grid" | "board"));
+            build_args.settings.retain(|setting| !matches!(setting.name, "grid" | "board"));
         }
-        let symbols = facts.symbols.as_ref().filter(|_| self.symbols.is_some()).map(|symbols| {
+        let symbols = spec.symbols.as_ref().filter(|_| self.symbols.is_some()).map(|symbols| {
             let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
             symbols.all().join(separator)
         });
@@ -145,11 +145,11 @@ impl Changes {
             ("symbols", symbols),
         ] {
             if value.is_some() {
-                recipe.set(name, value);
+                build_args.set(name, value);
             }
         }
         if self.positions.is_some() {
-            record_positions(&facts.positions, recipe);
+            record_positions(&spec.positions, build_args);
         }
         for (name, is_on) in [
             ("wrap", self.wrap),
@@ -158,40 +158,40 @@ impl Changes {
             ("any_amount", self.any_amount),
         ] {
             if is_on {
-                recipe.set(name, None);
+                build_args.set(name, None);
             }
         }
     }
 }
 
 /// A build's arguments have one number for all dials, so they cannot say that dials differ.
-pub(super) fn record_positions(positions: &[u16], recipe: &mut Recipe) {
+pub(super) fn record_positions(positions: &[u16], build_args: &mut BuildArgs) {
     match uniform(positions) {
-        Some(positions) => recipe.set("positions", Some(positions.to_string())),
-        None => recipe.is_partial = true,
+        Some(positions) => build_args.set("positions", Some(positions.to_string())),
+        None => build_args.is_partial = true,
     }
 }
 
-fn resize(facts: &mut Facts, grid: Grid) -> Result<()> {
-    if facts.has_presses() && facts.grid().is_none() {
+fn resize(spec: &mut Spec, grid: Grid) -> Result<()> {
+    if spec.has_presses() && spec.grid().is_none() {
         return Err(Error::input("its board has holes"));
     }
-    set_board(facts, Board::full(grid)?)
+    set_board(spec, Board::full(grid)?)
 }
 
-fn set_board(facts: &mut Facts, board: Board) -> Result<()> {
-    if !facts.has_presses() {
+fn set_board(spec: &mut Spec, board: Board) -> Result<()> {
+    if !spec.has_presses() {
         return Err(Error::input("it has a list of moves, not a `press` pattern"));
     }
-    let positions = uniform(&facts.positions).ok_or_else(|| Error::input("its dials differ in positions"))?;
-    if let Some(goal) = &mut facts.goal {
+    let positions = uniform(&spec.positions).ok_or_else(|| Error::input("its dials differ in positions"))?;
+    if let Some(goal) = &mut spec.goal {
         let position = uniform(goal).ok_or_else(|| Error::input("its goal is a pattern"))?;
         *goal = vec![position; board.dials()];
     }
-    facts.positions = vec![positions; board.dials()];
-    facts.board = Some(board);
-    facts.example = None;
-    facts.about = None;
+    spec.positions = vec![positions; board.dials()];
+    spec.board = Some(board);
+    spec.example = None;
+    spec.about = None;
     Ok(())
 }
 
@@ -215,20 +215,20 @@ impl Definition {
         // The recipe names only what makes a difference to the table.
         if !self.rules.moves_commute() {
             let text = StateText::new(&self, None)?;
-            self.recipe.set("goal", Some(goal.state().map_or("same".into(), |state| text.write(state))));
+            self.build_args.set("goal", Some(goal.state().map_or("same".into(), |state| text.write(state))));
         }
-        self.facts_mut().goal = goal.state().map(|state| state.to_vec());
+        self.spec_mut().goal = goal.state().map(|state| state.to_vec());
         Arc::make_mut(&mut self.rules).goal = goal;
         Ok(self)
     }
 
     /// The same puzzle with these changes.
     pub fn changed(mut self, changes: &Changes) -> Result<Self> {
-        let mut facts = Facts::clone(&self.facts);
-        changes.apply(&mut facts)?;
-        if facts != *self.facts {
-            changes.record(&facts, &mut self.recipe);
-            self = Self::new(facts, self.recipe)?;
+        let mut spec = Spec::clone(&self.spec);
+        changes.apply(&mut spec)?;
+        if spec != *self.spec {
+            changes.record(&spec, &mut self.build_args);
+            self = Self::new(spec, self.build_args)?;
         }
         match &changes.goal {
             Some(goal) => self.with_typed_goal(goal, changes.notation).map_err(|error| error.at("the goal")),
@@ -249,8 +249,8 @@ impl Definition {
             }
         })?;
         if let Some(note) = typed.note {
-            self.facts_mut().add_note(format!("in the goal, {note}"));
-            self.note = self.facts.note(&self.rules);
+            self.spec_mut().add_note(format!("in the goal, {note}"));
+            self.note = self.spec.note(&self.rules);
         }
         self.with_goal(Goal::State(typed.state))
     }

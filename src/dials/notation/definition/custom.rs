@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::changes::{Changes, record_positions};
-use super::moves::{self, Counting, Written};
+use super::moves::{self, DialNumbering, WrittenMove};
 use crate::dials::notation::state::StateText;
 use crate::dials::rules::spec::checked_positions;
-use crate::dials::rules::{Definition, Facts, Moves, check_size};
+use crate::dials::rules::{Definition, Moves, Spec, check_size};
 use crate::error::Result;
 use crate::limits;
-use crate::remedy::{Recipe, Remedy};
+use crate::remedy::{BuildArgs, Remedy};
 use crate::text::joined;
 
 /// The name of a puzzle that is made from its moves alone.
@@ -24,17 +24,17 @@ impl Definition {
         check_size(dials, limits::DIALS, "dials")?;
         let symbols = changes.symbols()?.map_or(2, |symbols| symbols.all().len() as u64);
         let positions = checked_positions(changes.positions.as_deref().unwrap_or(&[symbols]), dials)?;
-        let mut recipe = Recipe::new(CUSTOM);
+        let mut build_args = BuildArgs::new(CUSTOM);
         // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
         let typed = |turns: &Vec<i64>| joined(turns.iter().map(|turn| format!("{turn:+}")), ",");
-        recipe.set("moves", Some(joined(turns.iter().map(typed), " ")));
-        record_positions(&positions, &mut recipe);
+        build_args.set("moves", Some(joined(turns.iter().map(typed), " ")));
+        record_positions(&positions, &mut build_args);
 
         let names = (1..=turns.len()).map(|number| number.to_string()).collect();
-        let written: Vec<Written> = turns.into_iter().map(Written::Amounts).collect();
-        let facts =
-            Facts::new(CUSTOM.into(), positions, Moves::Listed { names, turns: resolve(&written, dials)? });
-        Self::new(facts, recipe)?.changed(&Changes { positions: None, ..changes.clone() })
+        let written: Vec<WrittenMove> = turns.into_iter().map(WrittenMove::Amounts).collect();
+        let spec =
+            Spec::new(CUSTOM.into(), positions, Moves::Listed { names, turns: resolve(&written, dials)? });
+        Self::new(spec, build_args)?.changed(&Changes { positions: None, ..changes.clone() })
     }
 
     /// The same from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
@@ -49,18 +49,18 @@ impl Definition {
         })
     }
 
-    fn of_written(moves: Vec<Written>, state: Option<&str>, changes: &Changes) -> Result<Self> {
+    fn of_written(moves: Vec<WrittenMove>, state: Option<&str>, changes: &Changes) -> Result<Self> {
         check_size(moves.len(), limits::MOVES, "moves")?;
-        let counting = Counting::of(&moves);
-        let mut dials = moves.iter().map(|written| counting.reach(written)).max().unwrap_or(0);
+        let numbering = DialNumbering::of(&moves);
+        let mut dials = moves.iter().map(|written| numbering.reach(written)).max().unwrap_or(0);
         if let Some(state) = state {
-            let style = Changes {
+            let format = Changes {
                 positions: changes.positions.clone(),
                 symbols: changes.symbols.clone(),
                 ..Changes::default()
             };
             // Only a puzzle can count a state's values, so a stand-in with the same symbols does.
-            let stand_in = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &style)?;
+            let stand_in = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &format)?;
             if let values @ 1.. = StateText::new(&stand_in, None)?.count(state) {
                 dials = values;
             }
@@ -76,7 +76,7 @@ impl Definition {
         let definition = Self::from_moves(turns, changes)?;
         let text = StateText::new(&definition, None)?;
         let is_confirmed = state.is_some_and(|state| text.read_typed_alone(state).is_ok());
-        let mut facts = Arc::unwrap_or_clone(definition.facts);
+        let mut spec = Arc::unwrap_or_clone(definition.spec);
         let of_amounts = || {
             format!(
                 "the numbers in brackets are read as the dials that a move turns; {}",
@@ -85,17 +85,17 @@ impl Definition {
         };
         let of_matrix = || format!("these are read as moves of one dial; {}", moves::HOW_MOVES_ARE_SET_APART);
         let note = may_be_amounts.then(of_amounts).or((may_be_a_matrix && !is_confirmed).then(of_matrix));
-        note.or(counting.note(dials)).into_iter().for_each(|note| facts.add_note(note));
-        Ok(Self::of_sound(facts, definition.recipe))
+        note.or(numbering.note(dials)).into_iter().for_each(|note| spec.add_note(note));
+        Ok(Self::of_checked(spec, definition.build_args))
     }
 }
 
-fn resolve(moves: &[Written], dials: usize) -> Result<Vec<Vec<i64>>> {
-    let counting = Counting::of(moves);
+fn resolve(moves: &[WrittenMove], dials: usize) -> Result<Vec<Vec<i64>>> {
+    let numbering = DialNumbering::of(moves);
     (1..)
         .zip(moves)
         .map(|(number, written): (usize, _)| {
-            counting.turns(written, dials).map_err(|error| error.at(format_args!("move {number}")))
+            numbering.turns(written, dials).map_err(|error| error.at(format_args!("move {number}")))
         })
         .collect()
 }

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use toml::Spanned;
 
-use super::moves::{Counting, Written};
+use super::moves::{DialNumbering, WrittenMove};
 use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, Positions, PressEntry, SymbolsEntry};
 use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::spec::{checked_positions, too_large_for};
-use crate::dials::rules::{Board, Definition, Facts, Goal, Grid, Look, Moves, Press, Symbols, check_size};
+use crate::dials::rules::{Board, Definition, Goal, Grid, Look, Moves, Press, Spec, Symbols, check_size};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::remedy::Recipe;
+use crate::remedy::BuildArgs;
 use crate::text::{counted, quoted, with_newlines};
 
 impl PressEntry {
@@ -131,7 +131,7 @@ impl Source<'_> {
         let (moves, note) = self.moves(&file, dials, board.is_some())?;
         let look = file.look.as_ref().map(|entry| self.at(entry, |name| look_named(name))).transpose()?;
 
-        let facts = Facts {
+        let spec = Spec {
             look: look.map(|(look, _)| look),
             about: file.about,
             example: file.example,
@@ -142,10 +142,10 @@ impl Source<'_> {
             board,
             symbols,
             clock_notation,
-            ..Facts::new(name, positions, moves)
+            ..Spec::new(name, positions, moves)
         };
         // Whatever is wrong with the whole has to do with the positions.
-        let definition = Definition::new(facts, Recipe::new(self.file))
+        let definition = Definition::new(spec, BuildArgs::new(self.file))
             .map_err(|error| self.place(positions_span, error))?;
         if let Some((entry, (look, needs))) = file.look.as_ref().zip(look)
             && definition.look() != look
@@ -167,7 +167,7 @@ impl Source<'_> {
         };
         let mut definition = self.at(&entry, |goal| with_goal(goal).map_err(|error| error.at("goal")))?;
         // The goal is in the file, so a build needs no argument for it.
-        definition.recipe = Recipe::new(self.file);
+        definition.build_args = BuildArgs::new(self.file);
         Ok(definition)
     }
 
@@ -294,10 +294,10 @@ impl Source<'_> {
                 ));
             }
             let (span, form) = match (&entry.turns, &entry.dials) {
-                (Some(turns), None) => (turns.span(), Written::Amounts(turns.get_ref().clone())),
+                (Some(turns), None) => (turns.span(), WrittenMove::Amounts(turns.get_ref().clone())),
                 (None, Some(named)) => match named.get_ref() {
-                    DialsEntry::Letters(letters) => (named.span(), Written::Letters(letters.clone())),
-                    DialsEntry::Numbers(numbers) => (named.span(), Written::Numbers(numbers.clone())),
+                    DialsEntry::Letters(letters) => (named.span(), WrittenMove::Letters(letters.clone())),
+                    DialsEntry::Numbers(numbers) => (named.span(), WrittenMove::Numbers(numbers.clone())),
                 },
                 _ => {
                     return Err(
@@ -308,11 +308,11 @@ impl Source<'_> {
             spans.push(span);
             written.push(form);
         }
-        let counting = Counting::of(&written);
+        let numbering = DialNumbering::of(&written);
         let turns = written
             .iter()
             .zip(spans)
-            .map(|(form, span)| counting.turns(form, dials).map_err(|error| self.place(span, error)));
-        Ok((Moves::Listed { names, turns: turns.collect::<Result<_>>()? }, counting.note(dials)))
+            .map(|(form, span)| numbering.turns(form, dials).map_err(|error| self.place(span, error)));
+        Ok((Moves::Listed { names, turns: turns.collect::<Result<_>>()? }, numbering.note(dials)))
     }
 }

@@ -5,7 +5,7 @@ use crate::remedy::Remedy;
 use crate::text::{counted, is_space, quoted};
 
 #[derive(Clone, Debug)]
-pub enum Written {
+pub enum WrittenMove {
     /// `ABD` adds 1 to each dial named.
     Letters(String),
     /// So does `[1, 2, 4]`.
@@ -25,7 +25,7 @@ fn is_between(c: char) -> bool {
 }
 
 /// Reads moves that are set apart by spaces: `ABD`, `1101`, `1,0,-2` or `(0,3)`.
-pub fn parse(text: &str) -> Result<Vec<Written>> {
+pub fn parse(text: &str) -> Result<Vec<WrittenMove>> {
     let mut moves = Vec::new();
     let mut rest = inside_outer_brackets(text).unwrap_or(text);
     loop {
@@ -44,17 +44,18 @@ pub fn parse(text: &str) -> Result<Vec<Written>> {
 }
 
 /// The moves of text such as `[110 011]`: in one pair of brackets, several with as many amounts as each other.
-pub fn parse_as_amounts_in_brackets(text: &str) -> Option<Vec<Written>> {
+pub fn parse_as_amounts_in_brackets(text: &str) -> Option<Vec<WrittenMove>> {
     let moves = parse(text.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)?).ok()?;
-    let width = |written: &Written| if let Written::Amounts(amounts) = written { amounts.len() } else { 0 };
+    let width =
+        |written: &WrittenMove| if let WrittenMove::Amounts(amounts) = written { amounts.len() } else { 0 };
     let first = moves.first().map(width).filter(|&dials| dials > 1 && moves.len() > 1)?;
     moves.iter().all(|written| width(written) == first).then_some(moves)
 }
 
 /// Whether each of several moves is a lone amount, as the entries of a matrix with spaces would be.
-pub fn may_be_a_matrix(moves: &[Written]) -> bool {
+pub fn may_be_a_matrix(moves: &[WrittenMove]) -> bool {
     moves.len() > 1
-        && moves.iter().all(|written| matches!(written, Written::Amounts(amounts) if amounts.len() == 1))
+        && moves.iter().all(|written| matches!(written, WrittenMove::Amounts(amounts) if amounts.len() == 1))
 }
 
 /// What one more pair of brackets holds. Brackets round numbers alone are those of one move.
@@ -63,18 +64,18 @@ fn inside_outer_brackets(text: &str) -> Option<&str> {
     inside.starts_with(|c: char| OPENING.contains(&c) || c.is_ascii_alphabetic()).then_some(inside)
 }
 
-fn read(word: &str) -> Option<Written> {
+fn read(word: &str) -> Option<WrittenMove> {
     if let Some(list) = word.strip_prefix(OPENING) {
         let numbers = list.strip_suffix(CLOSING)?.split(is_between).filter(|number| !number.is_empty());
-        return numbers.map(|number| number.parse().ok()).collect::<Option<_>>().map(Written::Numbers);
+        return numbers.map(|number| number.parse().ok()).collect::<Option<_>>().map(WrittenMove::Numbers);
     }
     let word = word.trim_end_matches(',');
     if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        Some(Written::Letters(word.into()))
+        Some(WrittenMove::Letters(word.into()))
     } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        Some(Written::Amounts(word.bytes().map(|digit| (digit - b'0').into()).collect()))
+        Some(WrittenMove::Amounts(word.bytes().map(|digit| (digit - b'0').into()).collect()))
     } else {
-        word.split(',').map(|amount| amount.parse().ok()).collect::<Option<_>>().map(Written::Amounts)
+        word.split(',').map(|amount| amount.parse().ok()).collect::<Option<_>>().map(WrittenMove::Amounts)
     }
 }
 
@@ -91,45 +92,47 @@ fn unreadable(word: &str) -> Error {
 }
 
 /// Whether every move is a list of so many dial numbers.
-pub fn are_lists_of(moves: &[Written], length: usize) -> bool {
-    moves.iter().all(|written| matches!(written, Written::Numbers(numbers) if numbers.len() == length))
+pub fn are_lists_of(moves: &[WrittenMove], length: usize) -> bool {
+    moves.iter().all(|written| matches!(written, WrittenMove::Numbers(numbers) if numbers.len() == length))
 }
 
-pub fn are_lists_of_one_length(moves: &[Written]) -> bool {
-    matches!(moves.first(), Some(Written::Numbers(first)) if are_lists_of(moves, first.len()))
+pub fn are_lists_of_one_length(moves: &[WrittenMove]) -> bool {
+    matches!(moves.first(), Some(WrittenMove::Numbers(first)) if are_lists_of(moves, first.len()))
 }
 
 /// How a puzzle's lists of dial numbers count.
 #[derive(Clone, Copy)]
-pub struct Counting {
+pub struct DialNumbering {
     first: u64,
     /// The highest number in any list.
     highest: Option<u64>,
 }
 
-impl Counting {
-    pub fn of(moves: &[Written]) -> Self {
+impl DialNumbering {
+    pub fn of(moves: &[WrittenMove]) -> Self {
         let numbers = || {
             moves
                 .iter()
-                .flat_map(|written| if let Written::Numbers(numbers) = written { &numbers[..] } else { &[] })
+                .flat_map(
+                    |written| if let WrittenMove::Numbers(numbers) = written { &numbers[..] } else { &[] },
+                )
                 .copied()
         };
         Self { first: numbers().min().unwrap_or(1).min(1), highest: numbers().max() }
     }
 
     /// How many dials a move needs there to be.
-    pub fn reach(self, written: &Written) -> usize {
+    pub fn reach(self, written: &WrittenMove) -> usize {
         match written {
-            Written::Letters(letters) => {
+            WrittenMove::Letters(letters) => {
                 letters.bytes().map(|letter| usize::from(letter % 32)).max().unwrap_or(0)
             }
-            Written::Numbers(numbers) => numbers
+            WrittenMove::Numbers(numbers) => numbers
                 .iter()
                 .map(|number| (number - self.first).saturating_add(1).try_into().unwrap_or(usize::MAX))
                 .max()
                 .unwrap_or(0),
-            Written::Amounts(amounts) => amounts.len(),
+            WrittenMove::Amounts(amounts) => amounts.len(),
         }
     }
 
@@ -140,17 +143,17 @@ impl Counting {
     }
 
     /// What a move adds to each of so many dials.
-    pub fn turns(self, written: &Written, dials: usize) -> Result<Vec<i64>> {
+    pub fn turns(self, written: &WrittenMove, dials: usize) -> Result<Vec<i64>> {
         let named: Vec<(String, Option<usize>)> = match written {
-            Written::Amounts(amounts) if amounts.len() == dials => return Ok(amounts.clone()),
-            Written::Amounts(amounts) => {
+            WrittenMove::Amounts(amounts) if amounts.len() == dials => return Ok(amounts.clone()),
+            WrittenMove::Amounts(amounts) => {
                 return Err(Error::input(format_args!(
                     "the move has {} for {}",
                     counted(amounts.len(), "number"),
                     counted(dials, "dial")
                 )));
             }
-            Written::Letters(letters) => {
+            WrittenMove::Letters(letters) => {
                 let dial = |letter: char| ('A'..='Z').position(|name| name == letter.to_ascii_uppercase());
                 letters
                     .chars()
@@ -158,7 +161,7 @@ impl Counting {
                     .map(|letter| (format!("{letter:?}"), dial(letter)))
                     .collect()
             }
-            Written::Numbers(numbers) => numbers
+            WrittenMove::Numbers(numbers) => numbers
                 .iter()
                 .map(|number| (number.to_string(), (number - self.first).try_into().ok()))
                 .collect(),
@@ -167,7 +170,9 @@ impl Counting {
         for (name, dial) in named {
             let Some(turn) = dial.and_then(|dial| turns.get_mut(dial)) else {
                 let range = match written {
-                    Written::Letters(_) => format!("A to {}", ('A'..='Z').take(dials).last().unwrap_or('A')),
+                    WrittenMove::Letters(_) => {
+                        format!("A to {}", ('A'..='Z').take(dials).last().unwrap_or('A'))
+                    }
                     _ => format!("{} to {}", self.first, self.first + dials as u64 - 1),
                 };
                 return Err(Error::input(format_args!("there is no dial {name}; the dials are {range}")));

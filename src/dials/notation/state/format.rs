@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::hours::Notation;
 use super::symbols::{Alphabet, SEPARATORS};
 use crate::dials::rules::rubiks_clock::BOTH_FACES;
-use crate::dials::rules::{Board, Definition, Facts, Grid};
+use crate::dials::rules::{Board, Definition, Grid, Spec};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{counted, digits, is_space, joined, listed, quoted};
@@ -15,8 +15,8 @@ use crate::text::{counted, digits, is_space, joined, listed, quoted};
 pub const HOLE: char = '_';
 
 #[derive(Debug)]
-pub struct Style {
-    facts: Arc<Facts>,
+pub struct StateFormat {
+    spec: Arc<Spec>,
     /// The most positions that a dial has.
     pub most_positions: u16,
     /// The dials in each row. Dials that form no board have no rows.
@@ -37,12 +37,12 @@ fn time_of_day(token: &str) -> Option<&str> {
     token.split_once(':').filter(|(_, rest)| matches!(*rest, "00" | "00:00")).map(|(hour, _)| hour)
 }
 
-impl Style {
+impl StateFormat {
     pub fn new(definition: &Definition, forced: Option<Notation>) -> Self {
         let positions = definition.positions();
         let most_positions = positions.iter().copied().max().unwrap_or(0);
-        let board = definition.facts.board.as_ref();
-        let alphabet = definition.facts.symbols.as_ref().map(Alphabet::new);
+        let board = definition.spec.board.as_ref();
+        let alphabet = definition.spec.symbols.as_ref().map(Alphabet::new);
         let plain = || match positions.len() {
             ..=30 => vec![definition.symbol(0); positions.len()].join(" "),
             _ => format!("{0} {1} {0} ...", definition.symbol(0), definition.symbol(1)),
@@ -58,7 +58,7 @@ impl Style {
             clocks: definition.has_clock_notation(),
             is_rubiks_clock: definition.clock.is_some(),
             is_resizable: definition.has_presses() && definition.grid().is_some(),
-            facts: Arc::clone(&definition.facts),
+            spec: Arc::clone(&definition.spec),
             most_positions,
             alphabet,
             forced,
@@ -67,12 +67,12 @@ impl Style {
 
     #[inline]
     pub fn positions(&self) -> &[u16] {
-        &self.facts.positions
+        &self.spec.positions
     }
 
     /// The board, if it has holes.
     fn holed(&self) -> Option<&Board> {
-        self.facts.board.as_ref().filter(|board| board.has_holes())
+        self.spec.board.as_ref().filter(|board| board.has_holes())
     }
 
     pub fn is_symbol(&self, c: char) -> bool {

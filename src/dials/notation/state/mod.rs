@@ -16,7 +16,7 @@ use crate::dials::rules::{Definition, Grid, State};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
-use format::{HOLE, Style};
+use format::{HOLE, StateFormat};
 use hours::Notation;
 use plain::Spacing;
 use symbols::Alphabet;
@@ -58,7 +58,7 @@ impl From<State> for Typed {
 /// last state read that showed one.
 #[derive(Clone, Debug)]
 pub struct StateText {
-    style: Arc<Style>,
+    format: Arc<StateFormat>,
     seen: Option<Notation>,
 }
 
@@ -69,7 +69,7 @@ impl StateText {
             let name = definition.name();
             return Err(Error::input(format_args!("hours are for clocks, and {name} has none")));
         }
-        Ok(Self { style: Style::new(definition, notation).into(), seen: None })
+        Ok(Self { format: StateFormat::new(definition, notation).into(), seen: None })
     }
 
     /// A state as text that is read back the same wherever it stands. The spaces keep a spreadsheet
@@ -83,7 +83,7 @@ impl StateText {
     pub fn write_rows(&self, state: &State) -> String {
         let mark = ["/", "|"].into_iter().find(|mark| !self.begins_with_symbol(mark)).unwrap_or("\n");
         let mut values = self.written_values(state);
-        match &self.style.rows[..] {
+        match &self.format.rows[..] {
             [] | [_] => joined(values, " ") + mark,
             rows => joined(rows.iter().map(|&length| joined(values.by_ref().take(length), " ")), mark),
         }
@@ -92,16 +92,16 @@ impl StateText {
     /// The size of a board that is typed in this puzzle's symbols, if its rows are set apart: by `/` or `|`,
     /// by brackets, or as lines. It is an error if they are uneven.
     pub fn grid_in(&self, text: &str) -> Result<Option<Grid>> {
-        self.style.grid_in(&self.lines(text).join("\n"))
+        self.format.grid_in(&self.lines(text).join("\n"))
     }
 
     fn written_values(&self, state: &State) -> impl Iterator<Item = String> {
-        let style = &*self.style;
+        let format = &*self.format;
         let notation =
-            style.forced.or(state.iter().all(|&position| position == 3).then_some(Notation::Hours));
-        let value = move |&position: &u16| match &style.alphabet {
+            format.forced.or(state.iter().all(|&position| position == 3).then_some(Notation::Hours));
+        let value = move |&position: &u16| match &format.alphabet {
             Some(alphabet) => alphabet.symbols.get(usize::from(position)).cloned().unwrap_or_default(),
-            None if style.clocks && notation == Some(Notation::Hours) => hours::hour(position).to_string(),
+            None if format.clocks && notation == Some(Notation::Hours) => hours::hour(position).to_string(),
             None => position.to_string(),
         };
         state.iter().map(value)
@@ -110,12 +110,12 @@ impl StateText {
     /// Whether a line begins with a symbol, and so is no comment or rule whatever that looks like.
     pub fn begins_with_symbol(&self, line: &str) -> bool {
         let firsts = [line.trim_start_matches(is_space), first_filled(line)].map(|rest| rest.chars().next());
-        firsts.into_iter().flatten().any(|c| self.style.is_symbol(c))
+        firsts.into_iter().flatten().any(|c| self.format.is_symbol(c))
     }
 
     /// A line without the comment after its values. Where `#` is a symbol there are no comments.
     pub fn before_comment<'a>(&self, line: &'a str) -> &'a str {
-        if self.style.is_symbol('#') { line } else { before_comment(line) }
+        if self.format.is_symbol('#') { line } else { before_comment(line) }
     }
 
     fn lines<'a>(&self, text: &'a str) -> Vec<&'a str> {
@@ -127,35 +127,35 @@ impl StateText {
 
     /// The number of values in a state that stands alone.
     pub(crate) fn count(&self, text: &str) -> usize {
-        self.lines(text).into_iter().map(|line| self.style.values(line).len()).sum()
+        self.lines(text).into_iter().map(|line| self.format.values(line).len()).sum()
     }
 
     /// Whether a line is a scramble of Rubik's Clock, or a try at one.
     pub fn is_scramble(&self, line: &str) -> bool {
-        self.style.is_rubiks_clock && cubers::is_scramble(line)
+        self.format.is_rubiks_clock && cubers::is_scramble(line)
     }
 
     /// How many dials each row of the board has. Dials that form no board have no rows.
     pub fn rows(&self) -> &[usize] {
-        &self.style.rows
+        &self.format.rows
     }
 
     /// How many values a state may have, most first.
     pub fn widths(&self) -> impl Iterator<Item = usize> {
-        self.style.is_rubiks_clock.then_some(BOTH_FACES).into_iter().chain([self.style.dials()])
+        self.format.is_rubiks_clock.then_some(BOTH_FACES).into_iter().chain([self.format.dials()])
     }
 
     /// Whether a line has as many values as a state or a grid's first row has, each a number or a symbol.
     pub fn has_row_form(&self, line: &str) -> bool {
-        let style = &*self.style;
-        let values = style.values(line);
+        let format = &*self.format;
+        let values = format.values(line);
         let is_like_value = |value: &str| {
-            style.number(value).is_ok()
+            format.number(value).is_ok()
                 || (value.contains(char::is_numeric) && !value.contains(char::is_alphabetic))
         };
         let is_of_grid =
-            style.rows.len() > 1 && style.rows[0] == values.len() && style.tokens(line).len() > 1;
-        (style.is_whole(values.len()) || is_of_grid) && values.iter().all(|value| is_like_value(value))
+            format.rows.len() > 1 && format.rows[0] == values.len() && format.tokens(line).len() > 1;
+        (format.is_whole(values.len()) || is_of_grid) && values.iter().all(|value| is_like_value(value))
     }
 
     /// Reads one state, on one line or several.
@@ -166,17 +166,20 @@ impl StateText {
         if self.is_scramble(text) {
             return Ok(Typed { script: Script::Wca, ..cubers::scrambled(text)?.into() });
         }
-        let style = Arc::clone(&self.style);
-        let by_line: Vec<_> = text.lines().flat_map(|line| style.values(line)).collect();
-        let values =
-            if by_line.len() == style.dials() || !text.contains('\n') { by_line } else { style.values(text) };
-        if !style.is_whole(values.len()) {
-            let numbers = values.iter().try_for_each(|value| style.number(value).map(drop));
-            numbers.map_err(|error| style.of_other_symbols(text, error))?;
-            return Err(style.wrong_count(text, values.len()));
+        let format = Arc::clone(&self.format);
+        let by_line: Vec<_> = text.lines().flat_map(|line| format.values(line)).collect();
+        let values = if by_line.len() == format.dials() || !text.contains('\n') {
+            by_line
+        } else {
+            format.values(text)
+        };
+        if !format.is_whole(values.len()) {
+            let numbers = values.iter().try_for_each(|value| format.number(value).map(drop));
+            numbers.map_err(|error| format.of_other_symbols(text, error))?;
+            return Err(format.wrong_count(text, values.len()));
         }
-        style.check_shape(text)?;
-        self.read_typed_values(&values).map_err(|error| style.of_other_symbols(text, error))
+        format.check_shape(text)?;
+        self.read_typed_values(&values).map_err(|error| format.of_other_symbols(text, error))
     }
 
     /// Reads a state that stands alone, perhaps among blank lines and comments. If it is all 3s and
@@ -196,7 +199,7 @@ impl StateText {
         // A long scramble may be broken over lines, but it turns the Clock over only once.
         let is_whole = |line: &&str| match self.is_scramble(line) {
             true => cubers::words(line).any(|word| word == cubers::TURN_OVER),
-            false => self.style.is_whole(self.style.values(line).len()),
+            false => self.format.is_whole(self.format.values(line).len()),
         };
         if lines.len() > 1 && lines.iter().all(is_whole) {
             return Err(Error::input(format_args!("there are {} states here, not one", lines.len()))
@@ -208,30 +211,30 @@ impl StateText {
     /// Reads a state from one piece of text for each dial.
     pub fn read_typed_values(&mut self, values: &[impl AsRef<str>]) -> Result<Typed> {
         let state = self.read_values(values)?;
-        let note = self.style.alphabet.as_ref().and_then(|alphabet| alphabet.note_on_case(values));
+        let note = self.format.alphabet.as_ref().and_then(|alphabet| alphabet.note_on_case(values));
         Ok(Typed { note, ..state.into() })
     }
 
     fn read_values(&mut self, values: &[impl AsRef<str>]) -> Result<State> {
-        let style = &*self.style;
+        let format = &*self.format;
         let texts = values.iter().map(AsRef::as_ref);
-        if style.is_both_faces(texts.len()) {
+        if format.is_both_faces(texts.len()) {
             let position =
-                |text| Value { text, number: style.number(text)? }.position(style, style.positions()[0]);
+                |text| Value { text, number: format.number(text)? }.position(format, format.positions()[0]);
             return rubiks_clock::of_both_faces(&texts.map(position).collect::<Result<Vec<_>>>()?);
         }
-        if texts.len() != style.dials() {
-            return Err(style.wrong_count(&joined(texts, " "), values.len()));
+        if texts.len() != format.dials() {
+            return Err(format.wrong_count(&joined(texts, " "), values.len()));
         }
-        let value = |text| Ok(Value { text, number: style.number(text)? });
+        let value = |text| Ok(Value { text, number: format.number(text)? });
         let values = texts.map(value).collect::<Result<SmallVec<[_; 32]>>>()?;
-        let dials = values.iter().zip(style.positions().iter().copied());
-        if !style.clocks {
-            return dials.map(|(value, positions)| value.position(style, positions)).collect();
+        let dials = values.iter().zip(format.positions().iter().copied());
+        if !format.clocks {
+            return dials.map(|(value, positions)| value.position(format, positions)).collect();
         }
 
         let shown = values.iter().find_map(Value::notation);
-        let notation = match style.forced.or(shown).or(self.seen) {
+        let notation = match format.forced.or(shown).or(self.seen) {
             Some(notation) => notation,
             None if values.iter().all(|value| value.number == 3) => {
                 return Err(
@@ -241,7 +244,7 @@ impl StateText {
             None => Notation::Quarters,
         };
         let state = dials
-            .map(|(value, positions)| value.as_number(style, notation, positions))
+            .map(|(value, positions)| value.as_number(format, notation, positions))
             .collect::<Result<_>>()?;
         self.seen = shown.or(self.seen);
         Ok(state)
@@ -250,21 +253,21 @@ impl StateText {
     /// Reads the usual state quickly: plain digits, run together or one separator apart, in one row or the board's.
     /// It gives what [`read_typed`](Self::read_typed) gives, or `None`.
     pub fn read_plain(&mut self, line: &[u8]) -> Option<State> {
-        let style = &*self.style;
-        let mut state = State::zeros(style.dials());
+        let format = &*self.format;
+        let mut state = State::zeros(format.dials());
         let values = &mut state.0[..];
-        let spacing = plain::read(style, line, values)?;
+        let spacing = plain::read(format, line, values)?;
         let fit = values
             .iter()
-            .zip(style.positions())
+            .zip(format.positions())
             .fold(true, |fit, (value, positions)| fit & (value < positions));
-        let are_hours = style.clocks && values.iter().all(|value| matches!(value, 3 | 6 | 9 | 12));
+        let are_hours = format.clocks && values.iter().all(|value| matches!(value, 3 | 6 | 9 | 12));
         let notation = match (fit, are_hours) {
             (true, false) => Notation::Quarters,
             (false, true) if spacing == Spacing::SetApart => Notation::Hours,
             _ => return None,
         };
-        if style.forced.is_some_and(|forced| forced != notation) {
+        if format.forced.is_some_and(|forced| forced != notation) {
             return None;
         }
         if notation == Notation::Hours {
@@ -276,20 +279,20 @@ impl StateText {
 
     /// What a line holds, where the next row of a grid would be this `row`, counted from 0.
     pub fn line_kind(&self, line: &str, row: usize) -> LineKind {
-        let style = &*self.style;
-        let Some(&wanted) = style.rows.get(row).filter(|_| style.rows.len() > 1) else {
+        let format = &*self.format;
+        let Some(&wanted) = format.rows.get(row).filter(|_| format.rows.len() > 1) else {
             return LineKind::Puzzle;
         };
         if self.is_scramble(line) {
             return LineKind::Puzzle;
         }
-        let values = style.values(line);
+        let values = format.values(line);
         // With both faces, the rows at the back have their corners too.
         let wanted =
-            if style.is_rubiks_clock && values.len() == style.rows[0] { values.len() } else { wanted };
+            if format.is_rubiks_clock && values.len() == format.rows[0] { values.len() } else { wanted };
         // A run of characters counts as that many values even with a typo in it.
-        let found = match (values.len(), &style.tokens(line)[..]) {
-            (1, [run]) if wanted > 1 && style.alphabet.is_none() && !run.contains(HOLE) => {
+        let found = match (values.len(), &format.tokens(line)[..]) {
+            (1, [run]) if wanted > 1 && format.alphabet.is_none() && !run.contains(HOLE) => {
                 run.chars().count()
             }
             (found, _) => found,
@@ -298,11 +301,11 @@ impl StateText {
         let longest_fragment = if row == 0 { wanted + 1 } else { 2 * wanted };
         if found == wanted {
             let is_position = |number| {
-                number < style.most_positions.into() || (style.clocks && matches!(number, 6 | 9 | 12))
+                number < format.most_positions.into() || (format.clocks && matches!(number, 6 | 9 | 12))
             };
-            let all_fit = values.iter().all(|value| style.number(value).is_ok_and(is_position));
+            let all_fit = values.iter().all(|value| format.number(value).is_ok_and(is_position));
             LineKind::GridRow { fits: values.len() == wanted && all_fit }
-        } else if found <= longest_fragment && found < style.dials() {
+        } else if found <= longest_fragment && found < format.dials() {
             LineKind::Fragment
         } else {
             LineKind::Puzzle
@@ -314,7 +317,7 @@ impl Definition {
     /// The state whose positions are given in one row, or in the board's rows.
     pub fn state_of_rows(&self, rows: &[Vec<u16>]) -> Result<State> {
         if rows.len() > 1 {
-            Style::new(self, None).check_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?;
+            StateFormat::new(self, None).check_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?;
         }
         let state: State = rows.iter().flatten().copied().collect();
         let has_both_faces = self.clock.is_some() && state.len() == BOTH_FACES;
@@ -346,23 +349,23 @@ impl Value<'_> {
     }
 
     /// Its position on a dial that is no clock.
-    fn position(&self, style: &Style, positions: u16) -> Result<u16> {
-        match &style.alphabet {
-            Some(alphabet) => self.as_symbol(style, alphabet, positions),
-            None => self.as_number(style, Notation::Quarters, positions),
+    fn position(&self, format: &StateFormat, positions: u16) -> Result<u16> {
+        match &format.alphabet {
+            Some(alphabet) => self.as_symbol(format, alphabet, positions),
+            None => self.as_number(format, Notation::Quarters, positions),
         }
     }
 
-    fn as_symbol(&self, style: &Style, alphabet: &Alphabet, positions: u16) -> Result<u16> {
+    fn as_symbol(&self, format: &StateFormat, alphabet: &Alphabet, positions: u16) -> Result<u16> {
         if self.number < positions.into() {
             return Ok(self.number as u16);
         }
         let symbols = listed(&alphabet.symbols[..positions.into()]);
-        Err(style
+        Err(format
             .fault(format_args!("{} is out of range: that dial's symbols are {symbols}", quoted(self.text))))
     }
 
-    fn as_number(&self, style: &Style, notation: Notation, positions: u16) -> Result<u16> {
+    fn as_number(&self, format: &StateFormat, notation: Notation, positions: u16) -> Result<u16> {
         match (notation, self.number) {
             (Notation::Hours, hour @ (3 | 6 | 9 | 12)) => Ok(hours::position(hour as u16)),
             // A spreadsheet makes 0:00 of midnight.
@@ -370,11 +373,11 @@ impl Value<'_> {
             (Notation::Quarters, number) if number < positions.into() && !self.is_time_of_day() => {
                 Ok(number as u16)
             }
-            _ if style.clocks => Err(style.fault(format_args!(
+            _ if format.clocks => Err(format.fault(format_args!(
                 "{} does not fit: clocks are all 0 to 3, or all 3, 6, 9 and 12",
                 quoted(self.text)
             ))),
-            _ => Err(style.fault(format_args!(
+            _ => Err(format.fault(format_args!(
                 "{} is out of range: that dial's positions are 0 to {}",
                 quoted(self.text),
                 positions - 1

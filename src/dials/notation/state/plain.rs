@@ -1,7 +1,7 @@
 //! Reads the usual state quickly: one character or one short number a dial, on one line or in the board's
 //! rows. The general reader makes a string of each value, and with it 1000x1000 takes three times as long.
 
-use super::format::Style;
+use super::format::StateFormat;
 
 const MARKS: [u8; 4] = *b" ,;\t";
 
@@ -14,21 +14,21 @@ pub enum Spacing {
 
 /// Fills `values` with what the text says, which may be past the dials' positions.
 #[inline]
-pub fn read(style: &Style, text: &[u8], values: &mut [u16]) -> Option<Spacing> {
-    read_line(style, text, values).or_else(|| read_rows(style, text, values))
+pub fn read(format: &StateFormat, text: &[u8], values: &mut [u16]) -> Option<Spacing> {
+    read_line(format, text, values).or_else(|| read_rows(format, text, values))
 }
 
 #[inline(never)]
-fn read_rows(style: &Style, mut text: &[u8], mut values: &mut [u16]) -> Option<Spacing> {
+fn read_rows(format: &StateFormat, mut text: &[u8], mut values: &mut [u16]) -> Option<Spacing> {
     let mut spacing = None;
-    for &length in Some(&style.rows).filter(|rows| rows.len() > 1)? {
+    for &length in Some(&format.rows).filter(|rows| rows.len() > 1)? {
         // No line is shorter than its values.
         let is_row_end = |&byte: &u8| byte == b'\n' || byte == b'/';
         let end = text.get(length..)?.iter().position(is_row_end).map_or(text.len(), |more| length + more);
         let row;
         (row, values) = values.split_at_mut_checked(length)?;
         let line = &text[..end];
-        let own = read_line(style, line.strip_suffix(b"\r").unwrap_or(line), row)?;
+        let own = read_line(format, line.strip_suffix(b"\r").unwrap_or(line), row)?;
         if *spacing.get_or_insert(own) != own {
             return None;
         }
@@ -38,10 +38,10 @@ fn read_rows(style: &Style, mut text: &[u8], mut values: &mut [u16]) -> Option<S
 }
 
 #[inline(always)]
-fn read_line(style: &Style, line: &[u8], values: &mut [u16]) -> Option<Spacing> {
-    if line.len() == values.len() && style.may_run_together {
+fn read_line(format: &StateFormat, line: &[u8], values: &mut [u16]) -> Option<Spacing> {
+    if line.len() == values.len() && format.may_run_together {
         let dials = values.iter_mut().zip(line);
-        match &style.alphabet {
+        match &format.alphabet {
             Some(alphabet) => {
                 let by_byte = alphabet.by_byte.as_ref()?;
                 dials.for_each(|(value, &byte)| *value = by_byte[usize::from(byte)].into());
@@ -50,7 +50,7 @@ fn read_line(style: &Style, line: &[u8], values: &mut [u16]) -> Option<Spacing> 
         }
         return Some(Spacing::RunTogether);
     }
-    match style.alphabet {
+    match format.alphabet {
         Some(_) => None,
         None if line.len() + 1 == 2 * values.len() => spaced_digits(line, values),
         None => plain_numbers(line, values),

@@ -115,7 +115,7 @@ pub struct Spot {
 
 /// The dials' spots, in rows of at most `most` dials.
 pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
-    let on_board = definition.facts.board.as_ref().map(|board| {
+    let on_board = definition.spec.board.as_ref().map(|board| {
         board
             .cells()
             .map(|cell| Spot { row: cell.row, halves: cell.column * if board.is_staggered { 1 } else { 2 } })

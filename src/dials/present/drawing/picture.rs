@@ -136,7 +136,7 @@ fn board(
     mark: impl Fn(usize) -> Marking,
 ) -> Point {
     let panel = Panel::new(definition, BOARD_PITCH);
-    let labelled = definition.facts.board.as_ref().filter(|_| definition.has_presses());
+    let labelled = definition.spec.board.as_ref().filter(|_| definition.has_presses());
     let corner = if labelled.is_some() { at(MARGIN + 20.0, top + 14.0) } else { at(MARGIN, top + 4.0) };
     if let Some(board) = labelled {
         for column in (0..board.columns).filter(|_| !board.is_staggered) {

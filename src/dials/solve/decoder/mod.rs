@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 use super::linear::classes::MoveClasses;
 use super::linear::system::System;
 use super::search::{CosetSearch, Optimum, Prices, Problem};
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::{Rules, State};
 use crate::limits;
 
@@ -42,19 +42,19 @@ impl Decoder {
     pub fn work_limit(&self) -> u64 {
         // Where a move has many amounts at one price, branching hardly prunes, so it is not worth a wait. A
         // chased puzzle is not asked, since that would take its classes, which many states never need.
-        let is_hopeless = self.rules.metric.is_flat()
+        let is_hopeless = self.rules.metric.is_any_amount()
             && matches!(self.system, System::Whole(_))
             && self.classes().is_some_and(|classes| self.search(classes).is_past_limit());
         limits::DIAL_SEARCH_WORK / if is_hopeless { 16 } else { 1 }
     }
 
     /// The best counts that bring `offset`, a state less its goal, to zero, if any do.
-    pub fn solve(&self, offset: State, allowance: &mut Allowance) -> Result<Option<Optimum>, OutOfWork> {
-        allowance.spend(self.system.work(offset.len()))?;
+    pub fn solve(&self, offset: State, budget: &mut WorkBudget) -> Result<Option<Optimum>, OutOfWork> {
+        budget.spend(self.system.work(offset.len()))?;
         let Some(mut counts) = self.system.solve(offset) else { return Ok(None) };
         let is_only_best =
             self.system.group().null_space().is_empty() || counts.iter().all(|&count| count == 0);
-        let ties = if is_only_best { 1 } else { self.make_cheapest(&mut counts, allowance)? };
+        let ties = if is_only_best { 1 } else { self.make_cheapest(&mut counts, budget)? };
         // The move that the goal "same" adds is no part of the answer.
         counts.truncate(self.rules.turns.len());
         let counts = self.system.signed(counts, self.rules.metric);
@@ -67,15 +67,15 @@ impl Decoder {
     }
 
     /// Turns a solution into the best one, and says how many are as short.
-    fn make_cheapest(&self, counts: &mut [u32], allowance: &mut Allowance) -> Result<u128, OutOfWork> {
+    fn make_cheapest(&self, counts: &mut [u32], budget: &mut WorkBudget) -> Result<u128, OutOfWork> {
         let classes = self.classes().ok_or(OutOfWork)?;
         let problem = Problem {
             solution: &classes.split(counts),
             null_space: &classes.null_space,
-            prices: &*self.prices(classes, counts, allowance)?,
+            prices: &*self.prices(classes, counts, budget)?,
             metric: self.rules.metric,
         };
-        let best = self.search(classes).cheapest(problem, allowance)?;
+        let best = self.search(classes).cheapest(problem, budget)?;
         classes.join(counts, &best.counts);
         Ok(best.ties)
     }
@@ -84,11 +84,11 @@ impl Decoder {
         &self,
         classes: &MoveClasses,
         leads: &[u32],
-        allowance: &mut Allowance,
+        budget: &mut WorkBudget,
     ) -> Result<Cow<'_, Prices>, OutOfWork> {
         let Rules { metric, ref turns, .. } = *self.rules;
         if !classes.are_singletons() {
-            return Prices::of_classes(classes, leads, metric, allowance).map(Cow::Owned);
+            return Prices::of_classes(classes, leads, metric, budget).map(Cow::Owned);
         }
         let of_moves = || Prices::of_moves(&classes.null_space.orders, turns.len(), metric);
         Ok(Cow::Borrowed(self.shared_prices.get_or_init(of_moves)))
@@ -103,7 +103,7 @@ impl Decoder {
     /// The most that all moves can cost together.
     fn max_cost(&self, classes: &MoveClasses) -> u64 {
         let orders = classes.class_of.iter().map(|&class| classes.null_space.orders[class as usize]);
-        orders.map(|order| u64::from(self.rules.metric.dearest(order))).sum()
+        orders.map(|order| u64::from(self.rules.metric.max_cost(order))).sum()
     }
 
     /// The dials of each class, which help a trellis to order the classes. Those of a chased puzzle lie all
@@ -111,7 +111,9 @@ impl Decoder {
     fn dials_of(&self, classes: &MoveClasses) -> Vec<Vec<usize>> {
         let turns = &self.rules.turns;
         match self.system {
-            System::Whole(_) => (0..turns.len()).map(|of_move| turns.dials(of_move).collect()).collect(),
+            System::Whole(_) => {
+                (0..turns.len()).map(|move_index| turns.dials(move_index).collect()).collect()
+            }
             System::Chased(_) => vec![Vec::new(); classes.first_moves.len()],
         }
     }

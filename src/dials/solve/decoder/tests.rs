@@ -6,7 +6,7 @@ use super::*;
 use crate::dials::plain::{self, equal_dials, mixed_dials, seeded};
 use crate::dials::rules::{Charge, Ends, Goal, Metric, Turns};
 use crate::dials::solve::linear::chase::Chase;
-use crate::dials::solve::linear::chase::order::Course;
+use crate::dials::solve::linear::chase::order::ChaseOrder;
 use crate::dials::solve::linear::group::Group;
 use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::linear::witness::Witness;
@@ -15,8 +15,8 @@ fn whole(rules: &Arc<Rules>) -> Decoder {
     Decoder::new(rules, System::whole(rules, &Group::of(rules).into()))
 }
 
-fn chased(rules: &Arc<Rules>, course: Course) -> Decoder {
-    Decoder::new(rules, System::Chased(Chase::new(rules, course).into()))
+fn chased(rules: &Arc<Rules>, order: ChaseOrder) -> Decoder {
+    Decoder::new(rules, System::Chased(Chase::new(rules, order).into()))
 }
 
 /// Compares so many `states` with plain enumeration, under each method in turn.
@@ -31,7 +31,7 @@ fn assert_each_method_is_optimal(mut decoder: Decoder, states: usize) {
     for (name, search) in methods {
         decoder.search = search.into();
         for (state, known) in &optima {
-            let found = decoder.solve(state[..].into(), &mut Allowance(u64::MAX)).ok().flatten();
+            let found = decoder.solve(state[..].into(), &mut WorkBudget(u64::MAX)).ok().flatten();
             assert_eq!(found.as_ref(), Some(known), "{name} on {state:?}");
         }
     }
@@ -40,10 +40,13 @@ fn assert_each_method_is_optimal(mut decoder: Decoder, states: usize) {
 fn rules() -> impl Strategy<Value = Rules> {
     let moves = prop::collection::vec(prop::collection::vec(prop::bool::weighted(0.3), 9), 1..=11);
     (prop::sample::select(&[2, 2, 2, 3, 4, 6, 9, 127, 130][..]), 3..=9usize, moves, any::<[bool; 2]>())
-        .prop_map(|(positions, dials, moves, [is_reversible, is_flat])| Rules {
+        .prop_map(|(positions, dials, moves, [is_reversible, is_any_amount])| Rules {
             positions: vec![positions; dials],
             turns: Turns::of_matrix(moves.iter().map(|turns| turns[..dials].iter().map(|&turn| turn.into()))),
-            metric: Metric { charge: if is_flat { Charge::PerRun } else { Charge::PerPlay }, is_reversible },
+            metric: Metric {
+                charge: if is_any_amount { Charge::PerRun } else { Charge::PerPlay },
+                is_reversible,
+            },
             ends: Ends::Wrap,
             goal: Goal::State(State::zeros(dials)),
         })
@@ -74,8 +77,8 @@ proptest! {
         ],
     ) {
         let rules = definition.rules();
-        let course = Course::in_sequence(0..rules.turns.len(), &rules.turns, rules.positions.len()).unwrap();
-        assert_each_method_is_optimal(chased(rules, course), 4);
+        let order = ChaseOrder::in_sequence(0..rules.turns.len(), &rules.turns, rules.positions.len()).unwrap();
+        assert_each_method_is_optimal(chased(rules, order), 4);
     }
 
     #[test]
@@ -84,10 +87,10 @@ proptest! {
         let dials = rules.positions.len();
         let modulus = rules.positions[0];
         let mut sequence = Vec::from_iter(0..rules.turns.len());
-        sequence.sort_by_key(|&of_move| random[of_move] / 2);
+        sequence.sort_by_key(|&move_index| random[move_index] / 2);
         let mut sequence = sequence.into_iter();
-        let course = if is_eager { Course::eager(&mut sequence, &rules.turns, dials) } else { Course::in_sequence(sequence, &rules.turns, dials) };
-        let chase = chased(&rules, course.unwrap());
+        let order = if is_eager { ChaseOrder::eager(&mut sequence, &rules.turns, dials) } else { ChaseOrder::in_sequence(sequence, &rules.turns, dials) };
+        let chase = chased(&rules, order.unwrap());
         let whole = whole(&rules);
         prop_assume!(whole.classes().unwrap().null_space.size() < 20_000);
         prop_assert_eq!(saturating_product(chase.system.strides()), saturating_product(whole.system.strides()));
@@ -95,9 +98,9 @@ proptest! {
         let mut scrambled = State::zeros(dials);
         rules.play(&mut scrambled.0, &Vec::from_iter(random[..rules.turns.len()].iter().map(|&count| count.into())));
         for state in [scrambled, random[..dials].iter().map(|value| value % modulus).collect()] {
-            let known = whole.solve(state.clone(), &mut Allowance(u64::MAX)).ok().unwrap();
+            let known = whole.solve(state.clone(), &mut WorkBudget(u64::MAX)).ok().unwrap();
             prop_assert_eq!(chase.system.witness(&state).is_none(), known.is_some());
-            prop_assert_eq!(chase.solve(state.clone(), &mut Allowance(u64::MAX)).ok(), Some(known));
+            prop_assert_eq!(chase.solve(state.clone(), &mut WorkBudget(u64::MAX)).ok(), Some(known));
             let Some(Witness { weights, modulus: divisor }) = chase.system.witness(&state) else { continue };
             let sum = |values: &[u16]| weights.iter().zip(values).map(|(weight, &value)| weight * u32::from(value)).sum::<u32>() % divisor;
             prop_assert!(sum(&state) != 0 && rules.matrix().iter().all(|turns| sum(turns) == 0) && u32::from(modulus) % divisor == 0);

@@ -75,7 +75,8 @@ impl Numbering {
     /// For each move, what it adds along each axis. `None` if a header's numbering does not suit its rules.
     fn steps(&self, rules: &Rules, index: &Index) -> Option<Vec<Vec<i64>>> {
         let Self::Moves { sizes, steps } = self else {
-            let step = |of_move| index.dials().rev().map(|dial| rules.turn(of_move, dial).into()).collect();
+            let step =
+                |move_index| index.dials().rev().map(|dial| rules.turn(move_index, dial).into()).collect();
             return Some((0..rules.turns.len()).map(step).collect());
         };
         let fits = |step: &Vec<u32>| {
@@ -115,7 +116,7 @@ impl Graph {
 
     /// What a play adds along each axis.
     pub fn amounts(&self, play: Play) -> impl Iterator<Item = i64> {
-        self.steps[play.of_move].iter().map(move |amount| amount * i64::from(play.times))
+        self.steps[play.move_index].iter().map(move |amount| amount * i64::from(play.times))
     }
 
     /// The edges of those plays that can be made in some state.

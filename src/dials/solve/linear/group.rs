@@ -25,8 +25,8 @@ impl Group {
     pub fn new(positions: &[u16], turns: &[impl AsRef<[u16]>]) -> Self {
         let orders = turns.iter().map(|turns| order(turns.as_ref(), positions));
         let moduli = Mixed(positions.iter().map(|&positions| positions.into()).chain(orders).collect());
-        Self::packed(moduli, positions.len(), turns.len(), |of_move| {
-            turns[of_move].as_ref().iter().map(|&turn| turn.into())
+        Self::packed(moduli, positions.len(), turns.len(), |move_index| {
+            turns[move_index].as_ref().iter().map(|&turn| turn.into())
         })
     }
 
@@ -40,9 +40,9 @@ impl Group {
         let moduli = Vec::from_iter((0..dials + moves).map(|column| packing.modulus(column)));
         let mut echelon = Echelon::packed(moduli.len(), packing);
         // Last first, so that a move which adds nothing new is a null row as it stands.
-        for of_move in (0..moves).rev() {
-            let counts = std::iter::repeat_n(0, of_move).chain([1 % moduli[dials + of_move]]);
-            echelon.insert_values(turns(of_move).chain(counts));
+        for move_index in (0..moves).rev() {
+            let counts = std::iter::repeat_n(0, move_index).chain([1 % moduli[dials + move_index]]);
+            echelon.insert_values(turns(move_index).chain(counts));
         }
         let mut basis = echelon.into_pivots();
         let mut null_space = basis.split_off(basis.partition_point(|pivot| pivot.column < dials));
@@ -73,9 +73,9 @@ impl Group {
 
     /// For each move, the counts that play it alone until all dials are back.
     pub fn circles(&self) -> impl Iterator<Item = Vec<u32>> {
-        self.orders().iter().enumerate().map(|(of_move, &order)| {
+        self.orders().iter().enumerate().map(|(move_index, &order)| {
             let mut counts = vec![0; self.orders().len()];
-            counts[of_move] = order;
+            counts[move_index] = order;
             counts
         })
     }

@@ -2,7 +2,7 @@
 //! their cost is a lower bound for all that lies deeper.
 
 use super::{Optimum, Problem};
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::solve::linear::classes::NullSpace;
 use crate::dials::solve::linear::modular::add;
 
@@ -16,11 +16,11 @@ pub fn worst_work(null_space: &NullSpace) -> u64 {
 
 /// The problem's best solution. Where its solutions are out of reach as a whole, a short
 /// answer can still be proven `by_stages`: look only for answers under a cap, and raise it until one is found.
-pub fn search(problem: Problem, by_stages: bool, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+pub fn search(problem: Problem, by_stages: bool, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
     let counts = problem.solution.to_vec();
     let best = problem.optimum(&counts, 0);
     let cap = if by_stages { 1 } else { u64::MAX };
-    let mut search = Search { problem, counts, best, cap, allowance };
+    let mut search = Search { problem, counts, best, cap, budget };
     loop {
         let fixed = problem.cost(&search.counts, 0..search.first_count(0));
         // Each stage meets again all that the last one did.
@@ -40,7 +40,7 @@ struct Search<'a> {
     best: Optimum,
     /// No longer answer is looked for in this stage.
     cap: u64,
-    allowance: &'a mut Allowance,
+    budget: &'a mut WorkBudget,
 }
 
 impl Search<'_> {
@@ -64,7 +64,7 @@ impl Search<'_> {
         let first = pivot.column;
         let next = self.first_count(depth + 1);
         for _ in 0..pivot.radix {
-            self.allowance.spend((self.counts.len() - first) as u64 + VISIT_WORK)?;
+            self.budget.spend((self.counts.len() - first) as u64 + VISIT_WORK)?;
             add(&mut self.counts[first..], &pivot.row[first..], &orders[first..]);
             let cost = fixed + problem.cost(&self.counts, first..next);
             if cost <= self.best.length.min(self.cap) {

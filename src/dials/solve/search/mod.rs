@@ -12,7 +12,7 @@ mod trellis;
 mod walsh;
 
 use super::linear::classes::NullSpace;
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::limits;
 pub use prices::Prices;
 pub use problem::{Optimum, Problem};
@@ -61,23 +61,21 @@ impl CosetSearch {
     }
 
     /// Solves a problem of the null space that this search was made for.
-    pub fn cheapest(&self, problem: Problem, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+    pub fn cheapest(&self, problem: Problem, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
         let Self { ref method, work } = *self;
         if !matches!(method, Method::Branch) && work > LITTLE_WORK {
             // Branching proves a short answer at once, which the other methods cannot.
-            let mut trial = Allowance(work / 32);
+            let mut trial = WorkBudget(work / 32);
             let found = branch::search(problem, true, &mut trial);
-            allowance.spend(work / 32 - trial.0)?;
+            budget.spend(work / 32 - trial.0)?;
             if let Ok(optimum) = found {
                 return Ok(optimum);
             }
         }
         match method {
-            Method::Branch => branch::search(problem, self.is_past_limit(), allowance),
-            Method::Walsh(walsh) => allowance.spend(work).map(|()| walsh.search(problem)),
-            Method::Trellis(trellis) => {
-                allowance.spend(work).and_then(|()| trellis.search(problem, allowance))
-            }
+            Method::Branch => branch::search(problem, self.is_past_limit(), budget),
+            Method::Walsh(walsh) => budget.spend(work).map(|()| walsh.search(problem)),
+            Method::Trellis(trellis) => budget.spend(work).and_then(|()| trellis.search(problem, budget)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::Metric;
 use crate::dials::solve::linear::classes::MoveClasses;
 
@@ -48,11 +48,11 @@ impl Prices {
         classes: &MoveClasses,
         leads: &[u32],
         metric: Metric,
-        allowance: &mut Allowance,
+        budget: &mut WorkBudget,
     ) -> Result<Self, OutOfWork> {
         let order = classes.null_space.orders[0] as usize;
         let size = classes.first_moves.len() * order;
-        allowance.spend(PRICE_WORK * size as u64)?;
+        budget.spend(PRICE_WORK * size as u64)?;
         let mut moves_by_lead = vec![0u32; size];
         for (&lead, &class) in leads.iter().zip(&classes.class_of) {
             moves_by_lead[class as usize * order + lead as usize] += 1;
@@ -63,7 +63,7 @@ impl Prices {
         let mut prices = vec![0u32; size];
         for (row, moves_by_lead) in prices.chunks_mut(order).zip(moves_by_lead.chunks(order)) {
             for (lead, &moves) in moves_by_lead.iter().enumerate().filter(|(_, moves)| **moves != 0) {
-                allowance.spend(2 * order as u64)?;
+                budget.spend(2 * order as u64)?;
                 // A price that saturates is far past the limit on an answer.
                 for (price, each) in row.iter_mut().zip(&by_count[lead..]) {
                     *price = price.saturating_add(each.saturating_mul(moves));

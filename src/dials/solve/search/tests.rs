@@ -60,7 +60,7 @@ impl Part {
         plain::best(solutions.iter().map(answer).collect(), metric)
     }
 
-    fn dearest(&self) -> u32 {
+    fn max_cost(&self) -> u32 {
         self.prices.iter().filter_map(|prices| prices.iter().max()).sum()
     }
 }
@@ -70,7 +70,7 @@ fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Va
     (1..=most_moves, 0.05..0.7).prop_flat_map(move |(moves, density)| {
         let count = prop::option::weighted(density, 1..order).prop_map(Option::unwrap_or_default);
         let one_move = (0..moves, 1..order).prop_map(move |(played, count)| {
-            Vec::from_iter((0..moves).map(|of_move| if of_move == played { count } else { 0 }))
+            Vec::from_iter((0..moves).map(|move_index| if move_index == played { count } else { 0 }))
         });
         let row = prop_oneof![5 => prop::collection::vec(count, moves), 1 => one_move];
         let rows = prop::collection::vec(row, 0..=most_solutions.ilog(order) as usize);
@@ -99,8 +99,9 @@ fn cases<P: Strategy<Value = Vec<Part>>>(
 ) -> impl Strategy<Value = Case> {
     let with_parts = move |order| (Just(order), parts_of_order(order), any::<[bool; 2]>());
     prop::sample::select(orders).prop_flat_map(with_parts).prop_flat_map(|(order, parts, flags)| {
-        let [is_reversible, is_flat] = flags;
-        let metric = Metric { charge: if is_flat { Charge::PerRun } else { Charge::PerPlay }, is_reversible };
+        let [is_reversible, is_any_amount] = flags;
+        let metric =
+            Metric { charge: if is_any_amount { Charge::PerRun } else { Charge::PerPlay }, is_reversible };
         let owners = parts.iter().enumerate().flat_map(|(owner, part)| vec![owner; part.start.len()]);
         Just(Vec::from_iter(owners)).prop_shuffle().prop_map(move |owners| Case {
             order,
@@ -118,12 +119,12 @@ impl Case {
         self.owners.iter().map(|&owner| of_parts[owner].next().unwrap()).collect()
     }
 
-    /// Raises the prices until all moves can cost exactly `dearest` together.
-    fn make_dearer(&mut self, dearest: u32) {
-        let before: u32 = self.parts.iter().map(Part::dearest).sum();
-        let scale = dearest / before.max(1);
+    /// Raises the prices until all moves can cost exactly `max_cost` together.
+    fn make_dearer(&mut self, max_cost: u32) {
+        let before: u32 = self.parts.iter().map(Part::max_cost).sum();
+        let scale = max_cost / before.max(1);
         self.parts.iter_mut().flat_map(|part| &mut part.prices).flatten().for_each(|price| *price *= scale);
-        self.parts[0].prices[0].iter_mut().for_each(|price| *price += dearest - before * scale);
+        self.parts[0].prices[0].iter_mut().for_each(|price| *price += max_cost - before * scale);
     }
 
     fn optimum(&self) -> Optimum {
@@ -157,13 +158,13 @@ impl Case {
         let prices = Prices::listed(prices, self.order as usize);
         let problem =
             Problem { solution: &start, null_space: &null_space, prices: &prices, metric: self.metric };
-        let max_cost = self.parts.iter().map(Part::dearest).sum::<u32>().into();
+        let max_cost = self.parts.iter().map(Part::max_cost).sum::<u32>().into();
         let mut methods =
             CosetSearch::with_each_method(&null_space, max_cost, &vec![Vec::new(); start.len()]);
         methods.retain(|(name, _)| !left_out.iter().any(|left_out| name.starts_with(left_out)));
         for (name, search) in &methods {
             assert_eq!(
-                search.cheapest(problem, &mut Allowance(u64::MAX)).ok(),
+                search.cheapest(problem, &mut WorkBudget(u64::MAX)).ok(),
                 Some(known.clone()),
                 "{name}"
             );
@@ -190,11 +191,11 @@ proptest! {
             prop::collection::vec(parts(order, 24, 1 << 14), 1),
             prop::collection::vec(parts(order, 8, 36), 2..=3),
         ]),
-        dearest in prop::option::of(prop::sample::select(LANE_BOUNDS)),
+        max_cost in prop::option::of(prop::sample::select(LANE_BOUNDS)),
     ) {
-        dearest.into_iter().for_each(|dearest| case.make_dearer(dearest));
+        max_cost.into_iter().for_each(|max_cost| case.make_dearer(max_cost));
         let methods = case.assert_methods_agree(&[]);
-        prop_assert_eq!(methods.contains(&"the trellis"), dearest != Some(65_535));
+        prop_assert_eq!(methods.contains(&"the trellis"), max_cost != Some(65_535));
     }
 }
 

@@ -49,13 +49,13 @@ impl Score for i32 {
 
 /// The best of some solutions.
 #[derive(Clone, Copy)]
-struct Peak {
+struct Best {
     score: i32,
     first: u64,
     ties: u64,
 }
 
-impl Peak {
+impl Best {
     const NONE: Self = Self { score: i32::MIN, first: 0, ties: 0 };
 
     /// `later` is of higher numbers.
@@ -111,7 +111,7 @@ impl Walsh {
                 .for_each(|row| add(row, &pivot.row, orders));
         }
         let patterns = (0..orders.len())
-            .map(|of_move| rows.iter().fold(0, |pattern, row| pattern << 1 | u64::from(row[of_move])));
+            .map(|move_index| rows.iter().fold(0, |pattern, row| pattern << 1 | u64::from(row[move_index])));
         Some(Self { patterns: patterns.collect(), rows, is_wide: max_cost > i16::MAX as u64 })
     }
 
@@ -137,9 +137,9 @@ impl Walsh {
                 add(&mut counts, row, orders);
             }
         }
-        let saving = |(of_move, &count): (usize, &u32)| {
-            problem.prices.get(of_move, (count + 1) % orders[of_move]) as i32
-                - problem.prices.get(of_move, count) as i32
+        let saving = |(move_index, &count): (usize, &u32)| {
+            problem.prices.get(move_index, (count + 1) % orders[move_index]) as i32
+                - problem.prices.get(move_index, count) as i32
         };
         let savings = Vec::from_iter(counts.iter().enumerate().map(saving));
         let blocks = 1u64 << (self.rows.len() - self.block_bits());
@@ -152,7 +152,7 @@ impl Walsh {
         };
         let peak = match blocks.div_ceil(BLOCKS_PER_TASK) {
             1 => task(0),
-            tasks => (0..tasks).into_par_iter().map(task).reduce(|| Peak::NONE, Peak::merge),
+            tasks => (0..tasks).into_par_iter().map(task).reduce(|| Best::NONE, Best::merge),
         };
         let added = self.rows.iter().rev().enumerate().filter(|(bit, _)| peak.first >> bit & 1 == 1);
         added.for_each(|(_, row)| add(&mut counts, row, orders));
@@ -166,7 +166,7 @@ impl Walsh {
         simd: S,
         savings: &[i32],
         blocks: std::ops::Range<u64>,
-    ) -> Peak {
+    ) -> Best {
         let zero = V::splat(simd, Score::of(0));
         // The transform inside a vector is looked up: a pattern's wave, and then its opposite.
         let mut waves = [zero; 2 * MOST_LANES];
@@ -178,7 +178,7 @@ impl Walsh {
         let bits = self.block_bits();
         let mut scores = vec![zero; (1 << bits) / V::LEN];
         let last = scores.len() - 1;
-        let mut peak = Peak::NONE;
+        let mut peak = Best::NONE;
         for block in blocks {
             scores.fill(zero);
             for (&pattern, &saving) in self.patterns.iter().zip(savings) {

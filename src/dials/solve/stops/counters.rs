@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::Counts;
 use crate::dials::rules::{Metric, Rules, State};
 use crate::dials::solve::linear::group::Group;
@@ -23,20 +23,21 @@ const MEMORY_WORK: u64 = 1000;
 type Amounts = SmallVec<[i32; 12]>;
 
 /// The best counts that take a state to the goal, if any do.
-pub fn solve(rules: &Rules, state: &State, allowance: &mut Allowance) -> Result<Option<Counts>, OutOfWork> {
+pub fn solve(rules: &Rules, state: &State, budget: &mut WorkBudget) -> Result<Option<Counts>, OutOfWork> {
     let goals: Vec<Amounts> =
         rules.goal.states(&rules.positions).filter_map(|goal| amounts(rules, state, &goal)).collect();
-    let turns_something = |&of_move: &usize| (0..state.len()).any(|dial| rules.turn(of_move, dial) != 0);
+    let turns_something =
+        |&move_index: &usize| (0..state.len()).any(|dial| rules.turn(move_index, dial) != 0);
     let moves: Vec<usize> = (0..rules.turns.len()).filter(turns_something).collect();
-    let fewest_plays = Search::new(rules, &moves, allowance)?.best_of(&goals)?;
-    if fewest_plays.is_none() || !rules.metric.is_flat() {
+    let fewest_plays = Search::new(rules, &moves, budget)?.best_of(&goals)?;
+    if fewest_plays.is_none() || !rules.metric.is_any_amount() {
         return Ok(fewest_plays);
     }
     // Each move that is played costs 1, so the smallest sets of moves are tried first.
     for size in 0..=moves.len() {
         let mut best: Option<Counts> = None;
         for chosen in subsets(&moves, size) {
-            let found = Search::new(rules, &chosen, allowance)?.best_of(&goals)?;
+            let found = Search::new(rules, &chosen, budget)?.best_of(&goals)?;
             let by_plays = |left: &Counts, right: &Counts| plays(left).cmp(&plays(right));
             best = best
                 .into_iter()
@@ -55,7 +56,7 @@ fn amounts(rules: &Rules, state: &State, goal: &State) -> Option<Amounts> {
     let amount = |dial: usize| {
         let change = i32::from(goal[dial]) - i32::from(state[dial]);
         let is_possible =
-            change == 0 || (0..rules.turns.len()).any(|of_move| rules.turn(of_move, dial) * change > 0);
+            change == 0 || (0..rules.turns.len()).any(|move_index| rules.turn(move_index, dial) * change > 0);
         is_possible.then_some(change.abs())
     };
     (0..state.len()).map(amount).collect()
@@ -77,7 +78,7 @@ fn plays(counts: &[i32]) -> i32 {
 /// Adding the same counts to both, or doubling both, keeps the ranking.
 fn compare(left: &[i32], right: &[i32], metric: Metric) -> Ordering {
     let by_plays = plays(left).cmp(&plays(right));
-    by_plays.then_with(|| if metric.is_flat() { left.cmp(right) } else { right.cmp(left) })
+    by_plays.then_with(|| if metric.is_any_amount() { left.cmp(right) } else { right.cmp(left) })
 }
 
 fn keep_better(best: &mut Option<Counts>, other: Option<Counts>, metric: Metric) {
@@ -98,27 +99,31 @@ struct Search<'a> {
     /// Independent sets of moves that change no lowest bit.
     even_sets: Vec<Vec<usize>>,
     known: FxHashMap<Amounts, Option<Counts>>,
-    allowance: &'a mut Allowance,
+    budget: &'a mut WorkBudget,
 }
 
 impl<'a> Search<'a> {
     /// A search that plays only these `moves`.
-    fn new(rules: &Rules, moves: &[usize], allowance: &'a mut Allowance) -> Result<Self, OutOfWork> {
+    fn new(rules: &Rules, moves: &[usize], budget: &'a mut WorkBudget) -> Result<Self, OutOfWork> {
         let dials = rules.positions.len();
-        allowance.spend(MEMORY_WORK + ((moves.len() + 8) * rules.turns.len() * (dials + 8)) as u64)?;
+        budget.spend(MEMORY_WORK + ((moves.len() + 8) * rules.turns.len() * (dials + 8)) as u64)?;
         let mut turns = vec![Amounts::from_elem(0, dials); rules.turns.len()];
-        for &of_move in moves {
-            turns[of_move] = (0..dials).map(|dial| rules.turn(of_move, dial).abs()).collect();
+        for &move_index in moves {
+            turns[move_index] = (0..dials).map(|dial| rules.turn(move_index, dial).abs()).collect();
         }
         let parities =
             Group::new(&vec![2; dials], &Vec::from_iter(turns.iter().map(|turns| lowest_bits(turns))));
-        let played = |counts: &[u32]| (0..counts.len()).filter(|&of_move| counts[of_move] == 1).collect();
+        let played =
+            |counts: &[u32]| (0..counts.len()).filter(|&move_index| counts[move_index] == 1).collect();
         let mut even_sets: Vec<Vec<usize>> =
             parities.null_space().iter().map(|pivot| played(&pivot.row)).collect();
         even_sets.extend(
-            moves.iter().filter(|&&of_move| parities.orders()[of_move] == 1).map(|&of_move| vec![of_move]),
+            moves
+                .iter()
+                .filter(|&&move_index| parities.orders()[move_index] == 1)
+                .map(|&move_index| vec![move_index]),
         );
-        Ok(Self { metric: rules.metric, turns, parities, even_sets, known: FxHashMap::default(), allowance })
+        Ok(Self { metric: rules.metric, turns, parities, even_sets, known: FxHashMap::default(), budget })
     }
 
     fn best_of(&mut self, goals: &[Amounts]) -> Result<Option<Counts>, OutOfWork> {
@@ -141,7 +146,7 @@ impl<'a> Search<'a> {
             return Ok(known.clone());
         }
         let size = (amounts.len() + self.turns.len()) as u64;
-        self.allowance.spend(MEMORY_WORK + size * (size + 8))?;
+        self.budget.spend(MEMORY_WORK + size * (size + 8))?;
         let best = match self.parities.solve(&lowest_bits(amounts)) {
             Some(low_bits) => self.best_over_low_bits(amounts, &low_bits)?,
             None => None,
@@ -153,12 +158,11 @@ impl<'a> Search<'a> {
     /// Tries the `first` choice of low bits, and all that differ from it by even sets, in Gray's sequence.
     fn best_over_low_bits(&mut self, amounts: &Amounts, first: &[u32]) -> Result<Option<Counts>, OutOfWork> {
         let choices = 1u64.checked_shl(self.even_sets.len() as u32).ok_or(OutOfWork)?;
-        self.allowance
-            .spend(choices.saturating_mul(CHOICE_WORK + 2 * (amounts.len() + first.len()) as u64))?;
+        self.budget.spend(choices.saturating_mul(CHOICE_WORK + 2 * (amounts.len() + first.len()) as u64))?;
         let mut choice = Choice { low_bits: Counts::from_elem(0, first.len()), left: amounts.clone() };
         (0..first.len())
-            .filter(|&of_move| first[of_move] == 1)
-            .for_each(|of_move| choice.toggle(of_move, &self.turns));
+            .filter(|&move_index| first[move_index] == 1)
+            .for_each(|move_index| choice.toggle(move_index, &self.turns));
         let mut best = None;
         for tried in 1..=choices {
             if choice.left.iter().all(|&left| left >= 0) {
@@ -168,8 +172,8 @@ impl<'a> Search<'a> {
                 }
                 keep_better(&mut best, counts, self.metric);
             }
-            for &of_move in self.even_sets.get(tried.trailing_zeros() as usize).into_iter().flatten() {
-                choice.toggle(of_move, &self.turns);
+            for &move_index in self.even_sets.get(tried.trailing_zeros() as usize).into_iter().flatten() {
+                choice.toggle(move_index, &self.turns);
             }
         }
         Ok(best)
@@ -183,10 +187,10 @@ struct Choice {
 }
 
 impl Choice {
-    fn toggle(&mut self, of_move: usize, turns: &[Amounts]) {
-        let change = 1 - 2 * self.low_bits[of_move];
-        self.low_bits[of_move] += change;
-        self.left.iter_mut().zip(&turns[of_move]).for_each(|(left, turn)| *left -= change * turn);
+    fn toggle(&mut self, move_index: usize, turns: &[Amounts]) {
+        let change = 1 - 2 * self.low_bits[move_index];
+        self.low_bits[move_index] += change;
+        self.left.iter_mut().zip(&turns[move_index]).for_each(|(left, turn)| *left -= change * turn);
     }
 }
 
@@ -229,7 +233,7 @@ mod tests {
                     (counts.iter().sum::<u32>().into(), counts.iter().map(|&count| count as i32).collect())
                 }));
                 let known = (!answers.is_empty()).then(|| plain::best(answers, rules.metric).counts);
-                prop_assert_eq!(solve(rules, &start.into(), &mut Allowance(u64::MAX)).ok(), Some(known));
+                prop_assert_eq!(solve(rules, &start.into(), &mut WorkBudget(u64::MAX)).ok(), Some(known));
             }
         }
     }

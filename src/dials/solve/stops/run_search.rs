@@ -1,7 +1,7 @@
 //! Solves dials with stops where a run costs 1: a breadth-first search from the goal whose layers are
 //! one run apart. It goes only as far as it is asked to, and goes on from there for the next state.
 
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::{Play, Rules, State};
 use crate::dials::solve::graph::{self, Direction, Edge, Graph, Numbering};
 use crate::dials::solve::linear::group::Group;
@@ -55,7 +55,7 @@ pub struct RunSearch {
     /// The runs of each of those states.
     runs: u64,
     /// The work that is left. Once it has run out, the next layer stays half found.
-    allowance: Allowance,
+    budget: WorkBudget,
 }
 
 fn past_limit() -> Error {
@@ -75,7 +75,7 @@ impl RunSearch {
         let moving = || rules.plays().filter(|&play| graph.amounts(play).any(|amount| amount != 0));
         let made = graph.edges(moving(), Direction::Made);
         let undone = graph.edges(moving(), Direction::Undone);
-        Ok(Self { graph, made, undone, costs, layer, runs: 0, allowance: Allowance(limits::RUN_SEARCH_WORK) })
+        Ok(Self { graph, made, undone, costs, layer, runs: 0, budget: WorkBudget(limits::RUN_SEARCH_WORK) })
     }
 
     /// The runs that take a state to the goal, if any do.
@@ -99,14 +99,14 @@ impl RunSearch {
 
     fn find_next_layer(&mut self) -> Result<(), OutOfWork> {
         // Work that runs out is all gone, so that no later call goes on from a half-found layer.
-        let mut allowance = Allowance(std::mem::take(&mut self.allowance.0));
+        let mut budget = WorkBudget(std::mem::take(&mut self.budget.0));
         let mut next = Vec::new();
         for &end in &self.layer {
             let end_cost = self.costs.get(end);
-            allowance.spend(self.undone.len().div_ceil(2) as u64)?;
+            budget.spend(self.undone.len().div_ceil(2) as u64)?;
             for edge in &self.undone {
                 for (plays, start) in (1..).zip(edge.run_from(end)) {
-                    allowance.spend(if plays > SHORT_RUN { 2 } else { 1 })?;
+                    budget.spend(if plays > SHORT_RUN { 2 } else { 1 })?;
                     let known = self.costs.get(start);
                     // A run that ends here does no worse than one that goes through.
                     if known <= end_cost.plus(0, plays) {
@@ -123,7 +123,7 @@ impl RunSearch {
         next.sort_unstable();
         self.layer = next;
         self.runs += 1;
-        self.allowance = allowance;
+        self.budget = budget;
         Ok(())
     }
 
@@ -159,7 +159,7 @@ mod tests {
         let definition = Definition::from_moves(vec![vec![1, 0], vec![0, 1]], &changes).unwrap();
         let rules = definition.rules();
         let mut search = RunSearch::new(rules, &Group::of(rules)).unwrap();
-        search.allowance = Allowance(5000);
+        search.budget = WorkBudget(5000);
         let mut runs = |state: [u16; 2]| {
             search.solve(&state.into(), &mut Meter::unwatched()).map(|runs| runs.unwrap().len())
         };

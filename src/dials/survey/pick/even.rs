@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::scrambler::Scrambler;
-use super::selection::{Basket, digest};
+use super::selection::{Selection, digest};
 use crate::dials::rules::State;
 use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::linear::system::System;
@@ -22,15 +22,15 @@ const MOST_MISSES: u32 = 1280;
 /// So many lengths show roughly where all lie.
 const TELLING_LENGTHS: u32 = 32;
 
-pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
-    let model = Arc::clone(&basket.solver.model);
-    let mut scrambler = Scrambler::new(&model, basket.draw.seed);
-    let is_impossible = basket.draw.pool == Pool::Impossible;
+pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
+    let model = Arc::clone(&selection.solver.model);
+    let mut scrambler = Scrambler::new(&model, selection.draw.seed);
+    let is_impossible = selection.draw.pool == Pool::Impossible;
     let system = model.system()?;
     let size = pool_size(system, model.definition.positions(), is_impossible);
     let mut seen = FxHashSet::default();
-    basket.begin_shelf();
-    while !basket.is_shelf_full() && (seen.len() as u64) < size {
+    selection.begin_bucket();
+    while !selection.is_bucket_full() && (seen.len() as u64) < size {
         let state = if is_impossible { scrambler.any_state() } else { scrambler.any_solvable() };
         if is_impossible && system.is_solvable(&model.offset(&state)) {
             continue;
@@ -38,13 +38,13 @@ pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
         if size <= MOST_REMEMBERED && !seen.insert(digest(&state)) {
             continue;
         }
-        if !basket.spend(scrambler.work(0)) {
-            return Err(basket.too_few());
+        if !selection.spend(scrambler.work(0)) {
+            return Err(selection.too_few());
         }
-        let length = if is_impossible { 0 } else { basket.length_of(&state)?.unwrap_or(0) };
-        basket.offer(state, length, true)?;
+        let length = if is_impossible { 0 } else { selection.length_of(&state)?.unwrap_or(0) };
+        selection.offer(state, length, true)?;
     }
-    Ok(basket.picked)
+    Ok(selection.picked)
 }
 
 /// It saturates.
@@ -55,20 +55,20 @@ fn pool_size(system: &System, positions: &[u16], is_impossible: bool) -> u64 {
 }
 
 /// Offers even draws of one length, until the shelf is full or the length has proved rare.
-pub fn fill_shelf(basket: &mut Basket, scrambler: &mut Scrambler, wanted: u64) -> Result<()> {
+pub fn fill_bucket(selection: &mut Selection, scrambler: &mut Scrambler, wanted: u64) -> Result<()> {
     let mut misses = 0;
     let mut shortest = u64::MAX;
     let mut longest = 0;
-    while !basket.is_shelf_full() && misses < MOST_MISSES {
+    while !selection.is_bucket_full() && misses < MOST_MISSES {
         let state = scrambler.any_solvable();
-        let length = basket.length_of(&state)?.unwrap_or(0);
+        let length = selection.length_of(&state)?.unwrap_or(0);
         shortest = shortest.min(length);
         longest = longest.max(length);
-        let found = basket.picked.len();
+        let found = selection.picked.len();
         if length == wanted {
-            basket.offer(state, length, true)?;
+            selection.offer(state, length, true)?;
         }
-        misses = if basket.picked.len() > found { 0 } else { misses + 1 };
+        misses = if selection.picked.len() > found { 0 } else { misses + 1 };
         // Lengths lie in a bell, and this is four deviations from its middle.
         let margin = (longest - shortest) / 2 + 1;
         if misses >= TELLING_LENGTHS

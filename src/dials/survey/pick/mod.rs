@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::survey::{Draw, Picked, Pool};
 pub(crate) use scrambler::Scrambler;
-use selection::Basket;
+use selection::Selection;
 
 impl Solver {
     /// The distinct states that `draw` asks for, shortest first; fewer only if there are no more. One seed
@@ -46,12 +46,12 @@ impl Solver {
         };
         let longest = match draw.pool {
             Pool::EachLength if rules.moves_commute() && is_too_large() => {
-                return scrambling::draw(Basket::new(self, draw));
+                return scrambling::draw(Selection::new(self, draw));
             }
             Pool::EachLength => u32::try_from(*draw.lengths.end()).unwrap_or(u32::MAX),
-            _ if rules.moves_commute() => return even::draw(Basket::new(self, draw)),
+            _ if rules.moves_commute() => return even::draw(Selection::new(self, draw)),
             _ => u32::MAX,
         };
-        sampling::draw(self.survey(longest)?, Basket::new(self, draw))
+        sampling::draw(self.survey(longest)?, Selection::new(self, draw))
     }
 }

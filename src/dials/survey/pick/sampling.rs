@@ -2,91 +2,91 @@
 
 use std::ops::RangeInclusive;
 
-use super::selection::Basket;
+use super::selection::Selection;
 use crate::dials::rules::State;
 use crate::dials::survey::every_state::Survey;
-use crate::dials::table::dial_reader::Readings;
+use crate::dials::table::dial_reader::DialReader;
 use crate::error::Result;
-use crate::survey::{Lottery, Picked, Pool, Winner};
+use crate::survey::{Picked, Pool, Sampled, Sampler};
 
 /// Where the conditions turn down too many winners of a shelf, so many times more are drawn, up to a limit.
 const GROWTH: usize = 1 << 11;
 const MOST_WINNERS: usize = 1 << 22;
 
-pub fn draw(survey: Survey, basket: Basket) -> Result<Vec<Picked<State>>> {
-    let rules = basket.solver.definition().rules();
-    let draw = basket.draw;
-    let mut picking = Picking {
-        index_readings: Readings::new(rules, &survey.graph, &Vec::from_iter(survey.graph.index.dials())),
-        readings: survey.readings(),
+pub fn draw(survey: Survey, selection: Selection) -> Result<Vec<Picked<State>>> {
+    let rules = selection.solver.definition().rules();
+    let draw = selection.draw;
+    let mut picking = SampledPick {
+        index_readings: DialReader::new(rules, &survey.graph, &Vec::from_iter(survey.graph.index.dials())),
+        dial_reader: survey.dial_reader(),
         survey: &survey,
-        basket,
+        selection,
     };
     let room = if draw.has_conditions() { 4 * draw.count } else { draw.count };
-    let winners = picking.winners(draw.shelves(), room)?;
-    for of_one_shelf in winners.chunk_by(|one, next| one.shelf == next.shelf) {
-        picking.fill_shelf(of_one_shelf, room)?;
+    let into_sample = picking.into_sample(draw.buckets(), room)?;
+    for of_one_bucket in into_sample.chunk_by(|one, next| one.bucket == next.bucket) {
+        picking.fill_bucket(of_one_bucket, room)?;
     }
-    Ok(picking.basket.picked)
+    Ok(picking.selection.picked)
 }
 
-struct Picking<'a, 'b> {
-    basket: Basket<'b>,
+struct SampledPick<'a, 'b> {
+    selection: Selection<'b>,
     survey: &'a Survey,
     /// Those of the dials that the index numbers a state by, and those of all.
-    index_readings: Readings,
-    readings: Readings,
+    index_readings: DialReader,
+    dial_reader: DialReader,
 }
 
-impl Picking<'_, '_> {
+impl SampledPick<'_, '_> {
     /// As many for each of these shelves as there is `room` for, by shelf and then by ticket.
-    fn winners(&self, shelves: RangeInclusive<u64>, room: usize) -> Result<Vec<Winner>> {
+    fn into_sample(&self, buckets: RangeInclusive<u64>, room: usize) -> Result<Vec<Sampled>> {
         let Self { survey, ref index_readings, .. } = *self;
-        let draw = self.basket.draw;
-        let enter = |lottery: &mut Lottery, entry: u32, length: Option<u64>| {
-            let Some(shelf) = draw.shelf(length).filter(|shelf| shelves.contains(shelf)) else { return };
+        let draw = self.selection.draw;
+        let enter = |sampler: &mut Sampler, entry: u32, length: Option<u64>| {
+            let Some(bucket) = draw.bucket(length).filter(|bucket| buckets.contains(bucket)) else { return };
             // A ticket goes by a state's number in the index, which no change to the tables can alter.
             let number = survey.graph.index.number(index_readings.of(entry).iter().copied());
             for (number, name) in survey.names(number).zip(survey.names(entry)) {
-                lottery.enter(shelf, number, name);
+                sampler.enter(bucket, number, name);
             }
         };
-        let blank = Lottery::new(self.basket.draw.seed, room);
-        Ok(survey.tally(&blank, &mut self.basket.solver.probe.meter(), enter)?.winners().collect())
+        let blank = Sampler::new(self.selection.draw.seed, room);
+        Ok(survey.tally(&blank, &mut self.selection.solver.handle.meter(), enter)?.into_sample().collect())
     }
 
     /// Picks from the first winners of one shelf, who had so much `room`, and from more if need be.
-    fn fill_shelf(&mut self, first_winners: &[Winner], mut room: usize) -> Result<()> {
-        let shelf = first_winners[0].shelf;
-        self.basket.begin_shelf();
+    fn fill_bucket(&mut self, first_winners: &[Sampled], mut room: usize) -> Result<()> {
+        let bucket = first_winners[0].bucket;
+        self.selection.begin_bucket();
         self.offer(first_winners)?;
         let mut offered = first_winners.len();
-        while !self.basket.is_shelf_full() && offered == room {
+        while !self.selection.is_bucket_full() && offered == room {
             if room >= MOST_WINNERS {
-                return Err(self.basket.too_few());
+                return Err(self.selection.too_few());
             }
             room = MOST_WINNERS.min(room.saturating_mul(GROWTH));
-            let winners = self.winners(shelf..=shelf, room)?;
-            self.offer(&winners[offered..])?;
-            offered = winners.len();
+            let into_sample = self.into_sample(bucket..=bucket, room)?;
+            self.offer(&into_sample[offered..])?;
+            offered = into_sample.len();
         }
         Ok(())
     }
 
-    fn offer(&mut self, winners: &[Winner]) -> Result<()> {
-        for &Winner { shelf, name } in winners {
-            if self.basket.is_shelf_full() {
+    fn offer(&mut self, into_sample: &[Sampled]) -> Result<()> {
+        for &Sampled { bucket, name } in into_sample {
+            if self.selection.is_bucket_full() {
                 break;
             }
-            if !self.basket.spend(0) {
-                return Err(self.basket.too_few());
+            if !self.selection.spend(0) {
+                return Err(self.selection.too_few());
             }
-            let state = self.survey.state(&self.readings, name);
-            let length = match self.basket.draw.pool {
-                Pool::Solvable => self.basket.length_of(&state)?.unwrap_or(0),
-                _ => shelf,
+            let state = self.survey.state(&self.dial_reader, name);
+            let length = match self.selection.draw.pool {
+                Pool::Solvable => self.selection.length_of(&state)?.unwrap_or(0),
+                _ => bucket,
             };
-            self.basket.offer(state, length, true)?;
+            self.selection.offer(state, length, true)?;
         }
         Ok(())
     }

@@ -5,19 +5,19 @@ use crate::dials::rules::{Goal, Metric, State};
 use crate::dials::solver::model::Model;
 use crate::error::Result;
 use crate::limits;
-use crate::survey::Dice;
+use crate::survey::Rng;
 
 pub struct Scrambler<'a> {
     model: &'a Model,
     metric: Metric,
     orders: Vec<u32>,
     /// The most that each move need cost.
-    dearest: Vec<u32>,
-    dice: Dice,
+    max_cost: Vec<u32>,
+    rng: Rng,
 }
 
 /// Counts for the first few moves, and what the others must still cost.
-struct Beginning {
+struct Prefix {
     counts: Vec<i32>,
     left: u64,
 }
@@ -26,8 +26,8 @@ impl<'a> Scrambler<'a> {
     pub fn new(model: &'a Model, seed: u64) -> Self {
         let metric = model.definition.rules().metric;
         let orders = Vec::from_iter(model.definition.rules().orders());
-        let dearest = orders.iter().map(|&order| metric.dearest(order)).collect();
-        Self { model, metric, orders, dearest, dice: Dice::new(seed) }
+        let max_cost = orders.iter().map(|&order| metric.max_cost(order)).collect();
+        Self { model, metric, orders, max_cost, rng: Rng::new(seed) }
     }
 
     pub fn longest(&self) -> u64 {
@@ -35,24 +35,24 @@ impl<'a> Scrambler<'a> {
     }
 
     /// The most that the moves from one on can cost together.
-    fn dearest_from(&self, of_move: usize) -> u64 {
-        self.dearest[of_move..].iter().map(|&price| u64::from(price)).sum()
+    fn dearest_from(&self, move_index: usize) -> u64 {
+        self.max_cost[move_index..].iter().map(|&price| u64::from(price)).sum()
     }
 
     /// What one scramble takes, in the units of the direct solver.
     pub fn work(&self, length: u64) -> u64 {
         16 * length
-            + (2 * self.dearest.len() * self.model.definition.positions().len().min(limits::DIALS)) as u64
+            + (2 * self.max_cost.len() * self.model.definition.positions().len().min(limits::DIALS)) as u64
     }
 
     pub fn any_state(&mut self) -> State {
         let positions = self.model.definition.positions();
-        positions.iter().map(|&positions| self.dice.below(positions.into()) as u16).collect()
+        positions.iter().map(|&positions| self.rng.below(positions.into()) as u16).collect()
     }
 
     /// Every solvable state is equally likely.
     pub fn any_solvable(&mut self) -> State {
-        let counts = Vec::from_iter(self.orders.iter().map(|&order| self.dice.below(order as usize) as i32));
+        let counts = Vec::from_iter(self.orders.iter().map(|&order| self.rng.below(order as usize) as i32));
         self.scrambled_goal(&counts)
     }
 
@@ -67,7 +67,7 @@ impl<'a> Scrambler<'a> {
         let positions = definition.positions();
         let mut state = match definition.goal() {
             Goal::State(goal) => goal,
-            Goal::Same => State::all_at(self.dice.below(positions[0].into()) as u16, positions.len()),
+            Goal::Same => State::all_at(self.rng.below(positions[0].into()) as u16, positions.len()),
         };
         definition.rules().play(&mut state.0, counts);
         state
@@ -75,21 +75,22 @@ impl<'a> Scrambler<'a> {
 
     /// Counts that cost `length` to undo.
     fn random_counts(&mut self, length: u64) -> Vec<i32> {
-        let mut counts = vec![0i32; self.dearest.len()];
+        let mut counts = vec![0i32; self.max_cost.len()];
         // The moves that can still be made dearer.
-        let mut open: Vec<usize> = (0..counts.len()).filter(|&of_move| self.dearest[of_move] > 0).collect();
+        let mut open: Vec<usize> =
+            (0..counts.len()).filter(|&move_index| self.max_cost[move_index] > 0).collect();
         for _ in 0..length {
-            let choice = self.dice.below(open.len());
-            let of_move = open[choice];
-            let order = self.orders[of_move] as usize;
-            counts[of_move] += match counts[of_move] {
-                _ if self.metric.is_flat() => 1 + self.dice.below(order - 1) as i32,
-                0 if self.metric.is_reversible && self.dice.below(2) == 1 => 1,
+            let choice = self.rng.below(open.len());
+            let move_index = open[choice];
+            let order = self.orders[move_index] as usize;
+            counts[move_index] += match counts[move_index] {
+                _ if self.metric.is_any_amount() => 1 + self.rng.below(order - 1) as i32,
+                0 if self.metric.is_reversible && self.rng.below(2) == 1 => 1,
                 // Played backwards here, it is played forwards in the answer.
                 0 => -1,
                 count => count.signum(),
             };
-            if self.metric.price(counts[of_move]) == self.dearest[of_move] {
+            if self.metric.price(counts[move_index]) == self.max_cost[move_index] {
                 open.swap_remove(choice);
             }
         }
@@ -116,13 +117,13 @@ impl<'a> Scrambler<'a> {
 
     /// All counts that cost `length` to undo, by a depth-first walk that meets no dead end.
     fn all_counts(&self, length: u64) -> impl Iterator<Item = Vec<i32>> {
-        let mut unfinished = vec![self.continuations(Beginning { counts: Vec::new(), left: length })];
+        let mut unfinished = vec![self.continuations(Prefix { counts: Vec::new(), left: length })];
         std::iter::from_fn(move || {
             loop {
                 match unfinished.last_mut()?.next() {
                     None => _ = unfinished.pop(),
-                    Some(Beginning { mut counts, left: 0 }) => {
-                        counts.resize(self.dearest.len(), 0);
+                    Some(Prefix { mut counts, left: 0 }) => {
+                        counts.resize(self.max_cost.len(), 0);
                         return Some(counts);
                     }
                     Some(beginning) => unfinished.push(self.continuations(beginning)),
@@ -132,15 +133,12 @@ impl<'a> Scrambler<'a> {
     }
 
     /// Each way to give the next move a count, after which the others can make up what is left.
-    fn continuations(
-        &self,
-        Beginning { counts, left }: Beginning,
-    ) -> impl Iterator<Item = Beginning> + use<> {
+    fn continuations(&self, Prefix { counts, left }: Prefix) -> impl Iterator<Item = Prefix> + use<> {
         let metric = self.metric;
         let order = self.orders[counts.len()];
         let prices = left.saturating_sub(self.dearest_from(counts.len() + 1))..=left;
         // Where each play costs 1, no count further from 0 can fit.
-        let reach = if metric.is_flat() { order } else { order.min(left as u32) };
+        let reach = if metric.is_any_amount() { order } else { order.min(left as u32) };
         let forwards = (0..order).take(reach as usize + 1);
         let backwards = (reach + 1).max(order.saturating_sub(reach))..order;
         forwards.chain(backwards).filter_map(move |count| {
@@ -148,7 +146,7 @@ impl<'a> Scrambler<'a> {
             let price = u64::from(metric.price(count));
             prices
                 .contains(&price)
-                .then(|| Beginning { counts: [&counts[..], &[-count]].concat(), left: left - price })
+                .then(|| Prefix { counts: [&counts[..], &[-count]].concat(), left: left - price })
         })
     }
 }

@@ -3,7 +3,7 @@
 
 use super::even;
 use super::scrambler::Scrambler;
-use super::selection::Basket;
+use super::selection::Selection;
 use crate::dials::rules::State;
 use crate::error::Result;
 use crate::survey::Picked;
@@ -12,54 +12,54 @@ use crate::survey::Picked;
 /// for each state that is wanted, all of them are tried first.
 const FEW_SCRAMBLES: usize = 16;
 
-pub fn draw(mut basket: Basket) -> Result<Vec<Picked<State>>> {
-    let model = basket.solver.model.clone();
+pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
+    let model = selection.solver.model.clone();
     let longest = Scrambler::new(&model, 0).longest();
-    for length in basket.draw.lengths.clone().take_while(|&length| length <= longest) {
-        let scrambler = Scrambler::new(&model, basket.draw.seed);
-        pick_length(&mut basket, scrambler, length)?;
+    for length in selection.draw.lengths.clone().take_while(|&length| length <= longest) {
+        let scrambler = Scrambler::new(&model, selection.draw.seed);
+        pick_length(&mut selection, scrambler, length)?;
     }
-    Ok(basket.picked)
+    Ok(selection.picked)
 }
 
-fn pick_length(basket: &mut Basket, mut scrambler: Scrambler, length: u64) -> Result<()> {
-    basket.begin_shelf();
+fn pick_length(selection: &mut Selection, mut scrambler: Scrambler, length: u64) -> Result<()> {
+    selection.begin_bucket();
     let mut spares = Vec::new();
-    if scrambler.has_at_most(FEW_SCRAMBLES * basket.draw.count, length)
-        && offer_all(basket, &scrambler, length)?
+    if scrambler.has_at_most(FEW_SCRAMBLES * selection.draw.count, length)
+        && offer_all(selection, &scrambler, length)?
     {
-        if !basket.is_shelf_full() {
+        if !selection.is_bucket_full() {
             return Ok(());
         }
-        spares = basket.restart_shelf();
+        spares = selection.restart_bucket();
     } else {
-        basket.restart_shelf();
+        selection.restart_bucket();
     }
 
-    while !basket.is_shelf_full() && basket.spend(scrambler.work(length)) {
-        basket.offer(scrambler.at_random(length), length, false)?;
+    while !selection.is_bucket_full() && selection.spend(scrambler.work(length)) {
+        selection.offer(scrambler.at_random(length), length, false)?;
     }
     // The last few of a length may be too rare to turn up by chance.
     for spare in spares {
-        if !basket.is_shelf_full() {
-            basket.offer(spare.puzzle, length, true)?;
+        if !selection.is_bucket_full() {
+            selection.offer(spare.puzzle, length, true)?;
         }
     }
     // The longest answers are seldom those to scrambles as short as themselves.
-    even::fill_shelf(basket, &mut scrambler, length)?;
-    if basket.is_shelf_full() { Ok(()) } else { Err(basket.too_few()) }
+    even::fill_bucket(selection, &mut scrambler, length)?;
+    if selection.is_bucket_full() { Ok(()) } else { Err(selection.too_few()) }
 }
 
 /// Offers every scramble until there are enough. It says whether patience has lasted.
-fn offer_all(basket: &mut Basket, scrambler: &Scrambler, length: u64) -> Result<bool> {
+fn offer_all(selection: &mut Selection, scrambler: &Scrambler, length: u64) -> Result<bool> {
     for state in scrambler.all(length) {
-        if basket.is_shelf_full() {
+        if selection.is_bucket_full() {
             break;
         }
-        if !basket.spend(scrambler.work(length)) {
+        if !selection.spend(scrambler.work(length)) {
             return Ok(false);
         }
-        basket.offer(state?, length, false)?;
+        selection.offer(state?, length, false)?;
     }
     Ok(true)
 }

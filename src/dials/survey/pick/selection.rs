@@ -17,17 +17,17 @@ use crate::survey::{Draw, Picked, Pool};
 const WORK_FOR_A_FIND: u64 = limits::DIAL_SEARCH_WORK;
 const MOST_SAVED: u64 = 2 * WORK_FOR_A_FIND;
 
-pub struct Basket<'a> {
+pub struct Selection<'a> {
     pub solver: &'a mut Solver,
     pub draw: &'a Draw,
     pub picked: Vec<Picked<State>>,
     /// Where the picks of the shelf at hand begin, and a digest of each.
-    first_on_shelf: usize,
+    first_on_bucket: usize,
     digests: FxHashSet<u64>,
     /// Those under which states count as the same.
     symmetries: Symmetries,
     /// The work that may still be done with no find.
-    patience: u64,
+    work_left: u64,
     meter: Meter<'static>,
 }
 
@@ -35,10 +35,10 @@ pub fn digest(state: &State) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
 }
 
-impl<'a> Basket<'a> {
+impl<'a> Selection<'a> {
     pub fn new(solver: &'a mut Solver, draw: &'a Draw) -> Self {
-        let mut meter = solver.probe.meter();
-        meter.expect((draw.shelves().count() * draw.count) as u64);
+        let mut meter = solver.handle.meter();
+        meter.expect((draw.buckets().count() * draw.count) as u64);
         let symmetries =
             if draw.distinct { Symmetries::of(solver.definition()) } else { Symmetries::default() };
         Self {
@@ -46,59 +46,59 @@ impl<'a> Basket<'a> {
             draw,
             symmetries,
             picked: Vec::new(),
-            first_on_shelf: 0,
+            first_on_bucket: 0,
             digests: FxHashSet::default(),
-            patience: 0,
+            work_left: 0,
             meter,
         }
     }
 
-    pub fn begin_shelf(&mut self) {
-        self.first_on_shelf = self.picked.len();
+    pub fn begin_bucket(&mut self) {
+        self.first_on_bucket = self.picked.len();
         self.digests.clear();
-        self.patience = WORK_FOR_A_FIND;
+        self.work_left = WORK_FOR_A_FIND;
     }
 
     /// Takes out the picks of the shelf at hand.
-    pub fn restart_shelf(&mut self) -> Vec<Picked<State>> {
-        let taken = self.picked.split_off(self.first_on_shelf);
-        self.begin_shelf();
+    pub fn restart_bucket(&mut self) -> Vec<Picked<State>> {
+        let taken = self.picked.split_off(self.first_on_bucket);
+        self.begin_bucket();
         taken
     }
 
-    pub fn is_shelf_full(&self) -> bool {
-        self.picked.len() - self.first_on_shelf >= self.draw.count
+    pub fn is_bucket_full(&self) -> bool {
+        self.picked.len() - self.first_on_bucket >= self.draw.count
     }
 
     /// Accounts for work, and says whether there is patience for more.
     pub fn spend(&mut self, work: u64) -> bool {
-        self.patience = self.patience.saturating_sub(work);
-        self.patience > 0
+        self.work_left = self.work_left.saturating_sub(work);
+        self.work_left > 0
     }
 
     /// The length of a state's optimal answer, paid for with patience.
     pub fn length_of(&mut self, state: &State) -> Result<Option<u64>> {
         self.meter.step(0)?;
-        let work_before = self.solver.direct_work;
+        let work_before = self.solver.search_work;
         let length = self.solver.solve(state)?.length();
-        self.spend(self.solver.direct_work - work_before);
+        self.spend(self.solver.search_work - work_before);
         Ok(length)
     }
 
     /// Keeps a state if it is new, its optimal answer has this length, and it meets the draw's conditions.
     pub fn offer(&mut self, state: State, length: u64, is_length_known: bool) -> Result<()> {
         let digest = digest(&self.symmetries.least_image(&state));
-        let work_before = self.solver.direct_work;
+        let work_before = self.solver.search_work;
         let is_kept = !self.digests.contains(&digest)
             && (is_length_known || self.solver.solve(&state)?.length() == Some(length))
             && (!self.draw.unique
                 || self.solver.count_optimal(&state)?.is_some_and(|optimum| optimum.ties == 1));
-        self.spend(self.solver.direct_work - work_before);
+        self.spend(self.solver.search_work - work_before);
         if is_kept {
             self.check_room(&state)?;
             self.digests.insert(digest);
             self.picked.push(Picked { length, puzzle: state });
-            self.patience = MOST_SAVED.min(self.patience + WORK_FOR_A_FIND);
+            self.work_left = MOST_SAVED.min(self.work_left + WORK_FOR_A_FIND);
         }
         self.meter.step(is_kept.into())
     }

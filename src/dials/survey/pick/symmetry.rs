@@ -63,8 +63,8 @@ fn keeps(rules: &Rules, permutation: &Permutation) -> bool {
 fn effects(rules: &Rules, permutation: &Permutation) -> Vec<Vec<i32>> {
     let can_undo =
         if rules.moves_commute() { rules.metric.is_symmetric() } else { rules.metric.is_reversible };
-    let effect = |of_move: usize, sign: i32| {
-        let turn = |&dial: &usize| match sign * rules.turn(of_move, dial) {
+    let effect = |move_index: usize, sign: i32| {
+        let turn = |&dial: &usize| match sign * rules.turn(move_index, dial) {
             turn if rules.moves_commute() => turn.rem_euclid(rules.positions[dial].into()),
             turn => turn,
         };
@@ -72,7 +72,7 @@ fn effects(rules: &Rules, permutation: &Permutation) -> Vec<Vec<i32>> {
     };
     let signs = if can_undo { &[1, -1][..] } else { &[1] };
     let mut effects: Vec<Vec<i32>> = (0..rules.turns.len())
-        .flat_map(|of_move| signs.iter().map(move |&sign| effect(of_move, sign)))
+        .flat_map(|move_index| signs.iter().map(move |&sign| effect(move_index, sign)))
         .collect();
     effects.sort();
     effects.dedup();

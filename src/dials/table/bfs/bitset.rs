@@ -26,7 +26,7 @@ const WAVE_WORDS: usize = 1 << 20;
 
 /// How the states are cut into rows.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct RowLayout {
     /// The axes inside a row.
     axes: usize,
     states: usize,
@@ -34,7 +34,7 @@ pub struct Cut {
     rows: usize,
 }
 
-impl Cut {
+impl RowLayout {
     pub fn new(space: &Space) -> Self {
         let mut axes = 0;
         let mut states = 1;
@@ -79,7 +79,7 @@ struct Pulls {
 
 /// The low bits of every state's distance.
 pub struct LowBits {
-    cut: Cut,
+    cut: RowLayout,
     bits: usize,
     /// For each row: the states that have been reached, and then each bit of their distances.
     rows: Zeroed<u64>,
@@ -89,7 +89,7 @@ pub struct LowBits {
 impl LowBits {
     /// For the 64 states from `first` on: which have been reached, and then each bit of their distances.
     pub fn words(&self, first: usize) -> impl Iterator<Item = u64> {
-        let Cut { states, words, rows, .. } = self.cut;
+        let RowLayout { states, words, rows, .. } = self.cut;
         let row = first / states;
         let column = first % states;
         (0..=self.bits).map(move |plane| {
@@ -106,7 +106,7 @@ impl LowBits {
 /// A search outwards from state 0.
 pub struct Search {
     level: Level,
-    cut: Cut,
+    cut: RowLayout,
     pulls: Pulls,
     /// The bits of a row that stand for states.
     valid: Vec<u64>,
@@ -127,7 +127,7 @@ struct Task<'a> {
 
 /// What every task of one layer reads.
 struct Sources<'a> {
-    cut: Cut,
+    cut: RowLayout,
     pulls: &'a Pulls,
     valid: &'a [u64],
     layer: &'a [u64],
@@ -139,7 +139,7 @@ struct Sources<'a> {
 impl Search {
     /// It keeps this many low `bits` of each distance.
     pub fn new(level: Level, graph: &Graph, plays: &[Play], bits: u32) -> io::Result<Self> {
-        let cut = Cut::new(&graph.space);
+        let cut = RowLayout::new(&graph.space);
         let bits = bits as usize;
         let layer_words = cut.rows * cut.words + 2 * cut.margin();
         let mut search = Self {
@@ -241,7 +241,7 @@ impl Sources<'_> {
 }
 
 impl Pulls {
-    fn new(graph: &Graph, plays: &[Play], cut: Cut) -> Self {
+    fn new(graph: &Graph, plays: &[Play], cut: RowLayout) -> Self {
         let (inside, outside) = graph.space.sizes().split_at(cut.axes);
         let row_numbers = Space::new(outside.to_vec());
         let mut pulls = Self { each: Vec::new(), rotations: Vec::new() };

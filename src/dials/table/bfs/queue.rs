@@ -23,7 +23,7 @@ const WINDOW: usize = 1 << 20;
 const MOST_SCATTERERS: usize = 8;
 
 /// What the search finds, in the order found.
-pub trait Findings {
+pub trait Visitor {
     /// Some states have joined the queue. `play` is the first that leads from them nearer the goal,
     /// and `nearer` holds for each the place that it leads to.
     fn joined(&mut self, _play: Play, _nearer: &[u32]) {}
@@ -87,20 +87,20 @@ impl Search {
     }
 
     /// Finds every state that can reach a goal, and gives the greatest distance.
-    pub fn run(mut self, findings: &mut impl Findings, meter: &mut Meter) -> io::Result<u32> {
+    pub fn run(mut self, visitor: &mut impl Visitor, meter: &mut Meter) -> io::Result<u32> {
         while !self.layer.is_empty() {
-            self.find_next_layer(findings);
+            self.find_next_layer(visitor);
             self.finished.push(self.layer.end);
             self.layer = self.layer.end..self.end;
             if self.layer.start >= WINDOW || self.layer.is_empty() {
                 meter.advance(self.layer.start as u64)?;
-                self.hand_over_finished(findings);
+                self.hand_over_finished(visitor);
             }
         }
         Ok(self.first_distance - 1)
     }
 
-    fn find_next_layer(&mut self, findings: &mut impl Findings) {
+    fn find_next_layer(&mut self, visitor: &mut impl Visitor) {
         let mut nearer = [0; BATCH];
         for edge in 0..self.edges.len() {
             let start = self.layer.start + self.skips[edge];
@@ -113,7 +113,7 @@ impl Search {
                     return;
                 }
                 let added = self.try_batch(edge, first..self.layer.end.min(first + BATCH), &mut nearer);
-                findings.joined(self.edges[edge].play, &nearer[..added]);
+                visitor.joined(self.edges[edge].play, &nearer[..added]);
                 self.end += added;
             }
         }
@@ -142,8 +142,8 @@ impl Search {
         added
     }
 
-    fn hand_over_finished(&mut self, findings: &mut impl Findings) {
-        findings.left(Layers {
+    fn hand_over_finished(&mut self, visitor: &mut impl Visitor) {
+        visitor.left(Layers {
             states: &self.queue,
             first_place: self.first_place,
             first_distance: self.first_distance,

@@ -4,12 +4,12 @@ use std::collections::{HashMap, VecDeque};
 
 use proptest::prelude::*;
 
-use super::queue::{Findings, Layers, Search};
+use super::queue::{Layers, Search, Visitor};
 use crate::dials::notation::definition::changes::Changes;
 use crate::dials::plain::seeded;
 use crate::dials::rules::{Definition, Play, Rules, State};
 use crate::dials::solve::linear::group::Group;
-use crate::dials::table::build_plan::Blueprint;
+use crate::dials::table::build_plan::BuildPlan;
 use crate::progress::Meter;
 
 fn after(rules: &Rules, state: &State, play: Play) -> Option<State> {
@@ -39,7 +39,7 @@ struct Log {
     found: Vec<Option<(usize, u32)>>,
 }
 
-impl Findings for Log {
+impl Visitor for Log {
     fn joined(&mut self, play: Play, nearer: &[u32]) {
         self.first_plays.extend(nearer.iter().map(|_| Some(play)));
     }
@@ -63,7 +63,7 @@ proptest! {
         let definition = Definition::from_moves(turns, &changes).unwrap();
         let rules = definition.rules();
         let group = Group::of(rules);
-        let graph = Blueprint::of(&definition).unwrap().graph;
+        let graph = BuildPlan::of(&definition).unwrap().graph;
         let goals = graph.goals(rules);
         let mut log = Log { first_plays: vec![None; goals.len()], found: vec![None; graph.space.states() as usize] };
         let search = Search::new(&graph, &Vec::from_iter(rules.plays()), &goals).unwrap();

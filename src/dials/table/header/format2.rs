@@ -47,10 +47,11 @@ impl Kind {
             (Ends::Wrap, Charge::PerPlay) => Self::Wrapping,
             (Ends::Wrap, Charge::PerRun) => Self::AnyAmount,
             (Ends::Stop, _) => {
-                let of_move =
-                    |of_move| (0..rules.positions.len()).map(|dial| rules.turn(of_move, dial)).collect();
+                let move_index = |move_index| {
+                    (0..rules.positions.len()).map(|dial| rules.turn(move_index, dial)).collect()
+                };
                 Self::Stops {
-                    turns: (0..rules.turns.len()).map(of_move).collect(),
+                    turns: (0..rules.turns.len()).map(move_index).collect(),
                     goal: rules.goal.state().map(|goal| goal.to_vec()),
                 }
             }
@@ -91,14 +92,14 @@ fn between_stops(positions: &[u16], remainders: &[Vec<u16>], signed: &[Vec<i32>]
     if signed.len() != remainders.len() || signed.iter().any(|turns| turns.len() != positions.len()) {
         return Err(MALFORMED);
     }
-    let amount = |of_move: usize, dial: usize| {
+    let amount = |move_index: usize, dial: usize| {
         let size = i64::from(positions[dial]);
-        let turn = i64::from(signed[of_move][dial]);
-        let overlong = 2 * turn.signum() * size + i64::from(remainders[of_move][dial]);
+        let turn = i64::from(signed[move_index][dial]);
+        let overlong = 2 * turn.signum() * size + i64::from(remainders[move_index][dial]);
         Ends::Stop.amount(if turn.abs() < size { turn } else { overlong }, positions[dial])
     };
     Ok(Turns::of_matrix(
-        (0..signed.len()).map(|of_move| (0..positions.len()).map(move |dial| amount(of_move, dial))),
+        (0..signed.len()).map(|move_index| (0..positions.len()).map(move |dial| amount(move_index, dial))),
     ))
 }
 

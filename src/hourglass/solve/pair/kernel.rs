@@ -85,12 +85,12 @@ impl Spacing {
 
 /// The rows of one pair. The memory is kept from one pair to the next.
 #[derive(Clone, Default)]
-pub struct Ledger<L, const N: usize> {
+pub struct CostRows<L, const N: usize> {
     cells: Vec<L>,
     spacing: Spacing,
 }
 
-impl<L: Lane<N>, const N: usize> Ledger<L, N> {
+impl<L: Lane<N>, const N: usize> CostRows<L, N> {
     /// Fills the rows, and appends the fronts of `targets` to `points` in order of rising setup.
     pub fn fill(
         &mut self,

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::Level;
 
 use crate::limits;
-use kernel::{Ledger, MARGIN, Point};
+use kernel::{CostRows, MARGIN, Point};
 use line::{Line, Pair};
 use trace::{Tail, Tracer};
 
@@ -57,9 +57,9 @@ impl Width {
 #[repr(align(128))]
 pub struct Sweep {
     line: Line,
-    bytes: Ledger<u8, 64>,
-    narrow: Ledger<u16, 32>,
-    wide: Ledger<u32, 16>,
+    bytes: CostRows<u8, 64>,
+    narrow: CostRows<u16, 32>,
+    wide: CostRows<u32, 16>,
     width: Width,
     points: Vec<Point>,
     first_target: usize,

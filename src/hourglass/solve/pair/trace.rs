@@ -16,12 +16,12 @@ pub type Tail = Range<usize>;
 
 /// What a route has still to spend, or what a part of it spends.
 #[derive(Clone, Copy)]
-struct Spend {
+struct Remaining {
     minutes: usize,
     moves: u32,
 }
 
-impl Spend {
+impl Remaining {
     fn less(self, spent: Self) -> Self {
         Self { minutes: self.minutes - spent.minutes, moves: self.moves - spent.moves }
     }
@@ -49,7 +49,7 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
 
     fn trace(&self, point: Point, mut route: RouteWriter) {
         let mut at = point.mark as usize;
-        let mut left = Spend { minutes: point.target as usize, moves: point.steps / 2 - point.mark };
+        let mut left = Remaining { minutes: point.target as usize, moves: point.steps / 2 - point.mark };
         // Only a wait without a flip takes an odd number of steps.
         if point.steps % 2 == 1 {
             route.push(Move::Coast, 1);
@@ -83,12 +83,12 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
 
     /// Walks on from a mark for as long as the route does, and gives the move that it then makes, if any.
     /// Most moves walk on, so those have this loop to themselves.
-    fn walk_on(&self, from: usize, left: &mut Spend) -> Option<(Move, Spend)> {
+    fn walk_on(&self, from: usize, left: &mut Remaining) -> Option<(Move, Remaining)> {
         for mark in self.line.marks_from(from) {
             if let Some(other) = self.other_move(mark, *left) {
                 return Some(other);
             }
-            *left = left.less(Spend { minutes: mark.ahead, moves: 1 });
+            *left = left.less(Remaining { minutes: mark.ahead, moves: 1 });
             if left.moves == 0 {
                 break;
             }
@@ -97,11 +97,11 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
     }
 
     /// What a route does at a mark, unless it walks on.
-    fn other_move(&self, mark: &Mark, left: Spend) -> Option<(Move, Spend)> {
+    fn other_move(&self, mark: &Mark, left: Remaining) -> Option<(Move, Remaining)> {
         let rows = self.rows;
         let minutes = left.minutes;
         let moves = u64::from(left.moves);
-        let once = |of: Move, minutes: usize| Some((of, Spend { minutes, moves: 1 }));
+        let once = |of: Move, minutes: usize| Some((of, Remaining { minutes, moves: 1 }));
         let drains = |drain: usize| rows.origin_takes(minutes, drain, moves - 1);
         let walks = |row: usize, gap: usize, gap_and_drain: usize| {
             rows.takes(row, minutes, gap, moves - 1)

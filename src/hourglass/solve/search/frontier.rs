@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Edge, Graph, Node};
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::hourglass::rules::{Flip, Plan, Puzzle, Run};
 
 const VISIT_WORK: u64 = 10;
@@ -108,7 +108,7 @@ impl Search {
         &mut self,
         stop: impl Fn(&Self) -> bool,
         graph: &mut Graph,
-        allowance: &mut Allowance,
+        budget: &mut WorkBudget,
     ) -> Result<(), Halt> {
         while !self.is_complete() && !stop(self) {
             let bound = self.next_steps();
@@ -124,7 +124,7 @@ impl Search {
                 let (Priority { flips, .. }, visits) = priority.remove_entry();
                 visits
                     .into_iter()
-                    .try_for_each(|visit| self.follow(visit, flips, &mut arrival, graph, allowance))?;
+                    .try_for_each(|visit| self.follow(visit, flips, &mut arrival, graph, budget))?;
             }
             self.front.extend(arrival.map(|last| self.plan(last, graph)));
         }
@@ -138,7 +138,7 @@ impl Search {
         flips: bool,
         arrival: &mut Option<Visit>,
         graph: &mut Graph,
-        allowance: &mut Allowance,
+        budget: &mut WorkBudget,
     ) -> Result<(), OutOfWork> {
         let from = self.visits[parent as usize];
         let known = self.visits.len();
@@ -153,7 +153,7 @@ impl Search {
             return Ok(());
         }
         for &Edge { flip, wait, to } in
-            graph.edges(sand, allowance)?.iter().filter(|edge| edge.flip.is_empty() != flips)
+            graph.edges(sand, budget)?.iter().filter(|edge| edge.flip.is_empty() != flips)
         {
             let visit = |state, setup| Visit {
                 state,
@@ -177,7 +177,7 @@ impl Search {
                 self.offer(visit(untimed, from.setup + u128::from(wait)));
             }
         }
-        allowance.spend(VISIT_WORK * (self.visits.len() - known) as u64)
+        budget.spend(VISIT_WORK * (self.visits.len() - known) as u64)
     }
 
     /// Keeps a visit unless one of no more steps and no more setup is known.

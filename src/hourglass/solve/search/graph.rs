@@ -7,7 +7,7 @@ use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::hourglass::rules::{Flip, sand};
 
 /// The sand on top of each glass just after a wait.
@@ -50,12 +50,12 @@ impl<'a> Graph<'a> {
     }
 
     /// Every edge from a node, in order of the flip as a binary number with A lowest.
-    pub fn edges(&mut self, from: Node, allowance: &mut Allowance) -> Result<&[Edge], OutOfWork> {
+    pub fn edges(&mut self, from: Node, budget: &mut WorkBudget) -> Result<&[Edge], OutOfWork> {
         if self.outgoing[from.0 as usize].is_empty() {
-            self.discover(from, allowance)?;
+            self.discover(from, budget)?;
         }
         let Range { start, end } = self.outgoing[from.0 as usize];
-        allowance.spend((end - start).into())?;
+        budget.spend((end - start).into())?;
         Ok(&self.edges[start as usize..end as usize])
     }
 
@@ -70,7 +70,7 @@ impl<'a> Graph<'a> {
         SmallVec::from_slice(&self.sand[node.0 as usize * self.capacities.len()..][..self.capacities.len()])
     }
 
-    fn discover(&mut self, from: Node, allowance: &mut Allowance) -> Result<(), OutOfWork> {
+    fn discover(&mut self, from: Node, budget: &mut WorkBudget) -> Result<(), OutOfWork> {
         let count = self.capacities.len();
         let first_edge = self.edges.len();
         let known_nodes = self.outgoing.len();
@@ -88,7 +88,7 @@ impl<'a> Graph<'a> {
             }
         }
         self.outgoing[from.0 as usize] = first_edge as u32..self.edges.len() as u32;
-        allowance.spend(
+        budget.spend(
             (3 * (self.edges.len() - first_edge) + (2 + count) * (self.outgoing.len() - known_nodes)) as u64,
         )
     }

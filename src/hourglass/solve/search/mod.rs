@@ -4,7 +4,7 @@
 mod frontier;
 pub mod graph;
 
-use crate::budget::Allowance;
+use crate::budget::WorkBudget;
 use crate::error::{Error, Result};
 use crate::hourglass::answer::Answer;
 use crate::hourglass::rules::{Options, Plan, Prefer, Puzzle, plan};
@@ -18,9 +18,9 @@ const HINT_WORK: u64 = 300_000;
 const USUAL_DEPTH: u64 = 12;
 
 /// The answer to a puzzle whose target is a multiple of its glasses' divisor.
-pub fn solve(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> Result<Answer> {
+pub fn solve(puzzle: &Puzzle, options: &Options, budget: &mut WorkBudget) -> Result<Answer> {
     let longest = puzzle.glasses().minutes().iter().copied().max().unwrap_or(1);
-    prove(puzzle, options, allowance).map_err(|halt| {
+    prove(puzzle, options, budget).map_err(|halt| {
         if let Halt::TooManySteps(steps) = halt {
             return plan::too_many_steps(steps);
         }
@@ -38,7 +38,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> R
     })
 }
 
-fn prove(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> Result<Answer, Halt> {
+fn prove(puzzle: &Puzzle, options: &Options, budget: &mut WorkBudget) -> Result<Answer, Halt> {
     let mut graph = Graph::new(puzzle.glasses().minutes());
     let mut answer = Answer { measurable: true, perfect_exists: None, ..Answer::impossible(Source::Search) };
     let too_deep = |search: &Search| options.depth.is_some_and(|depth| search.next_steps() > depth.into());
@@ -46,7 +46,7 @@ fn prove(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> Resul
     // Perfect plans are a far smaller search, and where there is one it is usually the answer.
     if options.no_setup || (options.prefer != Prefer::Steps && !options.all) {
         let mut search = Search::new(puzzle, false);
-        search.run_until(too_deep, &mut graph, allowance)?;
+        search.run_until(too_deep, &mut graph, budget)?;
         answer.perfect_exists = search.is_complete().then_some(!search.front.is_empty());
         if let Some(plan) = search.front.pop() {
             answer.least_setup = Some(plan.cost());
@@ -59,10 +59,10 @@ fn prove(puzzle: &Puzzle, options: &Options, allowance: &mut Allowance) -> Resul
     if !options.no_setup {
         let first_will_do = !options.all && options.prefer != Prefer::Time;
         let proven = |search: &Search| too_deep(search) || (first_will_do && !search.front.is_empty());
-        search.run_until(proven, &mut graph, allowance)?;
+        search.run_until(proven, &mut graph, budget)?;
         answer.plans = search.front[options.choose(&search.front, Plan::cost)].into();
     }
-    if search.run_until(|_| false, &mut graph, &mut Allowance(HINT_WORK)).is_ok() {
+    if search.run_until(|_| false, &mut graph, &mut WorkBudget(HINT_WORK)).is_ok() {
         answer.least_setup = search.front.last().map(Plan::cost);
         answer.perfect_exists = answer.least_setup.map(|cost| cost.setup == 0);
     }
@@ -97,7 +97,7 @@ mod tests {
                 .map(|target| Puzzle::new(&glasses, target).unwrap());
             for puzzle in puzzles.filter(|puzzle| puzzle.target() % puzzle.glasses().divisor() == 0) {
                 for options in &options {
-                    let found = solve(&puzzle, options, &mut Allowance(u64::MAX)).unwrap();
+                    let found = solve(&puzzle, options, &mut WorkBudget(u64::MAX)).unwrap();
                     let known = sweep.solve(&puzzle, options).unwrap();
                     let played = found
                         .plans()

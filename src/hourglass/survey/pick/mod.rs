@@ -13,13 +13,13 @@ use std::ops::RangeInclusive;
 use num_integer::Integer;
 use rayon::prelude::*;
 
-use super::stats::{Gist, check_max, number, puzzle, too_rare};
+use super::stats::{AnswerSummary, check_max, number, puzzle, too_rare};
 use crate::error::{Error, Result};
 use crate::hourglass::rules::{Options, Puzzle};
 use crate::hourglass::solve::pair::line::Reduction;
 use crate::hourglass::solver::Solver;
 use crate::limits;
-use crate::survey::{Draw, Lottery, Picked, Pool, Random, Winner};
+use crate::survey::{Draw, Picked, Pool, Sampled, Sampler, SplitMix64};
 
 /// Where the tickets so far do not fill a pool's shelf, so many times more are taken.
 const GROWTH: u64 = 4;
@@ -27,7 +27,7 @@ const GROWTH: u64 = 4;
 /// A triple, by its ticket.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
-    ticket: u64,
+    rank: u64,
     glasses: [u64; 2],
     target: u64,
 }
@@ -40,15 +40,15 @@ pub(crate) fn is_trivial([a, b]: [u64; 2], target: u64) -> bool {
 /// Whether a triple has the lowest ticket of all that the draw ranges over and are the same riddle, with
 /// the glasses swapped or all minutes scaled.
 fn is_first_of_its_kind([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
-    let random = Random::new(draw.seed);
-    let own_ticket = random.nth(number([a, b], target));
+    let random = SplitMix64::new(draw.seed);
+    let own_rank = random.nth(number([a, b], target));
     let own_scale = a.gcd(&b).gcd(&target);
     let [a, b, target] = [a, b, target].map(|minutes| minutes / own_scale);
     let mut scales =
         if draw.target.is_some() { own_scale..=own_scale } else { 1..=max / a.max(b).max(target) };
     scales.all(|scale| {
         let orders = [[a * scale, b * scale], [b * scale, a * scale]];
-        orders.into_iter().all(|glasses| random.nth(number(glasses, target * scale)) >= own_ticket)
+        orders.into_iter().all(|glasses| random.nth(number(glasses, target * scale)) >= own_rank)
     })
 }
 
@@ -73,9 +73,9 @@ fn may_fit([a, b]: [u64; 2], target: u64, draw: &Draw) -> bool {
 }
 
 /// The shelf of a riddle with this default answer, if the draw takes it.
-fn shelf(answer: Option<Gist>, draw: &Draw) -> Option<u64> {
+fn bucket(answer: Option<AnswerSummary>, draw: &Draw) -> Option<u64> {
     let is_admitted = !draw.no_setup || answer.is_some_and(|answer| answer.is_perfect);
-    draw.shelf(answer.map(|answer| answer.steps)).filter(|_| is_admitted)
+    draw.bucket(answer.map(|answer| answer.steps)).filter(|_| is_admitted)
 }
 
 impl Solver {
@@ -91,39 +91,44 @@ impl Solver {
         if draw.target.is_none() && !self.has_table_of(cube) {
             self.miss(max, max)?;
         }
-        self.draw_from(max, draw, last_of_lowest_tickets(max, draw))
+        self.draw_from(max, draw, last_of_lowest_ranks(max, draw))
     }
 
-    /// Tries the tickets up to `last_ticket` first. The pick is the same whatever that is.
-    fn draw_from(&mut self, max: u64, draw: &Draw, last_ticket: u64) -> Result<Vec<Picked<Puzzle>>> {
-        let mut basket = Basket::new(draw);
-        let mut tickets = 0..=last_ticket;
+    /// Tries the tickets up to `last_rank` first. The pick is the same whatever that is.
+    fn draw_from(&mut self, max: u64, draw: &Draw, last_rank: u64) -> Result<Vec<Picked<Puzzle>>> {
+        let mut selection = Selection::new(draw);
+        let mut ranks = 0..=last_rank;
         loop {
-            self.fill_by_ticket(&mut basket, max, &tickets)?;
-            let last = *tickets.end();
-            if basket.missing == 0 || last == u64::MAX {
+            self.fill_by_rank(&mut selection, max, &ranks)?;
+            let last = *ranks.end();
+            if selection.missing == 0 || last == u64::MAX {
                 break;
             }
             if draw.pool == Pool::EachLength {
-                self.fill_by_survey(&mut basket, max)?;
+                self.fill_by_survey(&mut selection, max)?;
                 break;
             }
-            tickets = last + 1..=last.saturating_mul(GROWTH);
+            ranks = last + 1..=last.saturating_mul(GROWTH);
         }
-        basket.picked.sort_by_key(|picked| draw.shelf(Some(picked.length)));
-        Ok(basket.picked)
+        selection.picked.sort_by_key(|picked| draw.bucket(Some(picked.length)));
+        Ok(selection.picked)
     }
 
-    fn fill_by_ticket(&mut self, basket: &mut Basket, max: u64, tickets: &RangeInclusive<u64>) -> Result<()> {
-        let draw = basket.draw;
+    fn fill_by_rank(
+        &mut self,
+        selection: &mut Selection,
+        max: u64,
+        ranks: &RangeInclusive<u64>,
+    ) -> Result<()> {
+        let draw = selection.draw;
         // The tickets that come before a survey are few, and the survey may yet find what they miss.
-        let is_last_chance = draw.pool != Pool::EachLength || *tickets.end() == u64::MAX;
-        let entries = entries(max, draw, tickets);
-        let mut meter = self.probe.meter();
+        let is_last_chance = draw.pool != Pool::EachLength || *ranks.end() == u64::MAX;
+        let entries = entries(max, draw, ranks);
+        let mut meter = self.handle.meter();
         meter.expect(entries.len() as u64);
         let mut work_at_last_find = self.work;
         for Entry { glasses, target, .. } in entries {
-            if basket.missing == 0 {
+            if selection.missing == 0 {
                 break;
             }
             meter.step(1)?;
@@ -132,7 +137,7 @@ impl Solver {
             }
             let puzzle = Puzzle::new(&glasses, target)?;
             let answer = self.solve(&puzzle, &Options::default())?;
-            if basket.offer(puzzle, answer.plans().first().map(|plan| plan.cost().into())) {
+            if selection.offer(puzzle, answer.plans().first().map(|plan| plan.cost().into())) {
                 work_at_last_find = self.work;
             } else if is_last_chance && self.work - work_at_last_find > limits::FRUITLESS_CELLS {
                 return Err(too_rare());
@@ -142,34 +147,34 @@ impl Solver {
     }
 
     /// Fills afresh the shelves that are not full, from the pairs of glasses that may have riddles for them.
-    fn fill_by_survey(&mut self, basket: &mut Basket, max: u64) -> Result<()> {
-        let draw = basket.draw;
-        let shortest = draw.shelves().find(|&shelf| basket.wants(shelf));
-        let longest = draw.shelves().rfind(|&shelf| basket.wants(shelf));
+    fn fill_by_survey(&mut self, selection: &mut Selection, max: u64) -> Result<()> {
+        let draw = selection.draw;
+        let shortest = draw.buckets().find(|&bucket| selection.wants(bucket));
+        let longest = draw.buckets().rfind(|&bucket| selection.wants(bucket));
         let (Some(shortest), Some(longest)) = (shortest, longest) else { return Ok(()) };
         let is_worth_solving = |pair| bounds::may_reach(pair, max, &(shortest..=longest), draw.no_setup);
-        let enter = |lottery: &mut Lottery, glasses, target, answer| {
-            if let Some(shelf) = basket.open_shelf(Some(answer))
+        let enter = |sampler: &mut Sampler, glasses, target, answer| {
+            if let Some(bucket) = selection.open_bucket(Some(answer))
                 && meets_conditions(glasses, target, max, draw)
             {
-                lottery.enter(shelf, number(glasses, target), number(glasses, target));
+                sampler.enter(bucket, number(glasses, target), number(glasses, target));
                 return true;
             }
             false
         };
-        let (lottery, _) = self.survey(max, is_worth_solving, &Lottery::new(draw.seed, draw.count), enter)?;
-        let mut of_full_shelves = std::mem::take(&mut basket.picked);
-        of_full_shelves.retain(|picked| !basket.wants(picked.length));
-        basket.picked = of_full_shelves;
-        for Winner { shelf, name } in lottery.winners() {
-            basket.picked.push(Picked { length: shelf, puzzle: puzzle(name)? });
+        let (sampler, _) = self.survey(max, is_worth_solving, &Sampler::new(draw.seed, draw.count), enter)?;
+        let mut of_full_buckets = std::mem::take(&mut selection.picked);
+        of_full_buckets.retain(|picked| !selection.wants(picked.length));
+        selection.picked = of_full_buckets;
+        for Sampled { bucket, name } in sampler.into_sample() {
+            selection.picked.push(Picked { length: bucket, puzzle: puzzle(name)? });
         }
         Ok(())
     }
 }
 
 /// The riddles that have been picked so far.
-struct Basket<'a> {
+struct Selection<'a> {
     draw: &'a Draw,
     picked: Vec<Picked<Puzzle>>,
     /// How many more are wanted on each shelf, and on all together.
@@ -177,35 +182,36 @@ struct Basket<'a> {
     missing: usize,
 }
 
-impl<'a> Basket<'a> {
+impl<'a> Selection<'a> {
     fn new(draw: &'a Draw) -> Self {
         // The shortest plan runs one whole glass, in two steps, and every perfect plan has an even number.
         let shortest = if draw.no_trivial { 3 } else { 2 };
-        let can_fill = |shelf: u64| {
+        let can_fill = |bucket: u64| {
             draw.pool != Pool::EachLength
-                || (shelf >= shortest && (shelf.is_multiple_of(2) || !draw.no_setup))
+                || (bucket >= shortest && (bucket.is_multiple_of(2) || !draw.no_setup))
         };
-        let wanted = Vec::from_iter(draw.shelves().map(|shelf| if can_fill(shelf) { draw.count } else { 0 }));
+        let wanted =
+            Vec::from_iter(draw.buckets().map(|bucket| if can_fill(bucket) { draw.count } else { 0 }));
         Self { draw, picked: Vec::new(), missing: wanted.iter().sum(), wanted }
     }
 
-    fn place(&self, shelf: u64) -> usize {
-        (shelf - self.draw.shelves().start()) as usize
+    fn place(&self, bucket: u64) -> usize {
+        (bucket - self.draw.buckets().start()) as usize
     }
 
-    fn wants(&self, shelf: u64) -> bool {
-        self.wanted[self.place(shelf)] > 0
+    fn wants(&self, bucket: u64) -> bool {
+        self.wanted[self.place(bucket)] > 0
     }
 
     /// The shelf of a riddle with this default answer, if that has room for it.
-    fn open_shelf(&self, answer: Option<Gist>) -> Option<u64> {
-        shelf(answer, self.draw).filter(|&shelf| self.wants(shelf))
+    fn open_bucket(&self, answer: Option<AnswerSummary>) -> Option<u64> {
+        bucket(answer, self.draw).filter(|&bucket| self.wants(bucket))
     }
 
     /// Keeps a riddle if its shelf has room, and says whether it has.
-    fn offer(&mut self, puzzle: Puzzle, answer: Option<Gist>) -> bool {
-        let Some(shelf) = self.open_shelf(answer) else { return false };
-        let place = self.place(shelf);
+    fn offer(&mut self, puzzle: Puzzle, answer: Option<AnswerSummary>) -> bool {
+        let Some(bucket) = self.open_bucket(answer) else { return false };
+        let place = self.place(bucket);
         self.wanted[place] -= 1;
         self.missing -= 1;
         self.picked.push(Picked { length: answer.map_or(0, |answer| answer.steps), puzzle });
@@ -214,23 +220,23 @@ impl<'a> Basket<'a> {
 }
 
 /// The tickets to try first: all for one target, or else as many as take a fraction of a survey's time to solve.
-fn last_of_lowest_tickets(max: u64, draw: &Draw) -> u64 {
+fn last_of_lowest_ranks(max: u64, draw: &Draw) -> u64 {
     if draw.target.is_some() { u64::MAX } else { u64::MAX / 8 / max }
 }
 
 /// The triples that hold these tickets, in their order.
-fn entries(max: u64, draw: &Draw, tickets: &RangeInclusive<u64>) -> Vec<Entry> {
+fn entries(max: u64, draw: &Draw, ranks: &RangeInclusive<u64>) -> Vec<Entry> {
     let targets = draw.target.map_or(1..=max, |target| target..=target);
-    let span = tickets.end() - tickets.start();
-    let random = Random::new(draw.seed);
+    let span = ranks.end() - ranks.start();
+    let random = SplitMix64::new(draw.seed);
     let with_first = |a: u64| {
         let mut entries = Vec::new();
         for b in 1..=max {
             // An inclusive range would test for its end twice in each round.
             for target in (0..targets.end() - targets.start() + 1).map(|more| targets.start() + more) {
-                let ticket = random.nth(number([a, b], target));
-                if ticket.wrapping_sub(*tickets.start()) <= span {
-                    entries.push(Entry { ticket, glasses: [a, b], target });
+                let rank = random.nth(number([a, b], target));
+                if rank.wrapping_sub(*ranks.start()) <= span {
+                    entries.push(Entry { rank, glasses: [a, b], target });
                 }
             }
         }

@@ -10,7 +10,7 @@ use puztab::dials::{Definition, Grid, Notation, Report, Script, State, StateText
 use puztab::{Attempt, Distribution, Draw, Error, Picked, Report as _, Tables};
 use serde::Serialize;
 
-use super::{Family, Sample, Surveyed};
+use super::{Family, Sample, Surveyable};
 use crate::common::bar::Bar;
 use crate::common::failure::Failure;
 use crate::common::puzzle::Unsized;
@@ -30,19 +30,19 @@ pub struct States {
 
 /// A state, with its board if it brings its own.
 #[derive(Clone)]
-pub struct Posed {
+pub struct SizedState {
     pub typed: Typed,
     pub board: Option<Arc<States>>,
 }
 
-impl From<Typed> for Posed {
+impl From<Typed> for SizedState {
     #[inline]
     fn from(typed: Typed) -> Self {
         Self { typed, board: None }
     }
 }
 
-impl From<State> for Posed {
+impl From<State> for SizedState {
     #[inline]
     fn from(state: State) -> Self {
         Typed::from(state).into()
@@ -68,8 +68,8 @@ impl States {
         self.sizes.as_ref().map(|sizes| Ok(sizes.board(size()?)?)).transpose()
     }
 
-    fn board_of<'a>(&'a self, posed: &'a Posed) -> &'a Self {
-        posed.board.as_deref().unwrap_or(self)
+    fn board_of<'a>(&'a self, sized: &'a SizedState) -> &'a Self {
+        sized.board.as_deref().unwrap_or(self)
     }
 }
 
@@ -91,14 +91,14 @@ impl Family for States {
     fn ask<'a>(
         &self,
         solvers: &'a mut Solvers,
-        posed: &'a Posed,
+        sized: &'a SizedState,
         attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
-        if let Some(board) = &posed.board {
+        if let Some(board) = &sized.board {
             solvers.turn_to(&board.definition);
         }
         // A report is large, so it is changed in place and not copied.
-        let mut outcome = solvers.current.report_on(&posed.typed);
+        let mut outcome = solvers.current.report_on(&sized.typed);
         if let Ok(report) = &mut outcome {
             self.script.map_or(Ok(()), |script| report.write_in(script))?;
             attempt.into_iter().for_each(|attempt| report.judge(attempt));
@@ -110,28 +110,28 @@ impl Family for States {
         solvers.current.take_fallback()
     }
 
-    fn check_can_be_drawn(&self, posed: &Posed) -> Result<(), Error> {
-        self.board_of(posed).definition.check_is_small("a picture")
+    fn check_can_be_drawn(&self, sized: &SizedState) -> Result<(), Error> {
+        self.board_of(sized).definition.check_is_small("a picture")
     }
 
     fn has_mixed_sizes(&self) -> bool {
         self.sizes.is_some()
     }
 
-    fn own_size(posed: &Posed) -> Option<Grid> {
-        posed.board.as_ref()?.definition.grid()
+    fn own_size(sized: &SizedState) -> Option<Grid> {
+        sized.board.as_ref()?.definition.grid()
     }
 
-    fn question<'a>(&'a self, posed: &'a Posed) -> impl Serialize {
-        self.board_of(posed).definition.question(&posed.typed.state)
+    fn question<'a>(&'a self, sized: &'a SizedState) -> impl Serialize {
+        self.board_of(sized).definition.question(&sized.typed.state)
     }
 
     fn puzzle_columns(_: usize) -> Vec<String> {
         vec!["state".into()]
     }
 
-    fn puzzle_cells(&self, posed: &Posed, _: usize, csv: &mut Csv) {
-        csv.text(&self.row(posed));
+    fn puzzle_cells(&self, sized: &SizedState, _: usize, csv: &mut Csv) {
+        csv.text(&self.row(sized));
     }
 
     fn solutions(report: &Report) -> usize {
@@ -143,7 +143,7 @@ impl Family for States {
     }
 }
 
-impl Surveyed for States {
+impl Surveyable for States {
     type Drawn = State;
 
     const UNIT: &str = "move";
@@ -156,7 +156,7 @@ impl Surveyed for States {
         solvers.current.watch(bar.watcher());
     }
 
-    fn row(&self, Posed { typed, board }: &Posed) -> String {
+    fn row(&self, SizedState { typed, board }: &SizedState) -> String {
         board
             .as_ref()
             .map_or_else(|| self.text.write(&typed.state), |board| board.text.write_rows(&typed.state))

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::columns::Names;
-use super::{Posed, States};
+use super::{SizedState, States};
 use crate::common::failure::Failure;
 use crate::input::json::Whole;
-use crate::input::{Match, Shape, json};
+use crate::input::{Match, RowFormat, json};
 
 #[derive(Deserialize)]
 struct Object<'a> {
@@ -41,7 +41,7 @@ pub fn no_rows() -> Failure {
 
 impl States {
     /// `size` is what the row says of a state that is one flat list.
-    fn read_value(&mut self, value: &RawValue, size: Option<Grid>) -> Result<Posed, Failure> {
+    fn read_value(&mut self, value: &RawValue, size: Option<Grid>) -> Result<SizedState, Failure> {
         let unreadable = || {
             Failure::input(format_args!(
                 "the state {} is neither text nor a list of positions",
@@ -68,16 +68,16 @@ impl States {
             false => Ok(Grid::of_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?),
         })?;
         let state = board.as_deref().unwrap_or(self).definition.state_of_rows(&rows)?;
-        Ok(Posed { typed: state.into(), board })
+        Ok(SizedState { typed: state.into(), board })
     }
 
-    fn read_sized(&mut self, text: &str, size: Option<Grid>) -> Result<Posed, Failure> {
+    fn read_sized(&mut self, text: &str, size: Option<Grid>) -> Result<SizedState, Failure> {
         let board = self.own_board(|| self.text.grid_in(text)?.or(size).ok_or_else(no_rows))?;
         let typed = match &board {
             Some(board) => board.text.clone().read_typed(text),
             None => self.text.read_typed(text),
         };
-        Ok(Posed { typed: typed.map_err(Failure::in_file)?, board })
+        Ok(SizedState { typed: typed.map_err(Failure::in_file)?, board })
     }
 
     fn is_own_goal(&self, value: &RawValue) -> bool {
@@ -85,40 +85,40 @@ impl States {
         changes.goal = serde_json::from_str(value.get()).ok();
         let goal = match changes.goal {
             Some(_) => (*self.definition).clone().changed(&changes).ok().map(|other| other.goal()),
-            None => self.clone().read_value(value, None).ok().map(|posed| Goal::State(posed.typed.state)),
+            None => self.clone().read_value(value, None).ok().map(|sized| Goal::State(sized.typed.state)),
         };
         goal == Some(self.definition.goal())
     }
 }
 
-impl Shape for States {
-    type Puzzle = Posed;
+impl RowFormat for States {
+    type Puzzle = SizedState;
     const COLUMN_NAMES: &str = "state, or A, B, ... or dial1, dial2, ...";
     const KEYS: &[&str] = &["state", "scramble", "board", "goal", "puzzle"];
     const MAY_BE_COUNTED: bool = true;
 
     #[inline]
-    fn read_plain(&mut self, line: &[u8]) -> Option<Posed> {
-        if self.sizes.is_some() { None } else { self.text.read_plain(line).map(Posed::from) }
+    fn read_plain(&mut self, line: &[u8]) -> Option<SizedState> {
+        if self.sizes.is_some() { None } else { self.text.read_plain(line).map(SizedState::from) }
     }
 
-    fn read_text(&mut self, text: &str) -> Result<Posed, Failure> {
+    fn read_text(&mut self, text: &str) -> Result<SizedState, Failure> {
         self.read_sized(text, None)
     }
 
-    fn read_cells(&mut self, cells: &[&str]) -> Result<Posed, Failure> {
+    fn read_cells(&mut self, cells: &[&str]) -> Result<SizedState, Failure> {
         match cells {
             [whole] => self.read_text(whole),
             _ if self.sizes.is_some() => Err(no_rows()),
-            _ => self.text.read_typed_values(cells).map(Posed::from).map_err(Failure::in_file),
+            _ => self.text.read_typed_values(cells).map(SizedState::from).map_err(Failure::in_file),
         }
     }
 
-    fn doubt(posed: &Posed) -> Option<&str> {
-        posed.typed.note.as_deref()
+    fn note_on(sized: &SizedState) -> Option<&str> {
+        sized.typed.note.as_deref()
     }
 
-    fn read_json(&mut self, line: &str) -> Result<Posed, Failure> {
+    fn read_json(&mut self, line: &str) -> Result<SizedState, Failure> {
         let Object { state, scramble, board, grid, .. } = json::parse(line)?;
         let state = state.or(scramble).or(board);
         let state =
@@ -126,9 +126,9 @@ impl Shape for States {
         self.read_value(state, grid.and_then(|grid| serde_json::from_str(grid.get()).ok()))
     }
 
-    fn unheeded_keys(&self, line: &str, posed: Option<&Posed>) -> Vec<&'static str> {
+    fn ignored_keys(&self, line: &str, sized: Option<&SizedState>) -> Vec<&'static str> {
         let Ok(Object { goal, puzzle, .. }) = json::parse(line) else { return Vec::new() };
-        let board = posed.map_or(self, |posed| self.board_of(posed));
+        let board = sized.map_or(self, |sized| self.board_of(sized));
         let other_goal = goal.filter(|goal| board.sizes.is_none() && !board.is_own_goal(goal));
         let other_puzzle = puzzle.filter(|puzzle| puzzle.get().trim_matches('"') != self.definition.name());
         other_puzzle.map(|_| "puzzle").into_iter().chain(other_goal.map(|_| "goal")).collect()

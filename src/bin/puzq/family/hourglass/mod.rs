@@ -7,7 +7,7 @@ use puztab::text::joined;
 use puztab::{Attempt, Distribution, Draw, Error, Picked, Tables};
 use serde::Serialize;
 
-use super::{Family, Sample, Surveyed};
+use super::{Family, Sample, Surveyable};
 use crate::common::bar::Bar;
 use crate::common::failure::as_flags;
 use crate::common::puzzle::HOURGLASS;
@@ -88,7 +88,7 @@ impl Family for Riddles {
     }
 }
 
-impl Surveyed for Riddles {
+impl Surveyable for Riddles {
     type Drawn = Puzzle;
     const UNIT: &str = "step";
 

@@ -9,7 +9,7 @@ use super::Riddles;
 use crate::common::failure::{Exit, Failure};
 use crate::input::cells::{self, Separator};
 use crate::input::json::Whole;
-use crate::input::{Match, Shape, json};
+use crate::input::{Match, RowFormat, json};
 
 #[derive(Deserialize)]
 struct Object {
@@ -106,7 +106,7 @@ fn role(name: &str) -> Option<Role> {
     }
 }
 
-impl Shape for Riddles {
+impl RowFormat for Riddles {
     type Puzzle = Puzzle;
     const COLUMN_NAMES: &str = "x, y and z, or glass1, glass2, ... and target";
     const KEYS: &[&str] = &["glasses", "target"];

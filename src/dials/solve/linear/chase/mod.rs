@@ -1,4 +1,4 @@
-//! Solves a large puzzle by way of a small one: the free moves of a [`Course`], and its dials that are left over.
+//! Solves a large puzzle by way of a small one: the free moves of a [`ChaseOrder`], and its dials that are left over.
 //! A solution is chased forwards from the free moves' counts, and a witness backwards from those dials' weights.
 
 pub mod order;
@@ -15,7 +15,7 @@ use super::group::Group;
 use super::packing::{Bits, Lanes, Words};
 use super::witness::Witness;
 use crate::dials::rules::{Rules, State, Turned};
-use order::{Course, Leg};
+use order::{ChaseOrder, ForcedMoves};
 
 /// Fewer moves than this are not worth playing together.
 const FEWEST_ABREAST: usize = 8;
@@ -43,23 +43,23 @@ macro_rules! in_lanes {
 /// Its dials all have the same positions, and its moves turn them by 1.
 pub struct Chase {
     rules: Arc<Rules>,
-    course: Course,
+    order: ChaseOrder,
     words: Words<u16>,
     /// That of the small puzzle.
     pub group: Group,
 }
 
 impl Chase {
-    pub fn new(rules: &Arc<Rules>, course: Course) -> Self {
+    pub fn new(rules: &Arc<Rules>, order: ChaseOrder) -> Self {
         let words = Words { modulus: rules.positions[0], level: Level::new() };
-        let group = in_lanes!(words.modulus, lanes => small_group(lanes, rules, &course));
-        Self { rules: Arc::clone(rules), course, words, group }
+        let group = in_lanes!(words.modulus, lanes => small_group(lanes, rules, &order));
+        Self { rules: Arc::clone(rules), order, words, group }
     }
 
     /// As [`Group::strides`], for some order of the dials.
     pub fn strides(&self) -> Vec<u32> {
         let mut strides = self.group.strides();
-        strides.resize(strides.len() + self.course.unturned.len(), self.words.modulus.into());
+        strides.resize(strides.len() + self.order.unturned.len(), self.words.modulus.into());
         strides.resize(self.rules.positions.len(), 1);
         strides
     }
@@ -92,19 +92,19 @@ impl Chase {
             return Some(Witness { weights, modulus: self.words.modulus.into() });
         }
         let Witness { weights: of_left_over, modulus } = Witness::find(&self.group, &self.left_over(offset))?;
-        self.course.left_over.iter().zip(of_left_over).for_each(|(&dial, weight)| weights[dial] = weight);
+        self.order.left_over.iter().zip(of_left_over).for_each(|(&dial, weight)| weights[dial] = weight);
         // Each forcing dial gets the weight that hides its move.
-        for leg in self.course.legs.iter().rev() {
-            for of_move in leg.each_move().rev() {
-                let others: u32 = self.rules.turns.dials(of_move).map(|dial| weights[dial]).sum();
-                weights[leg.forcing_dial(of_move)] = (modulus - others % modulus) % modulus;
+        for forced in self.order.forced.iter().rev() {
+            for move_index in forced.each_move().rev() {
+                let others: u32 = self.rules.turns.dials(move_index).map(|dial| weights[dial]).sum();
+                weights[forced.forcing_dial(move_index)] = (modulus - others % modulus) % modulus;
             }
         }
         Some(Witness { weights, modulus })
     }
 
     fn stuck_dial(&self, offset: &State) -> Option<usize> {
-        self.course.unturned.iter().copied().find(|&dial| offset[dial] != 0)
+        self.order.unturned.iter().copied().find(|&dial| offset[dial] != 0)
     }
 
     fn free_counts(&self, offset: &State) -> Option<Vec<u32>> {
@@ -115,17 +115,17 @@ impl Chase {
     fn left_over(&self, offset: &State) -> Vec<u16> {
         let mut dials = offset.to_vec();
         self.force(&mut dials, |_, _| {});
-        self.course.left_over.iter().map(|&dial| dials[dial]).collect()
+        self.order.left_over.iter().map(|&dial| dials[dial]).collect()
     }
 
     fn all_counts(&self, mut dials: State, free_counts: &[u32]) -> Vec<u32> {
         let modulus = self.words.modulus;
         let mut counts = vec![0; self.rules.turns.len()];
-        for (&of_move, &count) in self.course.free.iter().zip(free_counts) {
-            counts[of_move] = count;
+        for (&move_index, &count) in self.order.free.iter().zip(free_counts) {
+            counts[move_index] = count;
             self.rules
                 .turns
-                .dials(of_move)
+                .dials(move_index)
                 .for_each(|dial| dials.0[dial] = (dials[dial] + count as u16) % modulus);
         }
         self.force(&mut dials.0, |first, excesses| {
@@ -140,26 +140,26 @@ impl Chase {
     fn force(&self, dials: &mut [u16], mut played: impl FnMut(usize, &[u16])) {
         let words = self.words;
         let mut excesses = Vec::new();
-        for leg in &self.course.legs {
-            let shape = self.rules.turns.of_shape(leg.shape);
-            let abreast = abreast(leg, shape);
+        for forced in &self.order.forced {
+            let stencil = self.rules.turns.of_stencil(forced.stencil);
+            let abreast = abreast(forced, stencil);
             if abreast < FEWEST_ABREAST {
-                for of_move in leg.each_move() {
-                    let excess = dials[leg.forcing_dial(of_move)];
-                    for turned in shape {
-                        let dial = &mut dials[turned.dial(of_move)];
+                for move_index in forced.each_move() {
+                    let excess = dials[forced.forcing_dial(move_index)];
+                    for turned in stencil {
+                        let dial = &mut dials[turned.dial(move_index)];
                         *dial = words.difference(*dial, excess);
                     }
-                    played(of_move, &[excess]);
+                    played(move_index, &[excess]);
                 }
                 continue;
             }
             // A row at a time, in vectors, 1000x1000 takes a sixth less time in all.
-            let end = (leg.first + leg.moves) as usize;
-            for first in (leg.first as usize..end).step_by(abreast) {
+            let end = (forced.first + forced.moves) as usize;
+            for first in (forced.first as usize..end).step_by(abreast) {
                 excesses.clear();
-                excesses.extend_from_slice(&dials[leg.forcing_dial(first)..][..abreast.min(end - first)]);
-                for turned in shape {
+                excesses.extend_from_slice(&dials[forced.forcing_dial(first)..][..abreast.min(end - first)]);
+                for turned in stencil {
                     let pairs = dials[turned.dial(first)..].iter_mut().zip(&excesses);
                     pairs.for_each(|(dial, &excess)| *dial = words.difference(*dial, excess));
                 }
@@ -170,17 +170,17 @@ impl Chase {
 }
 
 /// How many neighbouring moves of a leg can be played together, as none turns another's forcing dial.
-fn abreast(leg: &Leg, shape: &[Turned]) -> usize {
-    let nearest = shape.iter().map(|turned| turned.offset - leg.forcing).find(|&distance| distance > 0);
-    if leg.stride == 1 {
-        nearest.map_or(leg.moves, |nearest| leg.moves.min(nearest as u32)) as usize
+fn abreast(forced: &ForcedMoves, stencil: &[Turned]) -> usize {
+    let nearest = stencil.iter().map(|turned| turned.offset - forced.forcing).find(|&distance| distance > 0);
+    if forced.stride == 1 {
+        nearest.map_or(forced.moves, |nearest| forced.moves.min(nearest as u32)) as usize
     } else {
         1
     }
 }
 
 /// Chases each free move, in a lane of its own, to see what it adds to the dials that are left over.
-fn small_group<L: Lanes>(lanes: L, rules: &Rules, course: &Course) -> Group {
+fn small_group<L: Lanes>(lanes: L, rules: &Rules, order: &ChaseOrder) -> Group {
     let chase_block = |block: usize| {
         let counts = |free: usize| {
             let mut counts = L::ZEROS;
@@ -189,15 +189,15 @@ fn small_group<L: Lanes>(lanes: L, rules: &Rules, course: &Course) -> Group {
             }
             counts
         };
-        side_by_side::chase(lanes, rules, course, counts, |_, _| {})
+        side_by_side::chase(lanes, rules, order, counts, |_, _| {})
     };
     // Starting threads for one block would gain nothing.
-    let blocks: Vec<Vec<L::Block>> = match course.free.len().div_ceil(L::BLOCK_LANES) {
+    let blocks: Vec<Vec<L::Block>> = match order.free.len().div_ceil(L::BLOCK_LANES) {
         blocks @ ..=1 => (0..blocks).map(chase_block).collect(),
         blocks => (0..blocks).into_par_iter().map(chase_block).collect(),
     };
     let turns = |free: usize| {
         blocks[free / L::BLOCK_LANES].iter().map(move |dial| lanes.get(dial.as_ref(), free % L::BLOCK_LANES))
     };
-    Group::packed(lanes, course.left_over.len(), course.free.len(), turns)
+    Group::packed(lanes, order.left_over.len(), order.free.len(), turns)
 }

@@ -5,37 +5,37 @@
 //! *left over*, and they and the free moves are the small puzzle. Row by row, this is "chasing the lights".
 
 use crate::dials::rules::spec::too_many_free_moves;
-use crate::dials::rules::{Board, Shape, Turns};
+use crate::dials::rules::{Board, Stencil, Turns};
 use crate::error::Result;
 use crate::limits;
 
 /// Forced moves that are alike, and evenly spaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
+pub struct ForcedMoves {
     pub first: u32,
     pub stride: i32,
     pub moves: u32,
-    pub shape: Shape,
+    pub stencil: Stencil,
     /// The dial that forces each, less the move's own number.
     pub forcing: i32,
 }
 
-impl Leg {
+impl ForcedMoves {
     #[inline(always)]
     pub fn each_move(self) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.moves as isize).map(move |step| (self.first as isize + step * self.stride as isize) as usize)
     }
 
     #[inline(always)]
-    pub fn forcing_dial(self, of_move: usize) -> usize {
-        of_move.wrapping_add_signed(self.forcing as isize)
+    pub fn forcing_dial(self, move_index: usize) -> usize {
+        move_index.wrapping_add_signed(self.forcing as isize)
     }
 
     /// Takes in a move that is to come just before its own, if that is like them.
     #[inline(always)]
     fn begin_with(&mut self, single: Self) -> bool {
         let stride = self.first as i32 - single.first as i32;
-        let is_alike = single.shape == self.shape
+        let is_alike = single.stencil == self.stencil
             && single.forcing == self.forcing
             && (self.moves == 1 || (self.moves > 1 && stride == self.stride));
         if is_alike {
@@ -47,16 +47,16 @@ impl Leg {
 
 /// It is for moves that turn their dials by 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Course {
+pub struct ChaseOrder {
     pub free: Vec<usize>,
     /// The forced moves, in their sequence. A move that turns nothing is neither free nor forced.
-    pub legs: Vec<Leg>,
+    pub forced: Vec<ForcedMoves>,
     pub left_over: Vec<usize>,
     /// The dials that no move turns.
     pub unturned: Vec<usize>,
 }
 
-impl Course {
+impl ChaseOrder {
     pub fn on(board: &Board, turns: &Turns) -> Result<Self> {
         let dials = board.dials();
         let by_row = || Self::in_sequence(0..dials, turns, dials);
@@ -81,62 +81,68 @@ impl Course {
         turns: &Turns,
         dials: usize,
     ) -> Option<Self> {
-        let mut course = Self::default();
+        let mut order = Self::default();
         // Whether no later move turns each dial.
         let mut is_open = vec![true; dials];
         // The leg at hand, which grows backwards. It starts with no moves.
-        let mut leg = Leg { first: 0, stride: 0, moves: 0, shape: turns.shape_of(0), forcing: 0 };
-        for of_move in moves.rev() {
-            let shape = turns.shape_of(of_move);
+        let mut forced =
+            ForcedMoves { first: 0, stride: 0, moves: 0, stencil: turns.stencil_of(0), forcing: 0 };
+        for move_index in moves.rev() {
+            let stencil = turns.stencil_of(move_index);
             let mut forcing = None;
-            for turned in turns.of_shape(shape) {
-                let dial = turned.dial(of_move);
+            for turned in turns.of_stencil(stencil) {
+                let dial = turned.dial(move_index);
                 if is_open[dial] {
                     is_open[dial] = false;
                     match forcing {
                         None => forcing = Some(turned),
-                        Some(_) => course.left_over.push(dial),
+                        Some(_) => order.left_over.push(dial),
                     }
                 }
             }
             match forcing {
                 Some(forcing) => {
-                    let single =
-                        Leg { first: of_move as u32, stride: 0, moves: 1, shape, forcing: forcing.offset };
-                    if !leg.begin_with(single) {
-                        course.legs.push(std::mem::replace(&mut leg, single));
+                    let single = ForcedMoves {
+                        first: move_index as u32,
+                        stride: 0,
+                        moves: 1,
+                        stencil,
+                        forcing: forcing.offset,
+                    };
+                    if !forced.begin_with(single) {
+                        order.forced.push(std::mem::replace(&mut forced, single));
                     }
                 }
-                None if turns.of_shape(shape).is_empty() => {}
-                None if course.free.len() == limits::FREE_MOVES => return None,
-                None => course.free.push(of_move),
+                None if turns.of_stencil(stencil).is_empty() => {}
+                None if order.free.len() == limits::FREE_MOVES => return None,
+                None => order.free.push(move_index),
             }
         }
-        course.legs.push(leg);
-        course.legs.retain(|leg| leg.moves > 0);
-        course.legs.reverse();
-        course.free.reverse();
+        order.forced.push(forced);
+        order.forced.retain(|forced| forced.moves > 0);
+        order.forced.reverse();
+        order.free.reverse();
         if is_open.iter().fold(false, |any, is_open| any | is_open) {
-            course.unturned = (0..dials).filter(|&dial| is_open[dial]).collect();
+            order.unturned = (0..dials).filter(|&dial| is_open[dial]).collect();
         }
-        (course.left_over.len() <= 2 * limits::FREE_MOVES).then_some(course)
+        (order.left_over.len() <= 2 * limits::FREE_MOVES).then_some(order)
     }
 
     /// The same with each move brought forward as soon as a dial forces it. That frees fewer where there are
     /// holes, but jumps about the board.
     pub fn eager(moves: &mut dyn Iterator<Item = usize>, turns: &Turns, dials: usize) -> Option<Self> {
         let mut undecided = vec![Undecided::default(); dials];
-        for of_move in 0..turns.len() {
-            turns.dials(of_move).for_each(|dial| undecided[dial].toggle(of_move, 1));
+        for move_index in 0..turns.len() {
+            turns.dials(move_index).for_each(|dial| undecided[dial].toggle(move_index, 1));
         }
         let mut forced = Vec::from_iter(undecided.iter().filter_map(Undecided::only_move));
         let mut is_decided = vec![false; turns.len()];
         let mut sequence = Vec::with_capacity(turns.len());
-        while let Some(of_move) = forced.pop().or_else(|| moves.next()) {
-            if !std::mem::replace(&mut is_decided[of_move], true) {
-                sequence.push(of_move);
-                for dial in turns.dials(of_move) {
-                    undecided[dial].toggle(of_move, -1);
+        while let Some(move_index) = forced.pop().or_else(|| moves.next()) {
+            if !std::mem::replace(&mut is_decided[move_index], true) {
+                sequence.push(move_index);
+                for dial in turns.dials(move_index) {
+                    undecided[dial].toggle(move_index, -1);
                     forced.extend(undecided[dial].only_move());
                 }
             }
@@ -150,16 +156,16 @@ impl Course {
 struct Undecided {
     count: i32,
     /// The exclusive or of their numbers.
-    mixed: u32,
+    xor: u32,
 }
 
 impl Undecided {
-    fn toggle(&mut self, of_move: usize, change: i32) {
+    fn toggle(&mut self, move_index: usize, change: i32) {
         self.count += change;
-        self.mixed ^= of_move as u32;
+        self.xor ^= move_index as u32;
     }
 
     fn only_move(&self) -> Option<usize> {
-        (self.count == 1).then_some(self.mixed as usize)
+        (self.count == 1).then_some(self.xor as usize)
     }
 }

@@ -35,10 +35,10 @@ impl<W> FoundClasses<W> {
                 .for_each(|(lane, pattern)| lanes.put(counts.as_mut(), lane, pattern.row[free]));
             counts
         };
-        side_by_side::chase(lanes, &chase.rules, &chase.course, free_counts, |of_move, counts| {
+        side_by_side::chase(lanes, &chase.rules, &chase.order, free_counts, |move_index, counts| {
             let counts = &counts.as_ref()[..words];
             let next = classes.len() as u32;
-            class_of[of_move] = match classes.get(counts) {
+            class_of[move_index] = match classes.get(counts) {
                 Some(&class) => class,
                 None if classes.len() > most => 0,
                 None => *classes.entry(counts.into()).or_insert(next),
@@ -57,9 +57,9 @@ pub fn classes<L: Lanes>(lanes: L, chase: &Chase) -> Option<MoveClasses> {
     let mut renumbered = vec![None; counts.len()];
     let mut first_moves = Vec::new();
     let mut columns = Vec::new();
-    for (of_move, class) in class_of.iter_mut().enumerate() {
+    for (move_index, class) in class_of.iter_mut().enumerate() {
         *class = *renumbered[*class as usize].get_or_insert_with(|| {
-            first_moves.push(of_move);
+            first_moves.push(move_index);
             columns.push(&counts[*class as usize]);
             columns.len() as u32 - 1
         });

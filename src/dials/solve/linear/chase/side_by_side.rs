@@ -3,7 +3,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::order::Course;
+use super::order::ChaseOrder;
 use crate::dials::rules::Rules;
 use crate::dials::solve::linear::packing::Lanes;
 
@@ -71,39 +71,39 @@ fn negated<L: Lanes>(lanes: L, block: &L::Block) -> L::Block {
 pub fn chase<L: Lanes>(
     lanes: L,
     rules: &Rules,
-    course: &Course,
+    order: &ChaseOrder,
     free_counts: impl Fn(usize) -> L::Block,
     mut played: impl FnMut(usize, &L::Block),
 ) -> Vec<L::Block> {
     let slot_of = vec![UNTURNED; rules.positions.len()];
     let mut front = Front { lanes, slot_of, slots: Vec::new(), vacant: Vec::new() };
-    for (place, &of_move) in course.free.iter().enumerate() {
+    for (place, &move_index) in order.free.iter().enumerate() {
         let counts = free_counts(place);
         let undoing = negated(lanes, &counts);
-        rules.turns.dials(of_move).for_each(|dial| front.turn_back(dial, &undoing));
-        played(of_move, &counts);
+        rules.turns.dials(move_index).for_each(|dial| front.turn_back(dial, &undoing));
+        played(move_index, &counts);
     }
-    dispatch!(Level::new(), _simd => force(&mut front, rules, course, &mut played));
-    course.left_over.iter().map(|&dial| front.take(dial)).collect()
+    dispatch!(Level::new(), _simd => force(&mut front, rules, order, &mut played));
+    order.left_over.iter().map(|&dial| front.take(dial)).collect()
 }
 
 #[inline(always)]
 fn force<L: Lanes>(
     front: &mut Front<L>,
     rules: &Rules,
-    course: &Course,
+    order: &ChaseOrder,
     played: &mut impl FnMut(usize, &L::Block),
 ) {
-    for leg in &course.legs {
-        let shape = rules.turns.of_shape(leg.shape);
-        for of_move in leg.each_move() {
-            let excess = front.take(leg.forcing_dial(of_move));
-            for turned in shape {
-                if turned.offset != leg.forcing {
-                    front.turn_back(turned.dial(of_move), &excess);
+    for forced in &order.forced {
+        let stencil = rules.turns.of_stencil(forced.stencil);
+        for move_index in forced.each_move() {
+            let excess = front.take(forced.forcing_dial(move_index));
+            for turned in stencil {
+                if turned.offset != forced.forcing {
+                    front.turn_back(turned.dial(move_index), &excess);
                 }
             }
-            played(of_move, &negated(front.lanes, &excess));
+            played(move_index, &negated(front.lanes, &excess));
         }
     }
 }

@@ -15,7 +15,7 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::{Optimum, Problem};
-use crate::budget::{Allowance, OutOfWork};
+use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::Counts;
 use crate::dials::solve::linear::classes::NullSpace;
 use crate::limits;
@@ -34,7 +34,7 @@ pub struct Trellis {
 }
 
 /// For the partial sums of one layer that lie on an optimal path: the best way on, and the number of ways.
-type Tails = FxHashMap<usize, Optimum>;
+type BestSuffixes = FxHashMap<usize, Optimum>;
 
 impl Trellis {
     /// `None` unless it takes less work than `ceiling`.
@@ -44,16 +44,16 @@ impl Trellis {
             return None;
         }
         let sequence = sequence::choose(null_space, dials_of, ceiling)?;
-        let strands = rows::shortest(null_space, &sequence);
+        let rows = rows::shortest(null_space, &sequence);
 
         let mut trellis = Self { stages: Vec::new(), work: 0, kept_memory: Mutex::default() };
         let mut sums = 0u64;
-        for (at, &of_move) in sequence.iter().enumerate() {
-            sums = sums.saturating_add(stage::size(&stage::layer(&strands, at + 1)));
+        for (at, &move_index) in sequence.iter().enumerate() {
+            sums = sums.saturating_add(stage::size(&stage::layer(&rows, at + 1)));
             if sums > limits::TRELLIS_SUMS {
                 return None;
             }
-            let stage = Stage::new(&strands, at, of_move, null_space.orders[of_move]);
+            let stage = Stage::new(&rows, at, move_index, null_space.orders[move_index]);
             trellis.work = trellis.work.saturating_add(stage.work());
             trellis.stages.push(stage);
         }
@@ -65,14 +65,14 @@ impl Trellis {
     }
 
     /// The problem's best solution.
-    pub fn search(&self, problem: Problem, allowance: &mut Allowance) -> Result<Optimum, OutOfWork> {
+    pub fn search(&self, problem: Problem, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
         let mut memory =
             self.kept_memory.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default();
         let sums = 1 + self.stages.iter().map(Stage::sums).sum::<usize>();
         memory.try_reserve_exact(sums - memory.len()).map_err(|_| OutOfWork)?;
         memory.resize(sums, 0);
         let layers = self.fill_layers(problem, &mut memory);
-        let optimum = self.trace_back(problem, &layers, allowance);
+        let optimum = self.trace_back(problem, &layers, budget);
         if let Ok(mut kept) = self.kept_memory.lock()
             && sums <= KEPT_SUMS
         {
@@ -99,15 +99,15 @@ impl Trellis {
         &self,
         problem: Problem,
         layers: &[&[u16]],
-        allowance: &mut Allowance,
+        budget: &mut WorkBudget,
     ) -> Result<Optimum, OutOfWork> {
-        let mut tails = Tails::from_iter([(
+        let mut tails = BestSuffixes::from_iter([(
             0,
             Optimum { counts: Counts::from_elem(0, problem.solution.len()), length: 0, ties: 1 },
         )]);
         for (stage, pair) in self.stages.iter().zip(layers.windows(2)).rev() {
             let trace = Trace { problem, stage, before: pair[0], after: pair[1] };
-            tails = trace.lengthen(tails, allowance)?;
+            tails = trace.lengthen(tails, budget)?;
         }
         tails.remove(&0).ok_or(OutOfWork)
     }
@@ -123,19 +123,19 @@ struct Trace<'a> {
 
 impl Trace<'_> {
     /// The tails of the layer before the stage, from those of the layer after it.
-    fn lengthen(&self, tails: Tails, allowance: &mut Allowance) -> Result<Tails, OutOfWork> {
+    fn lengthen(&self, tails: BestSuffixes, budget: &mut WorkBudget) -> Result<BestSuffixes, OutOfWork> {
         let Self { problem, stage, .. } = *self;
-        let mut longer = Tails::default();
+        let mut longer = BestSuffixes::default();
         for (to, tail) in tails {
-            allowance.spend(stage.trace_work())?;
-            for Place { from, count, .. } in stage.edges_into(to, problem.solution[stage.of_move]) {
-                let price = problem.prices.get(stage.of_move, count);
+            budget.spend(stage.trace_work())?;
+            for Place { from, count, .. } in stage.edges_into(to, problem.solution[stage.move_index]) {
+                let price = problem.prices.get(stage.move_index, count);
                 if u32::from(self.before[from]) + price != self.after[to].into() {
                     continue;
                 }
-                allowance.spend(TRACE_WORK * problem.solution.len() as u64)?;
+                budget.spend(TRACE_WORK * problem.solution.len() as u64)?;
                 let mut tail = Optimum { length: tail.length + u64::from(price), ..tail.clone() };
-                tail.counts[stage.of_move] = problem.metric.signed(count, stage.order);
+                tail.counts[stage.move_index] = problem.metric.signed(count, stage.order);
                 longer
                     .entry(from)
                     .and_modify(|known| known.absorb(tail.clone(), problem.metric))

@@ -5,7 +5,7 @@ use crate::dials::solve::linear::echelon::{Echelon, Pivot};
 use crate::dials::solve::linear::modular::{multiple, prime_factors};
 
 /// A null row, with the moves in the trellis's sequence.
-pub struct Strand {
+pub struct TrellisRow {
     pub row: Vec<u32>,
     /// The multiples of it that are needed: a prime.
     pub radix: u32,
@@ -16,7 +16,7 @@ pub struct Strand {
 
 /// The null space in echelon form, with the moves in this sequence.
 pub fn pivots(null_space: &NullSpace, sequence: &[usize]) -> Vec<Pivot> {
-    let arranged = |values: &[u32]| sequence.iter().map(|&of_move| values[of_move]).collect();
+    let arranged = |values: &[u32]| sequence.iter().map(|&move_index| values[move_index]).collect();
     let mut echelon = Echelon::new(arranged(&null_space.orders));
     null_space.rows.iter().for_each(|pivot| _ = echelon.insert(arranged(&pivot.row)));
     echelon.into_pivots()
@@ -26,10 +26,10 @@ pub fn pivots(null_space: &NullSpace, sequence: &[usize]) -> Vec<Pivot> {
 ///
 /// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so
 /// each is cleared from the right by an echelon form of those, and then ends as early as it can.
-pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<Strand> {
-    let moduli: Vec<u32> = sequence.iter().map(|&of_move| null_space.orders[of_move]).collect();
+pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<TrellisRow> {
+    let moduli: Vec<u32> = sequence.iter().map(|&move_index| null_space.orders[move_index]).collect();
     let mut later = Echelon::new(moduli.iter().rev().copied().collect());
-    let mut strands = Vec::new();
+    let mut rows = Vec::new();
     for pivot in pivots(null_space, sequence).iter().rev() {
         let mut times = pivot.radix;
         for radix in prime_factors(pivot.radix) {
@@ -39,9 +39,9 @@ pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<Strand> {
             let cleared = later.reduce(&mut row).unwrap_or(0);
             later.insert(row.clone());
             row.reverse();
-            strands.push(Strand { row, radix, first: pivot.column, last: sequence.len() - 1 - cleared });
+            rows.push(TrellisRow { row, radix, first: pivot.column, last: sequence.len() - 1 - cleared });
         }
     }
-    strands.sort_by_key(|strand| std::cmp::Reverse(strand.last));
-    strands
+    rows.sort_by_key(|row| std::cmp::Reverse(row.last));
+    rows
 }

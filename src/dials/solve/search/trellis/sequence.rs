@@ -4,7 +4,7 @@
 
 use super::rows::pivots;
 use crate::dials::solve::linear::classes::NullSpace;
-use crate::survey::Dice;
+use crate::survey::Rng;
 
 /// The most work that the climb may take.
 const CLIMB_WORK: f64 = (1 << 28) as f64;
@@ -24,7 +24,7 @@ pub fn choose(null_space: &NullSpace, dials_of: &[Vec<usize>], ceiling: u64) -> 
     if trial_work > budget {
         return None;
     }
-    let mut climb = Climb::new(null_space, dials_of)?;
+    let mut climb = HillClimb::new(null_space, dials_of)?;
     let mut best = climb.sequence.clone();
     let mut least_sums = climb.sums;
     let mut spent = 0.0;
@@ -43,10 +43,10 @@ pub fn choose(null_space: &NullSpace, dials_of: &[Vec<usize>], ceiling: u64) -> 
     Some(best)
 }
 
-struct Climb<'a> {
+struct HillClimb<'a> {
     null_space: &'a NullSpace,
     dials_of: &'a [Vec<usize>],
-    dice: Dice,
+    rng: Rng,
     sequence: Vec<usize>,
     /// The partial sums in all layers of that sequence.
     sums: f64,
@@ -54,7 +54,7 @@ struct Climb<'a> {
     idle_trials: usize,
 }
 
-impl<'a> Climb<'a> {
+impl<'a> HillClimb<'a> {
     /// `None` if the layers are too large even to count.
     fn new(null_space: &'a NullSpace, dials_of: &'a [Vec<usize>]) -> Option<Self> {
         let sequence = Vec::from_iter(0..null_space.orders.len());
@@ -62,7 +62,7 @@ impl<'a> Climb<'a> {
         sums.is_finite().then_some(Self {
             null_space,
             dials_of,
-            dice: Dice::new(0),
+            rng: Rng::new(0),
             sequence,
             sums,
             idle_trials: 0,
@@ -80,7 +80,7 @@ impl<'a> Climb<'a> {
         for done in 0..moves {
             let fresh =
                 |at: usize| turned[self.sequence[at]].iter().filter(|&&dial| !is_turned[dial]).count();
-            let next = (done..moves).min_by_key(|&at| (fresh(at), self.dice.below(1 << 16))).unwrap_or(done);
+            let next = (done..moves).min_by_key(|&at| (fresh(at), self.rng.below(1 << 16))).unwrap_or(done);
             self.sequence.swap(done, next);
             turned[self.sequence[done]].iter().for_each(|&dial| is_turned[dial] = true);
         }
@@ -89,7 +89,7 @@ impl<'a> Climb<'a> {
     /// Takes out a move at random, and puts it back in one of its best places.
     fn replace_one_move(&mut self) -> Option<()> {
         let moves = self.sequence.len();
-        let taken = self.sequence.remove(self.dice.below(moves));
+        let taken = self.sequence.remove(self.rng.below(moves));
         // With the move first it is behind every cut, and with it last it is ahead of every one.
         let behind = layers(self.null_space, &[&[taken], &self.sequence[..]].concat());
         let ahead = layers(self.null_space, &[&self.sequence[..], &[taken]].concat());
@@ -97,7 +97,7 @@ impl<'a> Climb<'a> {
         let totals: Vec<f64> = (0..moves).map(total).collect();
         let sums = totals.iter().copied().fold(f64::INFINITY, f64::min);
         let best: Vec<usize> = (0..moves).filter(|&place| totals[place] <= sums * ROUNDING).collect();
-        self.sequence.insert(*best.get(self.dice.below(best.len().max(1)))?, taken);
+        self.sequence.insert(*best.get(self.rng.below(best.len().max(1)))?, taken);
         self.idle_trials = if sums < self.sums * PROGRESS { 0 } else { self.idle_trials + 1 };
         self.sums = sums;
         sums.is_finite().then_some(())

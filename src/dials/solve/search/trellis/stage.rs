@@ -1,6 +1,6 @@
 //! The step from one layer of a trellis to the next, which takes in one move.
 
-use super::rows::Strand;
+use super::rows::TrellisRow;
 use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::search::Problem;
 
@@ -24,7 +24,7 @@ struct Digit {
 
 /// Digits are listed least significant first.
 pub struct Stage {
-    pub of_move: usize,
+    pub move_index: usize,
     pub order: u32,
     /// The strands that go on past this move: first those that had begun, and then the new ones.
     lasting: Vec<Digit>,
@@ -33,18 +33,18 @@ pub struct Stage {
 }
 
 /// The strands that are open after so many moves. Those that end soonest are the most significant.
-pub fn layer(strands: &[Strand], done: usize) -> Vec<&Strand> {
-    strands.iter().filter(|strand| strand.first < done && done <= strand.last).collect()
+pub fn layer(rows: &[TrellisRow], done: usize) -> Vec<&TrellisRow> {
+    rows.iter().filter(|row| row.first < done && done <= row.last).collect()
 }
 
 /// The partial sums of a layer. It saturates.
-pub fn size(layer: &[&Strand]) -> u64 {
-    saturating_product(layer.iter().map(|strand| strand.radix))
+pub fn size(layer: &[&TrellisRow]) -> u64 {
+    saturating_product(layer.iter().map(|row| row.radix))
 }
 
 /// What one more of a strand adds to a place in a layer: nothing, unless it is open there.
-fn stride(layer: &[&Strand], strand: &Strand) -> usize {
-    let digit = layer.iter().position(|other| std::ptr::eq(*other, strand));
+fn stride(layer: &[&TrellisRow], row: &TrellisRow) -> usize {
+    let digit = layer.iter().position(|other| std::ptr::eq(*other, row));
     digit.map_or(0, |digit| size(&layer[..digit]) as usize)
 }
 
@@ -54,20 +54,20 @@ fn choices(digits: &[Digit]) -> usize {
 
 impl Stage {
     /// The stage of the move that stands `at` this place in the sequence.
-    pub fn new(strands: &[Strand], at: usize, of_move: usize, order: u32) -> Self {
-        let before = layer(strands, at);
-        let after = layer(strands, at + 1);
-        let digit = |strand: &Strand| Digit {
-            radix: strand.radix as usize,
-            unit: Place { from: stride(&before, strand), to: stride(&after, strand), count: strand.row[at] },
+    pub fn new(rows: &[TrellisRow], at: usize, move_index: usize, order: u32) -> Self {
+        let before = layer(rows, at);
+        let after = layer(rows, at + 1);
+        let digit = |row: &TrellisRow| Digit {
+            radix: row.radix as usize,
+            unit: Place { from: stride(&before, row), to: stride(&after, row), count: row.row[at] },
         };
-        let going_on = before.iter().filter(|strand| strand.last != at);
-        let beginning = after.iter().filter(|strand| strand.first == at);
+        let going_on = before.iter().filter(|row| row.last != at);
+        let beginning = after.iter().filter(|row| row.first == at);
         Self {
-            of_move,
+            move_index,
             order,
             lasting: going_on.chain(beginning).copied().map(digit).collect(),
-            ending: strands.iter().filter(|strand| strand.last == at).map(digit).collect(),
+            ending: rows.iter().filter(|row| row.last == at).map(digit).collect(),
         }
     }
 
@@ -138,8 +138,8 @@ impl Stage {
 
     /// For each count that the other digits may give the move, its price at each place of the `span`.
     fn prices(&self, problem: Problem, span: &[Place]) -> Vec<u16> {
-        let base = problem.solution[self.of_move];
-        let price = |count: u32| problem.prices.get(self.of_move, (count + base) % self.order) as u16;
+        let base = problem.solution[self.move_index];
+        let price = |count: u32| problem.prices.get(self.move_index, (count + base) % self.order) as u16;
         let by_count: &[u16] = &Vec::from_iter((0..2 * self.order).map(price));
         let along_span = |count: usize| span.iter().map(move |place| by_count[count + place.count as usize]);
         (0..self.order as usize).flat_map(along_span).collect()
