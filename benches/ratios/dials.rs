@@ -82,7 +82,7 @@ fn time_scrambles(definition: &Definition) -> Duration {
     let goal = State::from_iter(definition.positions().iter().map(|_| 0));
     let mut amounts = scattered(12);
     let each = (0..STATES).map(|_| {
-        let counts = Vec::from_iter(definition.move_names().iter().map(|_| amounts.next().unwrap() as i32));
+        let counts = Vec::from_iter((0..definition.move_count()).map(|_| amounts.next().unwrap() as i32));
         let state = definition.play(&goal, &counts).unwrap();
         time(|| {
             let answer = Solver::new(&Tables::none(), definition.clone()).solve(&state).unwrap();

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::Deserialize;
+
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -13,7 +15,8 @@ pub(crate) fn check_count(count: u128) -> Result<()> {
 }
 
 /// The puzzles that a draw is made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Pool {
     /// Those of each of the draw's lengths in turn.
@@ -25,7 +28,7 @@ pub enum Pool {
 }
 
 /// What to pick. Start from [`Draw::new`] or [`Draw::from_pool`] and set fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub struct Draw {
     /// What is drawn from.

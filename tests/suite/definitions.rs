@@ -80,7 +80,7 @@ fn a_large_definition_is_read_or_refused_in_little_memory() {
 fn a_press_is_centred_on_its_cell_and_wraps() {
     let board =
         Definition::from_toml(BOARD, "board.toml").unwrap().with_grid(Grid { rows: 3, columns: 2 }).unwrap();
-    assert_eq!(board.move_names(), ["r1c1", "r1c2", "r2c1", "r2c2", "r3c1", "r3c2"]);
+    assert_eq!(board.view().move_names, ["r1c1", "r1c2", "r2c1", "r2c2", "r3c1", "r3c2"]);
     assert_eq!(board.play(&[0; 6].into(), &[0, 1, 0, 0, 0, 0]).unwrap()[..], [0, 1, 0, 0, 0, 1]);
 }
 
@@ -133,8 +133,8 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().starts_with("my.toml, line ")),
             Ok(definition) => {
                 let zeros = definition.positions().iter().map(|_| 0).collect();
-                let scrambled = definition.play(&zeros, &vec![-1; definition.move_names().len()]).unwrap();
-                let most = definition.move_names().len() as u64;
+                let scrambled = definition.play(&zeros, &vec![-1; definition.move_count()]).unwrap();
+                let most = definition.move_count() as u64;
                 // An edit may make the board too large to prove. Nothing else may stop the solver.
                 match Solver::new(&Tables::none(), definition).solve(&scrambled) {
                     Ok(answer) => prop_assert!(answer.length().is_some_and(|length| length <= most)),

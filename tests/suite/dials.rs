@@ -7,7 +7,7 @@ use puztab::{ErrorKind, Source, Tables};
 
 use crate::support::by_length;
 use crate::support::dial_rules::{Plain, histogram};
-use crate::support::{Sandbox, dial_table, seeded, torus};
+use crate::support::{Sandbox, dial_table, seeded, torus, with_goal};
 
 /// A solver that must use a table, and one that has none.
 pub fn both_solvers(definition: &Definition, sandbox: &Sandbox) -> [Solver; 2] {
@@ -274,12 +274,12 @@ proptest! {
     #[test]
     fn random_puzzles_with_many_moves_get_the_lengths_of_a_search(plain in puzzles(2..=4, 1..=24, &[2, 3, 4, 5, 6, 8, 9]), goal in any::<prop::sample::Index>()) {
         let goal = goal.get(&plain.states()).clone();
-        assert_optimal(&plain, &plain.definition().with_goal(Goal::State(goal[..].into())).unwrap(), &[goal]);
+        assert_optimal(&plain, &with_goal(plain.definition(), Goal::State(goal[..].into())), &[goal]);
     }
 
     #[test]
     fn the_goal_same_is_the_nearest_of_all_equal_states(plain in prop_oneof![puzzles(2..=4, 1..=4, &[4]), puzzles(2..=3, 1..=3, &[6])]) {
         let goals = Vec::from_iter((0..plain.positions[0]).map(|position| vec![position; plain.positions.len()]));
-        assert_optimal(&plain, &plain.definition().with_goal(Goal::Same).unwrap(), &goals);
+        assert_optimal(&plain, &with_goal(plain.definition(), Goal::Same), &goals);
     }
 }

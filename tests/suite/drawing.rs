@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigUint;
-use puztab::dials::{Changes, Definition, Solver, State, StateText};
+use puztab::dials::{Changes, Definition, Description, Origin, Solver, State, StateText};
 use puztab::{Draw, Pool, Tables, hourglass};
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use crate::support::dial_rules::histogram;
 fn custom(moves: &str, change: impl FnOnce(&mut Changes)) -> Definition {
     let mut changes = Changes::default();
     change(&mut changes);
-    Definition::custom(moves, None, &changes).unwrap()
+    Description::new(Origin::Typed { moves: moves.into(), state: None }, changes).load(|| {}).unwrap()
 }
 
 fn all_states(definition: &Definition) -> Vec<Vec<u16>> {
@@ -164,7 +164,8 @@ fn exact_counts_are_those_of_a_tables_parts_multiplied() {
             let mut changes = Changes::default();
             (changes.positions, changes.reversible, changes.any_amount) =
                 (Some(vec![6]), reversible, any_amount);
-            Solver::new(&Tables::none(), Definition::from_moves(turns.collect(), &changes).unwrap())
+            let description = Description::new(Origin::Turns(turns.collect()), changes);
+            Solver::new(&Tables::none(), description.load(|| {}).unwrap())
         };
         let part = by_length(&copies(1).distribution().unwrap());
         let mut wanted = vec![BigUint::from(1u8)];

@@ -8,7 +8,7 @@ use puztab::{ErrorKind, Tables};
 
 use crate::dials::{both_solvers, puzzles};
 use crate::support::dial_rules::Plain;
-use crate::support::{Sandbox, seeded};
+use crate::support::{Sandbox, seeded, with_goal};
 
 const GOTHIC: &str = "dials custom 521711 --moves 1,-1,0,0,0,0_1,1,0,0,0,1_0,1,1,0,0,0_-1,1,0,1,0,1_1,1,0,1,1,0_0,0,-1,0,0,1 \
                       --symbols 1234567 --goal 4 --stops --reversible";
@@ -17,7 +17,7 @@ fn with_stops(plain: &Plain, goal: Goal, any_amount: bool) -> Definition {
     let mut changes = Changes::default();
     changes.stops = true;
     changes.any_amount = any_amount;
-    plain.definition().changed(&changes).unwrap().with_goal(goal).unwrap()
+    with_goal(plain.definition().changed(&changes).unwrap(), goal)
 }
 
 /// A move, and whether it is played backwards.

@@ -8,7 +8,7 @@ use puztab::{Attempt, Draw, ErrorKind, Report, Tables, Verdict};
 use crate::dials::{both_solvers, puzzles};
 use crate::support::by_length;
 use crate::support::dial_rules::{Plain, histogram};
-use crate::support::{Sandbox, seeded};
+use crate::support::{Sandbox, seeded, with_goal};
 
 const RING: &str =
     "name = 'ring'\nboard = ['###', '#.#', '###']\npositions = 2\ngoal = '1'\npress = ['.#.', '###', '.#.']";
@@ -88,7 +88,7 @@ fn a_board_s_holes_are_left_out_or_marked() {
         "r3c3\n\n"
     );
     let hexagon = Definition::built_in("arrow-hexagon").unwrap();
-    assert_eq!([&hexagon.move_names()[4], &hexagon.move_names()[21]], ["r2c1", "r4c7"]);
+    assert_eq!([&hexagon.view().move_names[4], &hexagon.view().move_names[21]], ["r2c1", "r4c7"]);
 }
 
 #[test]
@@ -191,7 +191,7 @@ proptest! {
         let plain = Plain { moves: plain.moves.iter().map(|turns| turns.iter().map(|turn| turn / 2).collect()).collect(), ..plain };
         let same = same && plain.positions.iter().all(|&positions| positions == plain.positions[0]);
         let goals = if same { Vec::from_iter((0..plain.positions[0]).map(|at| vec![at; plain.positions.len()])) } else { vec![goal.get(&plain.states()).clone()] };
-        let definition = changed(&plain, |changes| changes.stops = true).with_goal(if same { Goal::Same } else { Goal::State(goals[0][..].into()) }).unwrap();
+        let definition = with_goal(changed(&plain, |changes| changes.stops = true), if same { Goal::Same } else { Goal::State(goals[0][..].into()) });
         let distances = plain.distances_within_stops(&goals);
         let sandbox = Sandbox::new();
         let mut solvers = both_solvers(&definition, &sandbox);

@@ -7,7 +7,7 @@ use puztab::dials::{Goal, Solver, State};
 use puztab::{Draw, Tables};
 
 use crate::dials::puzzles;
-use crate::support::{Sandbox, seeded};
+use crate::support::{Sandbox, seeded, with_goal};
 
 #[test]
 fn impossible_lights_get_a_proof_by_parity() {
@@ -116,7 +116,7 @@ proptest! {
     fn every_impossible_state_has_a_witness_that_holds(plain in prop_oneof![puzzles(2..=3, 1..=2, &[2, 4, 6, 8, 9, 12]), puzzles(3..=3, 1..=2, &[8])], same: bool) {
         let same = same && plain.positions.iter().all(|&positions| positions == 8);
         let goal = if same { Goal::Same } else { Goal::State(plain.positions.iter().map(|_| 1).collect()) };
-        let mut solver = Solver::new(&Tables::none(), plain.definition().with_goal(goal).unwrap());
+        let mut solver = Solver::new(&Tables::none(), with_goal(plain.definition(), goal));
         for state in plain.states().into_iter().step_by(7) {
             let report = serde_json::to_value(solver.report_on(&State::from(&state[..]).into()).unwrap()).unwrap();
             let Some(modulus) = report["witness"]["modulus"].as_i64() else {

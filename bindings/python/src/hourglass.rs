@@ -2,43 +2,20 @@
 
 use std::path::PathBuf;
 
-use puztab::hourglass::{Glasses, Options, Prefer, Puzzle, Solver};
+use puztab::hourglass::{Glasses, Puzzle, Solver};
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Result, warn_of_damage, wording};
-use crate::wanted::{Sample, Wanted};
-use crate::{job, view};
+use crate::failure::{Result, warn_of_damage, wording};
+use crate::{exchange, job};
 
 #[derive(FromPyObject)]
 pub struct Question {
     glasses: Vec<u64>,
     target: u64,
-    depth: Option<u64>,
-    prefer: String,
-    no_setup: bool,
-    all: bool,
+    /// The library's `Options`, in JSON.
+    options: String,
     check: Option<String>,
     dir: Option<PathBuf>,
-}
-
-impl Question {
-    fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        options.depth = self.depth;
-        options.no_setup = self.no_setup;
-        options.all = self.all;
-        options.prefer = match self.prefer.as_str() {
-            "perfect" => Prefer::Perfect,
-            "time" => Prefer::Time,
-            "steps" => Prefer::Steps,
-            other => {
-                return Err(Failure::input(format!(
-                    "prefer is \"perfect\", \"time\" or \"steps\", not {other:?}"
-                )));
-            }
-        };
-        Ok(options)
-    }
 }
 
 fn with_solver<T: Send>(
@@ -56,44 +33,39 @@ fn with_solver<T: Send>(
 }
 
 #[pyfunction]
-pub fn hourglass(py: Python<'_>, question: Question, view: &str) -> Result<String> {
+pub fn hourglass(py: Python<'_>, question: Question, form: &str) -> Result<String> {
     let puzzle = Puzzle::new(&question.glasses, question.target)?;
-    let options = question.options()?;
+    let options = exchange::parse(&question.options)?;
     with_solver(py, question.dir, |solver| {
-        view::show(&solver.report(&puzzle, &options, question.check.as_deref(), wording)?, view)
+        exchange::show(&solver.report(&puzzle, &options, question.check.as_deref(), wording)?, form)
     })
 }
 
 #[pyfunction]
 pub fn times(py: Python<'_>, glasses: Vec<u64>, count: usize) -> Result<String> {
     let glasses = Glasses::new(&glasses)?;
-    job::run(py, || view::json(&glasses.times(count)?.report(&glasses)))
+    job::run(py, || exchange::json(&glasses.times(count)?.report(&glasses)))
 }
 
 #[pyfunction]
 pub fn hourglass_stats(
     py: Python<'_>,
     max: u64,
-    sample: Option<Sample>,
+    sample: Option<(usize, u64)>,
     dir: Option<PathBuf>,
 ) -> Result<String> {
     with_solver(py, dir, |solver| {
         let stats = match sample {
-            Some(Sample { count, seed }) => solver.sample(max, count, seed)?,
+            Some((count, seed)) => solver.sample(max, count, seed)?,
             None => solver.distribution(max)?,
         };
-        view::json(&stats.report(view::number))
+        exchange::json(&stats.report(exchange::number))
     })
 }
 
 #[pyfunction]
-pub fn hourglass_pick(
-    py: Python<'_>,
-    max: u64,
-    wanted: Wanted,
-    dir: Option<PathBuf>,
-) -> Result<Vec<Vec<u64>>> {
-    let picked = with_solver(py, dir, |solver| Ok(solver.draw(max, &wanted.into())?))?;
+pub fn hourglass_pick(py: Python<'_>, max: u64, draw: &str, dir: Option<PathBuf>) -> Result<Vec<Vec<u64>>> {
+    let picked = with_solver(py, dir, |solver| Ok(solver.draw(max, &exchange::parse(draw)?)?))?;
     Ok(picked
         .iter()
         .map(|picked| [picked.puzzle.glasses().minutes(), &[picked.puzzle.target()]].concat())

@@ -2,12 +2,11 @@
 //! `python/puztab` gives them their types and names.
 
 mod dials;
+mod exchange;
 mod failure;
 mod hourglass;
 mod job;
 mod tables;
-mod view;
-mod wanted;
 
 #[pyo3::pymodule]
 mod _puztab {

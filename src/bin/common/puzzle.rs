@@ -112,7 +112,7 @@ impl RuleFlags {
         changes.goal = at_once.goal.take();
         changes.notation = notation;
         let definition = self.load(puzzle, None, at_once)?;
-        if self.board.is_some() || !definition.has_presses() || definition.grid().is_none() {
+        if self.board.is_some() || !definition.is_resizable() {
             return Err(Failure::input(format_args!(
                 "--grid auto is for a press pattern on a whole grid, and {} has a fixed board; leave it out",
                 definition.name()

@@ -60,7 +60,7 @@ impl Definition {
     pub(crate) fn move_name(&self, move_index: usize) -> Cow<'_, str> {
         match self.pressed_board() {
             Some(board) => board.cell(move_index).to_string().into(),
-            None => self.move_names()[move_index].as_str().into(),
+            None => self.listed_names()[move_index].as_str().into(),
         }
     }
 
@@ -86,17 +86,26 @@ impl Definition {
         if self.has_presses() {
             return "write a press as r1c1, with its row and then its column, counted from 1".into();
         }
-        let more = (self.moves() > MOST_LISTED).then_some("so on");
+        let more = (self.move_count() > MOST_LISTED).then_some("so on");
         format!(
             "the moves are {}",
-            listed(self.move_names().iter().map(String::as_str).take(MOST_LISTED).chain(more))
+            listed(self.listed_names().iter().map(String::as_str).take(MOST_LISTED).chain(more))
         )
+    }
+
+    /// The name of a dial's cell, such as `r1c2`, if the dials stand on a board and there is such a dial.
+    pub fn cell_name(&self, dial: usize) -> Option<String> {
+        self.spec
+            .board
+            .as_ref()
+            .filter(|board| dial < board.dials())
+            .map(|board| board.cell(dial).to_string())
     }
 
     /// What follows a dial's noun: `r1c2` on a board, `inner` on a compass, and otherwise its number from 1.
     pub(crate) fn dial_name(&self, dial: usize) -> String {
-        match &self.spec.board {
-            Some(board) => board.cell(dial).to_string(),
+        match self.cell_name(dial) {
+            Some(name) => name,
             None if self.look() == Look::Compass => self.dial_letter(dial),
             None => (dial + 1).to_string(),
         }

@@ -1,5 +1,7 @@
 //! Why a state cannot be solved, in words.
 
+use serde::Serialize;
+
 use crate::dials::rules::{Definition, Look, State};
 use crate::dials::solve::linear::witness::Witness;
 use crate::dials::solver::Solver;
@@ -9,7 +11,29 @@ use crate::text::{listed, product_in_words};
 const MOST_NAMED: usize = 64;
 const LONGEST_LIST: usize = 520;
 
+/// Why a state cannot be solved, for a shell that can mark dials.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Proof {
+    /// The argument in words. It speaks of the dials that have a weight as "marked".
+    pub reason: String,
+    /// Each dial's weight in the sum that no move changes. Empty with stops, where the proof is that all
+    /// moves were tried.
+    pub weights: Vec<u32>,
+}
+
 impl Solver {
+    /// The proof for a state that is known to be impossible.
+    pub(crate) fn proof(&self, state: &State) -> Proof {
+        match self.witness(state) {
+            Some(witness) => {
+                Proof { reason: witness.in_words(self.definition(), state, true), weights: witness.weights }
+            }
+            None => Proof { reason: self.reason(state, None), weights: Vec::new() },
+        }
+    }
+
     /// The proof that a state cannot be solved. With stops there is none but the search.
     pub(crate) fn witness(&self, state: &State) -> Option<Witness> {
         self.definition()

@@ -1,8 +1,11 @@
 //! A dial answer as shells show it: in words, as data and drawn.
 
+use std::borrow::Cow;
+
 use serde::{Serialize, Serializer};
 
 use super::drawing::{self, Scene};
+use super::proof::Proof;
 use super::steps::Step;
 use crate::dials::answer::Answer;
 use crate::dials::notation::answer::counts::{self, Layout};
@@ -60,9 +63,9 @@ impl Report<'_> {
         self.grade = Some(self.answer.grade(self.script, self.solver.definition(), self.state, attempt));
     }
 
-    /// Why the state cannot be solved, for a reader who sees the witness's dials marked.
-    pub fn proof(&self) -> Option<String> {
-        self.witness().map(|witness| witness.in_words(self.solver.definition(), self.state, true))
+    /// Why the state cannot be solved, or `None` if it can.
+    pub fn proof(&self) -> Option<Proof> {
+        self.answer.solution.is_none().then(|| self.solver.proof(self.state))
     }
 
     /// The answer as steps to follow, one for each run of a move. There are none if the state cannot be solved.
@@ -177,7 +180,7 @@ fn as_words<S: Serializer>(line: &str, serializer: S) -> Result<S::Ok, S::Error>
 #[derive(Serialize)]
 struct Run<'a> {
     #[serde(rename = "move")]
-    name: &'a str,
+    name: Cow<'a, str>,
     times: i32,
 }
 
@@ -201,7 +204,7 @@ impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let definition = self.solver.definition();
         let line = appended(|line| self.append_moves(line));
-        let run = |Play { move_index, times }| Run { name: &definition.move_names()[move_index], times };
+        let run = |Play { move_index, times }| Run { name: definition.move_name(move_index), times };
         let witness = self.witness();
         let solution = |counts| Solution {
             length: self.answer.length(),

@@ -38,7 +38,7 @@ self.goal_in_words(),
     pub(crate) fn rules_of(&self, scope: Scope) -> Vec<String> {
         let mut rules = match scope {
             Scope::OwnBoard => Vec::from_iter(
-                self.about().map(|about| format!("{about}.")).into_iter().chain([self.dials_in_words()]),
+                self.spec.about.iter().map(|about| format!("{about}.")).chain([self.dials_in_words()]),
             ),
             Scope::AnyBoard => {
                 vec![format!("On each board, the {} r2c1 is in row 2, column 1.", self.noun())]

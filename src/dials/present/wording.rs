@@ -12,31 +12,35 @@ impl Definition {
             1 => String::new(),
             amount => format!(" ×{amount}"),
         };
-        let look = self.look();
-        if look == Look::Lock {
+        if self.look() == Look::Lock {
             // A plate that slides left brings a later hole to the pin.
             let way = if play.times < 0 { "right" } else { "left" };
             let hole = self.label(after[play.move_index]);
             return format!("plate {} {way}{times}, to hole {hole}", play.move_index + 1);
         }
-        let action = match self.pressed_board().map(|board| board.cell(play.move_index)) {
-            _ if look == Look::Cubes => format!("hit cube {}", play.move_index + 1),
-            _ if look == Look::Compass => self.rotation(play.move_index),
+        let way = if play.times < 0 { " backwards" } else { "" };
+        format!("{}{way}{times}", self.action(play.move_index))
+    }
+
+    /// Playing a move once, as something to do.
+    pub(crate) fn action(&self, move_index: usize) -> String {
+        let look = self.look();
+        match self.pressed_board().map(|board| board.cell(move_index)) {
+            _ if look == Look::Cubes => format!("hit cube {}", move_index + 1),
+            _ if look == Look::Compass => self.rotation(move_index),
             Some(cell) if self.is_staggered() => {
                 format!("press row {}, cell {}", cell.row + 1, cell.place() + 1)
             }
             Some(cell) => format!("press row {}, column {}", cell.row + 1, cell.place() + 1),
-            None => format!("play move {}", self.move_name(play.move_index)),
-        };
-        let way = if play.times < 0 { " backwards" } else { "" };
-        format!("{action}{way}{times}")
+            None => format!("play move {}", self.move_name(move_index)),
+        }
     }
 
     /// A move of a compass: its rings, and its name too if another move has the same rings.
     fn rotation(&self, move_index: usize) -> String {
         let rings = listed(self.turned_by(move_index).filter_map(|ring| Look::Compass.dial_name(ring)));
         let has_same_rings = |other: &usize| self.turned_by(*other).eq(self.turned_by(move_index));
-        match (0..self.moves()).filter(has_same_rings).count() {
+        match (0..self.move_count()).filter(has_same_rings).count() {
             _ if rings.is_empty() => format!("play move {}", self.move_name(move_index)),
             1 => format!("rotate {rings}"),
             _ => format!("rotate {rings} by move {}", self.move_name(move_index)),
@@ -61,7 +65,7 @@ impl Definition {
     }
 
     /// A position as a reader sees it: an hour, `off` or `on`, or its symbol.
-    pub fn label(&self, position: u16) -> String {
+    pub(crate) fn label(&self, position: u16) -> String {
         match position {
             _ if self.has_clock_notation() => hours::hour(position).to_string(),
             0 | 1 if self.look() == Look::Lights => ["off", "on"][usize::from(position)].into(),

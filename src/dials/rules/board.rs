@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::limits;
 
 /// The layout of dials that stand in rows and columns. It displays and parses as `5x5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Grid {
     /// The number of rows.
     pub rows: usize,
@@ -19,7 +20,6 @@ pub struct Grid {
 
 /// Where one dial stands on a board. It displays as its name, such as `r1c1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cell {
     /// The row, from 0.
     pub row: usize,

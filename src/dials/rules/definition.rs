@@ -1,10 +1,10 @@
 //! A dial puzzle as people know it: rules, with names, a layout, symbols and a goal.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::rubiks_clock::Clock;
 use super::spec::too_large_for;
-use super::{Blocked, Board, Cell, Grid, Look, Moves, Play, Rules, Spec};
+use super::{Blocked, Board, Grid, Look, Moves, Play, Rules, Spec};
 use super::{Goal, State};
 use crate::error::{Error, Result};
 use crate::remedy::BuildArgs;
@@ -19,24 +19,9 @@ pub struct Definition {
     /// It is there if the rules are those of Rubik's Clock.
     pub(crate) clock: Option<Clock>,
     look: Look,
-    lists: Lists,
     pub(crate) note: Option<String>,
     /// How this came from a built-in name or a file.
     pub(crate) build_args: BuildArgs,
-}
-
-/// An entry for each cell of a board, made only if a caller asks for all at once.
-#[derive(Clone, Debug, Default, Eq)]
-struct Lists {
-    cells: OnceLock<Vec<Cell>>,
-    presses: OnceLock<Vec<String>>,
-}
-
-/// They follow from the board.
-impl PartialEq for Lists {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 impl Definition {
@@ -60,7 +45,6 @@ impl Definition {
             clock,
             look: Look::of(&spec, &rules, clock.is_some()),
             note: spec.note(&rules),
-            lists: Lists::default(),
             rules: rules.into(),
             spec: spec.into(),
             build_args,
@@ -72,7 +56,7 @@ impl Definition {
     }
 
     /// Whether it has more than 1,024 dials. Such a board has no table and no picture.
-    pub fn is_large(&self) -> bool {
+    pub(crate) fn is_large(&self) -> bool {
         self.rules.is_large()
     }
 
@@ -93,13 +77,8 @@ impl Definition {
         &self.spec.name
     }
 
-    /// A line on the rules, if the definition gives one.
-    pub fn about(&self) -> Option<&str> {
-        self.spec.about.as_deref()
-    }
-
     /// A state as it would be typed, if the definition gives one.
-    pub fn example(&self) -> Option<&str> {
+    pub(crate) fn example(&self) -> Option<&str> {
         self.spec.example.as_deref()
     }
 
@@ -113,6 +92,11 @@ impl Definition {
         self.look
     }
 
+    /// Whether it has a press pattern on a whole grid, so that [`with_grid`](Self::with_grid) can resize it.
+    pub fn is_resizable(&self) -> bool {
+        self.has_presses() && self.grid().is_some()
+    }
+
     /// The number of positions of each dial.
     pub fn positions(&self) -> &[u16] {
         &self.spec.positions
@@ -123,38 +107,33 @@ impl Definition {
         self.spec.grid()
     }
 
-    /// Where each dial stands, if they form a grid or a board; or else nothing.
-    pub fn cells(&self) -> &[Cell] {
-        self.lists.cells.get_or_init(|| self.spec.board.iter().flat_map(Board::cells).collect())
-    }
-
     /// Whether the moves are presses, one for each cell and in the same order.
-    pub fn has_presses(&self) -> bool {
+    pub(crate) fn has_presses(&self) -> bool {
         self.spec.has_presses()
     }
 
     /// Whether the dials are clocks, whose four positions may be typed as hours.
-    pub fn has_clock_notation(&self) -> bool {
+    pub(crate) fn has_clock_notation(&self) -> bool {
         self.spec.clock_notation
     }
 
     /// Whether no dial may pass either end, so that the order of moves matters.
-    pub fn has_stops(&self) -> bool {
+    pub(crate) fn has_stops(&self) -> bool {
         self.spec.stops
     }
 
     /// Whether moves may be played backwards.
-    pub fn is_reversible(&self) -> bool {
+    pub(crate) fn is_reversible(&self) -> bool {
         self.spec.reversible
     }
 
     /// Whether playing one move any number of times costs 1.
-    pub fn has_any_amount(&self) -> bool {
+    pub(crate) fn has_any_amount(&self) -> bool {
         self.spec.any_amount
     }
 
     /// Whether the board's rows are offset by half a cell, as a hexagon's are.
-    pub fn is_staggered(&self) -> bool {
+    pub(crate) fn is_staggered(&self) -> bool {
         self.spec.board.as_ref().is_some_and(|board| board.is_staggered)
     }
 
@@ -163,17 +142,16 @@ impl Definition {
         self.rules.goal.clone()
     }
 
-    /// The moves' names, in the order that counts of moves follow.
-    pub fn move_names(&self) -> &[String] {
+    /// The names of the moves in a list. Presses have none there: they are named after their cells.
+    pub(crate) fn listed_names(&self) -> &[String] {
         match &self.spec.moves {
             Moves::Listed { names, .. } => names,
-            Moves::Press(_) => self.lists.presses.get_or_init(|| {
-                self.spec.board.iter().flat_map(Board::cells).map(|cell| cell.to_string()).collect()
-            }),
+            Moves::Press(_) => &[],
         }
     }
 
-    pub(crate) fn moves(&self) -> usize {
+    /// The number of moves, and so of counts in an answer.
+    pub fn move_count(&self) -> usize {
         self.rules.turns.len()
     }
 
@@ -183,25 +161,17 @@ impl Definition {
     }
 
     /// The dials that a move turns, given its place in the definition.
-    pub fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
         self.rules.turned_by(move_index)
-    }
-
-    /// For each move, what it adds to each dial: with its sign where there are stops, and otherwise from 0 up.
-    /// A [large](Self::is_large) board gives none; its presses add 1 to the dials that they [turn](Self::turned_by).
-    pub fn turns(&self) -> Vec<Vec<i32>> {
-        let move_index =
-            |move_index| (0..self.positions().len()).map(|dial| self.rules.turn(move_index, dial)).collect();
-        (0..self.moves()).take_while(|_| !self.is_large()).map(move_index).collect()
     }
 
     /// The state after each move in turn is played its count of times, backwards if that is negative.
     /// It is an error to pass a stop.
     pub fn play(&self, state: &State, counts: &[i32]) -> Result<State> {
         self.check_state(state)?;
-        if counts.len() != self.moves() {
+        if counts.len() != self.move_count() {
             let counts = counted(counts.len(), "count");
-            let moves = counted(self.moves(), "move");
+            let moves = counted(self.move_count(), "move");
             return Err(Error::input(format_args!("the list has {counts} for {moves}")));
         }
         let mut after = state.clone();

@@ -6,6 +6,7 @@ use super::{Rules, Spec, uniform};
 
 /// What a dial puzzle looks like. It serialises in camel case, as `"rubiksClock"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Look {

@@ -13,6 +13,7 @@ mod state;
 mod turns;
 
 use num_integer::Integer;
+use serde::{Deserialize, Serialize};
 
 pub use board::{Board, Cell, Grid};
 pub use definition::Definition;
@@ -62,9 +63,11 @@ impl Ends {
 }
 
 /// A move played some times in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Play {
     /// The move's place in the definition, from 0.
+    #[serde(rename = "index")]
     pub move_index: usize,
     /// It is negative for a move played backwards.
     pub times: i32,

@@ -10,6 +10,7 @@ const INLINE: usize = 28;
 
 /// Where each dial stands, row by row on a grid. A dial's positions count from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "Vec<u16>"))]
 pub struct State(pub(crate) SmallVec<[u16; INLINE]>);
 
 impl State {
@@ -90,7 +91,8 @@ impl Goal {
         self.state().cloned().into_iter().chain(all_equal)
     }
 
-    pub(crate) fn is_met_by(&self, state: &[u16]) -> bool {
+    /// Whether `state` counts as solved.
+    pub fn is_met_by(&self, state: &[u16]) -> bool {
         self.state().map_or_else(|| uniform(state).is_some(), |goal| **goal == *state)
     }
 }

@@ -187,7 +187,7 @@ _ => ":".into(),
             return Ok((group, group.null_space().iter().map(|pivot| pivot.row.clone()).collect()));
         };
         let count = chase.group.null_space().len();
-        check_quiet_size(count, self.definition().moves())?;
+        check_quiet_size(count, self.definition().move_count())?;
         let patterns = match count {
             0 => Vec::new(),
             _ => decoder.classes().ok_or_else(|| too_many_quiet(count))?.patterns().collect(),

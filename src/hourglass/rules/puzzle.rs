@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::sand::letter;
@@ -112,7 +112,8 @@ impl fmt::Display for Cost {
 }
 
 /// Which plan of a puzzle's front is the best.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Prefer {
     /// A perfect plan if there is one; then fewest steps; then least setup.
@@ -125,7 +126,8 @@ pub enum Prefer {
 }
 
 /// Which plans a query admits and prefers. Start from [`Options::default`] and set fields.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Options {
     /// Admit only plans of at most this many steps.

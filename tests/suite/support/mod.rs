@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
-use puztab::dials::Definition;
+use puztab::dials::{Changes, Definition, Goal};
 use puztab::{Request, Tables, hourglass};
 use serde_json::Value;
 
@@ -34,6 +34,15 @@ pub fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a 
 
 pub fn hourglass_table(max: u64, max_target: u64) -> Request {
     Request::Hourglass(hourglass::Range::new(max, max_target).unwrap())
+}
+
+pub fn with_goal(definition: Definition, goal: Goal) -> Definition {
+    let mut changes = Changes::default();
+    changes.goal = Some(match goal {
+        Goal::State(state) => puztab::text::joined(state.iter(), " "),
+        _ => "same".into(),
+    });
+    definition.changed(&changes).unwrap()
 }
 
 pub fn dial_table(definition: &Definition) -> Request {

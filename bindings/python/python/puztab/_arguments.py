@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from . import _puztab
-from ._checks import Folder, Given, Notation, Prefer, minutes, whole
+from ._checks import Folder, Given, Notation, minutes, whole
 
 Puzzle = TypeVar("Puzzle")
 
@@ -54,10 +54,7 @@ class Spec:
 class Question:
     glasses: list[int]
     target: int
-    depth: int | None
-    prefer: Prefer
-    no_setup: bool
-    all: bool
+    options: str
     check: str | None
     dir: Folder
 
@@ -68,16 +65,11 @@ class Coverage:
     max_target: int
 
 
-@dataclass(frozen=True)
-class Sample:
-    count: int
-    seed: int
-
-
-def sample_of(count: int | None, seed: int | None) -> Sample | None:
+def sample_of(count: int | None, seed: int | None) -> tuple[int, int] | None:
+    """The size and seed of a sample, or `None` to count every puzzle."""
     if count is None and seed is not None:
         raise ValueError("seed chooses a sample; give its size too, as in sample=1000")
-    return None if count is None else Sample(whole("sample", count, 1), whole("seed", seed or 0))
+    return None if count is None else (whole("sample", count, 1), whole("seed", seed or 0))
 
 
 def _ends(length: int | range) -> list[int]:
@@ -87,8 +79,8 @@ def _ends(length: int | range) -> list[int]:
     return [whole("length", end) for end in ends]
 
 
-class Wanted:
-    """What to pick."""
+class Draw:
+    """What to pick. Its `json` is the library's `Draw`."""
 
     def __init__(
         self,
@@ -105,18 +97,24 @@ class Wanted:
     ) -> None:
         if impossible and length is not None:
             raise ValueError("an impossible puzzle has no length; leave out one of the two")
-        self.lengths = None if length is None else _ends(length)
-        self.impossible = bool(impossible)
-        self.no_setup = bool(no_setup)
-        self.count, self.seed = whole("count", count), whole("seed", seed)
-        self.target = None if target is None else minutes("target", target)
-        self.unique = bool(unique)
-        self.distinct = bool(distinct)
-        self.no_trivial = bool(no_trivial)
+        shortest, longest = (0, 0) if length is None else _ends(length)
+        count = whole("count", count)
+        self._asked = count * (longest - shortest + 1)
+        keys = {
+            "pool": "impossible" if impossible else "solvable" if length is None else "each_length",
+            "lengths": {"start": shortest, "end": longest},
+            "count": count,
+            "seed": whole("seed", seed),
+            "target": None if target is None else minutes("target", target),
+            "unique": bool(unique),
+            "distinct": bool(distinct),
+            "no_trivial": bool(no_trivial),
+            "no_setup": bool(no_setup),
+        }
+        self.json = json.dumps(keys)
 
     def warn_if_short(self, picked: list[Puzzle]) -> list[Puzzle]:
-        shortest, longest = self.lengths or (0, 0)
-        asked = self.count * (longest - shortest + 1)
-        if len(picked) < asked:
-            warnings.warn(f"only {len(picked)} of {asked} such puzzles were found; see stats()", stacklevel=3)
+        if len(picked) < self._asked:
+            message = f"only {len(picked)} of {self._asked} such puzzles were found; see stats()"
+            warnings.warn(message, stacklevel=3)
         return picked

@@ -8,7 +8,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 Folder: TypeAlias = str | os.PathLike[str] | None
 State: TypeAlias = str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
 Given: TypeAlias = str | list[int] | list[list[int]]
-View: TypeAlias = Literal["json", "text", "svg"]
+Form: TypeAlias = Literal["json", "text", "svg"]
 Script: TypeAlias = Literal["counts", "twizzle"]
 Notation: TypeAlias = Literal["hours", "quarters"]
 Prefer: TypeAlias = Literal["perfect", "time", "steps"]

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, SupportsIndex, overload
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict, cast, overload
 
 from . import _attempts, _puztab
-from ._arguments import Spec, Wanted, sample_of
+from ._arguments import Draw, Spec, sample_of
 from ._checks import (
     MOST_POSITION,
     Folder,
@@ -18,7 +18,7 @@ from ._checks import (
     Notation,
     Script,
     State,
-    View,
+    Form,
     folder,
     given,
     in_order,
@@ -36,6 +36,21 @@ if TYPE_CHECKING:
 
 # One byte more than the library accepts, so that it refuses a larger file unread.
 _MOST_READ = 4 * 2**20 + 1
+
+
+class _Move(TypedDict):
+    dials: list[int]
+    amounts: list[int]
+
+
+class _View(TypedDict):
+    """The keys of the library's `PuzzleView` that are used here."""
+
+    name: str
+    positions: list[int]
+    rules: list[str]
+    moveNames: list[str]
+    moves: list[_Move]
 
 
 def _file(puzzle: str | os.PathLike[str]) -> bytes | None:
@@ -175,30 +190,37 @@ class Dials:
     def __repr__(self) -> str:
         return f"<Dials {self.name}: {len(self.positions)} dials, {len(self.move_names)} moves>"
 
+    @cached_property
+    def _view(self) -> _View:
+        return cast("_View", json.loads(self._rules.view()))
+
     @property
     def name(self) -> str:
         """The puzzle's name."""
-        return self._rules.name
+        return self._view["name"]
 
     @property
     def positions(self) -> list[int]:
         """How many positions each dial has."""
-        return self._rules.positions
+        return list(self._view["positions"])
 
     @property
     def move_names(self) -> list[str]:
         """The moves, in the order of a result's `counts`."""
-        return self._rules.move_names
+        return list(self._view["moveNames"])
 
     @property
     def rules(self) -> str:
         """The rules in words, a sentence on each line: enough to solve the puzzle from."""
-        return self._rules.in_words
+        return "\n".join(self._view["rules"])
 
     @property
     def turns(self) -> list[list[int]]:
         """What each move adds to each dial: with its sign where there are stops, and otherwise from 0 up."""
-        return self._rules.turns
+        self._rules.check_is_small("a matrix of turns")
+        dials = range(len(self.positions))
+        by_dial = (dict(zip(move["dials"], move["amounts"], strict=True)) for move in self._view["moves"])
+        return [[amounts.get(dial, 0) for dial in dials] for amounts in by_dial]
 
     def solve(self, state: State, *, twizzle: bool = False) -> DialsResult:
         """The shortest way from `state` to the goal. With `twizzle`, its `wca` has cubing.js's names."""
@@ -264,10 +286,10 @@ class Dials:
         mirrored. With `wca`, each state of Rubik's Clock comes as a competition's scramble.
         One seed gives one pick, the same as `puzq pick`'s. If there are too few, it warns.
         """
-        wanted = Wanted(length, count, seed, unique=unique, distinct=distinct, impossible=impossible)
+        draw = Draw(length, count, seed, unique=unique, distinct=distinct, impossible=impossible)
         if wca:
-            return wanted.warn_if_short(self._solver.pick_scrambles(wanted))
-        return wanted.warn_if_short(self._solver.pick(wanted))
+            return draw.warn_if_short(self._solver.pick_scrambles(draw.json))
+        return draw.warn_if_short(self._solver.pick(draw.json))
 
     def solve_many(self, states: ArrayLike) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:
         """The lengths and counts for an array with a state in each row. It needs NumPy.
@@ -294,11 +316,11 @@ class Dials:
         lengths, counts = (numpy.frombuffer(part, numpy.int32) for part in answers)
         return lengths, counts.reshape(len(array), len(self.move_names))
 
-    def _report(self, state: Given, check: str | None, script: Script | None, view: View) -> str:
-        return self._solver.report(state, check, script, view)
+    def _report(self, state: Given, check: str | None, script: Script | None, form: Form) -> str:
+        return self._solver.report(state, check, script, form)
 
-    def _explanation(self, state: Given | None, view: View) -> str:
-        return self._solver.explain(state, view)
+    def _explanation(self, state: Given | None, form: Form) -> str:
+        return self._solver.explain(state, form)
 
 
 def clocks(

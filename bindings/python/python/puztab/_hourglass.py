@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import get_args
 
 from . import _attempts, _puztab
-from ._arguments import Question, Wanted, sample_of
-from ._checks import Folder, Prefer, View, folder, is_list, minutes, text, whole
+from ._arguments import Draw, Question, sample_of
+from ._checks import Folder, Prefer, Form, folder, is_list, minutes, text, whole
 from ._results import HourglassResult, Stats, Times
 
 
@@ -17,8 +18,8 @@ def _minutes(glasses: Iterable[int]) -> list[int]:
     return [minutes("a glass", glass) for glass in glasses]
 
 
-def _report(question: Question, view: View) -> str:
-    return _puztab.hourglass(question, view)
+def _report(question: Question, form: Form) -> str:
+    return _puztab.hourglass(question, form)
 
 
 def hourglass(
@@ -39,18 +40,11 @@ def hourglass(
     every admitted plan of the trade-off between steps and setup.
     """
     depth = None if depth is None else whole("depth", depth)
-    text("prefer", prefer)
+    if text("prefer", prefer) not in get_args(Prefer):
+        raise ValueError(f'prefer is "perfect", "time" or "steps", not {json.dumps(prefer)}')
+    options = json.dumps({"depth": depth, "prefer": prefer, "no_setup": bool(no_setup), "all": bool(all)})
     check = None if check is None else _attempts.of_hourglass(check)
-    question = Question(
-        _minutes(glasses),
-        minutes("target", target),
-        depth,
-        prefer,
-        bool(no_setup),
-        bool(all),
-        check,
-        folder(dir),
-    )
+    question = Question(_minutes(glasses), minutes("target", target), options, check, folder(dir))
     return HourglassResult(partial(_report, question), check)
 
 
@@ -90,7 +84,7 @@ class Hourglasses:
         others with the glasses swapped or scaled. One seed gives one pick, the same as `puzq pick`'s.
         If there are too few, it warns.
         """
-        wanted = Wanted(
+        draw = Draw(
             length,
             count,
             seed,
@@ -100,4 +94,4 @@ class Hourglasses:
             no_setup=no_setup,
             impossible=impossible,
         )
-        return wanted.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), wanted, folder(self.dir)))
+        return draw.warn_if_short(_puztab.hourglass_pick(whole("max", self.max), draw.json, folder(self.dir)))

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from ._checks import View
+from ._checks import Form
 
 Status: TypeAlias = Literal["solved", "impossible", "excluded"]
 Source: TypeAlias = Literal["table", "search"]
@@ -52,7 +52,7 @@ class Record:
 class Worded(Record):
     """A result that prints as `puzq` does. Words and pictures are made only when they are asked for."""
 
-    def __init__(self, show: Callable[[View], str], answer: str | None = None) -> None:
+    def __init__(self, show: Callable[[Form], str], answer: str | None = None) -> None:
         super().__init__(json.loads(show("json")) | ({} if answer is None else {"answer": answer}))
         self._show = show
 

@@ -13,8 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::failure::{Failure, Result, warn_of_damage};
-use crate::wanted::{Sample, Wanted};
-use crate::{job, view};
+use crate::{exchange, job};
 use rules::Given;
 pub use rules::{Rules, decode};
 
@@ -54,7 +53,7 @@ impl Dials {
 /// The lengths and counts of the rows of `states`, as the bytes of 32-bit integers.
 fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
     let dials = solver.definition().positions().len();
-    let moves = solver.definition().move_names().len();
+    let moves = solver.definition().move_count();
     let rows = states.chunks_exact(2 * dials);
     let mut lengths = room_for(rows.len())?;
     let mut counts = room_for(rows.len().saturating_mul(moves))?;
@@ -101,7 +100,7 @@ impl Dials {
         state: Given,
         check: Option<&str>,
         script: Option<&str>,
-        view: &str,
+        form: &str,
     ) -> Result<String> {
         let typed = self.rules.get().read(&state)?;
         let script = script.map(|name| if name == "counts" { Script::Counts } else { Script::Twizzle });
@@ -111,36 +110,36 @@ impl Dials {
             if let Some(attempt) = check {
                 report.judge(Attempt::Lenient(attempt));
             }
-            view::show(&report, view)
+            exchange::show(&report, form)
         })
     }
 
-    fn explain(&self, py: Python<'_>, state: Option<Given>, view: &str) -> Result<String> {
+    fn explain(&self, py: Python<'_>, state: Option<Given>, form: &str) -> Result<String> {
         let state = state.map(|state| self.rules.get().read(&state)).transpose()?.map(|typed| typed.state);
         let explanation = self.with_solver(py, |solver| Ok(solver.explain(state.as_ref())?))?;
-        if view == "text" { Ok(explanation.to_string()) } else { view::json(&explanation) }
+        if form == "text" { Ok(explanation.to_string()) } else { exchange::json(&explanation) }
     }
 
-    fn stats(&self, py: Python<'_>, sample: Option<Sample>) -> Result<String> {
+    fn stats(&self, py: Python<'_>, sample: Option<(usize, u64)>) -> Result<String> {
         self.with_solver(py, |solver| {
             let stats = match sample {
-                Some(Sample { count, seed }) => solver.sample(count, seed)?,
+                Some((count, seed)) => solver.sample(count, seed)?,
                 None => solver.distribution()?,
             };
-            view::json(&stats.report(solver.definition(), view::number))
+            exchange::json(&stats.report(solver.definition(), exchange::number))
         })
     }
 
-    fn pick_scrambles(&self, py: Python<'_>, wanted: Wanted) -> Result<Vec<String>> {
+    fn pick_scrambles(&self, py: Python<'_>, draw: &str) -> Result<Vec<String>> {
         self.with_solver(py, |solver| {
             Script::Wca.check_suits(solver.definition())?;
-            let picked = solver.draw(&wanted.into())?;
+            let picked = solver.draw(&exchange::parse(draw)?)?;
             picked.iter().map(|picked| Ok(solver.definition().scramble(&picked.puzzle)?)).collect()
         })
     }
 
-    fn pick(&self, py: Python<'_>, wanted: Wanted) -> Result<Vec<Vec<u16>>> {
-        let picked = self.with_solver(py, |solver| Ok(solver.draw(&wanted.into())?))?;
+    fn pick(&self, py: Python<'_>, draw: &str) -> Result<Vec<Vec<u16>>> {
+        let picked = self.with_solver(py, |solver| Ok(solver.draw(&exchange::parse(draw)?)?))?;
         Ok(picked.iter().map(|picked| picked.puzzle.to_vec()).collect())
     }
 

@@ -3,7 +3,8 @@
 use puztab::dials::{Definition, Description, Notation, State, StateText, Typed};
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Result, warn};
+use crate::exchange;
+use crate::failure::{Result, warn};
 
 /// A state as it is typed, or as its dials' positions.
 #[derive(FromPyObject)]
@@ -59,36 +60,18 @@ impl Rules {
     /// `description` is the library's [`Description`], in JSON.
     #[new]
     fn new(py: Python<'_>, description: &str) -> Result<Self> {
-        let description: Description =
-            serde_json::from_str(description).map_err(|cause| Failure::input(cause.to_string()))?;
+        let description: Description = exchange::parse(description)?;
         let definition = py.detach(|| warning_of_quarters(|assuming| description.load(assuming)))?;
         definition.note().map(warn).transpose()?;
         Ok(Self { definition, notation: description.changes.notation })
     }
 
-    #[getter]
-    fn name(&self) -> &str {
-        self.definition.name()
+    /// The library's `PuzzleView`, in JSON.
+    fn view(&self) -> Result<String> {
+        exchange::json(&self.definition.view())
     }
 
-    #[getter]
-    fn positions(&self) -> Vec<u16> {
-        self.definition.positions().to_vec()
-    }
-
-    #[getter]
-    fn in_words(&self) -> String {
-        self.definition.rules_in_words().join("\n")
-    }
-
-    #[getter]
-    fn turns(&self) -> Result<Vec<Vec<i32>>> {
-        self.definition.check_is_small("a matrix of turns")?;
-        Ok(self.definition.turns())
-    }
-
-    #[getter]
-    fn move_names(&self) -> Vec<String> {
-        self.definition.move_names().to_vec()
+    fn check_is_small(&self, purpose: &str) -> Result<()> {
+        Ok(self.definition.check_is_small(purpose)?)
     }
 }

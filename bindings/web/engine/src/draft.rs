@@ -1,6 +1,7 @@
 //! A puzzle as the editor has it, to and from the definition that it stands for.
 
-use puztab::dials::{self, Definition, Look};
+use puztab::dials::schema::{File, GoalEntry, MoveEntry, PositionsEntry, PressEntry, Spanned, SymbolsEntry};
+use puztab::dials::{Look, MoveView, PuzzleView};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -25,8 +26,22 @@ pub struct Draft {
     reversible: bool,
     stops: bool,
     any_amount: bool,
-    #[serde(flatten)]
-    kept: Kept,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    about: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    notation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    look: Option<String>,
+    /// A press pattern, which takes the place of `moves`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    press: Option<PressEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    wrap: Option<bool>,
     /// Each cell's positions, if they differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -38,73 +53,6 @@ pub struct Draft {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     names: Option<Vec<String>>,
-}
-
-/// The keys that a draft and a definition have alike.
-#[derive(Clone, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Kept {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    about: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    notation: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    look: Option<String>,
-    /// It takes the place of the moves.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    press: Option<Press>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    wrap: Option<bool>,
-}
-
-#[derive(Clone, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(untagged)]
-enum Press {
-    Drawn(Vec<String>),
-    Named(String),
-}
-
-#[derive(Serialize)]
-struct File {
-    name: String,
-    dials: Option<usize>,
-    board: Option<Vec<String>>,
-    positions: Positions,
-    symbols: Option<Vec<String>>,
-    goal: Goal,
-    reversible: bool,
-    stops: bool,
-    any_amount: bool,
-    #[serde(flatten)]
-    kept: Kept,
-    #[serde(rename = "move", skip_serializing_if = "Vec::is_empty")]
-    moves: Vec<Move>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Positions {
-    All(u16),
-    Each(Vec<u16>),
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Goal {
-    State(Vec<u16>),
-    Same(&'static str),
-}
-
-#[derive(Serialize)]
-struct Move {
-    name: String,
-    turns: Vec<i64>,
 }
 
 /// A definition's name is also a file's, so a title that is no such name goes under `about`.
@@ -119,66 +67,65 @@ fn counting_from(first: u16, positions: u16) -> Vec<String> {
     (0..positions).map(|position| (u32::from(first) + u32::from(position)).to_string()).collect()
 }
 
+/// A value for a file that is being written, and so has no place in any text yet.
+fn unplaced<T>(value: T) -> Spanned<T> {
+    Spanned::new(0..0, value)
+}
+
 impl Draft {
-    /// The draft of a definition, given also the keys of its file.
-    pub fn of(definition: &Definition, keys: toml::Table) -> Result<Self, Refusal> {
-        let has_symbols = keys.contains_key("symbols");
-        let mut kept: Kept = keys.try_into().map_err(Refusal::of)?;
-        let title = kept.about.take_if(|about| name_for(about) == definition.name());
-
-        if definition.look() == Look::Lock {
-            kept.look = Some("lock".into());
-        }
-        let sizes = definition.positions();
-        let cells = definition.cells();
-        let rows = cells.iter().map(|cell| cell.row + 1).max().unwrap_or(1);
-        let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(sizes.len());
-        let mut dial_at = vec![None; rows * columns];
-        for dial in 0..sizes.len() {
-            dial_at[cells.get(dial).map_or(dial, |cell| cell.row * columns + cell.column)] = Some(dial);
-        }
-
+    /// The draft of a puzzle, given its view and the keys of its file.
+    pub fn of(view: &PuzzleView, mut file: File) -> Self {
+        let title = file.about.take_if(|about| name_for(about) == view.name);
+        let sizes = &view.positions;
+        let rows = view.cells.iter().map(|cell| cell.row + 1).max().unwrap_or(1);
+        let columns = view.cells.iter().map(|cell| cell.column + 1).max().unwrap_or(1);
+        let cell_of = |dial: usize| view.cells[dial].row * columns + view.cells[dial].column;
+        let of_cells = |of_dials: &[u16], hole| {
+            let mut values = vec![hole; rows * columns];
+            of_dials.iter().enumerate().for_each(|(dial, &value)| values[cell_of(dial)] = value);
+            values
+        };
+        let amounts_of_cells = |listed: &MoveView| {
+            let mut amounts = vec![0; rows * columns];
+            for (&dial, &amount) in listed.dials.iter().zip(&listed.amounts) {
+                // The editor shows each turn the short way round.
+                let size = i32::from(sizes[dial]);
+                let goes_back = !view.stops && 2 * amount > size;
+                amounts[cell_of(dial)] = i64::from(if goes_back { amount - size } else { amount });
+            }
+            amounts
+        };
+        // A dial has at least two positions, so only a hole has none.
+        let holes = of_cells(sizes, 0).into_iter().enumerate().filter(|&(_, size)| size == 0);
         let positions = sizes.iter().copied().max().unwrap_or(2);
-        let labels = Vec::from_iter((0..positions).map(|position| definition.label(position)));
-        let from_one = has_symbols && labels == counting_from(1, positions);
-        let listed = if definition.has_presses() { Vec::new() } else { definition.turns() };
-        let of_cells = |values: &[u16], hole| {
-            Vec::from_iter(dial_at.iter().map(|dial: &Option<usize>| dial.map_or(hole, |dial| values[dial])))
-        };
-        let the_short_way = |turn: i32, size: u16| match i64::from(turn) {
-            turn if !definition.has_stops() && 2 * turn > size.into() => turn - i64::from(size),
-            turn => turn,
-        };
-        let turns_of_cells = |turns: &Vec<i32>| {
-            Vec::from_iter(
-                dial_at.iter().map(|dial| dial.map_or(0, |dial| the_short_way(turns[dial], sizes[dial]))),
-            )
-        };
-        Ok(Self {
-            name: title.unwrap_or_else(|| definition.name().into()),
+        let has_symbols = file.symbols.is_some();
+        let from_one = has_symbols && view.shown == counting_from(1, positions);
+        let lock = (view.look == Look::Lock).then(|| "lock".into());
+        Self {
+            name: title.unwrap_or_else(|| view.name.clone()),
             rows,
             columns,
-            holes: (0..dial_at.len()).filter(|&cell| dial_at[cell].is_none()).collect(),
+            holes: holes.map(|(cell, _)| cell).collect(),
             positions,
             from_one,
-            moves: listed.iter().map(turns_of_cells).collect(),
-            goal: if let dials::Goal::State(goal) = definition.goal() {
-                Some(of_cells(&goal, 0))
-            } else {
-                None
-            },
-            reversible: definition.is_reversible(),
-            stops: definition.has_stops(),
-            any_amount: definition.has_any_amount(),
-            kept,
+            moves: if view.presses { Vec::new() } else { view.moves.iter().map(amounts_of_cells).collect() },
+            goal: view.goal.as_ref().map(|goal| of_cells(goal, 0)),
+            reversible: view.reversible,
+            stops: view.stops,
+            any_amount: view.any_amount,
+            about: file.about,
+            notation: file.notation.map(Spanned::into_inner),
+            look: lock.or(file.look.map(Spanned::into_inner)),
+            press: file.press.map(Spanned::into_inner),
+            wrap: file.wrap.map(Spanned::into_inner),
             sizes: sizes.iter().any(|&size| size != positions).then(|| of_cells(sizes, positions)),
-            symbols: (has_symbols && !from_one).then_some(labels),
-            names: (!listed.is_empty()).then(|| definition.move_names().into()),
-        })
+            symbols: (has_symbols && !from_one).then(|| view.shown.clone()),
+            names: (!view.presses).then(|| view.move_names.clone()),
+        }
     }
 
     pub fn without_look(&self) -> Self {
-        Self { kept: Kept { look: None, ..self.kept.clone() }, ..self.clone() }
+        Self { look: None, ..self.clone() }
     }
 
     fn of_dials<T: Copy>(&self, of_cells: &[T]) -> Vec<T> {
@@ -186,19 +133,20 @@ impl Draft {
         cells.filter(|(cell, _)| !self.holes.contains(cell)).map(|(_, &value)| value).collect()
     }
 
-    fn listed_moves(&self) -> Vec<Move> {
-        let name = |move_index: usize| {
-            let given = self.names.as_ref().and_then(|names| names.get(move_index));
-            given.cloned().unwrap_or_else(|| (move_index + 1).to_string())
+    fn listed_moves(&self) -> Vec<MoveEntry> {
+        let entry = |(move_index, turns): (usize, &Vec<i64>)| {
+            let name = self.names.as_ref().and_then(|names| names.get(move_index)).cloned();
+            MoveEntry {
+                name: unplaced(name.unwrap_or_else(|| (move_index + 1).to_string())),
+                turns: Some(unplaced(self.of_dials(turns))),
+                dials: None,
+            }
         };
-        let moves = self.moves.iter().enumerate();
-        moves
-            .map(|(move_index, turns)| Move { name: name(move_index), turns: self.of_dials(turns) })
-            .collect()
+        self.moves.iter().enumerate().map(entry).collect()
     }
 
     pub fn to_toml(&self) -> Result<String, Refusal> {
-        let has_presses = self.kept.press.is_some();
+        let has_presses = self.press.is_some();
         let is_plain_row = self.rows == 1 && self.holes.is_empty() && !has_presses;
         let row = |row: usize| {
             (0..self.columns)
@@ -207,21 +155,33 @@ impl Draft {
         };
         let name = name_for(&self.name);
         let title = Some(self.name.trim()).filter(|&title| title != name && !title.is_empty());
-        let about = self.kept.about.clone().or(title.map(String::from));
+        let positions = match &self.sizes {
+            Some(sizes) => PositionsEntry::Each(self.of_dials(sizes).into_iter().map(u64::from).collect()),
+            None => PositionsEntry::All(self.positions.into()),
+        };
+        let symbols =
+            self.symbols.clone().or_else(|| self.from_one.then(|| counting_from(1, self.positions)));
+        let goal = match &self.goal {
+            Some(goal) => GoalEntry::State(self.of_dials(goal)),
+            None => GoalEntry::Typed("same".into()),
+        };
         let file = File {
-            name,
-            dials: is_plain_row.then_some(self.columns),
-            board: (!is_plain_row).then(|| (0..self.rows).map(row).collect()),
-            positions: match &self.sizes {
-                Some(sizes) => Positions::Each(self.of_dials(sizes)),
-                None => Positions::All(self.positions),
-            },
-            symbols: self.symbols.clone().or_else(|| self.from_one.then(|| counting_from(1, self.positions))),
-            goal: self.goal.as_ref().map_or(Goal::Same("same"), |goal| Goal::State(self.of_dials(goal))),
+            name: unplaced(name),
+            about: self.about.clone().or(title.map(String::from)),
+            example: None,
+            dials: is_plain_row.then(|| unplaced(self.columns)),
+            grid: None,
+            board: (!is_plain_row).then(|| unplaced((0..self.rows).map(row).collect())),
+            positions: Some(unplaced(positions)),
+            symbols: symbols.map(|symbols| unplaced(SymbolsEntry::Each(symbols))),
             reversible: self.reversible,
             stops: self.stops,
             any_amount: self.any_amount,
-            kept: Kept { about, wrap: self.kept.wrap.filter(|_| has_presses), ..self.kept.clone() },
+            goal: Some(unplaced(goal)),
+            notation: self.notation.clone().map(unplaced),
+            look: self.look.clone().map(unplaced),
+            press: self.press.clone().map(unplaced),
+            wrap: self.wrap.filter(|_| has_presses).map(unplaced),
             moves: if has_presses { Vec::new() } else { self.listed_moves() },
         };
         toml::to_string(&file).map_err(Refusal::of)

@@ -1,13 +1,10 @@
 //! A game: the lengths that it can have, the deal, and the moves so far.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
-use puztab::dials::{Goal, State, Typed};
-use puztab::{Attempt, Draw, Report};
+use puztab::dials::{Play, State, Step, Typed};
+use puztab::{Attempt, Draw, Pool, Report};
 use serde::Serialize;
 
 use crate::Refusal;
-use crate::solution::{Move, Step};
 use crate::workspace::Workspace;
 
 /// Up to so many states are counted, which takes a moment at most.
@@ -28,7 +25,7 @@ pub struct Lengths {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Played {
-    start: Vec<u16>,
+    start: State,
     best: Option<u32>,
     /// The moves that count: all but those that are blocked, or come after the goal.
     steps: Vec<Step>,
@@ -36,13 +33,6 @@ pub struct Played {
     blocked: Option<String>,
     /// What they have cost, if they reach the goal.
     solved_in: Option<u32>,
-}
-
-fn is_goal(goal: &Goal, state: &State) -> bool {
-    match goal {
-        Goal::State(goal) => goal == state,
-        _ => state.windows(2).all(|pair| pair[0] == pair[1]),
-    }
 }
 
 impl Workspace {
@@ -53,22 +43,13 @@ impl Workspace {
             let longest = self.solver.distribution()?.counts().len().saturating_sub(1) as u32;
             return Ok(Lengths { longest, is_exact: true });
         }
-        let longest = (0..SAMPLES).filter_map(|seed| self.length_of_a_scramble(seed)).max();
+        // With stops, drawing even one state goes through all of them.
+        let samples = if self.solver.definition().view().stops { 0 } else { SAMPLES };
+        // Each state is drawn by itself, so that one that is past the search limit is only left out.
+        let length =
+            |seed| Some(self.solver.draw(&Draw::from_pool(Pool::Solvable, 1, seed)).ok()?.pop()?.length);
+        let longest = (0..samples).filter_map(length).max();
         Ok(Lengths { longest: longest.unwrap_or(1) as u32, is_exact: false })
-    }
-
-    fn length_of_a_scramble(&mut self, seed: u64) -> Option<u64> {
-        let definition = self.solver.definition();
-        let at_random =
-            |move_index| BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, move_index)) % 9973;
-        let counts =
-            Vec::from_iter((0..definition.move_names().len()).map(|move_index| at_random(move_index) as i32));
-        let goal = match definition.goal() {
-            Goal::State(goal) => goal,
-            _ => definition.positions().iter().map(|_| 0).collect(),
-        };
-        let scramble = definition.play(&goal, &counts).ok()?;
-        self.solver.solve(&scramble).ok()?.length()
     }
 
     /// A state of this length as it is typed, or of the greatest length if that is less.
@@ -83,18 +64,18 @@ impl Workspace {
         self.write(&first.puzzle)
     }
 
-    pub fn play(&mut self, start: &str, moves: &[Move]) -> Result<Played, Refusal> {
-        let start = Typed::from(State::from(&self.read(start)?.state[..]));
+    pub fn play(&mut self, start: &str, moves: &[Play]) -> Result<Played, Refusal> {
+        let start = Typed::from(self.read(start)?.state);
         let definition = self.solver.definition();
         let goal = definition.goal();
         let mut state = start.state.clone();
         let mut steps = Vec::new();
         let mut blocked = None;
         for &made in moves {
-            if is_goal(&goal, &state) {
+            if goal.is_met_by(&state) {
                 break;
             }
-            match definition.make(&state, made.into()) {
+            match definition.make(&state, made) {
                 Ok(step) => {
                     state.clone_from(&step.after);
                     steps.push(step);
@@ -106,9 +87,9 @@ impl Workspace {
         report
             .judge(Attempt::Lenient(&Vec::from_iter(steps.iter().map(|step| step.word.as_str())).join(" ")));
         Ok(Played {
-            start: start.state.to_vec(),
+            start: start.state.clone(),
             best: report.answer().length().map(|length| length as u32),
-            steps: steps.into_iter().map(Step::from).collect(),
+            steps,
             blocked,
             solved_in: report.grade().and_then(|grade| grade.played).map(|played| played as u32),
         })

@@ -6,19 +6,18 @@ mod game;
 mod hourglass;
 #[cfg(test)]
 mod protocol;
-mod puzzle;
 mod solution;
 mod workspace;
 
 use std::cell::RefCell;
 
+use puztab::dials::{Definition, Play, PuzzleView};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use game::{Lengths, Played};
 use hourglass::{Measured, Way};
-use puzzle::Puzzle;
-use solution::{Move, Solved};
+use solution::Solved;
 use workspace::{Editable, Read, Source, Workspace};
 
 #[derive(Deserialize)]
@@ -33,7 +32,7 @@ enum Request {
     Solve { source: Source, state: Vec<u16> },
     Lengths { source: Source },
     Deal { source: Source, length: u32, seed: u32 },
-    Play { source: Source, start: String, moves: Vec<Move> },
+    Play { source: Source, start: String, moves: Vec<Play> },
     Measure { minutes: Vec<String> },
     Front { minutes: Vec<String> },
 }
@@ -43,7 +42,7 @@ enum Request {
 #[serde(tag = "op", content = "reply", rename_all = "camelCase")]
 enum Reply {
     Catalog(Vec<String>),
-    Open(Puzzle),
+    Open(Box<PuzzleView>),
     Read(Read),
     Draft(Editable),
     Save(String),
@@ -97,10 +96,10 @@ thread_local! {
 
 fn reply(request: Request, last: &mut Option<Workspace>) -> Result<Reply, Refusal> {
     Ok(match request {
-        Request::Catalog => {
-            Reply::Catalog(puztab::dials::Definition::built_in_names().map(String::from).collect())
+        Request::Catalog => Reply::Catalog(Definition::built_in_names().map(String::from).collect()),
+        Request::Open { source } => {
+            Reply::Open(Workspace::of(last, source)?.solver.definition().view().into())
         }
-        Request::Open { source } => Reply::Open(Workspace::of(last, source)?.describe()?),
         Request::Read { source, text } => Reply::Read(Workspace::of(last, source)?.read(&text)?),
         Request::Draft { source } => Reply::Draft(Workspace::of(last, source)?.editable()?),
         Request::Save { source, state } => {

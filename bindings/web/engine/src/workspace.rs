@@ -1,7 +1,8 @@
 //! The dial puzzle that the page is working on, and its states as they are typed.
 
 use puztab::Tables;
-use puztab::dials::{Changes, Definition, Description, Notation, Origin, Solver, State, StateText};
+use puztab::dials::schema::File;
+use puztab::dials::{Changes, Description, Notation, Origin, Solver, State, StateText};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -19,7 +20,7 @@ pub enum Source {
 pub struct Workspace {
     source: Source,
     /// The definition, unless it is built in.
-    pub file: Option<String>,
+    file: Option<String>,
     pub solver: Solver,
 }
 
@@ -35,7 +36,7 @@ pub struct Editable {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Read {
-    pub state: Vec<u16>,
+    pub state: State,
     /// What was assumed.
     note: Option<String>,
 }
@@ -51,14 +52,16 @@ impl Workspace {
     }
 
     fn new(source: Source) -> Result<Self, Refusal> {
+        let load = |origin, changes| Description::new(origin, changes).load(|| {});
         let of_file = |text: String| {
-            Definition::from_toml(&text, "the rules").map(|definition| (definition, Some(text)))
+            let origin = Origin::File { name: "the rules".into(), text: text.clone() };
+            load(origin, Changes::default()).map(|definition| (definition, Some(text)))
         };
         let (definition, file) = match &source {
             Source::BuiltIn { name, grid } => {
                 let mut changes = Changes::default();
                 changes.grid = grid.as_deref().map(str::parse).transpose()?;
-                (Description::new(Origin::BuiltIn(name.clone()), changes).load(|| {})?, None)
+                (load(Origin::BuiltIn(name.clone()), changes)?, None)
             }
             Source::File { text } => of_file(text.clone())?,
             // The editor may change the rules so that their look no longer fits.
@@ -81,29 +84,24 @@ impl Workspace {
                     Some("each 3 is read as three quarter turns, which is 9 o'clock; for 3 o'clock, type 1")
             },
         )?;
-        Ok(Read { state: typed.state.to_vec(), note: typed.note.or(note.map(String::from)) })
+        Ok(Read { state: typed.state, note: typed.note.or(note.map(String::from)) })
     }
 
     pub fn write(&self, state: &State) -> Result<String, Refusal> {
         Ok(StateText::new(self.solver.definition(), Some(Notation::Quarters))?.write(state))
     }
 
-    fn keys(&self) -> Result<toml::Table, Refusal> {
-        self.file.as_deref().unwrap_or_default().parse().map_err(Refusal::of)
+    fn keys(&self) -> Result<File, Refusal> {
+        toml::from_str(self.file.as_deref().unwrap_or_default()).map_err(Refusal::of)
     }
 
     pub fn editable(&self) -> Result<Editable, Refusal> {
-        let definition = self.solver.definition();
-        Ok(Editable {
-            draft: Draft::of(definition, self.keys()?)?,
-            example: definition.example().map(String::from),
-        })
+        let view = self.solver.definition().view();
+        Ok(Editable { draft: Draft::of(&view, self.keys()?), example: view.typed_example })
     }
 
     /// The definition, with `start` as its example.
     pub fn file_with(&self, start: &State) -> Result<String, Refusal> {
-        let mut keys = self.keys()?;
-        keys.insert("example".into(), self.write(start)?.into());
-        toml::to_string(&keys).map_err(Refusal::of)
+        toml::to_string(&File { example: Some(self.write(start)?), ..self.keys()? }).map_err(Refusal::of)
     }
 }

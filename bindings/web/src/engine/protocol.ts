@@ -1,12 +1,44 @@
 // Generated from engine/src by `cargo test`. Do not edit.
 
-export type Cell = { row: number, column: number, name: string,
+export type CellView = {
 /**
- * What its game calls it.
+ * The row, from 0.
+ */
+row: number,
+/**
+ * The column, from 0. On a staggered board, neighbours in a row are two columns apart.
+ */
+column: number,
+/**
+ * Its name, such as `r1c2` or `dial 3`.
+ */
+name: string,
+/**
+ * What its game calls it, such as `plate 3` or `inner`.
  */
 caption: string | null, };
 
-export type ClockTurn = { isOnBack: boolean, pinsUp: [boolean, boolean, boolean, boolean], wheel: number, hours: number, word: string, };
+export type ClockTurn = {
+/**
+ * Whether the back is towards the player.
+ */
+isOnBack: boolean,
+/**
+ * Whether the pin at each corner is up, as seen from that side.
+ */
+pinsUp: [boolean, boolean, boolean, boolean],
+/**
+ * The corner whose wheel is turned.
+ */
+wheel: number,
+/**
+ * How far the wheel is turned: up to 6 clockwise, or up to 5 anticlockwise, which is negative.
+ */
+hours: number,
+/**
+ * The turn in the cubers' notation, such as `UR3+`.
+ */
+word: string, };
 
 export type Draft = { name: string, rows: number, columns: number, holes: Array<number>, positions: number,
 /**
@@ -16,7 +48,11 @@ fromOne: boolean, moves: Array<Array<number>>,
 /**
  * `None` asks for all dials equal.
  */
-goal: Array<number> | null, reversible: boolean, stops: boolean, anyAmount: boolean,
+goal: Array<number> | null, reversible: boolean, stops: boolean, anyAmount: boolean, about?: string, notation?: string, look?: string,
+/**
+ * A press pattern, which takes the place of `moves`.
+ */
+press?: PressEntry, wrap?: boolean,
 /**
  * Each cell's positions, if they differ.
  */
@@ -24,17 +60,23 @@ sizes?: Array<number>, symbols?: Array<string>,
 /**
  * The names of the moves, if they are not numbers.
  */
-names?: Array<string>, about?: string, notation?: string, look?: string,
-/**
- * It takes the place of the moves.
- */
-press?: Press, wrap?: boolean, };
+names?: Array<string>, };
 
 export type Editable = { draft: Draft,
 /**
  * The start, as typed.
  */
 example: string | null, };
+
+export type Grid = {
+/**
+ * The number of rows.
+ */
+rows: number,
+/**
+ * The number of columns.
+ */
+columns: number, };
 
 export type Lengths = { longest: number,
 /**
@@ -64,15 +106,35 @@ reason: string | null,
  */
 best: Way | null, };
 
-export type Move = { index: number, times: number, };
-
 export type MoveView = {
 /**
- * Its name, or what its game calls playing it.
+ * Words for a button that plays it: its name, or its game's words such as `hit cube 2`.
  */
-label: string, dials: Array<number>, turn: ClockTurn | null, };
+label: string,
+/**
+ * The dials that it turns, in rising order.
+ */
+dials: Array<number>,
+/**
+ * What it adds to each of those dials: with its sign where there are stops, and otherwise from 0 up.
+ */
+amounts: Array<number>,
+/**
+ * One hour of it as a cuber turns it, if the puzzle is Rubik's Clock.
+ */
+turn: ClockTurn | null, };
 
-export type Played = { start: Array<number>, best: number | null,
+export type Play = {
+/**
+ * The move's place in the definition, from 0.
+ */
+index: number,
+/**
+ * It is negative for a move played backwards.
+ */
+times: number, };
+
+export type Played = { start: State, best: number | null,
 /**
  * The moves that count: all but those that are blocked, or come after the goal.
  */
@@ -86,27 +148,102 @@ blocked: string | null,
  */
 solvedIn: number | null, };
 
-export type Press = Array<string> | string;
+export type PressEntry = string | Array<string>;
 
-export type Puzzle = { name: string, rules: Array<string>, note: string | null, positions: Array<number>,
+export type Proof = {
 /**
- * How each position is typed, and how it is shown.
+ * The argument in words. It speaks of the dials that have a weight as "marked".
  */
-typed: Array<string>, shown: Array<string>,
+reason: string,
 /**
- * Dials that form no board are one row.
+ * Each dial's weight in the sum that no move changes. Empty with stops, where the proof is that all
+ * moves were tried.
  */
-cells: Array<Cell>,
-/**
- * The rows and columns, if they can be changed.
- */
-size: [number, number] | null, look: Look, staggered: boolean, presses: boolean, stops: boolean, reversible: boolean, anyAmount: boolean, moves: Array<MoveView>,
-/**
- * `None` asks for all dials equal.
- */
-goal: Array<number> | null, example: Array<number> | null, };
+weights: Array<number>, };
 
-export type Read = { state: Array<number>,
+export type PuzzleView = {
+/**
+ * The puzzle's name.
+ */
+name: string,
+/**
+ * The definition's own line on its rules.
+ */
+about: string | null,
+/**
+ * The rules, a sentence each. The last is the goal.
+ */
+rules: Array<string>,
+/**
+ * What the author should be told, if the definition could have been meant another way.
+ */
+note: string | null,
+/**
+ * What the puzzle looks like.
+ */
+look: Look,
+/**
+ * The number of positions of each dial.
+ */
+positions: Array<number>,
+/**
+ * How each position is typed. Clocks are typed in quarter turns.
+ */
+typed: Array<string>,
+/**
+ * How each position is shown: as an hour, as `off` or `on`, or as it is typed.
+ */
+shown: Array<string>,
+/**
+ * The size of the grid, if the puzzle can be given another.
+ */
+size: Grid | null,
+/**
+ * Where each dial stands. Empty for a board of more than 1,024 cells, which is too large to draw.
+ */
+cells: Array<CellView>,
+/**
+ * Whether the board's rows are offset by half a cell, as a hexagon's are.
+ */
+staggered: boolean,
+/**
+ * Whether the moves are presses, one for each cell and in the same order.
+ */
+presses: boolean,
+/**
+ * Whether no dial may pass either end, so that the order of moves matters.
+ */
+stops: boolean,
+/**
+ * Whether moves may be played backwards.
+ */
+reversible: boolean,
+/**
+ * Whether playing one move any number of times costs 1.
+ */
+anyAmount: boolean,
+/**
+ * The names of the moves, in the order of an answer's counts.
+ */
+moveNames: Array<string>,
+/**
+ * What each move does. Empty for a board of more than 1,024 cells.
+ */
+moves: Array<MoveView>,
+/**
+ * The state to reach. `None` if the goal is all dials equal, at any position.
+ */
+goal: State | null,
+/**
+ * The definition's example, if it has one that is a state of the puzzle.
+ */
+example: State | null,
+/**
+ * The example as the definition has it typed.
+ */
+typedExample: string | null, };
+
+export type Read = { state: State,
 /**
  * What was assumed.
  */
@@ -114,26 +251,52 @@ note: string | null, };
 
 export type Refusal = { "status": "refused", words: string, } | { "status": "outOfMemory" };
 
-export type Reply = { "op": "catalog", "reply": Array<string> } | { "op": "open", "reply": Puzzle } | { "op": "read", "reply": Read } | { "op": "draft", "reply": Editable } | { "op": "save", "reply": string } | { "op": "solve", "reply": Solved } | { "op": "lengths", "reply": Lengths } | { "op": "deal", "reply": string } | { "op": "play", "reply": Played } | { "op": "measure", "reply": Measured } | { "op": "front", "reply": Array<Way> };
+export type Reply = { "op": "catalog", "reply": Array<string> } | { "op": "open", "reply": PuzzleView } | { "op": "read", "reply": Read } | { "op": "draft", "reply": Editable } | { "op": "save", "reply": string } | { "op": "solve", "reply": Solved } | { "op": "lengths", "reply": Lengths } | { "op": "deal", "reply": string } | { "op": "play", "reply": Played } | { "op": "measure", "reply": Measured } | { "op": "front", "reply": Array<Way> };
 
-export type Request = { "op": "catalog" } | { "op": "open", source: Source, } | { "op": "read", source: Source, text: string, } | { "op": "draft", source: Source, } | { "op": "save", source: Source, state: Array<number>, } | { "op": "solve", source: Source, state: Array<number>, } | { "op": "lengths", source: Source, } | { "op": "deal", source: Source, length: number, seed: number, } | { "op": "play", source: Source, start: string, moves: Array<Move>, } | { "op": "measure", minutes: Array<string>, } | { "op": "front", minutes: Array<string>, };
+export type Request = { "op": "catalog" } | { "op": "open", source: Source, } | { "op": "read", source: Source, text: string, } | { "op": "draft", source: Source, } | { "op": "save", source: Source, state: Array<number>, } | { "op": "solve", source: Source, state: Array<number>, } | { "op": "lengths", source: Source, } | { "op": "deal", source: Source, length: number, seed: number, } | { "op": "play", source: Source, start: string, moves: Array<Play>, } | { "op": "measure", minutes: Array<string>, } | { "op": "front", minutes: Array<string>, };
 
 export type Solved = {
 /**
- * An impossible state has none.
+ * The number of moves, or `None` if the state is impossible.
  */
 length: number | null,
 /**
- * Why it is impossible, and the weight that this gives each dial.
+ * Why the state is impossible, if it is.
  */
-reason: string | null, weights: Array<number>, steps: Array<Step>,
+proof: Proof | null, steps: Array<Step>,
 /**
- * The first step by itself, for a player who may be facing either side.
+ * The first step's sentence with no word of turning the puzzle over, since a player may face either side.
  */
 hint: string | null, };
 
 export type Source = { "kind": "builtIn", name: string, grid: string | null, } | { "kind": "file", text: string, } | { "kind": "draft", draft: Draft, };
 
-export type Step = { word: string, sentence: string, after: Array<number>, turn: ClockTurn | null, index: number, times: number, };
+export type State = Array<number>;
+
+export type Step = {
+/**
+ * As an answer writes it, such as `4'`.
+ */
+word: string,
+/**
+ * As an instruction, such as `press row 2, column 1`.
+ */
+sentence: string,
+/**
+ * The dials once it is done.
+ */
+after: State,
+/**
+ * What it is to a cuber, if the puzzle is Rubik's Clock.
+ */
+turn: ClockTurn | null,
+/**
+ * The move's place in the definition, from 0.
+ */
+index: number,
+/**
+ * It is negative for a move played backwards.
+ */
+times: number, };
 
 export type Way = { cost: string, notation: string, lines: Array<Line>, };

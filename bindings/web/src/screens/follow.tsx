@@ -1,7 +1,7 @@
 // Following an answer a step at a time. Nothing here can change the puzzle.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Puzzle, Solved, Step } from "../engine/protocol";
+import type { PuzzleView, Solved, Step } from "../engine/protocol";
 import type { App } from "../state/app";
 import type { State } from "../state/setup";
 import { Board, stepMarks } from "../view/board";
@@ -11,7 +11,7 @@ import { RulesInWords } from "./picker";
 
 interface Props {
   app: App;
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   start: State;
   solved: Solved;
   step: number;

@@ -1,7 +1,7 @@
 // The forms in which each game's rules are set, in that game's own words.
 
 import type { JSX } from "preact";
-import type { Puzzle } from "../engine/protocol";
+import type { PuzzleView } from "../engine/protocol";
 import * as games from "../state/games";
 import type { Compass, Effects, Game } from "../state/games";
 import { withGame } from "../state/rules";
@@ -52,7 +52,7 @@ function EffectRows({ id, effects, row, word, spoken, isOwnEffectFixed, onTap }:
 
 interface Props<Parameters> {
   game: Parameters;
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   onChange: ChangeRules;
 }
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Draft, Puzzle } from "../engine/protocol";
+import type { Draft, PuzzleView } from "../engine/protocol";
 import * as drafts from "../state/draft";
 import { placeOf, zeroPerCell } from "../state/grid";
 import { Field, Toggle } from "../view/controls";
@@ -12,7 +12,7 @@ import { letter, signed } from "../view/words";
 export interface Editing {
   draft: Draft;
   /** The puzzle that the engine made from the draft, or null if it has made none. */
-  puzzle: Puzzle | null;
+  puzzle: PuzzleView | null;
   /** Edits the draft. Keystrokes in one `field` are one step of Undo, until `closeField` is called. */
   edit: (change: (draft: Draft) => Draft, field?: string) => void;
   closeField: () => void;

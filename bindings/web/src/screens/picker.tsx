@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { type Query, replyOf, useQuery } from "../engine/hooks";
-import type { Puzzle } from "../engine/protocol";
+import type { PuzzleView } from "../engine/protocol";
 import { type App, inEditor, OWN, rulesInSolve, withView } from "../state/app";
 import { GAMES, MAX_FACES, MAX_PARTS, MIN_PARTS } from "../state/games";
 import { type Rules, withGame } from "../state/rules";
@@ -16,7 +16,7 @@ export type ChangeRules = (change: (rules: Rules) => Rules) => void;
 
 interface SizeProps {
   rules: Rules;
-  puzzle: Puzzle | null;
+  puzzle: PuzzleView | null;
   onChange: ChangeRules;
 }
 
@@ -57,7 +57,10 @@ function GameSize({ rules, onChange }: SizeProps): JSX.Element | null {
 
 function BoardSize({ rules, puzzle, onChange }: SizeProps): JSX.Element | null {
   if (rules.kind !== "builtIn" || puzzle?.size == null) return null;
-  const [rows = 1, columns = 1] = rules.grid?.split(/\D/).map(Number) ?? puzzle.size;
+  const [rows = 1, columns = 1] = rules.grid?.split(/\D/).map(Number) ?? [
+    puzzle.size.rows,
+    puzzle.size.columns,
+  ];
   const resize = (grid: string): void => onChange(() => ({ ...rules, grid }));
   return (
     <>
@@ -126,7 +129,7 @@ export function Unopened({
   opening,
   rules,
   onChange,
-}: Omit<SizeProps, "puzzle"> & { opening: Query<Puzzle> }): JSX.Element {
+}: Omit<SizeProps, "puzzle"> & { opening: Query<PuzzleView> }): JSX.Element {
   if (opening.status === "refused" && rules.kind === "builtIn" && rules.grid === null)
     return <BrokenLink words={opening.words} />;
   return (
@@ -142,7 +145,7 @@ export function Unopened({
   );
 }
 
-export function RulesInWords({ puzzle }: { puzzle: Puzzle }): JSX.Element {
+export function RulesInWords({ puzzle }: { puzzle: PuzzleView }): JSX.Element {
   return (
     <details>
       <summary>The rules</summary>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { replyOf, useLatest, useQuery } from "../engine/hooks";
-import type { Move, Played, Puzzle, Step } from "../engine/protocol";
+import type { Play, Played, PuzzleView, Step } from "../engine/protocol";
 import type { App } from "../state/app";
 import type { HistoryAction } from "../state/history";
 import { type PlaySession, withMove, withMoves, withPlayed, withRoundHistory } from "../state/play-session";
@@ -46,8 +46,8 @@ function Verdict({ played: { best, steps, solvedIn } }: { played: Played }): JSX
 }
 
 interface MovesProps {
-  puzzle: Puzzle;
-  onMove: (move: Move) => void;
+  puzzle: PuzzleView;
+  onMove: (move: Play) => void;
 }
 
 function MoveButtons({ puzzle, onMove }: MovesProps): JSX.Element {
@@ -81,7 +81,7 @@ function MoveButtons({ puzzle, onMove }: MovesProps): JSX.Element {
 function Controls({ puzzle, state, hint, onMove }: MovesProps & { state: State; hint?: Step }): JSX.Element {
   const [isBackwards, setBackwards] = useState(false);
   if (puzzle.look === "rubiksClock") return <PlayableClock puzzle={puzzle} state={state} onMove={onMove} />;
-  const make = ({ index, times }: Move): void =>
+  const make = ({ index, times }: Play): void =>
     onMove({ index, times: puzzle.reversible ? times * (isBackwards ? -1 : 1) : 1 });
   return (
     <>
@@ -102,7 +102,7 @@ function Controls({ puzzle, state, hint, onMove }: MovesProps & { state: State; 
 
 interface Props {
   app: App;
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   session: PlaySession;
   start: string;
   change: (change: (session: PlaySession) => PlaySession) => void;
@@ -126,7 +126,7 @@ export function Playing({ app, puzzle, session, start, change }: Props): JSX.Ele
 
   const isOver = played !== null && played.solvedIn !== null;
   const hasNoAnswer = !played?.best;
-  const make = (move: Move): void => {
+  const make = (move: Play): void => {
     if (!isOver || current === null) change((now) => withMove(now, puzzle, move));
   };
   const changeHistory = (action: HistoryAction): void => change((now) => withRoundHistory(now, action));

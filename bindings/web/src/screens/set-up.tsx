@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Query, replyOf } from "../engine/hooks";
-import type { Look, Puzzle, Solved } from "../engine/protocol";
+import type { Look, PuzzleView, Solved } from "../engine/protocol";
 import type { App } from "../state/app";
 import type { HistoryAction } from "../state/history";
 import { type Setup, stateOf, textOf, withDial, withDialTurned, withText } from "../state/setup";
@@ -23,7 +23,7 @@ const ADVICE: Partial<Record<Look, string>> = {
   compass: "Tap each ring until it points as yours does. All must come to point left.",
 };
 
-function adviceFor(puzzle: Puzzle): string {
+function adviceFor(puzzle: PuzzleView): string {
   if (isDrawnAsLock(puzzle)) return "Tap the hole that each plate's pin is in, counting from the left.";
   return ADVICE[puzzle.look] ?? "Tap the cells until they match your puzzle.";
 }
@@ -45,7 +45,7 @@ function StateInput({
   example,
   onType,
 }: {
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   example: string;
   onType: (text: string) => void;
 }): JSX.Element {
@@ -75,7 +75,7 @@ function StateInput({
 interface Props {
   app: App;
   open: OpenWorkspace;
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   solving: Query<Solved>;
 }
 
@@ -93,7 +93,7 @@ function SetUpDock({
   const follow = (isHintOnly: boolean): void => {
     if (!hasNoSteps) change((now) => ({ ...now, isFollowing: true, isHintOnly }));
   };
-  const buttons = solved?.reason ? (
+  const buttons = solved?.proof ? (
     <button id="why" onClick={() => document.getElementById("proof")?.focus()}>
       Why? ↓
     </button>
@@ -143,7 +143,7 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
           <Board
             puzzle={puzzle}
             state={state}
-            marks={proofMarks(solved?.weights ?? [])}
+            marks={proofMarks(solved?.proof?.weights ?? [])}
             onTap={(dial, direction) =>
               changeSetup((now) => withDialTurned(now, puzzle, dial, turnsBack ? -direction : direction))
             }
@@ -169,9 +169,9 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
       </section>
       <div>
         <SetUpDock open={open} solving={solving} />
-        {solved?.reason && (
+        {solved?.proof && (
           <p id="proof" class="card" tabIndex={-1}>
-            {sentence(solved.reason)} Check that the board and the rules match yours.
+            {sentence(solved.proof.reason)} Check that the board and the rules match yours.
           </p>
         )}
         <StateInput

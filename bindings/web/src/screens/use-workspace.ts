@@ -2,7 +2,7 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { type Query, replyOf, useLatest, useQuery } from "../engine/hooks";
-import type { Puzzle, Read, Source } from "../engine/protocol";
+import type { PuzzleView, Read, Source } from "../engine/protocol";
 import { type App, withWorkspace, workspaceOf } from "../state/app";
 import { sourceOf } from "../state/rules";
 import type { Setup } from "../state/setup";
@@ -14,11 +14,11 @@ export interface OpenWorkspace {
   setup: Setup;
   source: Source;
   change: (change: (workspace: Workspace) => Workspace) => void;
-  opening: Query<Puzzle>;
+  opening: Query<PuzzleView>;
   /** The puzzle of the present rules, or null until the engine has opened it. Requests must use this one. */
-  puzzle: Puzzle | null;
+  puzzle: PuzzleView | null;
   /** `puzzle`, or the one before it while new rules are opening, so that the board does not flicker. */
-  puzzleToDraw: Puzzle | null;
+  puzzleToDraw: PuzzleView | null;
   reading: Query<Read>;
 }
 

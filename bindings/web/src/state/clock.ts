@@ -1,7 +1,7 @@
 // How a player holds Rubik's Clock, and the move that a turn of a wheel then makes. Corners are numbered
 // upper left, upper right, lower left, lower right.
 
-import type { ClockTurn, Move, Puzzle } from "../engine/protocol";
+import type { ClockTurn, Play, PuzzleView } from "../engine/protocol";
 import { isSame } from "./same";
 
 export const HOURS = 12;
@@ -32,7 +32,7 @@ export function withPinToggled(grip: Grip, corner: number): Grip {
  * The move made by turning the held wheel. If that wheel's pin is down, it is a move of the other side, in
  * the opposite direction.
  */
-export function moveOf(puzzle: Puzzle, grip: Grip, hours: number): Move {
+export function moveOf(puzzle: PuzzleView, grip: Grip, hours: number): Play {
   if (!grip.pinsUp[grip.wheel]) return moveOf(puzzle, turnedOver(grip), -hours);
   const isHeld = (turn: ClockTurn | null): boolean =>
     turn?.isOnBack === grip.isOnBack && isSame(turn.pinsUp, grip.pinsUp);

@@ -1,8 +1,8 @@
 // A grid of rows and columns, whose cells are numbered from 0, row by row.
 
-import type { Cell, Draft } from "../engine/protocol";
+import type { CellView, Draft } from "../engine/protocol";
 
-export type Place = Pick<Cell, "row" | "column">;
+export type Place = Pick<CellView, "row" | "column">;
 type Grid = Pick<Draft, "rows" | "columns">;
 
 export function zeroPerCell({ rows, columns }: Grid): number[] {

@@ -1,7 +1,7 @@
 // Reads links into the page's state, and writes the state as a link. A link from any release must always
 // open.
 
-import type { Move } from "../engine/protocol";
+import type { Play } from "../engine/protocol";
 import {
   type App,
   INITIAL_APP,
@@ -34,7 +34,7 @@ function readIndex(text: string | null): number | null {
   return text !== null && /^[1-9]\d{0,8}$/.test(text) ? Number(text) - 1 : null;
 }
 
-function readMoves(text: string): Move[] | null {
+function readMoves(text: string): Play[] | null {
   const moves = text
     .split(",")
     .filter(Boolean)
@@ -42,7 +42,7 @@ function readMoves(text: string): Move[] | null {
       const [number = "", times = "1"] = word.split("x");
       return { index: Number(number) - 1, times: Number(times) };
     });
-  const isWhole = ({ index, times }: Move): boolean =>
+  const isWhole = ({ index, times }: Play): boolean =>
     Number.isInteger(index) && index >= 0 && Number.isInteger(times);
   return moves.every(isWhole) ? moves : null;
 }

@@ -1,7 +1,7 @@
 // The work on one dial puzzle in Play. It keeps its own copy of the rules, so Solve and Play cannot spoil
 // each other's work.
 
-import type { Move, Played, Puzzle } from "../engine/protocol";
+import type { Play, Played, PuzzleView } from "../engine/protocol";
 import { HOURS } from "./clock";
 import {
   amended,
@@ -23,7 +23,7 @@ export interface Round {
   length: number;
   /** The starting state as text, or null until the engine has dealt one. */
   start: string | null;
-  moves: Move[];
+  moves: Play[];
 }
 
 export interface PlaySession {
@@ -80,12 +80,12 @@ export function syncedWithSolve(session: PlaySession, inSolve: Rules): PlaySessi
     : withNewRound(session, inSolve, length);
 }
 
-export function withMoves(session: PlaySession, moves: Move[]): PlaySession {
+export function withMoves(session: PlaySession, moves: Play[]): PlaySession {
   return withRoundHistory(session, (history) => withChange(history, { ...history.work, moves }));
 }
 
 /** Plays a move. Where any amount of a move counts as one, repeating the last move adds to its amount. */
-export function withMove(session: PlaySession, puzzle: Puzzle, { index, times }: Move): PlaySession {
+export function withMove(session: PlaySession, puzzle: PuzzleView, { index, times }: Play): PlaySession {
   const { moves } = session.history.work;
   const last = moves.at(-1);
   const goesOn = puzzle.anyAmount && last?.index === index;

@@ -1,6 +1,6 @@
 // A dial puzzle as it has been set up: its rules, its board, and the step of its answer that the user is at.
 
-import type { Puzzle } from "../engine/protocol";
+import type { PuzzleView } from "../engine/protocol";
 import type { Place } from "./grid";
 import type { Rules } from "./rules";
 
@@ -37,11 +37,11 @@ export function newSetup(rules: Rules, text: string | null = null): Setup {
   return { rules, board: {}, start: text === null ? { kind: "example" } : { kind: "typed", text }, step: 0 };
 }
 
-export function solvedState(puzzle: Puzzle): State {
+export function solvedState(puzzle: PuzzleView): State {
   return puzzle.goal ?? puzzle.cells.map(() => 0);
 }
 
-export function stateOf({ board, start }: Setup, puzzle: Puzzle): State {
+export function stateOf({ board, start }: Setup, puzzle: PuzzleView): State {
   const solved = solvedState(puzzle);
   if (start.kind === "example") return puzzle.example ?? solved;
   return puzzle.cells.map((cell, dial) =>
@@ -54,21 +54,21 @@ export function textOf({ start }: Setup): string | null {
   return "text" in start ? start.text : null;
 }
 
-function shown(puzzle: Puzzle, state: State): Start {
+function shown(puzzle: PuzzleView, state: State): Start {
   const separator = puzzle.typed.every((symbol) => symbol.length === 1) ? "" : " ";
   return { kind: "shown", text: state.map((position) => puzzle.typed[position]).join(separator) };
 }
 
-export function withState(setup: Setup, puzzle: Puzzle, state: State): Setup {
+export function withState(setup: Setup, puzzle: PuzzleView, state: State): Setup {
   const board = Object.fromEntries(puzzle.cells.map((cell, dial) => [keyOf(cell), state[dial] ?? 0]));
   return { ...setup, board: { ...setup.board, ...board }, start: shown(puzzle, state) };
 }
 
-export function withDial(setup: Setup, puzzle: Puzzle, dial: number, position: number): Setup {
+export function withDial(setup: Setup, puzzle: PuzzleView, dial: number, position: number): Setup {
   return withState(setup, puzzle, stateOf(setup, puzzle).with(dial, position));
 }
 
-export function withDialTurned(setup: Setup, puzzle: Puzzle, dial: number, direction: number): Setup {
+export function withDialTurned(setup: Setup, puzzle: PuzzleView, dial: number, direction: number): Setup {
   const positions = puzzle.positions[dial] ?? 1;
   return withDial(
     setup,
@@ -87,7 +87,7 @@ export function withRules(setup: Setup, rules: Rules): Setup {
 }
 
 /** Resolves the start into positions of `puzzle`. A typed start stays as it is until the engine has `read` it. */
-export function withResolvedStart(setup: Setup, puzzle: Puzzle, read: State | null): Setup {
+export function withResolvedStart(setup: Setup, puzzle: PuzzleView, read: State | null): Setup {
   if (setup.start.kind === "typed") return read === null ? setup : withState(setup, puzzle, read);
   const state = stateOf(setup, puzzle);
   if (setup.start.kind === "example") return withState(setup, puzzle, state);

@@ -1,6 +1,6 @@
 // A workspace: the work on one dial puzzle in Solve and in the editor, with its Undo history.
 
-import type { Puzzle, Read } from "../engine/protocol";
+import type { PuzzleView, Read } from "../engine/protocol";
 import { cleared } from "./games";
 import {
   amended,
@@ -59,7 +59,7 @@ export function withOtherPuzzle(workspace: Workspace, setup: Setup): Workspace {
   return withHistory(workspace, (history) => withReplacement(history, setup));
 }
 
-export function withCleared(workspace: Workspace, puzzle: Puzzle): Workspace {
+export function withCleared(workspace: Workspace, puzzle: PuzzleView): Workspace {
   const { rules } = workspace.history.work;
   const plain: Rules = rules.kind === "game" ? { kind: "game", game: cleared(rules.game) } : rules;
   return withOtherPuzzle(workspace, withState(newSetup(plain), puzzle, solvedState(puzzle)));
@@ -80,7 +80,7 @@ export function atStep(workspace: Workspace, change: (step: number) => number): 
 export function withReplies(
   workspace: Workspace,
   asked: Setup,
-  puzzle: Puzzle,
+  puzzle: PuzzleView,
   read: Read | null,
 ): Workspace {
   const { work } = workspace.history;

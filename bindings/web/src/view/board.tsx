@@ -1,7 +1,7 @@
 // Draws a dial puzzle's board. A position always shows as a shape or a symbol, never by colour alone.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Puzzle, Step } from "../engine/protocol";
+import type { PuzzleView, Step } from "../engine/protocol";
 import type { State } from "../state/setup";
 import { Plates } from "./lock";
 import { RubiksClock } from "./rubiks-clock";
@@ -11,7 +11,7 @@ import { counted, letter } from "./words";
 /** The most holes that a lock's plates are drawn with. A lock with more is drawn as numbered tiles. */
 const MAX_HOLES = 9;
 
-export function isDrawnAsLock(puzzle: Puzzle): boolean {
+export function isDrawnAsLock(puzzle: PuzzleView): boolean {
   return puzzle.look === "lock" && puzzle.shown.length <= MAX_HOLES;
 }
 
@@ -19,7 +19,7 @@ export function isDrawnAsLock(puzzle: Puzzle): boolean {
  * Marks for the steps to come. Where moves are presses, they mark the cells to press (only the next, if dials
  * stop and order matters). Otherwise they mark the dials that the next step turns.
  */
-export function stepMarks(puzzle: Puzzle, steps: Step[]): Marks {
+export function stepMarks(puzzle: PuzzleView, steps: Step[]): Marks {
   const [next] = steps;
   if (next === undefined) return new Map();
   if (!puzzle.presses) {
@@ -44,7 +44,7 @@ export function proofMarks(weights: number[]): Marks {
   return new Map(weights.flatMap((weight, dial) => (weight === 0 ? [] : [[dial, mark(weight)]])));
 }
 
-function face(puzzle: Puzzle, position: number, positions: number): ComponentChildren {
+function face(puzzle: PuzzleView, position: number, positions: number): ComponentChildren {
   const degrees = (360 * position) / positions;
   const symbol = <Label text={puzzle.shown[position] ?? ""} />;
   if (puzzle.look === "lights") return position === 1 && <span class="dot" />;
@@ -57,7 +57,7 @@ function face(puzzle: Puzzle, position: number, positions: number): ComponentChi
 }
 
 interface Props {
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   state: State;
   marks: Marks;
   /** The step that is to be made now. */
@@ -96,7 +96,7 @@ export function Board({ puzzle, state, marks, step, onTap }: Props): JSX.Element
 }
 
 /** A picture of the dials that a move turns, small enough for a button. */
-export function Thumbnail({ puzzle, dials }: { puzzle: Puzzle; dials: number[] }): JSX.Element {
+export function Thumbnail({ puzzle, dials }: { puzzle: PuzzleView; dials: number[] }): JSX.Element {
   const across = Math.max(...puzzle.cells.map(({ column }) => column)) + 1;
   const down = Math.max(...puzzle.cells.map(({ row }) => row)) + 1;
   return (

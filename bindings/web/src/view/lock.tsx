@@ -1,10 +1,18 @@
 // A lock: plates that slide past a fixed pin, and the holes to choose from.
 
 import type { JSX } from "preact";
-import type { Puzzle, Step } from "../engine/protocol";
+import type { PuzzleView, Step } from "../engine/protocol";
 import type { State } from "../state/setup";
 
-export function Plates({ puzzle, state, step }: { puzzle: Puzzle; state: State; step?: Step }): JSX.Element {
+export function Plates({
+  puzzle,
+  state,
+  step,
+}: {
+  puzzle: PuzzleView;
+  state: State;
+  step?: Step;
+}): JSX.Element {
   const plates = state.map((hole, plate) => {
     const isMoved = step?.index === plate;
     const holeClass = (at: number): string =>
@@ -38,7 +46,7 @@ export function Plates({ puzzle, state, step }: { puzzle: Puzzle; state: State; 
 }
 
 export function Holes(props: {
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   state: State;
   onChoose: (plate: number, hole: number) => void;
 }): JSX.Element {

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClockTurn, Move, Puzzle } from "../engine/protocol";
+import type { ClockTurn, Play, PuzzleView } from "../engine/protocol";
 import { DEFAULT_GRIP, HOURS, moveOf, turnedOver, withPinToggled } from "../state/clock";
 import type { State } from "../state/setup";
 import { Hand, Label, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
@@ -90,9 +90,9 @@ export function PlayableClock({
   state,
   onMove,
 }: {
-  puzzle: Puzzle;
+  puzzle: PuzzleView;
   state: State;
-  onMove: (move: Move) => void;
+  onMove: (move: Play) => void;
 }): JSX.Element {
   const [grip, setGrip] = useState(DEFAULT_GRIP);
   const controls = CORNERS.map((name, corner) => [

@@ -2,9 +2,9 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Cell } from "../engine/protocol";
+import type { CellView } from "../engine/protocol";
 
-export interface Tile extends Omit<Cell, "caption"> {
+export interface Tile extends Omit<CellView, "caption"> {
   face: ComponentChildren;
   /** What a screen reader says after the name. */
   spoken: string;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use puztab::dials::{Definition, Grid, Notation, Script, StateText};
+use puztab::dials::{Definition, Grid, Notation, PuzzleView, Script, StateText};
 use serde::Serialize;
 
 use crate::Settings;
@@ -154,7 +154,7 @@ impl Clocks {
 
 impl Query {
     fn script(&self, definition: &Definition) -> Result<Option<Script>, Failure> {
-        if self.counts && definition.has_stops() {
+        if self.counts && Script::Counts.check_suits(definition).is_err() {
             return Err(Failure::input(
                 "with stops the order of moves matters, so there are no --counts; use --runs",
             ));
@@ -202,8 +202,8 @@ impl Dials {
                 Err(Failure::input("name the puzzle; for example: puzq dials lights-out --batch FILE"))
             }
             None => {
-                let built_ins =
-                    Definition::built_in_names().map(Definition::built_in).collect::<Result<_, _>>()?;
+                let view = |name| Definition::built_in(name).map(|definition| definition.view());
+                let built_ins = Definition::built_in_names().map(view).collect::<Result<_, _>>()?;
                 settings.format.print(&BuiltIns(built_ins)).map(|()| Exit::Answered)
             }
         }
@@ -217,14 +217,14 @@ struct BuiltIn<'a> {
     example: &'a str,
 }
 
-struct BuiltIns(Vec<Definition>);
+struct BuiltIns(Vec<PuzzleView>);
 
 impl BuiltIns {
     fn each(&self) -> impl Iterator<Item = BuiltIn<'_>> {
-        self.0.iter().map(|definition| BuiltIn {
-            name: definition.name(),
-            about: definition.about().unwrap_or_default(),
-            example: definition.example().unwrap_or_default(),
+        self.0.iter().map(|view| BuiltIn {
+            name: &view.name,
+            about: view.about.as_deref().unwrap_or_default(),
+            example: view.typed_example.as_deref().unwrap_or_default(),
         })
     }
 }

@@ -59,7 +59,7 @@ pub fn check_is_as_written(definition: &Definition, text: &str) -> Result<(), St
     if let Some(value) = values.clone().find(|value| plain_number::<i32>(value).is_none()) {
         return Err(format!("{} is not a count of plays", quoted(value)));
     }
-    check_length(values.count(), definition.moves())
+    check_length(values.count(), definition.move_count())
 }
 
 fn check_length(counts: usize, moves: usize) -> Result<(), String> {
@@ -71,7 +71,7 @@ fn check_length(counts: usize, moves: usize) -> Result<(), String> {
 
 /// The counts that text gives, or what is wrong with it.
 pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
-    let moves = definition.moves();
+    let moves = definition.move_count();
     let mut values: Vec<&str> = text
         .split(|c| is_space(c) || ",;/|[](){}\"_".contains(c))
         .filter(|value| !value.is_empty())

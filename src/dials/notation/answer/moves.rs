@@ -37,7 +37,10 @@ impl MoveWords {
     pub fn new(definition: &Definition) -> Self {
         let both_ways = |move_index| [1, -1].map(|times| Word::new(definition, Play { move_index, times }));
         Self {
-            words: (0..definition.moves()).take_while(|_| !definition.is_large()).map(both_ways).collect(),
+            words: (0..definition.move_count())
+                .take_while(|_| !definition.is_large())
+                .map(both_ways)
+                .collect(),
         }
     }
 
@@ -139,7 +142,7 @@ pub fn find(definition: &Definition, word: &str) -> Option<usize> {
     if let Some(board) = definition.pressed_board() {
         return board.dial_named(word);
     }
-    let names = definition.move_names();
+    let names = definition.listed_names();
     names.iter().position(|name| name == word).or_else(|| {
         let mut alike = (0..names.len()).filter(|&number| names[number].eq_ignore_ascii_case(word));
         alike.next().filter(|_| alike.next().is_none())
@@ -149,7 +152,7 @@ pub fn find(definition: &Definition, word: &str) -> Option<usize> {
 /// The moves of an attempt, each with its prime and amount. Names of one character need no spaces.
 fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = &'a str> {
     let may_run_together = !definition.has_presses()
-        && definition.move_names().iter().all(|name| name.len() == 1)
+        && definition.listed_names().iter().all(|name| name.len() == 1)
         && !definition.rules().metric.is_any_amount();
     // A spreadsheet takes digits that are run together for a number.
     let attempt = attempt.strip_suffix(".0").filter(|_| may_run_together).unwrap_or(attempt);

@@ -202,7 +202,7 @@ impl Definition {
     }
 
     /// The same puzzle with another goal. It shares the puzzle's table, unless it has stops.
-    pub fn with_goal(mut self, goal: Goal) -> Result<Self> {
+    pub(crate) fn with_goal(mut self, goal: Goal) -> Result<Self> {
         match &goal {
             Goal::State(state) => self.check_state(state)?,
             Goal::Same if uniform(self.positions()).is_some() => self.check_is_small("the goal \"same\"")?,

@@ -18,7 +18,7 @@ pub const CUSTOM: &str = "custom";
 impl Definition {
     /// A puzzle whose moves, named 1, 2, ..., add these amounts to the dials. Its dials have two
     /// positions, unless `changes` gives positions or symbols.
-    pub fn from_moves(turns: Vec<Vec<i64>>, changes: &Changes) -> Result<Self> {
+    pub(crate) fn from_moves(turns: Vec<Vec<i64>>, changes: &Changes) -> Result<Self> {
         check_size(turns.len(), limits::MOVES, "moves")?;
         let dials = turns[0].len();
         check_size(dials, limits::DIALS, "dials")?;
@@ -39,7 +39,7 @@ impl Definition {
 
     /// The same from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
     /// numbers in brackets (`(0,3)`). It has as many dials as `state`, or else as the moves reach.
-    pub fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
+    pub(crate) fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
         let Some(amounts) = moves::parse_as_amounts_in_brackets(moves) else {
             return Self::of_written(moves::parse(moves)?, state, changes);
         };

@@ -21,7 +21,8 @@ pub enum Origin {
         /// The TOML.
         text: String,
     },
-    /// Moves as [`Definition::custom`] reads them.
+    /// Moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial numbers in
+    /// brackets (`(0,3)`).
     Typed {
         /// The moves.
         moves: String,

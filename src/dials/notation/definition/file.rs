@@ -7,7 +7,7 @@ use std::ops::Range;
 use toml::Spanned;
 
 use super::moves::{DialNumbering, WrittenMove};
-use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, Positions, PressEntry, SymbolsEntry};
+use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, PositionsEntry, PressEntry, SymbolsEntry};
 use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::spec::{checked_positions, too_large_for};
 use crate::dials::rules::{Board, Definition, Goal, Grid, Look, Moves, Press, Spec, Symbols, check_size};
@@ -221,9 +221,9 @@ impl Source<'_> {
     ) -> Result<(Vec<u16>, Range<usize>)> {
         let (listed, span) = match (&file.positions, file.symbols.as_ref().zip(symbols)) {
             (Some(entry), _) => match entry.get_ref() {
-                Positions::All(positions) => (vec![*positions], entry.span()),
-                Positions::Each(listed) if listed.len() == dials => (listed.clone(), entry.span()),
-                Positions::Each(listed) => {
+                PositionsEntry::All(positions) => (vec![*positions], entry.span()),
+                PositionsEntry::Each(listed) if listed.len() == dials => (listed.clone(), entry.span()),
+                PositionsEntry::Each(listed) => {
                     return Err(self.fault(
                         entry.span(),
                         format_args!(

@@ -1,9 +1,12 @@
-//! The keys of a definition file.
+//! The keys of a definition file, as serde reads and writes them. `docs/definitions.md` says what each means.
+//!
+//! A value is [`Spanned`] if an error may have to name its line. To write a file, give such a value any span.
+#![allow(missing_docs, reason = "the manual describes each key")]
 
-use serde::Deserialize;
-use toml::Spanned;
+use serde::{Deserialize, Serialize};
+pub use toml::Spanned;
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     pub name: Spanned<String>,
@@ -12,7 +15,7 @@ pub struct File {
     pub dials: Option<Spanned<usize>>,
     pub grid: Option<Spanned<Vec<usize>>>,
     pub board: Option<Spanned<Vec<String>>>,
-    pub positions: Option<Spanned<Positions>>,
+    pub positions: Option<Spanned<PositionsEntry>>,
     pub symbols: Option<Spanned<SymbolsEntry>>,
     #[serde(default)]
     pub reversible: bool,
@@ -25,25 +28,25 @@ pub struct File {
     pub look: Option<Spanned<String>>,
     pub press: Option<Spanned<PressEntry>>,
     pub wrap: Option<Spanned<bool>>,
-    #[serde(default, rename = "move")]
+    #[serde(default, rename = "move", skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<MoveEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "`positions` must be a whole number, or a list with one for each dial")]
-pub enum Positions {
+pub enum PositionsEntry {
     All(u64),
     Each(Vec<u64>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "`symbols` must be a list of text in quotes, such as [\"off\", \"on\"]")]
 pub enum SymbolsEntry {
     Together(String),
     Each(Vec<String>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(
     untagged,
     expecting = "`goal` must be \"same\", a state in quotes, or a list with a position for each dial"
@@ -53,24 +56,25 @@ pub enum GoalEntry {
     State(Vec<u16>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(
     untagged,
     expecting = "`press` must be \"cross\", or a list of rows such as [\".#.\", \"###\", \".#.\"]"
 )]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum PressEntry {
     Named(String),
     Drawn(Vec<String>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a move's `dials` must be letters in quotes, or a list of dial numbers")]
 pub enum DialsEntry {
     Letters(String),
     Numbers(Vec<u64>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MoveEntry {
     pub name: Spanned<String>,

@@ -57,7 +57,7 @@ impl StateFormat {
             rows: board.iter().flat_map(|board| board.by_row()).map(|dials| dials.len()).collect(),
             clocks: definition.has_clock_notation(),
             is_rubiks_clock: definition.clock.is_some(),
-            is_resizable: definition.has_presses() && definition.grid().is_some(),
+            is_resizable: definition.is_resizable(),
             spec: Arc::clone(&definition.spec),
             most_positions,
             alphabet,

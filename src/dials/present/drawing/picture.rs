@@ -35,7 +35,7 @@ impl<'a> Panel<'a> {
     fn new(definition: &'a Definition, largest_pitch: f64) -> Self {
         let spots = spots(
             definition,
-            if definition.cells().is_empty() { (PAGE_WIDTH / largest_pitch) as usize } else { usize::MAX },
+            if definition.spec.board.is_none() { (PAGE_WIDTH / largest_pitch) as usize } else { usize::MAX },
         );
         let across = spots.iter().map(|spot| spot.halves).max().unwrap_or(0) as f64 / 2.0 + 1.0;
         let pitch = (PAGE_WIDTH / across).clamp(26.0, largest_pitch);

@@ -18,10 +18,10 @@ pub struct Symmetries(Vec<Permutation>);
 
 impl Symmetries {
     pub fn of(definition: &Definition) -> Self {
-        let places: Vec<[i64; 2]> = match definition.cells() {
+        let places: Vec<[i64; 2]> = match &definition.spec.board {
             // Dials that form no board stand in a row.
-            [] => (0..definition.positions().len() as i64).map(|dial| [dial, 0]).collect(),
-            cells => cells.iter().map(|cell| [cell.column as i64, cell.row as i64]).collect(),
+            None => (0..definition.positions().len() as i64).map(|dial| [dial, 0]).collect(),
+            Some(board) => board.cells().map(|cell| [cell.column as i64, cell.row as i64]).collect(),
         };
         let turns = SQUARE_TURNS.iter().chain(HEXAGON_TURNS.iter().filter(|_| definition.is_staggered()));
         let mirrored = |&[across, down]: &Map| {

@@ -59,8 +59,7 @@ impl<'a> Names<'a> {
         let mut tried = HashSet::new();
         let mut words =
             of_first_dial.filter(|word| word.chars().all(char::is_alphabetic) && tried.insert(*word));
-        let cell_name = |dial| definition.cells().get(dial).map(ToString::to_string);
-        words.find_map(|word| self.after(word)).or_else(|| self.named(cell_name))
+        words.find_map(|word| self.after(word)).or_else(|| self.named(|dial| definition.cell_name(dial)))
     }
 
     /// The columns whose names are `word` and a number, or `word` and a letter.
