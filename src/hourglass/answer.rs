@@ -9,6 +9,7 @@ use crate::{Source, Status};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     pub(super) source: Source,
+    /// Whether the glasses' divisor divides the target, so that some plan exists.
     pub(super) measurable: bool,
     pub(super) plans: SmallVec<[Plan; 1]>,
     pub(super) fewest_steps: Option<Cost>,

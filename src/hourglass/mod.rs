@@ -1,5 +1,10 @@
-//! Hourglass puzzles: measure a target with two or more glasses, in the fewest steps or with the
-//! least setup.
+//! Hourglass puzzles: measure a target with two or more glasses, in the fewest steps or with the least setup
+//! (the minutes before the timer starts). A plan with no setup is *perfect*. A puzzle's *front* is its Pareto
+//! front: the plans that no other beats on both steps and setup.
+//!
+//! `rules` defines puzzles and plans, and `solver` answers them from `table` or through `solve`. `notation`
+//! reads and writes plans, `grade` checks someone's plan, `present` shows answers, and `survey` covers many
+//! puzzles at once.
 //!
 //! ```
 //! use puztab::Tables;

@@ -1,4 +1,5 @@
-//! Answers hourglass queries: from the table, else by the sweep, else by the search.
+//! Answers an hourglass query by the quickest means that covers it: the table, the in-memory table, the
+//! two-glass sweep, or the A* search.
 
 use super::answer::Answer;
 use super::rules::{Options, Plan, Puzzle};
@@ -14,9 +15,9 @@ use crate::error::{Error, Result};
 use crate::tables::handle::TableHandle;
 use crate::{Control, Progress, Source, Tables, limits};
 
-/// The side of the table that is suggested for any puzzle inside it.
+/// The largest glass and target of the table that is suggested, unless the puzzle needs more.
 const USUAL_MAX: u64 = 60;
-/// A sweep fills about so many cells in the time of one unit of the search's work.
+/// About how many cells a sweep fills in the time of one unit of search work.
 const CELLS_A_SEARCH_UNIT: u64 = 256;
 
 /// Answers hourglass puzzles. Give each thread a clone: clones share the mapped table.
@@ -25,7 +26,7 @@ pub struct Solver {
     pub(super) handle: TableHandle<Table>,
     memory: Memory,
     sweep: Sweep,
-    /// What solving on the spot has taken so far, in the cells of a sweep.
+    /// The work spent on sweeps and searches so far, in sweep cells.
     pub(super) work: u64,
 }
 
@@ -37,13 +38,13 @@ impl Solver {
         Self { handle, memory: Memory::default(), sweep: Sweep::default(), work: 0 }
     }
 
-    /// Has `watcher` told how far each long job has come, which it may stop: a survey or a draw.
+    /// Reports the progress of each survey or draw to `watcher`, which may stop it.
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
         self.handle.watch(watcher);
     }
 
-    /// A solver that answers only from the table, and from what this one has come to hold in memory. Any other
-    /// puzzle is an error. So many threads can have one, and still only this one takes memory for a search.
+    /// A solver that answers only from the table and from what this solver holds in memory; any other puzzle
+    /// is an error. With one on each thread, only the original solver takes memory for a search.
     pub fn for_lookups(&self) -> Self {
         Self {
             handle: self.handle.for_lookups(),
@@ -96,14 +97,14 @@ impl Solver {
         }
     }
 
-    /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
-    /// made of it. It is given once.
+    /// Why the solver has done without its table, as the error that [`Tables::table_only`] would have given.
+    /// Taking it clears it.
     pub fn take_fallback(&mut self) -> Option<Error> {
         self.handle.take_fallback()
     }
 
-    /// Notes that no table holds this glass and target, naming one that would also keep what the
-    /// present table covers.
+    /// Records that no table covers this glass and target. The table that it suggests covers them as well as
+    /// the present table's range.
     pub(super) fn miss(&mut self, glass: u64, target: u64) -> Result<()> {
         self.handle.miss(|table| {
             let (max, max_target) = table.map_or((USUAL_MAX, USUAL_MAX), |table| {
@@ -122,6 +123,7 @@ impl Solver {
         answer_on_the_spot(Routes { bytes: &routes, surplus: 0 }, reduction, folded, options)
     }
 
+    /// Solves by A*. With two glasses, a plan of whole runs wins a tie, as it does for the sweep.
     fn search(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         if !puzzle.target().is_multiple_of(puzzle.glasses().divisor()) {
             return Ok(Answer::impossible(Source::Search));
@@ -138,7 +140,8 @@ impl Solver {
         Ok(answer)
     }
 
-    /// Refuses a target whose front has a plan of too many steps. Only the tiniest pairs come near that.
+    /// Refuses a target whose front has a plan of more than `u64::MAX` steps. Only the tiniest pairs come
+    /// near that.
     fn check_steps(&mut self, pair: Pair, Folded { target, runs }: Folded) -> Result<()> {
         self.sweep.solve(pair, target..=target);
         let most = self.sweep.front(target).map(|point| point.steps).max().unwrap_or(0);
@@ -147,6 +150,7 @@ impl Solver {
     }
 }
 
+/// The answer from routes that a sweep has made, as opposed to routes read from the table.
 fn answer_on_the_spot(
     routes: Routes,
     reduction: Reduction,

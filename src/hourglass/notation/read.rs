@@ -46,7 +46,8 @@ fn step(word: &str) -> Option<Step> {
     Some(Step::Flip(flip))
 }
 
-/// Whether a word is one that the notation's writer could have written: `start`, `AB`, `7`, `(AB` or `7)x2`.
+/// Whether a word is in the exact form that plans are printed in, which strict grading demands: `start`,
+/// `AB`, `7`, `(AB` or `7)x2`.
 pub fn is_as_written(word: &str) -> bool {
     let is_flip = |letters: &str| {
         let are_capitals = letters.bytes().all(|letter| letter.is_ascii_uppercase());
@@ -60,7 +61,7 @@ pub fn is_as_written(word: &str) -> bool {
     }
 }
 
-/// The phrases of a plan, one at a time, so that an earlier foul is met before a later typo.
+/// The phrases of a plan, parsed lazily so that a broken rule is reported before a later typo.
 pub fn phrases(mut text: &str) -> impl Iterator<Item = Result<Phrase, Unreadable>> {
     std::iter::from_fn(move || {
         take_while(&mut text, is_separator);
@@ -84,7 +85,7 @@ fn phrase(text: &mut &str) -> Result<Phrase, Unreadable> {
                     .ok_or(Unreadable::Repeat)?
                     .trim_start();
                 let digits = take_while(text, |c| c.is_ascii_digit());
-                // Too many digits are still a count, and as good as the largest.
+                // A count too large for a `u64` saturates.
                 let times = digits.parse().unwrap_or(if digits.is_empty() { 0 } else { u64::MAX });
                 return if times == 0 || steps.is_empty() {
                     Err(Unreadable::Repeat)
@@ -97,7 +98,7 @@ fn phrase(text: &mut &str) -> Result<Phrase, Unreadable> {
     }
 }
 
-/// One step. Letters and digits need no space between them: `AB7` is a flip and a wait.
+/// Reads one step. Letters and digits need no space between them: `AB7` is a flip and a wait.
 fn word(text: &mut &str) -> Result<Step, Unreadable> {
     let word = if text.starts_with(|c: char| c.is_ascii_digit()) {
         take_while(text, |c| c.is_ascii_digit() || c == '.')

@@ -6,7 +6,7 @@ use std::fmt;
 
 use crate::hourglass::rules::{Plan, Run};
 
-/// Up to three characters, and their number.
+/// Up to three characters, with their count in the fourth byte, so that every copy is of four bytes.
 #[derive(Clone, Copy)]
 struct Piece([u8; 4]);
 
@@ -31,7 +31,7 @@ static NUMBERS: [Piece; 1000] = {
     numbers
 };
 
-/// The room that a run made of pieces may write to.
+/// The most bytes that writing one run from pieces can touch.
 const RUN_BYTES: usize = 20;
 const START: &[u8; 6] = b"start ";
 
@@ -50,7 +50,8 @@ impl Plan {
         out.pop();
     }
 
-    /// The length of the notation and a space; `None` if some run cannot be made of pieces.
+    /// Writes the notation and a space from pieces, and returns their length. `None` if a run flips a glass
+    /// past B or has a number past 999.
     fn put_pieces(&self, room: &mut [u8]) -> Option<usize> {
         let put_runs = |room: &mut [u8], runs: &[Run], from: usize| {
             runs.iter()
@@ -91,6 +92,7 @@ fn put_run(run: &Run, room: &mut [u8; RUN_BYTES]) -> Option<usize> {
     Some(end)
 }
 
+/// The slow path, for runs that cannot be made of pieces.
 fn append_any_run(run: &Run, out: &mut Vec<u8>) {
     let flip: String = run.flip.letters().collect();
     let steps = if flip.is_empty() { run.wait.to_string() } else { format!("{flip} {}", run.wait) };

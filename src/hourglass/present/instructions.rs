@@ -15,7 +15,7 @@ pub struct Instruction {
     pub number: String,
     /// What to do.
     pub action: String,
-    /// The glasses that it turns over, if it is a flip.
+    /// The glasses that this step turns over, if it is a flip.
     pub flip: Flip,
     /// The minutes since the opening flip.
     pub time: u128,
@@ -28,16 +28,17 @@ pub struct Instruction {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Repeat {
-    /// The steps just before it, which it does again.
+    /// The steps just before the repeat, which make one round of it.
     round: Vec<Instruction>,
     first_number: u128,
+    /// The minutes of one round.
     minutes: u128,
     times: u64,
 }
 
 impl Instruction {
-    /// For a repeat, the steps of each of its rounds, with the sand and the time as they then are. Any other
-    /// line has none. There may be billions.
+    /// For a repeat, the steps of each round, with the sand and the time as they then are. There may be
+    /// billions of rounds. A line that is not a repeat has none.
     pub fn rounds(&self) -> impl Iterator<Item = Vec<Self>> {
         self.repeat
             .iter()
@@ -49,7 +50,7 @@ impl Repeat {
     fn round_after(&self, earlier: u128) -> Vec<Instruction> {
         let later = self.minutes * (earlier + 1);
         let is_flipped = |glass: usize| self.round.iter().any(|step| step.flip.turns(glass));
-        // The glasses that it flips come round, and the others only drain.
+        // The flipped glasses have the same sand in every round, and the others only drain.
         let sand_later = |(glass, &top): (usize, &u64)| {
             if is_flipped(glass) { top } else { u128::from(top).saturating_sub(later) as u64 }
         };
@@ -138,7 +139,7 @@ impl Writer {
 }
 
 impl Plan {
-    /// The numbered steps that a person follows, with the `puzzle` that this is a plan for. Long runs are folded.
+    /// The numbered steps that a person follows to solve `puzzle` by this plan. Long runs become repeats.
     pub fn instructions(&self, puzzle: &Puzzle) -> Vec<Instruction> {
         let mut writer = Writer { lines: Vec::new(), next: 0, started: None };
         for piece in &timeline::play(puzzle.glasses().minutes(), self, LONGEST_UNFOLDED) {

@@ -32,6 +32,7 @@ fn letters<S: Serializer>(flip: &Flip, serializer: S) -> Result<S::Ok, S::Error>
     serializer.collect_seq(flip.letters())
 }
 
+/// Serialises the steps that are `Some`.
 fn present<S: Serializer>(steps: &[Option<Step>; 2], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(steps.iter().flatten())
 }

@@ -1,4 +1,5 @@
-//! Shows puzzles and answers: instructions, reports, JSON, pictures and worksheets.
+//! Shows puzzles and answers. `timeline` plays a plan out for `instructions` and `drawing`, and `json` gives
+//! it as data. `report` gathers these for the shells, and `worksheet` prints riddles.
 
 mod drawing;
 pub mod instructions;

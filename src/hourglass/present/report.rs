@@ -22,7 +22,7 @@ pub struct Report<'a> {
 }
 
 impl Solver {
-    /// Solves a puzzle for a shell that speaks with `wording`, and grades `attempt` if there is one.
+    /// Solves a puzzle, and grades `attempt` if there is one. `wording` gives the shell's words for remedies.
     #[inline]
     pub fn report<'a>(
         &mut self,
@@ -43,7 +43,7 @@ impl Report<'_> {
         &self.answer
     }
 
-    /// Grades an attempt, in the place of any that the report has.
+    /// Grades an attempt, replacing any grade that the report has.
     pub fn judge(&mut self, attempt: Attempt) -> Result<()> {
         self.grade = Some(self.answer.grade(self.puzzle, &self.options, attempt)?);
         Ok(())

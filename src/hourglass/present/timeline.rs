@@ -1,4 +1,4 @@
-//! A plan played out: the sand and the time at each wait, with long runs folded.
+//! Plays a plan out, giving the sand and the time at each wait, with long runs folded into repeats.
 //!
 //! Within a run, the sand of the flipped glasses soon repeats every one or two waits, and the
 //! other glasses only drain. So a run of any length is played in a few steps.
@@ -19,13 +19,14 @@ pub struct Wait {
 
 pub enum Event {
     Wait(Wait),
-    /// The last few `waits`, with their flips, are done some more `times`.
+    /// The previous `waits` waits, with their flips, are done `times` more times.
     Repeat {
         waits: u64,
         times: u64,
     },
 }
 
+/// An event, with the times at which it began and ended, and the sand after it.
 pub struct Piece {
     pub event: Event,
     pub timed: bool,
@@ -67,7 +68,8 @@ impl Timeline<'_> {
         }
     }
 
-    /// The number of latest waits, from piece `first` on, that have brought the flipped glasses back.
+    /// The run's period, if it has shown one: how many of the latest waits (1 or 2, from piece `first` on)
+    /// have brought the flipped glasses back to the same sand.
     fn period(&self, first: usize, flip: Flip) -> Option<u64> {
         let latest = self.pieces.get(first..)?.iter().rev().map_while(|piece| match &piece.event {
             Event::Wait(wait) if wait.watched.iter().all(|&glass| flip.turns(glass)) => Some(wait),

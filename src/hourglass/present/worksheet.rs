@@ -44,7 +44,7 @@ impl Exercise for Report<'_> {
     }
 }
 
-/// The glasses as they begin, with their sand run out.
+/// An SVG of the glasses as they begin, with their sand run out.
 fn glasses(puzzle: &Puzzle) -> String {
     let mut page = Page::default();
     let minutes = puzzle.glasses().minutes();

@@ -1,4 +1,5 @@
-//! What an hourglass puzzle is: glasses, sand, plans, and what it takes for a plan to be valid.
+//! The rules: puzzles and options (`puzzle`), how sand moves (`sand`), plans (`plan`), and the check that a
+//! plan is valid (`replay`).
 
 pub mod plan;
 mod puzzle;

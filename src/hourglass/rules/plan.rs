@@ -43,8 +43,8 @@ impl Plan {
         }
     }
 
-    /// The perfect plan of so many `steps` that only runs one glass at a time from start to finish, if
-    /// there is one. The larger glass goes first.
+    /// The perfect plan of exactly `steps` steps made of whole runs, if there is one. A whole run is one
+    /// glass running alone from full to empty. The larger glass goes first.
     pub(crate) fn of_whole_runs([a, b]: [u64; 2], target: u64, steps: u64) -> Option<Self> {
         let runs = steps / 2;
         let smaller = a.min(b);
@@ -72,12 +72,12 @@ impl Plan {
         self.start.get_or_insert(self.runs.len());
     }
 
-    /// Adds the last flip and wait, of which only the `awaited` glass need be turned.
+    /// Adds the plan's last flip and wait, turning only the `awaited` glass.
     pub(crate) fn finish(&mut self, last: Run, awaited: Flip) {
         if awaited == last.flip { self.push(last) } else { self.runs.push(Run { flip: awaited, ..last }) }
     }
 
-    /// Adds a run, folded into the last one if it repeats it.
+    /// Adds a run, merging it into the previous one if they are alike and the timer does not start between.
     pub(crate) fn push(&mut self, run: Run) {
         let just_started = self.start == Some(self.runs.len());
         match self.runs.last_mut() {

@@ -145,7 +145,7 @@ impl Options {
         self.depth.is_none_or(|depth| steps <= depth)
     }
 
-    /// The points to answer with, of a front in order of rising steps and falling setup.
+    /// The indices of the plans to answer with. `front` must be in order of rising steps and falling setup.
     pub(crate) fn choose<T>(&self, front: &[T], cost: impl Fn(&T) -> Cost) -> Range<usize> {
         let admitted = front.iter().take_while(|point| self.allows_steps(cost(point).steps)).count();
         let Some(last) = admitted.checked_sub(1) else { return 0..0 };

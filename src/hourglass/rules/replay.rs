@@ -1,6 +1,6 @@
-//! Plays steps out under the rules, as a person with real glasses would. What is physically the
-//! same counts the same: neighbouring waits are one step, as are neighbouring flips, and a start
-//! straight after a flip counts as before it.
+//! Checks and costs a plan by playing it out, as a person with real glasses would. What is physically the
+//! same costs the same: neighbouring waits are one step, as are neighbouring flips, and a start straight
+//! after a flip counts as before it.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -14,7 +14,7 @@ pub enum Step {
     Start,
 }
 
-/// Why steps are no plan for a puzzle.
+/// Why a sequence of steps is not a valid plan for a puzzle.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlanFault {
     #[error("there is no glass {0}")]
@@ -38,7 +38,7 @@ pub enum PlanFault {
     TooLong,
 }
 
-/// What some steps cost. Someone else's may be more than a [`Cost`] holds, and past that they saturate.
+/// The cost of replayed steps. Wider than [`Cost`], and saturating, since a graded plan may be any length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReplayCost {
     pub steps: u128,
@@ -51,6 +51,7 @@ impl From<Cost> for ReplayCost {
     }
 }
 
+/// A plan in mid-play: the glasses, the timer and the cost so far.
 #[derive(Clone)]
 pub struct Replay<'a> {
     capacities: &'a [u64],
@@ -63,9 +64,9 @@ pub struct Replay<'a> {
     /// The minutes on the timer, once it has started.
     timer: Option<u128>,
     spent: ReplayCost,
-    /// The steps as they are written, up to and with the one at hand.
+    /// The steps so far as written, unmerged and including the current one. A grade locates a fault by it.
     pub written: u128,
-    /// The steps that may still be played one by one.
+    /// The work budget: how many more steps may be played one by one.
     budget: u64,
 }
 
@@ -100,8 +101,8 @@ impl<'a> Replay<'a> {
         })
     }
 
-    /// Plays some steps so many times over. Once the sand has come round, as Brent's method finds, whole
-    /// periods are skipped, as far as the timer allows.
+    /// Plays `steps` the given number of `times`. Once Brent's cycle detection finds the sand repeating,
+    /// whole periods are skipped, as many as keep the timer within the target.
     pub fn repeat(&mut self, steps: &[Step], mut times: u64) -> Result<(), PlanFault> {
         let mut mark = None::<Self>;
         let mut since = 0;
@@ -122,12 +123,13 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    /// Whether both replays are in the same state, apart from their clocks and counters.
     fn stands_as(&self, other: &Self) -> bool {
         (&self.sand, self.flipped, self.waiting, self.timer.is_some())
             == (&other.sand, other.flipped, other.waiting, other.timer.is_some())
     }
 
-    /// Does again, at `most` so many times, all that has been done since `mark`, and says how many.
+    /// Skips up to `most` repeats of the period since the checkpoint `mark`, and returns how many.
     fn skip(&mut self, mark: &Self, most: u64) -> u64 {
         let timed = self.timer.unwrap_or(0);
         let room = (u128::from(self.target) - timed).checked_div(timed - mark.timer.unwrap_or(0));
@@ -171,7 +173,7 @@ impl<'a> Replay<'a> {
 
     #[inline]
     fn wait(&mut self, minutes: u64) -> Result<(), PlanFault> {
-        // Which glass runs out is as good as random, so all are looked at, with no branch.
+        // Which glass runs out is unpredictable, so test them all without a branch.
         let runs_out = self.sand.iter().fold(false, |any, &top| any | (top == minutes));
         if minutes == 0 || !runs_out {
             return Err(PlanFault::NothingRunsOut(minutes));
@@ -190,6 +192,7 @@ impl<'a> Replay<'a> {
         }
     }
 
+    /// The cost of the steps played, or why they are not a complete plan.
     pub fn finish(&self) -> Result<ReplayCost, PlanFault> {
         let timed = self.timer.ok_or(PlanFault::NoStart)?;
         if timed != self.target.into() {

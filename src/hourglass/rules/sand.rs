@@ -1,7 +1,7 @@
 //! The rules of the sand, which every solver, grader and picture plays by. Sand is counted as the
 //! minutes on top of each glass.
 
-/// The glasses that one step turns over.
+/// The glasses that one step turns over, as a bit set with A lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flip(pub(crate) u16);
 
@@ -31,8 +31,8 @@ impl Flip {
         }
     }
 
-    /// Of these glasses, just turned and leaving `sand`, the first that runs out after `minutes`.
-    /// A plan's last flip needs no other.
+    /// Narrows a plan's last flip to the first flipped glass that runs out after `minutes`, if one does.
+    /// `sand` is the sand just after the flip.
     pub(crate) fn awaited(self, sand: &[u64], minutes: u64) -> Self {
         let run_out =
             sand.iter().rev().fold(0, |glasses, &top| glasses << 1 | u16::from(top == minutes)) & self.0;

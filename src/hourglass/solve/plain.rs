@@ -1,5 +1,6 @@
-//! Two glasses solved plainly: one number at a time, and nothing assumed about the line or about setup.
-//! It shares no code with the sweep, so `verify` and the tests take the optimum from it. It gives no plans.
+//! The reference solver for two glasses: scalar dynamic programming over (minutes, sand), which assumes
+//! nothing about the number line or about setup. It shares no code with the sweep, so `verify` and the tests
+//! take the optimum from it. It gives costs, but no plans.
 
 /// A point of a front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,8 @@ const NEVER: u32 = u32::MAX / 2;
 
 /// For each target from 1 to `max_target`, its front, fewest steps first.
 pub fn fronts(x: usize, y: usize, max_target: usize) -> Vec<Vec<PlainCost>> {
-    // After a wait one glass is empty, so the sand is numbered by the difference on top, and `y` is none.
+    // After a wait one glass is empty, so a sand state is numbered `y + a - b`, where `a` and `b` are the
+    // sand on top of each glass. State `y` is both empty.
     let edges: Vec<Vec<Edge>> = (0..=x + y).map(|sand| edges_from(sand, x, y)).collect();
     let setups = setups(&edges, y);
     let mut fewest = Fewest::new(&edges, x.max(y));
@@ -35,7 +37,7 @@ pub fn fronts(x: usize, y: usize, max_target: usize) -> Vec<Vec<PlainCost>> {
     (1..=max_target).map(front).collect()
 }
 
-/// Each of three flips, with a wait for either glass that then runs.
+/// The edges from a sand state: each of the three flips, with a wait for either glass that then runs.
 fn edges_from(sand: usize, x: usize, y: usize) -> Vec<Edge> {
     let a = sand.saturating_sub(y);
     let b = y.saturating_sub(sand);
@@ -46,12 +48,12 @@ fn edges_from(sand: usize, x: usize, y: usize) -> Vec<Edge> {
     flipped.into_iter().flat_map(waits).filter(|edge| edge.minutes > 0).collect()
 }
 
-/// For each number of minutes, and each sand, the fewest steps that spend just those minutes from it. They
-/// lie in a ring, minute after minute, that holds the longest wait. So before minute 0 it has `NEVER`.
+/// The fewest steps that spend exactly a given number of minutes from each sand state. A ring buffer holds
+/// the minutes as far back as the longest wait, and reads as `NEVER` before minute 0.
 struct Fewest {
     steps: Vec<u32>,
     sands: usize,
-    /// For each sand, how far back in the ring each of its edges leads.
+    /// For each sand state, how far back in the ring each of its edges leads.
     leaps: Vec<Vec<usize>>,
 }
 
@@ -69,6 +71,7 @@ impl Fewest {
         self.steps[(minutes * self.sands + sand) & (self.steps.len() - 1)]
     }
 
+    /// Fills the ring for `minutes`. All earlier minutes must have been filled.
     fn find(&mut self, minutes: usize) {
         let ring = &mut self.steps[..];
         let last = ring.len() - 1;

@@ -1,4 +1,5 @@
-//! Questions about many puzzles at once: `stats`, `pick` and `times`.
+//! Questions about many puzzles at once: histograms of lengths (`stats`), random draws (`pick`), and the
+//! times that glasses measure with no setup (`times`).
 
 mod pick;
 mod stats;

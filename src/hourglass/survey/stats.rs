@@ -1,4 +1,5 @@
-//! Surveys of the cube of two-glass puzzles, by the steps of each one's default answer.
+//! Surveys the *cube*: every triple (glass A, glass B, target) with all three up to some maximum. A triple's
+//! *length* is the steps of its answer under the default options.
 
 use rayon::prelude::*;
 
@@ -14,8 +15,9 @@ use crate::store::Fault;
 use crate::survey::{Distribution, Draw, Histogram, Pool, Tally};
 use crate::{Remedy, Source, limits};
 
-/// The pairs that a thread takes at a time, and that are taken between two reports of progress.
+/// The pairs in a chunk, which one worker takes at a time.
 const PART_PAIRS: usize = 256;
+/// The pairs that are solved between two reports of progress.
 const WAVE_PAIRS: usize = 8 * PART_PAIRS;
 
 impl Solver {
@@ -30,7 +32,7 @@ impl Solver {
         histogram.into_distribution(source, puzzle)
     }
 
-    /// The same for `count` triples that are drawn from [`Pool::Solvable`].
+    /// Counts by length a sample of `count` triples, drawn from [`Pool::Solvable`].
     pub fn sample(&mut self, max: u64, count: usize, seed: u64) -> Result<Distribution<Puzzle>> {
         let picked = self.draw(max, &Draw::from_pool(Pool::Solvable, count, seed))?;
         let source = if self.has_table_of(check_max(max)?) { Source::Table } else { Source::Search };
@@ -41,8 +43,9 @@ impl Solver {
         self.handle.table().is_some_and(|table| table.range().contains(cube))
     }
 
-    /// Has `add` put each solvable triple and its default answer into a copy of `blank`, and merges the copies.
-    /// `add` says whether the triple was of use. Glasses are left out if their pair fails `is_wanted`.
+    /// Tallies the solvable triples in parallel: `add` puts each triple and its default answer into a copy of
+    /// `blank`, and says whether the triple was of use. The copies are merged. Glasses are left out if their
+    /// reduced pair fails `is_wanted`.
     pub(crate) fn survey<T: Tally>(
         &mut self,
         max: u64,
@@ -55,7 +58,8 @@ impl Solver {
         let job = Job { max, pairs: &pairs, blank, add };
         let meter = &mut self.handle.meter();
         if let Some(table) = self.handle.table().filter(|table| table.range().contains(cube)) {
-            // A table is read several times sooner, and is the way to a pick that sweeping refuses.
+            // Reading a table is several times faster than sweeping, and is the remedy for a pick that
+            // sweeping refuses, so it has no work budget.
             match job.tally(u64::MAX, meter, |_, pair, max| answers_in_table(table, pair, max)) {
                 Ok(tally) => return Ok((tally, Source::Table)),
                 Err(fault) if !fault.is_damage() => return Err(fault.in_memory()),
@@ -75,7 +79,7 @@ impl Solver {
     }
 }
 
-/// What a survey knows of a default answer. A multiple of the puzzle has the same.
+/// What a survey needs of a default answer. Scaling a puzzle's minutes does not change it.
 #[derive(Clone, Copy)]
 pub(crate) struct AnswerSummary {
     pub steps: u64,
@@ -89,7 +93,8 @@ impl From<Cost> for AnswerSummary {
 }
 
 impl Distribution<Puzzle> {
-    /// These figures as the JSON object of the manual. `number` makes your format's own of a count's digits.
+    /// These figures as the JSON object of the manual. `number` turns a count's decimal digits into a number
+    /// of the caller's format.
     pub fn report<N: serde::Serialize>(&self, number: fn(String) -> N) -> impl serde::Serialize {
         self.report_as(FAMILY, minutes, number)
     }
@@ -116,6 +121,7 @@ pub(crate) fn check_max(max: u64) -> Result<Range> {
     Range::new(max, max)
 }
 
+/// The triple with this [`number`].
 pub(crate) fn puzzle(number: u64) -> Result<Puzzle> {
     Puzzle::new(&[number / BASE / BASE, number / BASE % BASE], number % BASE)
 }
@@ -136,7 +142,7 @@ fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<Answe
     Ok((1..=max).map(|target| default_answer(sweep.front(target).map(|point| point.cost(pair)))).collect())
 }
 
-/// The refusal of a pick that has long found nothing.
+/// The error of a pick that has spent its work budget since it last found a riddle.
 pub(crate) fn too_rare() -> Error {
     Error::limit("without a table, such riddles are too rare to pick within the search limit")
         .with(Remedy::Advice("ask for a more usual length, fewer conditions or smaller glasses"))
@@ -151,8 +157,8 @@ struct Job<'a, T, F> {
 }
 
 impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, AnswerSummary) -> bool + Sync> Job<'_, T, F> {
-    /// Adds every triple to a tally, given the answers of each pair's targets. It gives up once pairs of more
-    /// than `most_fruitless` cells in a row have had no triple of use.
+    /// Adds every triple to a tally, given the answers of each pair's targets. Gives up after sweeping more
+    /// than `most_fruitless` cells in a row with no triple of use.
     fn tally(
         &self,
         most_fruitless: u64,

@@ -16,13 +16,14 @@ use crate::hourglass::rules::Glasses;
 use crate::hourglass::solve::search::graph::{Graph, Node};
 use crate::{Source, Status, limits};
 
+/// What queueing one state takes from the work budget.
 const VISIT_WORK: u64 = 12;
 
 /// What some glasses measure with no setup.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Times {
-    /// The smallest such times, in minutes.
+    /// The smallest times that need no setup, in minutes.
     pub first: Vec<u128>,
     /// The largest multiple of the glasses' divisor that needs setup, if any does.
     pub largest_unmeasurable: Option<u128>,
@@ -74,6 +75,8 @@ impl Glasses {
         Ok(Times { first: first.take(count).collect(), largest_unmeasurable })
     }
 
+    /// For each residue modulo `smallest` that can be reached, the earliest positive time that needs no
+    /// setup.
     fn earliest_by_residue(&self, smallest: u128) -> Result<Vec<u128>, OutOfWork> {
         let classes = smallest / u128::from(self.divisor());
         let mut budget = WorkBudget(limits::HOURGLASS_SEARCH_WORK);

@@ -1,5 +1,5 @@
-//! Writes the hourglass table: pairs are solved in parallel, a wave at a time, while the wave
-//! before is written. So memory does not grow with the table, and order does not depend on threads.
+//! Writes the hourglass table. Pairs are solved in parallel, a batch (a *wave*) at a time, while the previous
+//! wave is written. So memory does not grow with the table, and order does not depend on threads.
 
 use std::io::{self, Seek, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,7 +21,7 @@ fn pairs_per_wave(range: Range) -> usize {
     rayon::current_num_threads() * WAVE_TARGETS.div_ceil(range.last_target(range.largest_pair()) as usize)
 }
 
-/// A pair's share of the time: every target is traced, and swept past each mark.
+/// The relative time that a pair takes per target: a fixed part for tracing, and one unit a mark.
 pub fn work(pair: Pair) -> u64 {
     400 + pair.middle()
 }
@@ -44,7 +44,7 @@ struct Section {
     bytes: Vec<u8>,
 }
 
-/// Each thread keeps its own sweep, and takes one pair at a time, so that all finish together.
+/// Solves a wave. Each worker keeps its own sweep and takes one pair at a time, so that all finish together.
 fn solve_wave(pairs: &[Pair], range: Range, sweeps: &mut [Sweep]) -> Vec<Section> {
     let taken = AtomicUsize::new(0);
     let solve_share = |sweep: &mut Sweep| {

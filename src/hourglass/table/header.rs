@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::store::{self, Fault, Header, Label};
 
 pub const FAMILY: &str = "hourglass";
-/// What the fingerprint is taken of. A change to the step rules must change it.
+/// The text that is hashed for the fingerprint. A change to the step rules must change it.
 const RULES: &str = "two glasses; flip, wait, start; steps against setup";
-/// No table has more than these. They bound the memory that a forged header can ask of `verify`.
+/// Bounds on any table's range. They limit the memory that a forged header can ask of `verify`.
 const MOST_GLASS: u32 = 2000;
 const MOST_TARGET: u32 = 1_000_000;
 const MOST_GLASS_TIMES_TARGET: u32 = 1 << 26;
@@ -17,7 +17,7 @@ pub fn label() -> Label {
     Label { family: FAMILY.into(), name: FAMILY.into(), fingerprint: store::fingerprint(&RULES) }
 }
 
-/// The header's own part.
+/// The header fields that only an hourglass table has: its range.
 #[derive(Serialize, Deserialize)]
 pub struct Details {
     pub max: u32,

@@ -1,5 +1,6 @@
-//! A table in memory, a pair at a time. A pair gets its section once solving its targets one by one has
-//! cost as much as that would, so no run of queries takes much more than twice the better way's time.
+//! A cache of table sections in memory, for pairs that keep being asked for. It follows the ski-rental rule:
+//! a pair gets its section once solving its targets one by one has cost as much as the section would. So no
+//! run of queries takes much more than twice as long as the better of the two ways.
 
 use std::sync::Arc;
 
@@ -11,11 +12,11 @@ use crate::hourglass::solve::pair::Sweep;
 use crate::hourglass::solve::pair::front::Routes;
 use crate::hourglass::solve::pair::line::Pair;
 
-/// Past this it starts afresh.
+/// The cache is emptied once it holds more than this.
 const MOST_BYTES: usize = 32 << 20;
-/// What knowing of a pair takes.
+/// The bytes charged for keeping track of one pair.
 const ENTRY_BYTES: usize = 128;
-/// Fewer would not be swept any sooner.
+/// The fewest targets in a section. Their row is one vector, so fewer would be swept no faster.
 const FEWEST_TARGETS: u64 = 63;
 
 #[derive(Clone)]
@@ -47,7 +48,7 @@ impl Memory {
         section::routes(read, target).ok()
     }
 
-    /// Accounts for a target that has no routes here, and makes them if that is due.
+    /// Records the work of a target that was not cached, and makes the pair's section once it is due.
     pub fn miss(&mut self, sweep: &mut Sweep, pair: Pair, target: u64) {
         if self.bytes > MOST_BYTES {
             *self = Self::default();
@@ -57,7 +58,7 @@ impl Memory {
             0
         });
         *spent += Sweep::work(pair, target);
-        // Up to twice as far as is asked, so that rising targets seldom outgrow it.
+        // The section reaches up to twice the target, so that rising targets seldom outgrow it.
         let last_target = ((target + 1).next_power_of_two() - 1)
             .max(FEWEST_TARGETS)
             .min(pair.longest_unfolded())

@@ -1,6 +1,8 @@
 //! The hourglass table: its range, its layout and lookups in it.
 //!
-//! Each coprime pair has a [`section`], as far as the targets that fold. A directory of them ends the body.
+//! Each coprime pair has a [`section`], which stops where targets begin to fold. A directory of the sections'
+//! offsets ends the body. `generate` writes the file, `header` identifies it and `verify` checks it. `memory`
+//! holds sections for pairs that no file covers.
 
 pub mod generate;
 mod header;
@@ -86,7 +88,7 @@ impl Range {
         pair.y <= self.max.into() && target <= self.max_target.into()
     }
 
-    /// The last target that has a record. Longer ones fold to shorter.
+    /// The last target of `pair` that has a record. Longer ones fold to shorter, or are out of range.
     pub(super) fn last_target(self, pair: Pair) -> u64 {
         pair.longest_unfolded().min(self.max_target.into())
     }
@@ -95,7 +97,7 @@ impl Range {
         Pair { x: u64::from(self.max - 1).max(1), y: self.max.into() }
     }
 
-    /// The directory has a slot for every `x <= y`, coprime or not, so that a slot is a formula.
+    /// The directory's slots: one for every `x <= y`, coprime or not, so that [`slot`] is a simple formula.
     pub(super) fn slots(self) -> u64 {
         slot(Pair { x: 1, y: u64::from(self.max) + 1 })
     }
@@ -107,11 +109,12 @@ impl fmt::Display for Range {
     }
 }
 
+/// A pair's index in the directory, which is ordered by `y` and then by `x`.
 pub fn slot(pair: Pair) -> u64 {
     pair.y * (pair.y - 1) / 2 + pair.x - 1
 }
 
-/// How the table at `path` is written again: with its old range, if its header still tells that.
+/// The build arguments that rebuild the table at `path`, with its range if its header can still be read.
 pub fn build_args(path: &Path) -> BuildArgs {
     map::header(path)
         .and_then(|header| Range::of_table(&header))
@@ -122,6 +125,7 @@ pub fn build_args(path: &Path) -> BuildArgs {
 pub struct Table {
     reader: Reader,
     range: Range,
+    /// The directory's offset in the body.
     directory: u64,
 }
 

@@ -9,14 +9,14 @@ use crate::store::{Fault, codec};
 
 /// The records that share one offset.
 const GROUP: u64 = 8;
-/// A little above what records take on average; see `docs/performance.md`.
+/// The bytes of a record, for estimates: a little above the average in `docs/performance.md`.
 pub const RECORD_BYTES: u64 = 8;
-/// Reading a record looks this far past it.
+/// The bytes that must be readable after a section, because reading a record looks this far past it.
 pub const SURPLUS: u64 = 8;
 
 pub const MALFORMED: Fault = Fault::Malformed("record");
 
-/// The bytes of one target's routes. It stands before them, so that a lookup can step over them.
+/// The length in bytes of one target's routes. It precedes them, so that a lookup can step over them.
 #[derive(Serialize, Deserialize)]
 struct Length(u32);
 
@@ -32,7 +32,7 @@ pub fn solve(sweep: &mut Sweep, pair: Pair, max_target: u64) -> Vec<u8> {
         bytes[4 * group..][..4].copy_from_slice(&offset.to_le_bytes());
         for target in first..(first + GROUP).min(max_target + 1) {
             let start = bytes.len();
-            // Nearly every record's length takes one byte, so that is left for it.
+            // Reserve one byte for the length, which is nearly always enough.
             bytes.push(0);
             let tail_bytes = sweep.append_routes(target, &tails, &mut bytes);
             let length = Length((bytes.len() - start - 1) as u32);
@@ -43,7 +43,8 @@ pub fn solve(sweep: &mut Sweep, pair: Pair, max_target: u64) -> Vec<u8> {
     bytes
 }
 
-/// A target's routes. `read` gives so many bytes from an offset in the section, which [`SURPLUS`] follows.
+/// Finds a target's routes. `read(offset, length)` reads from the section, which must be followed by
+/// [`SURPLUS`] more bytes.
 #[inline(always)]
 pub fn routes<'a>(
     read: impl Fn(u64, u64) -> Result<&'a [u8], Fault>,

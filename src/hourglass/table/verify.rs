@@ -1,6 +1,6 @@
-//! Checks every answer of an hourglass table. Each plan is played out under the step rules, and each
-//! front is compared with the optimum. That is taken from the plain solver, which shares nothing with the
-//! generator, for all pairs or a fixed sample of them; for the rest it is a fresh sweep's.
+//! Checks every answer of an hourglass table. Each plan is played out under the step rules, and each front is
+//! compared with the optimum. For all pairs, or a fixed sample of them, the optimum comes from the plain
+//! solver, which shares nothing with the generator. For the rest it comes from a fresh sweep.
 
 use rayon::prelude::*;
 
@@ -16,9 +16,9 @@ use crate::store::Fault;
 use crate::{Proved, VerifyMode};
 
 const PAIRS_PER_REPORT: usize = 256;
-/// The sands times targets that the plain solver is given: over twice those of the default table. But
-/// however large a table is, it gets one pair in so many.
+/// The plain solver's work budget, in sand states times targets: over twice what the default table takes.
 const PLAIN_CELLS: u64 = 1 << 24;
+/// However large a table is, the plain solver checks at least one pair in this many.
 const WIDEST_STRIDE: u64 = 128;
 
 pub fn verify(table: &Table, mode: VerifyMode, meter: &mut Meter) -> Result<Proved, Fault> {

@@ -1,5 +1,6 @@
-//! Lays a timeline out in bands, like lines of text. Widths follow the minutes, but every wait
-//! stays wide enough to read, and the middle of a very long plan is left out.
+//! Lays a timeline out in *bands*, which wrap like lines of text, for `picture` (SVG) and `sketch` (terminal)
+//! to draw. Widths follow the minutes, but every wait stays wide enough to read, and the middle of a very
+//! long plan is left out.
 
 pub mod picture;
 pub mod sketch;
@@ -7,6 +8,7 @@ pub mod sketch;
 use super::timeline::{self, Event, Piece, Wait};
 use crate::hourglass::rules::Plan;
 
+/// A run of more waits than this is drawn with a gap in place of its repeats.
 const LONGEST_UNFOLDED: u64 = 8;
 /// The pieces that are kept at each end of a long setup, and of a long timed part.
 const KEPT_AT_ENDS: usize = 20;
@@ -19,7 +21,7 @@ pub enum Content {
     Gap(String),
 }
 
-/// A piece of a band. Lengths are in the medium's units.
+/// A wait or a gap, placed in a band. `left` and `width` are in the units of [`Measure`].
 pub struct Slot {
     pub content: Content,
     pub timed: bool,
@@ -35,7 +37,7 @@ impl Slot {
     }
 }
 
-/// The sizes of a medium.
+/// The widths of a band and of a character, in SVG units or terminal columns.
 pub struct Measure {
     pub band: f64,
     /// The width of one character.
@@ -44,7 +46,7 @@ pub struct Measure {
 
 pub fn lay_out(capacities: &[u64], plan: &Plan, measure: &Measure) -> Vec<Vec<Slot>> {
     let mut slots = slots(timeline::play(capacities, plan, LONGEST_UNFOLDED));
-    // Room for a label and a space; a wait is labelled with the time that it ends at.
+    // A slot needs room for its label (a wait's minutes, or a gap's words) and a space.
     let narrowest = |slot: &Slot| {
         let label = match &slot.content {
             Content::Wait(wait) => wait.minutes.to_string().len().max(2),
@@ -111,8 +113,8 @@ fn slots(pieces: Vec<Piece>) -> Vec<Slot> {
     slots
 }
 
-/// The times to write under a band, each with its place: as many as have room, where one takes
-/// `room` to its right. The moment that the timer starts, and the band's end, come first.
+/// The times to write under a band, each with its place, leaving out any that would overlap. `room` gives a
+/// label's width. The band's two ends and the start of the timer take priority.
 pub fn time_labels(band: &[Slot], room: impl Fn(&str) -> f64) -> Vec<(f64, String)> {
     let starts = band.windows(2).filter(|pair| pair[0].timed != pair[1].timed).map(|pair| &pair[0]);
     let ends = band.last().into_iter().chain(starts).chain(band).map(|slot| (slot.right(), slot.ended));

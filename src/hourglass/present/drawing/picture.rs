@@ -6,6 +6,7 @@ use crate::hourglass::rules::{Plan, Puzzle};
 use crate::present::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, at, headed, text_width};
 
 const MEASURE: Measure = Measure { band: 760.0, character: 7.0 };
+/// The height of a lane: the strip that shows one glass's sand.
 const LANE: f64 = 48.0;
 /// The room above a lane, for the marks of its flips.
 const HEADROOM: f64 = 18.0;

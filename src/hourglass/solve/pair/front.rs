@@ -14,20 +14,21 @@ use crate::store::codec;
 /// One point of a front, read in place.
 #[derive(Clone, Copy)]
 struct Route<'a> {
+    /// The setup, as the number of marks walked before the timer starts.
     marks: u32,
     steps: u64,
     stretches: &'a [u8],
 }
 
 impl Route<'_> {
-    /// Writes the route out; `None` unless it is playable and takes `target` of the pair's minutes.
+    /// Writes the route into `plan`; `None` unless it is playable and takes `target` of the pair's minutes.
     fn follow(&self, reduction: Reduction, Folded { target, runs }: Folded, plan: &mut Plan) -> Option<()> {
         let mut walker = Walker::after_setup(reduction, self.marks, runs, plan);
         let mut stretches = self.stretches;
         let mut may_coast = self.marks > 0;
         loop {
             let stretch: Stretch = codec::take(&mut stretches)?;
-            // Every move takes a minute, which bounds what a damaged record can ask for.
+            // Every move takes at least a minute, which bounds the repeats that a damaged record can ask for.
             let most = if stretch.of() == Move::Coast {
                 may_coast.into()
             } else {
@@ -45,11 +46,11 @@ impl Route<'_> {
     }
 }
 
-/// One target's routes, still encoded. bincode is much faster with a few bytes to spare, so
-/// those that follow the routes come along.
+/// One target's routes, still encoded.
 #[derive(Clone, Copy)]
 pub struct Routes<'a> {
     pub bytes: &'a [u8],
+    /// How many bytes at the end of `bytes` are not routes. bincode is much faster with a few to spare.
     pub surplus: usize,
 }
 
@@ -105,7 +106,7 @@ impl<'a> Front<'a> {
         }
     }
 
-    /// Each route as it is stored, or `None` for one that does not take the target.
+    /// The plan of each stored route, or `None` for a route that does not measure the target.
     pub fn stored_plans(&self) -> impl Iterator<Item = Option<Plan>> {
         self.routes.iter().map(|route| self.stored_plan(route))
     }
@@ -116,7 +117,7 @@ impl<'a> Front<'a> {
         route.follow(self.reduction, self.folded, &mut plan).map(|()| plan)
     }
 
-    /// The plan that takes the place of the perfect route, if whole runs are as short as that.
+    /// The plan of whole runs with as few steps as the perfect route, if any. Such a plan wins the tie.
     #[inline(always)]
     fn whole_runs(&self) -> Option<Plan> {
         let perfect = self.routes.last().filter(|route| route.marks == 0)?;
@@ -125,11 +126,11 @@ impl<'a> Front<'a> {
         Plan::of_whole_runs(self.reduction.glasses(), target, perfect.steps)
     }
 
-    /// The answer under `options`; `None` if a route does not take the target.
+    /// The answer under `options`; `None` if a chosen route does not measure the target.
     #[inline(always)]
     pub fn answer(&self, options: &Options, source: Source) -> Option<Answer> {
         let mut plans = SmallVec::new();
-        // Marks rank as their minutes do, and take no division to find.
+        // Setups compare the same in marks as in minutes, and marks need no division.
         let rank = |route: &Route| Cost { steps: route.steps, setup: route.marks.into() };
         for route in &self.routes[options.choose(&self.routes, rank)] {
             let whole_runs = if route.marks == 0 { self.whole_runs() } else { None };

@@ -1,11 +1,12 @@
-//! The vector kernel: for every mark of a pair's line and every number of minutes, the fewest
-//! moves that spend exactly those minutes from that mark. A move is a flip and a wait, and so two steps.
+//! The sweep's dynamic programme, in SIMD: for every mark of a pair's line and every number of minutes, the
+//! fewest moves that spend exactly those minutes from that mark. A move is a flip and a wait, and so two
+//! steps.
 //!
-//! A mark's costs are one row, a minute to a lane, so a move of `t` minutes is a neighbour's row
-//! shifted by `t` lanes and merged by minimum. A walk's moves can be reordered, at no cost, so
-//! that it changes course at most twice and does all its to-and-fro on the middle stretch. Four
-//! sweeps along the line therefore settle every row, given row 0, to which every drain returns.
-//! Row 0 depends only on the few marks within reach of it, and is settled first.
+//! A mark's costs are one row, a minute to a lane, so a move of `t` minutes is a neighbour's row shifted by
+//! `t` lanes and merged by minimum. A walk's moves can be reordered, at no cost, so that it has at most three
+//! parts, alternately outward and inward, with all its to-and-fro in the middle part. Four passes along the
+//! line therefore *settle* every row (make it exact), given row 0, to which every drain returns. Row 0
+//! depends only on the few marks within reach of it, and is settled first.
 //!
 //! Setup is always a straight walk: turning back reaches only marks already passed, and what
 //! can be done there heading inward could be done heading outward at no greater cost. So the
@@ -18,17 +19,18 @@ use fearless_simd::{Level, Simd, SimdIntElement, dispatch, prelude::*, u8x64, u1
 use super::line::{Line, Pair};
 use crate::hourglass::rules::Cost;
 
-/// Cells of [`Lane::FAR`] before each row: as many as the widest vector has lanes.
+/// The cells of [`Lane::FAR`] before each row, into which a shifted load may reach. There are as many as the
+/// widest vector has lanes.
 pub const MARGIN: usize = 64;
 
 /// An integer wide enough for a sweep's counts of moves, `N` of which make 64 bytes. A CPU with
 /// narrower vectors takes several for each.
 pub trait Lane<const N: usize>: SimdIntElement + Ord + Into<u32> {
     type Vector<S: Simd>: SimdInt<S, Element = Self, Array = [Self; N]>;
-    /// No plan at all. Sums saturate at it.
+    /// The cost that means "no plan". Sums saturate at it.
     const FAR: Self;
 
-    /// It saturates.
+    /// `moves` as a lane value, saturating at [`Self::FAR`].
     fn of(moves: usize) -> Self;
 }
 
@@ -83,7 +85,7 @@ impl Spacing {
     }
 }
 
-/// The rows of one pair. The memory is kept from one pair to the next.
+/// The cost rows of one pair. The memory is kept from one pair to the next.
 #[derive(Clone, Default)]
 pub struct CostRows<L, const N: usize> {
     cells: Vec<L>,
@@ -123,7 +125,7 @@ impl<L: Lane<N>, const N: usize> CostRows<L, N> {
     }
 }
 
-/// A filled ledger from its blank row on, as tracing reads it.
+/// A view of filled cost rows, from the blank row on, for tracing.
 #[derive(Clone, Copy)]
 pub struct Rows<'a, L> {
     cells: &'a [L],
@@ -131,14 +133,14 @@ pub struct Rows<'a, L> {
 }
 
 impl<L: Copy + Into<u64>> Rows<'_, L> {
-    /// Whether `moves` are the fewest that spend, from a mark, what is `left` after `spent`. Unless the mark
-    /// is 0, this leaves out draining back at once, the one move that tells a mark from its mirror image.
+    /// Whether `moves` are the fewest that spend `left - spent` minutes from the mark of `row`. Rows other
+    /// than 0 leave out draining back at once, the one move that tells a mark from its mirror image.
     pub fn takes(self, row: usize, left: usize, spent: usize, moves: u64) -> bool {
-        // Too few minutes land in the margin.
+        // If `spent` exceeds `left`, this reads the margin, which matches no count of moves.
         self.cells[(row + 1) * self.stride + left - spent.min(left + 1)].into() == moves
     }
 
-    /// The same for row 0, where too few minutes land in the blank row or before it.
+    /// [`Self::takes`] for row 0. False if `spent` exceeds `left`, which lands in or before the blank row.
     pub fn origin_takes(self, left: usize, spent: usize, moves: u64) -> bool {
         self.cells.get((self.stride + left).wrapping_sub(spent)).is_some_and(|&cell| cell.into() == moves)
     }
@@ -152,7 +154,7 @@ struct Kernel<'a, S, L, const N: usize> {
 }
 
 impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
-    /// Settles row 0, and with it those of the marks within its reach. It gives the last of them.
+    /// Settles row 0 and the rows of the marks within `minutes` of it, and returns the last row settled.
     #[inline(always)]
     fn settle_origin(&mut self, minutes: usize) -> usize {
         let origin = self.spacing.row(0);
@@ -184,31 +186,31 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
         }
     }
 
-    /// Settles rows 1 to `last`. Each sweep puts one more stretch at the front of the walks.
+    /// Settles rows 1 to `last`. Walks are built backwards: each pass lets them begin with one more part.
     #[inline(always)]
     fn settle_marks(&mut self, last: usize) {
         let line = self.line;
-        // The last stretch: outward, and then off the line.
+        // A walk's last part: outward, and then off the line.
         for row in (1..=last).rev() {
             self.seed(row);
             if row < last {
                 self.step(row, row + 1, line.mark(row).ahead);
             }
         }
-        // Inward, with any to and fro.
+        // A middle part that heads inward, with any to-and-fro.
         for row in 1..=last {
             let gap = line.mark(row).behind;
             self.step(row, row - 1, gap);
-            // To and fro on this gap is as good on the one before, if they are alike.
+            // If the previous gap has the same length, its to-and-fro is as good and has been tried.
             if row == 1 || gap != line.mark(row - 1).behind {
                 self.repeat(row, 2 * gap, 2);
             }
         }
         if last > 0 && line.mark(line.onward(last)).row == last {
-            // The mirror stands inside this gap, so crossing it leads to the same row.
+            // The line's point of symmetry is inside this gap, so crossing it leads to the same row.
             self.repeat(last, line.mark(last).ahead, 1);
         }
-        // Outward, with any to and fro.
+        // A middle part that heads outward, with any to-and-fro.
         for row in (1..last).rev() {
             let gap = line.mark(row).ahead;
             self.step(row, row + 1, gap);
@@ -216,7 +218,7 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
                 self.repeat(row, 2 * gap, 2);
             }
         }
-        // The first stretch: inward.
+        // A walk's first part: inward.
         for row in 2..=last {
             self.step(row, row - 1, line.mark(row).behind);
         }
@@ -283,16 +285,19 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
         }
     }
 
-    /// A plan from a mark takes two steps a move, and one more if it begins with a wait and no flip.
-    /// So that a lane need hold only moves, there are two rows of the moves to beat from the mark at hand:
-    /// one for each kind of plan. Both fall by one with each mark of setup.
+    /// Tries each mark in turn as the end of the setup, and records a point wherever that saves steps.
+    ///
+    /// A plan from a mark takes two steps a move, and one more if it begins by coasting (a wait with no
+    /// flip). So that a lane need hold only moves, two rows give the moves to beat from the current mark:
+    /// `even` for plans that begin with a flip, and `odd` for those that coast. Both fall by one with each
+    /// mark of setup.
     #[inline(always)]
     fn find_fronts(&mut self, targets: RangeInclusive<usize>, points: &mut Vec<Point>) {
         let simd = self.simd;
         let spacing = self.spacing;
         let (rows, scratch) = self.cells.split_at_mut(spacing.row(self.line.middle() + 1));
         let (even, odd) = scratch[..2 * spacing.width].split_at_mut(spacing.width);
-        // Nothing beats 0, so the lanes that are not asked for stay silent.
+        // Nothing beats 0 moves, so the lanes outside `targets` give no points.
         even.fill(L::of(0));
         even[targets.clone()].fill(L::FAR);
         odd.copy_from_slice(even);

@@ -1,9 +1,9 @@
 //! Two glasses as a walk on a number line.
 //!
-//! Put a mark at each multiple of X and of Y. Just after a wait one glass is empty, and the sand
-//! in the other is the distance to its next mark. So refilling the empty glass walks on to the
-//! next mark, flipping both turns round, and letting both run out jumps back to 0. The line
-//! repeats after X * Y minutes and X + Y - 1 marks, and reads the same in both directions.
+//! Put a *mark* at each multiple of X and of Y, the glasses' sizes. Just after a wait one glass is empty, and
+//! the sand in the other is the distance to its next mark. So refilling the empty glass walks on to the next
+//! mark, flipping both turns round, and letting both run out (a *drain*) jumps back to 0. The line repeats
+//! after X * Y minutes and X + Y - 1 marks, and reads the same in both directions.
 
 use num_integer::gcd;
 
@@ -56,17 +56,17 @@ impl Reduction {
     }
 }
 
-/// A mark as a walker meets it. The three drains empty both glasses, and are in minutes.
+/// A mark, as seen when heading for the next one. Each drain is the minutes until both glasses are empty.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {
     pub number: usize,
-    /// The mark's number, or its mirror image's if that is less. The two share their costs.
+    /// The mark's cost row: the lesser of its number and its mirror image's, since the two share their costs.
     pub row: usize,
-    /// The last mark's row.
+    /// The previous mark's row.
     pub last_row: usize,
     /// Minutes to the next mark.
     pub ahead: usize,
-    /// Minutes to the last mark.
+    /// Minutes to the previous mark.
     pub behind: usize,
     /// The sand on top of the running glass.
     pub running: usize,
@@ -76,7 +76,7 @@ pub struct Mark {
     pub drain_turned: usize,
     /// The drain after flipping the running glass.
     pub drain_back: usize,
-    /// Minutes to turn round, walk to the last mark and drain back from there.
+    /// Minutes to turn round, walk to the previous mark and drain back from there.
     pub back_from_last: usize,
 }
 
@@ -88,7 +88,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// Puts the marks of `pair` in place of the last one's.
+    /// Rebuilds the line for `pair`, reusing its memory.
     pub fn mark_out(&mut self, pair: Pair) {
         let x = pair.x as usize;
         let y = pair.y as usize;

@@ -1,4 +1,8 @@
-//! Solves a pair of glasses for a range of targets: the kernel finds the fronts, and tracing their routes.
+//! The *sweep*, which solves one pair of glasses for a whole range of targets at once.
+//!
+//! `line` models the pair as a walk on a number line, and `period` reduces long targets to short ones.
+//! `kernel` finds each front's costs by dynamic programming, and `trace` recovers its routes, which `route`
+//! encodes. `front` decodes them to answer a query, and `walker` turns a route into a plan.
 
 pub mod front;
 mod kernel;
@@ -20,10 +24,10 @@ use line::{Line, Pair};
 use trace::{Tail, Tracer};
 
 const NO_POINT: u32 = u32::MAX;
-/// What a sweep costs beyond its cells, in the same units.
+/// The fixed overhead of one sweep, in cells.
 const SWEEP_WORK: u64 = 8000;
 
-/// The bytes of a lane.
+/// The size in bytes of a vector lane, which holds one count of moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Width {
     #[default]
@@ -33,7 +37,7 @@ pub enum Width {
 }
 
 impl Width {
-    /// The narrowest that holds the moves of every plan of these targets' fronts.
+    /// The narrowest width that holds the move count of every plan in these targets' fronts.
     fn for_targets(pair: Pair, targets: &RangeInclusive<u64>) -> Self {
         // A move takes at least a minute. But past X * Y, single runs of the glasses make a perfect plan,
         // and no plan of a front has more moves than its perfect one.
@@ -41,7 +45,7 @@ impl Width {
         Self::for_moves(targets.end() / shortest_mean_move)
     }
 
-    /// The greatest value stands for no plan.
+    /// The narrowest width that holds `moves`, with its greatest value kept to mean "no plan".
     fn for_moves(moves: u64) -> Self {
         match moves {
             ..0xfe => Self::Byte,
@@ -63,15 +67,16 @@ pub struct Sweep {
     width: Width,
     points: Vec<Point>,
     first_target: usize,
-    /// For each target, its point of fewest steps.
+    /// For each target, the index in `points` of its point of fewest steps.
     heads: Vec<u32>,
-    /// For each point, the next one of the same front.
+    /// For each point, the index of the next point of the same front.
     links: Vec<u32>,
 }
 
 impl Sweep {
+    /// The size of a sweep up to `target`, as rows times minutes. Work and memory are estimated from it.
     pub fn cells(pair: Pair, target: u64) -> u64 {
-        // The constant stands for a mark's own description as well as its row's margins.
+        // `2 * MARGIN` allows for each row's `Mark` as well as its margin.
         pair.middle().saturating_add(3).saturating_mul(target.saturating_add(2 * MARGIN as u64))
     }
 
@@ -84,7 +89,7 @@ impl Sweep {
         Self::cells(pair, target) <= limits::SWEEP_CELLS
     }
 
-    /// The longest target that it can solve, if it can solve any.
+    /// The longest target that a sweep of `pair` can solve, or 0 if there is none.
     pub fn longest(pair: Pair) -> u64 {
         (limits::SWEEP_CELLS / (pair.middle() + 3)).saturating_sub(2 * MARGIN as u64)
     }
@@ -128,8 +133,8 @@ impl Sweep {
         })
     }
 
-    /// Appends the routes of a solved target's front, as the table stores them, and gives the length of
-    /// its [`Tail`]. A route is traced only until it joins one of the `tails` of the targets from 1 on.
+    /// Appends the routes of a solved target's front, as the table stores them, and returns the length of its
+    /// [`Tail`]. `tails` locates in `out` the tails of targets 1, 2, ..., which routes copy to save tracing.
     pub fn append_routes(&self, target: u64, tails: &[Tail], out: &mut Vec<u8>) -> usize {
         let line = &self.line;
         let front = self.front(target);

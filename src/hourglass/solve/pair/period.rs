@@ -1,5 +1,5 @@
-//! Long targets repeat. Past a bound, adding the larger glass to the target adds one run of it, and so
-//! two steps, to every plan of the front.
+//! *Folds* a long target to a short one. Fronts are periodic: past a bound, adding the larger glass to the
+//! target adds one run of it, and so two steps, to every plan of the front.
 //!
 //! Take a coprime pair X <= Y, and call the minutes by which a plan's waits fall short of Y its waste.
 //! Single runs of the two glasses measure any long target with a waste of at most (Y - 1)(Y - X), so no plan
@@ -9,7 +9,7 @@
 
 use super::line::Pair;
 
-/// A target as one that is within a period of the bound, and the runs of the larger glass that make up the rest.
+/// A target split in two: a `target` at most one period past the bound, and `runs` of the larger glass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Folded {
     pub target: u64,
@@ -17,7 +17,7 @@ pub struct Folded {
 }
 
 impl Pair {
-    /// The longest target that is solved as it stands. It saturates.
+    /// The longest target that is not folded, which is one period past the bound. Saturates at `u64::MAX`.
     pub fn longest_unfolded(self) -> u64 {
         let Self { x, y } = self;
         (y - 1).saturating_mul(x.saturating_add(y)).saturating_add(y).saturating_add(y)

@@ -20,13 +20,14 @@ pub struct Setup(pub u32);
 pub struct Stretch(u32);
 
 impl Stretch {
-    /// Each move has a code as a route's last stretch, and one as any other.
+    /// Each move has two codes: one for a route's last stretch, and one for any other.
     const KINDS: u32 = 2 * MOVES.len() as u32;
 
     fn new(of: Move, times: u32, last: bool) -> Self {
         Self((times - 1) * Self::KINDS + 2 * of as u32 + u32::from(last))
     }
 
+    /// The move that is repeated.
     pub fn of(self) -> Move {
         MOVES[(self.0 % Self::KINDS / 2) as usize]
     }
@@ -65,7 +66,7 @@ impl<'a> RouteWriter<'a> {
         codec::append(self.record, &Stretch::new(self.current, self.times, true));
     }
 
-    /// Ends the route with stretches that stand earlier in the record.
+    /// Ends the route with a copy of the stretches at `tail`, earlier in the record.
     pub fn finish_with(mut self, tail: Range<usize>) {
         let mut rest = &self.record[tail.clone()];
         let Some(first) = codec::take::<Stretch>(&mut rest) else { return };

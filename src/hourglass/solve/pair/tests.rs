@@ -1,3 +1,5 @@
+//! Checks the sweep against the plain solver, and across lane widths and instruction sets.
+
 use fearless_simd::Level;
 
 use super::line::Pair;

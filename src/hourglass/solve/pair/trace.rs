@@ -1,4 +1,4 @@
-//! Traces the points of a front back through the kernel's rows into routes.
+//! The traceback of the dynamic programme: recovers a route for each point of a front from the cost rows.
 //!
 //! Ties go to the first move, in the order tried here, that leaves the rest of the plan optimal. The
 //! rows are exact, so a route depends on no table's range.
@@ -10,8 +10,8 @@ use super::line::{Line, Mark, Move};
 use super::route::{RouteWriter, Setup};
 use crate::store::codec;
 
-/// Where the stretches of a target's perfect route lie among those written. Once both glasses are
-/// empty, any route goes on as the perfect one for its minutes left.
+/// Where the stretches of a target's perfect route lie in the output. Once both glasses are empty, any route
+/// goes on as the perfect one for its minutes left, and so can copy that tail.
 pub type Tail = Range<usize>;
 
 /// What a route has still to spend, or what a part of it spends.
@@ -30,12 +30,12 @@ impl Remaining {
 pub struct Tracer<'a, L> {
     pub line: &'a Line,
     pub rows: Rows<'a, L>,
-    /// Those of the targets from 1 on, as far as they are known.
+    /// The tails of targets 1, 2, ..., as far as they are known.
     pub tails: &'a [Tail],
 }
 
 impl<L: Copy + Into<u64>> Tracer<'_, L> {
-    /// Appends the routes, and gives the length of the target's own tail, which ends them.
+    /// Appends a front's routes. Returns the bytes of its tail, which comes last, or 0 if none is perfect.
     pub fn append(&self, front: impl Iterator<Item = Point>, out: &mut Vec<u8>) -> usize {
         let mut tail_bytes = 0;
         for point in front {
@@ -81,8 +81,8 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
         route.finish();
     }
 
-    /// Walks on from a mark for as long as the route does, and gives the move that it then makes, if any.
-    /// Most moves walk on, so those have this loop to themselves.
+    /// Walks on from a mark for as long as the route does, and returns the move that it then makes, if any.
+    /// Walking on is the commonest move, so it has this loop to itself.
     fn walk_on(&self, from: usize, left: &mut Remaining) -> Option<(Move, Remaining)> {
         for mark in self.line.marks_from(from) {
             if let Some(other) = self.other_move(mark, *left) {
@@ -96,7 +96,7 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
         None
     }
 
-    /// What a route does at a mark, unless it walks on.
+    /// The move that a route makes at a mark and what that spends, or `None` if the route walks on.
     fn other_move(&self, mark: &Mark, left: Remaining) -> Option<(Move, Remaining)> {
         let rows = self.rows;
         let minutes = left.minutes;

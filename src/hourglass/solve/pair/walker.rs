@@ -1,5 +1,5 @@
-//! Follows a route with real sand, to write it out as a plan. Which glass is empty next is as
-//! good as random, so the choices here are made by arithmetic and not by branches.
+//! Turns a route into a plan by following it with real sand. Which glass is empty next is unpredictable, so
+//! the choices here are made by arithmetic and not by branches.
 
 use std::hint::select_unpredictable as select;
 
@@ -21,11 +21,12 @@ const FLIPS: [[u16; 4]; 6] = [
     [0, 0, 0, 0],
 ];
 
-/// Works with the reduced pair, and writes the plan for the puzzle's own glasses.
+/// Follows moves with the reduced pair's sand, and writes the plan for the puzzle's own glasses.
 pub struct Walker<'a> {
     reduction: Reduction,
     /// The smaller glass's sand, and the larger's.
     sand: [u64; 2],
+    /// The minutes on the timer, in the reduced pair's units.
     pub minutes: u64,
     /// Runs of the larger glass that are still to be put in, at the first timed moment with both empty.
     spare_runs: u64,
@@ -51,7 +52,7 @@ impl<'a> Walker<'a> {
             let before = self.sand;
             let began = self.minutes;
             let run = self.step(of);
-            // Every second turn, and a drain from 0, restores the sand: those repeat as they are.
+            // Two turns restore the sand, and so does a drain from 0, so their repeats make a single run.
             let done = select((of == Move::Turn) | (before == [0; 2]) & (self.sand == [0; 2]), times, 1);
             self.sand = [0, 1].map(|glass| select(done.is_multiple_of(2), before[glass], self.sand[glass]));
             self.minutes = began + (self.minutes - began) * done;
@@ -74,6 +75,7 @@ impl<'a> Walker<'a> {
         self.minutes == target && self.spare_runs == 0
     }
 
+    /// Puts in the spare runs, if both glasses are empty.
     fn pad(&mut self) {
         if self.spare_runs > 0 && self.sand == [0; 2] {
             let flip = self.own(Flip(LARGER));
@@ -86,7 +88,7 @@ impl<'a> Walker<'a> {
         Flip(FLIPS[of as usize][usize::from(self.sand[0] == 0) | usize::from(self.sand[1] == 0) << 1])
     }
 
-    /// A flip of the pair as one of the puzzle's own glasses.
+    /// Maps a flip of the sorted pair to the puzzle's own order of glasses.
     fn own(&self, Flip(flip): Flip) -> Flip {
         Flip(select(self.reduction.swapped, (flip >> 1 | flip << 1) & BOTH, flip))
     }

@@ -1,11 +1,14 @@
-//! The search itself: A* over (sand, minutes left), where a state is met again only if that takes less setup.
+//! Two-objective A* over (sand, minutes left), for steps and setup. A state is visited again with more steps
+//! only if that takes less setup.
 //!
-//! No wait is longer than the largest glass, so the minutes left bound the steps to come. States are taken
-//! in order of that bound on a whole plan, and so only those that waste little are ever met.
+//! The heuristic: no wait is longer than the largest glass, so the minutes left give a lower bound on the
+//! steps to come. States are taken in order of that bound on a whole plan, so only those that waste few
+//! minutes on shorter waits are ever met.
 //!
-//! A run of the largest glass from all empty to all empty wastes nothing, and can stand at any timed moment
-//! with all glasses empty. So the search leaves such runs out: a plan that has had such a moment is finished
-//! when the minutes left are whole runs. The work then does not grow with the target.
+//! A run of the largest glass from all empty to all empty wastes nothing, and fits at any timed moment with
+//! all glasses empty. So the search leaves such runs out, and adds them afterwards as *padding*: a plan that
+//! has had such a moment is finished when the minutes left are whole runs. The work then does not grow with
+//! the target.
 
 use std::collections::BTreeMap;
 
@@ -15,8 +18,10 @@ use super::graph::{Edge, Graph, Node};
 use crate::budget::{OutOfWork, WorkBudget};
 use crate::hourglass::rules::{Flip, Plan, Puzzle, Run};
 
+/// What keeping one visit takes from the work budget. Following an edge takes 1.
 const VISIT_WORK: u64 = 10;
 
+/// Why a search gave up.
 pub enum Halt {
     OutOfWork,
     TooManySteps(u128),
@@ -28,17 +33,17 @@ impl From<OutOfWork> for Halt {
     }
 }
 
-/// The timer counts as started at the last moment that it can be: while all minutes are left, a wait may
-/// go to the setup or be the first timed one.
+/// A search state. The timer starts as late as it can: while `left` is the whole target, a wait may be either
+/// setup or the first timed one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
     left: u64,
     sand: Node,
-    /// Whether runs of the largest glass can be put in, and the minutes left have room for one.
+    /// Whether the plan has had a moment where padding fits, and `left` has room for a run of it.
     may_pad: bool,
 }
 
-/// A way to reach a state.
+/// One way to reach a state: its cost, and the flip and wait that led there from the `parent` visit.
 #[derive(Clone, Copy)]
 struct Visit {
     state: State,
@@ -49,12 +54,13 @@ struct Visit {
     wait: u64,
 }
 
-/// When a visit's edges are followed: by the fewest steps that a plan through them can have, and then by its own steps.
+/// The order in which visits are expanded: by the lower bound on a whole plan's steps, then by steps so far.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Priority {
     bound: u128,
     steps: u32,
-    /// A flip and a wait are two steps. A wait straight after the start is one, and is taken apart.
+    /// Whether to follow the edges with a flip (two steps) or those without (one step, and only straight
+    /// after the start). Their bounds differ, so they are queued apart.
     flips: bool,
 }
 
@@ -65,9 +71,10 @@ pub struct Search {
     /// Only visits with less setup than this can still add to the front.
     setup_to_beat: u128,
     visits: Vec<Visit>,
-    /// Each state's latest visit, and for each visit the one to the same state before it.
+    /// Each state's latest visit. `earlier` links each visit to the previous one of the same state.
     latest: FxHashMap<State, u32>,
     earlier: Vec<Option<u32>>,
+    /// The open list of A*.
     agenda: BTreeMap<Priority, Vec<u32>>,
     pub front: Vec<Plan>,
 }
@@ -99,11 +106,12 @@ impl Search {
         self.setup_to_beat == 0 || self.agenda.is_empty()
     }
 
-    /// The front is known for all plans of fewer steps than this.
+    /// The least bound on the agenda. The front is known for all plans of fewer steps than this.
     pub fn next_steps(&self) -> u128 {
         self.agenda.first_key_value().map_or(u128::MAX, |(priority, _)| priority.bound)
     }
 
+    /// Extends the front one bound at a time, until it is complete or `stop` says so.
     pub fn run_until(
         &mut self,
         stop: impl Fn(&Self) -> bool,
@@ -131,7 +139,7 @@ impl Search {
         Ok(())
     }
 
-    /// Follows a visit's edges that have a flip, or those that have none. One that ends a plan becomes the `arrival`.
+    /// Follows a visit's edges with a flip, or those without. An edge that ends a plan becomes the `arrival`.
     fn follow(
         &mut self,
         parent: u32,
@@ -192,7 +200,7 @@ impl Search {
             if known.setup <= visit.setup && known.steps <= visit.steps {
                 return;
             }
-            // A visit of no fewer steps has not been followed, so it can be replaced, or put out of the running.
+            // A known visit of no fewer steps has not been expanded yet, so it can be replaced or disabled.
             if known.steps == visit.steps {
                 *known = visit;
                 return;
@@ -218,7 +226,7 @@ impl Search {
         }
     }
 
-    /// The plan that ends with a visit, and with runs of the largest glass for its minutes left.
+    /// Rebuilds the plan that ends with the visit `last`, padded to use up its minutes left.
     fn plan(&self, last: Visit, graph: &Graph) -> Plan {
         let parent = |visit: &Visit| (visit.steps > 0).then(|| self.visits[visit.parent as usize]);
         let path: Vec<Visit> = std::iter::successors(Some(last), parent).collect();
@@ -237,7 +245,7 @@ impl Search {
                 Some(_) => plan.push(run),
                 None => {}
             }
-            // A plan with setup is all empty at its very beginning too, but is not timed then.
+            // A plan with setup also begins all empty, but that moment is not timed and so takes no padding.
             let is_timed = visit.state.left < self.target || last.setup == 0;
             if let Some(run) = padding.take_if(|_| visit.state.sand == Node::EMPTY && is_timed) {
                 plan.start_timer();

@@ -31,7 +31,7 @@ pub struct Graph<'a> {
     /// The nodes' sand, one after another.
     sand: Vec<u64>,
     nodes: HashTable<Node>,
-    /// Each node's edges; empty until they are asked for.
+    /// Each node's range in `edges`; empty until the node's edges are first asked for.
     outgoing: Vec<Range<u32>>,
     edges: Vec<Edge>,
 }
@@ -59,7 +59,7 @@ impl<'a> Graph<'a> {
         Ok(&self.edges[start as usize..end as usize])
     }
 
-    /// An edge's flip as a plan's last, which turns only the glass that is waited for.
+    /// An edge's flip, narrowed to the glass that is waited for, as the last flip of a plan is.
     pub fn last_flip(&self, from: Node, flip: Flip, wait: u64) -> Flip {
         let mut flipped = self.sand(from);
         flip.apply(self.capacities, &mut flipped);
@@ -70,6 +70,7 @@ impl<'a> Graph<'a> {
         SmallVec::from_slice(&self.sand[node.0 as usize * self.capacities.len()..][..self.capacities.len()])
     }
 
+    /// Builds a node's edges: every flip, with a wait for each glass that then runs.
     fn discover(&mut self, from: Node, budget: &mut WorkBudget) -> Result<(), OutOfWork> {
         let count = self.capacities.len();
         let first_edge = self.edges.len();
@@ -93,6 +94,7 @@ impl<'a> Graph<'a> {
         )
     }
 
+    /// The node with this sand, which is added if it is not yet known.
     fn node(&mut self, sand: &[u64]) -> Node {
         let sand_of = |node: &Node| &self.sand[node.0 as usize * sand.len()..][..sand.len()];
         let hash = |sand: &[u64]| FxBuildHasher.hash_one(sand);

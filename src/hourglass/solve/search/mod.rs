@@ -1,5 +1,6 @@
-//! The sparse search, for any glasses of any size. It finds the front in order of rising steps, so it
-//! can stop as soon as the options' answer is proven.
+//! The search, for any number of glasses of any size: A* (`frontier`) over a lazily built graph of sand
+//! states (`graph`). It finds the front in order of rising steps, so it can stop as soon as the options'
+//! answer is proven.
 
 mod frontier;
 pub mod graph;
@@ -12,7 +13,7 @@ use crate::{Remedy, Source};
 use frontier::{Halt, Search};
 use graph::Graph;
 
-/// The work allowed, once the answer is proven, for learning what other options would give.
+/// The extra work budget, once the answer is proven, for learning what other options would give.
 const HINT_WORK: u64 = 300_000;
 /// The depth limit that is suggested where a search runs out of work.
 const USUAL_DEPTH: u64 = 12;
@@ -38,6 +39,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options, budget: &mut WorkBudget) -> Res
     })
 }
 
+/// Searches until the answer under `options` is proven optimal, or proven not to exist.
 fn prove(puzzle: &Puzzle, options: &Options, budget: &mut WorkBudget) -> Result<Answer, Halt> {
     let mut graph = Graph::new(puzzle.glasses().minutes());
     let mut answer = Answer { measurable: true, perfect_exists: None, ..Answer::impossible(Source::Search) };

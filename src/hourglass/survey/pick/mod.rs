@@ -1,8 +1,9 @@
 //! Draws hourglass riddles: by the steps of the default answer, or from a whole pool.
 //!
-//! Every triple holds a ticket, and the lowest tickets of a shelf win. So triples are solved in the
-//! order of their tickets, and only until there are enough. If the lowest few do not suffice for a length,
-//! a survey is the quicker way. Either gives up once it has long found nothing.
+//! This is bottom-k sampling. The seed gives every triple (two glasses and a target) a pseudo-random *rank*,
+//! and each *bucket* (one length, or the whole pool) takes its triples of lowest rank. So triples are solved
+//! in order of rank, and only until there are enough. If the lowest few do not fill a length's bucket, a
+//! survey of all triples is quicker. Either way gives up after too much work with no find.
 
 mod bounds;
 #[cfg(test)]
@@ -21,10 +22,10 @@ use crate::hourglass::solver::Solver;
 use crate::limits;
 use crate::survey::{Draw, Picked, Pool, Sampled, Sampler, SplitMix64};
 
-/// Where the tickets so far do not fill a pool's shelf, so many times more are taken.
+/// The factor by which the range of ranks grows while a pool's bucket is not full.
 const GROWTH: u64 = 4;
 
-/// A triple, by its ticket.
+/// A triple and its rank, ordered by rank.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     rank: u64,
@@ -37,8 +38,8 @@ pub(crate) fn is_trivial([a, b]: [u64; 2], target: u64) -> bool {
     (0..=a.min(target / b)).any(|runs| (target - runs * b).is_multiple_of(a))
 }
 
-/// Whether a triple has the lowest ticket of all that the draw ranges over and are the same riddle, with
-/// the glasses swapped or all minutes scaled.
+/// Whether a triple has the lowest rank among the draw's triples that are the same riddle, but for swapping
+/// the glasses or scaling all the minutes.
 fn is_first_of_its_kind([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
     let random = SplitMix64::new(draw.seed);
     let own_rank = random.nth(number([a, b], target));
@@ -72,15 +73,15 @@ fn may_fit([a, b]: [u64; 2], target: u64, draw: &Draw) -> bool {
     }
 }
 
-/// The shelf of a riddle with this default answer, if the draw takes it.
+/// The bucket of a riddle with this default answer, if the draw takes it.
 fn bucket(answer: Option<AnswerSummary>, draw: &Draw) -> Option<u64> {
     let is_admitted = !draw.no_setup || answer.is_some_and(|answer| answer.is_perfect);
     draw.bucket(answer.map(|answer| answer.steps)).filter(|_| is_admitted)
 }
 
 impl Solver {
-    /// The distinct triples up to `max` that `draw` asks for, shortest first; fewer only if there are no more.
-    /// A triple's length is the steps of its default answer. One seed gives one pick, on every machine.
+    /// The distinct triples up to `max` that `draw` asks for, shortest first; fewer only if there are no
+    /// more. A triple's length is the steps of its default answer. One seed gives one pick, on every machine.
     pub fn draw(&mut self, max: u64, draw: &Draw) -> Result<Vec<Picked<Puzzle>>> {
         draw.check()?;
         if draw.unique {
@@ -94,7 +95,7 @@ impl Solver {
         self.draw_from(max, draw, last_of_lowest_ranks(max, draw))
     }
 
-    /// Tries the tickets up to `last_rank` first. The pick is the same whatever that is.
+    /// Draws by trying the ranks up to `last_rank` first. `last_rank` affects the speed but not the pick.
     fn draw_from(&mut self, max: u64, draw: &Draw, last_rank: u64) -> Result<Vec<Picked<Puzzle>>> {
         let mut selection = Selection::new(draw);
         let mut ranks = 0..=last_rank;
@@ -121,7 +122,7 @@ impl Solver {
         ranks: &RangeInclusive<u64>,
     ) -> Result<()> {
         let draw = selection.draw;
-        // The tickets that come before a survey are few, and the survey may yet find what they miss.
+        // Ranks that a survey follows need no work budget: they are few, and it may find what they miss.
         let is_last_chance = draw.pool != Pool::EachLength || *ranks.end() == u64::MAX;
         let entries = entries(max, draw, ranks);
         let mut meter = self.handle.meter();
@@ -146,7 +147,7 @@ impl Solver {
         Ok(())
     }
 
-    /// Fills afresh the shelves that are not full, from the pairs of glasses that may have riddles for them.
+    /// Refills by a survey the buckets that are not full, from the pairs that may have riddles for them.
     fn fill_by_survey(&mut self, selection: &mut Selection, max: u64) -> Result<()> {
         let draw = selection.draw;
         let shortest = draw.buckets().find(|&bucket| selection.wants(bucket));
@@ -177,7 +178,7 @@ impl Solver {
 struct Selection<'a> {
     draw: &'a Draw,
     picked: Vec<Picked<Puzzle>>,
-    /// How many more are wanted on each shelf, and on all together.
+    /// How many more riddles each bucket needs. `missing` is their sum.
     wanted: Vec<usize>,
     missing: usize,
 }
@@ -195,6 +196,7 @@ impl<'a> Selection<'a> {
         Self { draw, picked: Vec::new(), missing: wanted.iter().sum(), wanted }
     }
 
+    /// A bucket's index in `wanted`.
     fn place(&self, bucket: u64) -> usize {
         (bucket - self.draw.buckets().start()) as usize
     }
@@ -203,12 +205,12 @@ impl<'a> Selection<'a> {
         self.wanted[self.place(bucket)] > 0
     }
 
-    /// The shelf of a riddle with this default answer, if that has room for it.
+    /// The bucket of a riddle with this default answer, if that bucket has room.
     fn open_bucket(&self, answer: Option<AnswerSummary>) -> Option<u64> {
         bucket(answer, self.draw).filter(|&bucket| self.wants(bucket))
     }
 
-    /// Keeps a riddle if its shelf has room, and says whether it has.
+    /// Keeps a riddle if its bucket has room, and says whether it did.
     fn offer(&mut self, puzzle: Puzzle, answer: Option<AnswerSummary>) -> bool {
         let Some(bucket) = self.open_bucket(answer) else { return false };
         let place = self.place(bucket);
@@ -219,12 +221,13 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// The tickets to try first: all for one target, or else as many as take a fraction of a survey's time to solve.
+/// The last rank of the first round. That round has every rank if the target is fixed, and otherwise as many
+/// as take a fraction of a survey's time to solve.
 fn last_of_lowest_ranks(max: u64, draw: &Draw) -> u64 {
     if draw.target.is_some() { u64::MAX } else { u64::MAX / 8 / max }
 }
 
-/// The triples that hold these tickets, in their order.
+/// The triples whose ranks are in this range, lowest rank first.
 fn entries(max: u64, draw: &Draw, ranks: &RangeInclusive<u64>) -> Vec<Entry> {
     let targets = draw.target.map_or(1..=max, |target| target..=target);
     let span = ranks.end() - ranks.start();

@@ -1,4 +1,4 @@
-//! A pick goes by tickets or by a survey, whichever is the quicker. Here each is forced, and compared with
+//! A pick goes by ranks or by a survey, whichever is the quicker. Here each is forced, and compared with
 //! solving every triple.
 
 use super::*;
@@ -43,7 +43,7 @@ fn ranks_and_the_survey_pick_what_solving_every_triple_does() {
         }
         known.sort_by_key(|picked| picked.length);
 
-        // With all tickets no survey is needed, and with none it has to find everything.
+        // With all ranks no survey is needed, and with none the survey has to find everything.
         for last_rank in [u64::MAX, u64::MAX / 30, 0] {
             let found = solver.draw_from(MAX, &draw, last_rank).unwrap();
             assert_eq!(found, known, "{lengths:?} {conditions:?} {last_rank}");
