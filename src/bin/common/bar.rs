@@ -1,6 +1,7 @@
 //! A progress bar on stderr, drawn only if that is a terminal, and cleared when dropped.
 //!
-//! `indicatif`'s own bar calls the system's maths library, and loading that adds a tenth to every query.
+//! `indicatif`'s own bar is not used: it needs the system's maths library, and loading that adds a tenth to
+//! the time of every query.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -19,7 +20,9 @@ pub struct Bar(Arc<Mutex<Line>>);
 struct Line {
     title: String,
     is_on_terminal: bool,
+    /// Whether the note about waiting for the folder's lock has been given.
     has_waited: bool,
+    /// The fraction of the work that was done at the last redraw.
     share: f64,
     began: Option<Instant>,
     drawn: Option<Instant>,
@@ -50,7 +53,7 @@ impl Bar {
         }
     }
 
-    /// A watcher for a solver, which may outlive the bar and then shows nothing.
+    /// A progress callback for a solver. If the callback outlives the bar, it shows nothing.
     pub fn watcher(&self) -> impl Fn(Progress) + Send + Sync + use<> {
         let line = Arc::downgrade(&self.0);
         move |progress| line.upgrade().into_iter().for_each(|line| Self(line).show(progress))
@@ -85,6 +88,7 @@ impl Drop for Line {
     }
 }
 
+/// The bar's cells, the percentage, and the time left once that can be estimated.
 fn gauge(share: f64, elapsed: Duration) -> String {
     let share = share.min(1.0);
     let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - share) / share).ok();

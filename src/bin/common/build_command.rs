@@ -1,10 +1,11 @@
-//! The `puzgen build` command that a remedy asks for, ready to paste into a shell.
+//! The `puzgen build` command that a remedy asks for, ready to paste into a terminal.
 
 use puztab::BuildArgs;
 
 const LONGEST_COMMAND: usize = 400;
 
-/// The command that builds a table. One that is cut short would build another, so a long one is only described.
+/// The command that builds a table, in backticks for a message. A long command is only described, because one
+/// that was cut short would build a different table.
 pub fn command(build_args: &BuildArgs) -> String {
     match whole_command(build_args) {
         command if command.len() <= LONGEST_COMMAND => format!("`{command}`"),
@@ -12,7 +13,7 @@ pub fn command(build_args: &BuildArgs) -> String {
     }
 }
 
-/// The `puzgen` command, quoted for this platform's shell.
+/// The `puzgen` command, with its arguments quoted for this platform.
 fn whole_command(build_args: &BuildArgs) -> String {
     let quote = if cfg!(windows) { quoted_for_windows } else { quoted_for_posix };
     let flag = |name: &str, value: Option<&str>| match value {

@@ -1,4 +1,4 @@
-//! Exit codes, errors that know theirs, and the command line's words for the library's remedies.
+//! Exit codes, errors that carry one, and the command line's wording of the library's remedies.
 
 use std::fmt::{self, Display};
 use std::process::ExitCode;
@@ -8,13 +8,14 @@ use puztab::{ErrorKind, Remedy};
 
 use super::build_command::command;
 
-/// The characters of an error or a note. With its label it stays within a thousand.
+/// The most characters in an error or a note, chosen so that with its label it stays within 1,000.
 pub const LONGEST_MESSAGE: usize = 980;
 
-/// In order of gravity: a run that meets several ends with the gravest.
+/// How a run ends. The variants rise in severity, and a run that meets several ends with the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Answered,
+    /// No solution, a graded answer that is not optimal, or too few puzzles to pick.
     NoAnswer,
     Limit,
     BadInput,
@@ -61,7 +62,7 @@ impl Failure {
         Self::new(Self::from(error).exit, message)
     }
 
-    /// The same failure, said of a place such as a flag or a line.
+    /// Prefixes the message with where the failure arose, such as a flag or a line.
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.exit, format_args!("{place}: {self}"))
     }
@@ -88,6 +89,7 @@ impl From<puztab::Error> for Failure {
     }
 }
 
+/// Words a remedy in terms of the command line's flags and commands.
 pub fn as_flags(remedy: &Remedy) -> String {
     match remedy {
         Remedy::Build(build_args) => format!("build one with {}", command(build_args)),

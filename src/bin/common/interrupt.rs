@@ -24,14 +24,14 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
     flags
 });
 
-/// Does `work`, and only then lets Ctrl-C or a request to terminate end the process. Long work must ask
-/// [`is_pending`] as it goes, and give up if so.
+/// Does `work`, and only then lets Ctrl-C or a request to terminate end the process. Long work must poll
+/// [`is_pending`], and give up once that is true.
 pub fn holding_back<T>(work: impl FnOnce() -> T) -> T {
     FLAGS.is_fatal.store(false, SeqCst);
     let outcome = work();
     FLAGS.is_fatal.store(true, SeqCst);
     if is_pending() {
-        // Dying of the signal itself tells a shell to stop its loop or script too.
+        // Dying of the signal, rather than exiting, tells a calling script or loop to stop too.
         let _ = low_level::emulate_default_handler(FLAGS.held.load(SeqCst) as i32);
     }
     outcome

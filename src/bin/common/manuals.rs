@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use super::console::print;
 use super::failure::{Exit, Failure};
 
-/// Hides these flags from the help of a command that they cannot apply to.
+/// A clap `mut_args` hook that hides the flags `ids` from the help of a command that has no use for them.
 pub fn hiding(ids: &'static [&str]) -> impl FnMut(Arg) -> Arg {
     |flag| if ids.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }

@@ -1,4 +1,7 @@
-//! What the two binaries share. Each includes this folder by path.
+//! What `puzq` and `puzgen` share. Each includes this folder by path.
+//!
+//! `puzzle` and `decode` read arguments and files. `console`, `failure`, `build_command` and `bar` speak to
+//! the user. `interrupt` guards partial files, and `manuals` makes completions and man pages.
 #![allow(dead_code, reason = "each binary needs only part of it")]
 
 pub mod bar;

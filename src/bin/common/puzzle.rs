@@ -38,15 +38,15 @@ impl FromStr for Size {
     }
 }
 
-/// A puzzle whose size each state gives.
+/// A puzzle under `--grid auto`, which has no size until a state gives it one.
 pub struct Unsized {
-    /// With all its changes but those that depend on the size.
+    /// The puzzle with every change applied but those that depend on the size.
     pub definition: Definition,
-    /// Those that are left.
+    /// The changes to apply along with each size: the goal, and the notation that it is typed in.
     pub changes: Changes,
 }
 
-// A doc comment here would replace the commands' own help.
+// The flags that vary a dial puzzle. A doc comment here would replace the commands' own help.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
@@ -86,7 +86,8 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
-    /// The puzzle. `state` is the single state as typed, if there is one.
+    /// Loads `puzzle` with these flags applied. `state` is the single state as typed, if there is one, from
+    /// which `custom` takes its number of dials.
     pub fn definition(
         &self,
         puzzle: &str,
@@ -105,7 +106,7 @@ impl RuleFlags {
         self.grid == Some(Size::OfEachState)
     }
 
-    /// The puzzle of `--grid auto`.
+    /// Loads `puzzle` for `--grid auto`, holding back the changes that depend on the size.
     pub fn without_size(&self, puzzle: &str, notation: Option<Notation>) -> Result<Unsized, Failure> {
         let mut at_once = self.changes(notation);
         let mut changes = Changes::default();
@@ -165,7 +166,7 @@ impl RuleFlags {
     }
 }
 
-/// Says how clocks that could be in either notation have been read.
+/// Notes that a state of all 3s, which could also be hours, has been read as quarter turns.
 pub fn tell_of_quarters() {
     note("all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm");
 }

@@ -1,4 +1,4 @@
-//! `puzgen build`
+//! `puzgen build`: builds the tables that are asked for, and keeps any that already cover the request.
 
 use std::time::Instant;
 
@@ -22,7 +22,7 @@ Examples:
   puzgen build lights-out --grid 4x5";
 
 const MOST_THREADS: u64 = 256;
-/// A build that needs more than this says so first, even where no progress bar shows.
+/// A build that needs more disk or memory than this says so first, even where no progress bar shows.
 const LARGE_BYTES: u64 = 500_000_000;
 
 #[derive(Args)]

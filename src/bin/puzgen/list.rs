@@ -1,4 +1,4 @@
-//! `puzgen list`
+//! `puzgen list`: prints a line for each table in the folder.
 
 use puztab::Tables;
 

@@ -21,11 +21,12 @@ pub fn describe(table: &TableInfo, outcome: Option<&str>) -> String {
     )
 }
 
+/// Writes a line to stdout, made safe for a terminal.
 pub fn say(line: impl Display) -> Result<(), Failure> {
     print(printable(&format!("{line}\n")).as_bytes())
 }
 
-/// Prints the line that `examine` gives for each table, and reports each one that it finds unsound.
+/// Prints the line that `examine` gives for each table. A damaged table is reported, and the rest go on.
 pub fn each_table(
     tables: &Tables,
     examine: impl Fn(&Path) -> Result<String, puztab::Error>,

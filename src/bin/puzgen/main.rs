@@ -27,7 +27,7 @@ struct Cli {
     command: Command,
 }
 
-// A command's flags are built after it has been given `--dir`, so that it can hide that.
+// `defer` builds a command's flags after it has inherited `--dir`, so that the command can hide that flag.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

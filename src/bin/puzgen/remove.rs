@@ -1,4 +1,4 @@
-//! `puzgen remove`
+//! `puzgen remove`: deletes tables, by their puzzle's name or definition file.
 
 use clap::Args;
 use puztab::dials::Definition;

@@ -1,4 +1,4 @@
-//! `puzgen verify`
+//! `puzgen verify`: checks every table in the folder, and says what has been proved of each.
 
 use clap::Args;
 use puztab::{Proved, Tables, VerifyMode};

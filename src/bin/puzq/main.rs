@@ -1,4 +1,7 @@
 //! `puzq` answers puzzles: by lookup where a table covers them, else by solving on the spot.
+//!
+//! `commands` holds the subcommands. Those that solve hand over to `query`, which reads batches with `input`
+//! and writes with `output` and `sheet`. `family` lets all of these treat dials and hourglasses alike.
 
 mod commands;
 #[path = "../common/mod.rs"]
@@ -48,7 +51,7 @@ struct Cli {
     command: Command,
 }
 
-// Only the chosen command's flags are built, which a query can feel.
+// `defer` builds only the chosen command's flags, because building them all would slow every query.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -89,7 +92,7 @@ struct Settings {
 }
 
 impl Settings {
-    /// A file to write, which may be none of the `inputs` and no table.
+    /// The output file that `flag` names. Refuses a path that is one of the `inputs`, or a table.
     fn output_file(
         &self,
         flag: &'static str,
@@ -124,6 +127,6 @@ fn run(cli: Cli) -> Result<Exit, Failure> {
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man(man) => man.run(Cli::command()),
     };
-    // The failure is the one to report, whether or not this can be written.
+    // JSON output also gets the failure as an object. An error in writing that must not hide the failure.
     outcome.inspect_err(|failure| _ = settings.format.print(failure))
 }

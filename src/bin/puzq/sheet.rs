@@ -1,4 +1,4 @@
-//! A worksheet of any list of puzzles.
+//! `--sheet`: collects puzzles, and writes them as a printable worksheet with its answer key.
 
 use compact_str::CompactString;
 use puztab::{Progress, Worksheet};
@@ -11,6 +11,7 @@ use crate::output::file::OutputFile;
 pub struct Sheet<P> {
     pub file: OutputFile,
     entries: Vec<Entry<P>>,
+    /// Whether any puzzle has no answer. No question then tells its length, which would give that one away.
     has_unsolved: bool,
 }
 
@@ -33,7 +34,8 @@ impl<P> Sheet<P> {
         self.has_unsolved |= !is_solved;
     }
 
-    /// With no puzzles there is nothing to write.
+    /// Writes the worksheet, unless it has no puzzles. Each puzzle is solved twice, for its question and for
+    /// the key, so that no answers are held in memory.
     pub fn write<F: Family<Puzzle = P>>(&self, family: &F, solver: &mut F::Solver) -> Result<(), Failure> {
         if self.entries.is_empty() {
             return Ok(());

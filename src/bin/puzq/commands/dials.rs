@@ -1,4 +1,4 @@
-//! `puzq dials`, and `puzq clocks`, which is the same with its puzzle chosen.
+//! `puzq dials`, which solves dial puzzles or lists the built-in ones, and its shorthand `puzq clocks`.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -52,12 +52,12 @@ impl PuzzleFlags {
         self.hours.then_some(Notation::Hours).or(self.quarters.then_some(Notation::Quarters))
     }
 
-    /// The puzzle, for a command that has no state.
+    /// Loads the puzzle for a command that reads no state, where `--grid auto` is an error.
     pub fn load(&self, puzzle: &str) -> Result<States, Failure> {
         Ok(States::new(self.rules.definition(puzzle, None, self.notation())?, self.notation())?)
     }
 
-    /// The puzzle, for a command that has states. `state` is the single one as typed, if that is at hand.
+    /// Loads the puzzle for a command that reads states. `state` is the single state, if it is already read.
     pub fn load_for(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
         Ok(match self.rules.has_auto_size() {
             true => States::of_any_size(self.rules.without_size(puzzle, self.notation())?),
@@ -65,7 +65,7 @@ impl PuzzleFlags {
         }?)
     }
 
-    /// The single state whose `text` has come from these `arguments`.
+    /// Parses the `text` of a single state. `arguments` only show whether the text came from stdin.
     pub fn read(&self, states: &States, text: &str, arguments: &[String]) -> Result<SizedState, Failure> {
         let board = states.own_board(|| match states.text.grid_in(text)? {
             None if is_on_stdin(arguments) => size_of_one_line(&states.text, text),
@@ -82,7 +82,7 @@ impl PuzzleFlags {
     }
 }
 
-/// The lines of stdin are rows, even if there is only one.
+/// The size under `--grid auto` of a one-line state on stdin. Lines there are rows, so the board has one.
 fn size_of_one_line(reader: &StateText, text: &str) -> Result<Grid, Failure> {
     let size = reader.grid_in(&format!("{text}\n/"))?.ok_or_else(no_rows)?;
     note(format_args!(
@@ -107,7 +107,7 @@ fn is_on_stdin(arguments: &[String]) -> bool {
     arguments.is_empty() || arguments == ["-"]
 }
 
-// What the two commands share.
+// The arguments that `puzq clocks` and `puzq dials` share.
 #[derive(Args)]
 struct Query {
     /// The dials' positions, row by row, run together or set apart [default: read from stdin]
@@ -153,6 +153,7 @@ impl Clocks {
 }
 
 impl Query {
+    /// The notation that the flags ask answers to be written in, if any. It must suit the puzzle.
     fn script(&self, definition: &Definition) -> Result<Option<Script>, Failure> {
         if self.counts && Script::Counts.check_suits(definition).is_err() {
             return Err(Failure::input(
@@ -217,6 +218,7 @@ struct BuiltIn<'a> {
     example: &'a str,
 }
 
+/// The list that `puzq dials` prints when no puzzle is named.
 struct BuiltIns(Vec<PuzzleView>);
 
 impl BuiltIns {

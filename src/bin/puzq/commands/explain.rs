@@ -1,4 +1,5 @@
-//! `puzq explain`
+//! `puzq explain`: counts a dial puzzle's solvable states, lists its quiet patterns (sets of moves that
+//! change nothing), and counts the optimal answers of a state.
 
 use clap::Args;
 use puztab::Status;

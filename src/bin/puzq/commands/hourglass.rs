@@ -1,4 +1,4 @@
-//! `puzq hourglass`
+//! `puzq hourglass`: solves or grades one hourglass riddle, or a batch.
 
 use clap::{Args, ValueEnum};
 use puztab::hourglass::{Options, Prefer, Puzzle};

@@ -1,4 +1,4 @@
-//! One file a subcommand.
+//! The subcommands of `puzq`, a file for each. `subject` holds what `stats` and `pick` share.
 
 pub mod dials;
 pub mod explain;

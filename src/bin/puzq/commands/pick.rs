@@ -1,4 +1,4 @@
-//! `puzq pick`
+//! `puzq pick`: draws puzzles at random, and writes them as rows that `--batch` reads, or as a worksheet.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use crate::family::Surveyable;
 use crate::output::{Content, Csv};
 use crate::sheet::Sheet;
 
-/// The lengths that a note says have run short.
+/// The most lengths that the note on a shortfall names.
 const MOST_NAMED: usize = 5;
 
 pub const EXAMPLES: &str = "\
@@ -96,7 +96,7 @@ impl Pick {
         draw
     }
 
-    /// What else the puzzles had to be, to follow their number.
+    /// The filters in words for the note on a shortfall, such as " with a unique answer"; empty for none.
     fn conditions(&self) -> String {
         let mut conditions = Vec::new();
         conditions.extend(self.unique.then(|| "a unique answer".into()));
@@ -106,7 +106,7 @@ impl Pick {
         if conditions.is_empty() { String::new() } else { format!(" with {}", listed(conditions)) }
     }
 
-    /// The note on what has run short, if anything has.
+    /// The note that fewer puzzles were found than `--count` asks for; `None` if there were enough.
     fn shortfall<F: Surveyable>(&self, picked: &[Picked<F::Drawn>]) -> Option<String> {
         let distinct = if self.distinct { "distinct " } else { "" };
         let (found, cure) = match self.length.clone() {
@@ -128,6 +128,7 @@ impl Pick {
         ))
     }
 
+    /// Lists the lengths that have too few puzzles, if any do. `picked` must be sorted by length.
     fn short_lengths<F: Surveyable>(
         &self,
         lengths: RangeInclusive<u64>,
@@ -187,12 +188,13 @@ struct Picks<'a, F: Surveyable> {
 }
 
 struct PickedRow<P> {
-    /// An impossible puzzle has none.
+    /// The optimal length; `None` for an impossible puzzle.
     length: Option<u64>,
     puzzle: P,
     scramble: Option<String>,
 }
 
+/// A picked puzzle's JSON object.
 #[derive(Serialize)]
 struct Fields<'a, Q> {
     status: Status,

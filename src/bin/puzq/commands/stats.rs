@@ -1,4 +1,4 @@
-//! `puzq stats`
+//! `puzq stats`: prints the histogram of optimal lengths, and the hardest puzzles.
 
 use clap::Args;
 use puztab::Distribution;

@@ -1,4 +1,5 @@
-//! The PUZZLE of `stats` and `pick`: a dial puzzle's states, or a cube of hourglass triples.
+//! The PUZZLE argument of `stats` and `pick`, which names a set of puzzles: all states of a dial puzzle, or
+//! all riddles of two glasses and a target up to `--max`.
 
 use clap::Args;
 use puztab::Tables;
@@ -29,9 +30,9 @@ pub struct Subject {
     puzzle_flags: PuzzleFlags,
 }
 
-/// A command that works on all puzzles of any family.
+/// A command that ranges over a whole set of puzzles, of either family.
 pub trait Survey {
-    /// Whether it writes states as scrambles of Rubik's Clock.
+    /// Whether the command writes states as scrambles of Rubik's Clock.
     fn has_scrambles(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! `puzq times`
+//! `puzq times`: lists the times that some hourglasses measure with no setup.
 
 use clap::Args;
 use puztab::hourglass::{self, Glasses};

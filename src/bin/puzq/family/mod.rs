@@ -1,5 +1,5 @@
-//! The two families of puzzles, as far as the commands must tell them apart. Each also brings its
-//! [`RowFormat`], which is how its puzzles are typed.
+//! What the commands need from each family of puzzles, `dials` and `hourglass`. A family implements
+//! [`RowFormat`] to be read, [`Family`] to be solved and printed, and [`Surveyable`] for `stats` and `pick`.
 
 pub mod dials;
 pub mod hourglass;
@@ -12,22 +12,24 @@ use crate::common::bar::Bar;
 use crate::input::RowFormat;
 use crate::output::Csv;
 
-/// How a family's puzzles are asked, and put in a table. The library's [`Report`] does the rest.
+/// How a family's puzzles are solved and laid out as CSV or JSON. The library's [`Report`] does the rest.
 pub trait Family: RowFormat {
     type Solver: Send + Sync;
     type Report<'a>: Report;
     const SOLUTION_COLUMNS: &[&str];
 
     fn solver(&self, tables: &Tables) -> Self::Solver;
-    /// A solver for a helper: it fails whatever it cannot look up.
+    /// A solver for a worker thread, which never searches: whatever it cannot look up is an error.
     fn for_lookups(solver: &Self::Solver) -> Self::Solver;
 
+    /// Solves `puzzle`, and grades `attempt` if there is one.
     fn ask<'a>(
         &self,
         solver: &'a mut Self::Solver,
         puzzle: &'a Self::Puzzle,
         attempt: Option<Attempt>,
     ) -> Result<Self::Report<'a>, Error>;
+    /// Why the solver did without its table, if it did. Each reason is given only once.
     fn take_fallback(solver: &mut Self::Solver) -> Option<Error>;
 
     fn check_can_be_drawn(&self, _puzzle: &Self::Puzzle) -> Result<(), Error> {
@@ -39,40 +41,41 @@ pub trait Family: RowFormat {
         false
     }
 
+    /// The size of a puzzle's own board under `--grid auto`.
     fn own_size(_puzzle: &Self::Puzzle) -> Option<Grid> {
         None
     }
 
-    /// The keys that say what was asked, for a puzzle with no report.
+    /// The JSON keys that say what was asked, for a puzzle with no report.
     fn question<'a>(&'a self, puzzle: &'a Self::Puzzle) -> impl Serialize;
-    /// The columns of puzzles that were read from this many `values`.
+    /// The names of the CSV columns that hold a puzzle of this many `values`.
     fn puzzle_columns(values: usize) -> Vec<String>;
     fn puzzle_cells(&self, puzzle: &Self::Puzzle, values: usize, csv: &mut Csv);
-    /// How many solutions a report has. Each gets a record.
+    /// How many solutions a report has. Each gets a CSV record.
     fn solutions(report: &Self::Report<'_>) -> usize;
     fn solution_cells(report: &Self::Report<'_>, solution: usize, csv: &mut Csv);
 }
 
-/// The puzzles that `pick` would draw, of any length.
+/// The sample of `stats --sample`: the puzzles of any length that `pick` draws with this count and seed.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub count: usize,
     pub seed: u64,
 }
 
-/// What `stats` and `pick` need of a family besides.
+/// What `stats` and `pick` need of a family, beyond [`Family`].
 pub trait Surveyable: Family {
-    /// A puzzle as the library gives it.
+    /// A puzzle as the library's draws and histograms give it.
     type Drawn: Clone + Into<Self::Puzzle>;
-    /// What a length counts.
+    /// What an answer's length counts, in the singular: "move" or "step".
     const UNIT: &str;
 
     fn name(&self) -> &str;
-    /// Has the bar follow the solver's long jobs.
+    /// Shows the progress of the solver's long jobs on `bar`.
     fn watch(solver: &mut Self::Solver, bar: &Bar);
     /// A puzzle as a row that `--batch` reads.
     fn row(&self, puzzle: &Self::Puzzle) -> String;
-    /// The scramble that leaves a puzzle, if it is to be written as one.
+    /// The Rubik's Clock scramble that leads to `puzzle`, if `--wca` asks for one.
     fn scramble(&self, _puzzle: &Self::Drawn) -> Result<Option<String>, Error> {
         Ok(None)
     }

@@ -75,12 +75,12 @@ pub trait RowFormat: Clone + Send + Sync {
         Vec::new()
     }
 
-    /// Whether a line can be no title, even if it is no sound puzzle.
+    /// Whether a line can be no title, even if it is no valid puzzle.
     fn is_surely_row(&self, _line: &str) -> bool {
         false
     }
 
-    /// Whether a line is written as a row with no header is, be its values sound or not.
+    /// Whether a line is written as a row with no header is, be its values valid or not.
     fn has_row_form(&self, line: &str) -> bool;
 
     /// `names` are lower case, with only letters and digits; empty for a column that is spoken for.

@@ -26,7 +26,7 @@ pub struct Preamble {
 struct LineGuess {
     is_puzzle: bool,
     starts_grid: bool,
-    /// Whether it has as many numbers as a grid's row, be they sound or not.
+    /// Whether it has as many numbers as a grid's row, be they valid or not.
     is_like_grid_row: bool,
     /// Whether it is more like a puzzle than like a title.
     is_try: bool,
@@ -134,7 +134,7 @@ impl Preamble {
         Ok(is_bad_row && !self.awaits_header)
     }
 
-    /// Whether a file has a header before its first sound row.
+    /// Whether a file has a header before its first valid row.
     fn header_comes_below<S: RowFormat>(&self, line: &Line, schema: &Schema<S>) -> Result<bool, Failure> {
         let mut trial = Self { awaits_header: true, ..Self::new(Source::Stream) };
         let mut comes = false;
@@ -157,7 +157,7 @@ impl Preamble {
         shape: &impl RowFormat,
     ) -> Option<Header> {
         self.commented.take_if(|header| {
-            // A row that is sound with no header must not be read with another number of values.
+            // A row that is valid with no header must not be read with another number of values.
             let keeps_meaning = !looks.is_puzzle || header.columns().values == shape.width();
             header.fits(&line.text) && !is_wording(shape.before_comment(&line.text)) && keeps_meaning
         })

@@ -40,7 +40,7 @@ pub struct Rows<S: RowFormat> {
     last_note: Option<String>,
     /// The keys that a note has said are not heeded, or not kept.
     told_keys: Vec<String>,
-    /// It is there until the first row.
+    /// `Some` until the first row.
     preamble: Option<Preamble>,
     count: Option<Count>,
     rows_above_count: u64,

@@ -120,7 +120,7 @@ impl<S: RowFormat> Schema<S> {
         Row { line: NonZeroU64::new(line), puzzle, columns: self.columns.clone(), extras }
     }
 
-    /// The row that `lines` begin with, if it is a sound puzzle by itself, whatever lines came before. They are
+    /// The row that `lines` begin with, if it is a valid puzzle by itself, whatever lines came before. They are
     /// then advanced past it, and so is the number of the `last_line` that has been read.
     #[inline(always)]
     pub fn take_usual(&mut self, lines: &mut &[u8], last_line: &mut u64) -> Option<Row<S::Puzzle>> {

@@ -1,4 +1,5 @@
-//! CSV in which text stays text, and numbers stay numbers.
+//! Writes CSV that is safe to open in a spreadsheet. Text that would be taken for a formula (CSV injection)
+//! is guarded by an apostrophe in front, and numbers stay numbers.
 
 use puztab::text::printable;
 
@@ -26,7 +27,7 @@ pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| starts_as_formula(rest)).unwrap_or(cell)
 }
 
-/// Appends records to a buffer, each cell with a comma after it.
+/// Appends records to a buffer. Each cell gets a comma after it, and `end` turns the last into a line end.
 pub struct Csv<'a> {
     out: &'a mut Vec<u8>,
 }
@@ -36,7 +37,7 @@ impl<'a> Csv<'a> {
         Self { out }
     }
 
-    /// Appends a cell of anyone's text.
+    /// Appends a cell of untrusted text, guarded and quoted as needed.
     pub fn text(&mut self, text: &str) -> &mut Self {
         let mut text = printable(text);
         if needs_guard(&text) {

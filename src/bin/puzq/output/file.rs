@@ -14,17 +14,18 @@ use crate::common::interrupt;
 pub struct OutputFile {
     flag: &'static str,
     path: PathBuf,
+    /// The files that the command reads, stdin included, which must not be overwritten.
     inputs: Vec<Handle>,
 }
 
-/// Opening a named pipe could wait for ever, and only a plain file can be harmed.
+/// The identity of a regular file. Nothing else can be harmed, and opening a named pipe could wait for ever.
 fn plain_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 impl OutputFile {
-    /// Tries the folder first, so that no slow work is wasted on a mistyped path. `inputs` are the
-    /// files that the command reads beside stdin.
+    /// Checks at once that the folder exists, so that no slow work is wasted on a mistyped path. `inputs` are
+    /// the files that the command reads besides stdin.
     pub fn new(flag: &'static str, path: PathBuf, inputs: &[PathBuf]) -> Result<Self, Failure> {
         if let Some(folder) = path.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir()) {
             return Err(Failure::new(
@@ -51,7 +52,7 @@ impl OutputFile {
         self.path.with_file_name(name)
     }
 
-    /// Writes the pieces as they are made.
+    /// Writes the file from `pieces`, each as it is made. In a batch, `line` says whose file it is.
     pub fn write(
         &self,
         line: Option<NonZeroU64>,
@@ -93,12 +94,13 @@ impl OutputFile {
     }
 }
 
+/// Fills a temporary file and renames it over `path`. A device or a pipe is written in place.
 fn replace(path: &Path, fill: impl FnOnce(&fs::File) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill(&fs::File::create(path)?);
     }
-    // A link stays a link, and a file that may not be written stays as it is.
+    // Resolving the path keeps a symbolic link intact. Opening it first refuses a file that is read-only.
     let path = if old.is_some() {
         fs::File::options().append(true).open(path).and(fs::canonicalize(path))?
     } else {

@@ -1,4 +1,4 @@
-//! JSON objects, one a line.
+//! Writes JSON Lines: one object on each line.
 
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -25,7 +25,7 @@ pub struct Both<A, B> {
     pub second: B,
 }
 
-/// A whole number of any length.
+/// Decimal digits as a JSON number, which may be too large for any integer type.
 pub fn number(digits: String) -> Option<Box<RawValue>> {
     RawValue::from_string(digits).ok()
 }

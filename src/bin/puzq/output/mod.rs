@@ -1,4 +1,5 @@
-//! The formats of output. Whatever is printed is a [`Content`], and a [`Format`] writes one view of it.
+//! The formats of output. Whatever is printed is a [`Content`], and a [`Format`] writes one view of it, with
+//! the help of `csv` or `json`. `file` writes the files that `--svg` and `--sheet` name.
 
 pub mod csv;
 pub mod file;
@@ -15,10 +16,10 @@ use crate::common::console::{note, print, tell};
 use crate::common::failure::{Failure, as_flags};
 pub use csv::Csv;
 
-/// The width of a terminal, which the library's sketches keep to as well.
+/// The assumed width of a terminal, which the library's sketches (drawings in text) keep to as well.
 const COLUMNS: usize = 80;
 
-/// Something to print, in three views. A view that is left out is empty.
+/// Something to print, in three views: text, JSON objects and CSV records. A view that is left out is empty.
 pub trait Content {
     /// Appends whole lines for people.
     fn words(&self, _out: &mut Vec<u8>) {}
@@ -53,13 +54,13 @@ impl Format {
         print(&out)
     }
 
-    /// Whether drawings may stand among the output, which no program could then read.
+    /// Whether the output is for people, and so may have drawings in it, which would trip up a program.
     pub fn is_for_people(self) -> bool {
         self == Self::Text
     }
 }
 
-/// Passes on why a solver did without its table.
+/// Tells the user why a solver did without its table. A missing table is mentioned only on a terminal.
 pub fn tell_fallback(fallback: Option<puztab::Error>) {
     let Some(fallback) = fallback else { return };
     match fallback.remedies() {
@@ -71,7 +72,7 @@ pub fn tell_fallback(fallback: Option<puztab::Error>) {
     }
 }
 
-/// Breaks lines that are wider than a sketch, at spaces.
+/// Breaks lines that are wider than `COLUMNS`, at spaces.
 pub fn wrap(text: &str) -> String {
     text.lines().flat_map(|line| puztab::text::wrap(line, COLUMNS)).map(|line| line + "\n").collect()
 }

@@ -1,8 +1,8 @@
 //! Streams a batch: all lines at hand are answered and written before more are waited for.
 //!
-//! Many lines are shared among threads, which take only usual rows and only look up. Whatever
-//! else a row needs, a search or a message, is done in order on the main thread, so memory is
-//! that of one search at most.
+//! A long run of lines is cut into chunks for worker threads. A worker takes only usual rows, which are valid
+//! puzzles whatever came before them, and only looks answers up. Anything else that a row needs, a search or
+//! a message, is done in order on the main thread, so memory is that of one search at most.
 
 use std::num::NonZeroU64;
 use std::path::Path;
@@ -22,7 +22,7 @@ use crate::input::{AnswerLines, Columns, Row, Rows, Source};
 use crate::output::tell_fallback;
 use crate::sheet::Sheet;
 
-/// A worksheet's puzzles are held until the batch ends.
+/// The most puzzles on a worksheet, all of which are held in memory until the batch ends.
 const MOST_ON_A_SHEET: usize = 100_000;
 
 pub(super) fn run<F: Family>(
@@ -55,7 +55,7 @@ pub(super) fn run<F: Family>(
 
 struct Batch<'a, F: Family> {
     output: &'a Output,
-    /// As it is before any row has shown a notation.
+    /// The family as the command set it up. The copy in `rows` also remembers the notation of earlier rows.
     family: &'a F,
     solver: F::Solver,
     workers: Vec<Worker>,
@@ -68,7 +68,9 @@ struct Batch<'a, F: Family> {
     /// The columns of the rows written last.
     columns: Option<Columns>,
     heading: Heading,
+    /// The last table fault or failed write that was reported, so that it is not repeated for every row.
     last_fault: Option<Failure>,
+    /// Whether the note about reading a line as Windows-1252 has been given.
     told_of_guess: bool,
     exit: Exit,
 }
@@ -108,7 +110,7 @@ impl<'a, F: Family> Batch<'a, F> {
         self.answer_after(Rows::finish)?;
         if self.columns.is_none() {
             let none = format!("there are no puzzles in {}", path.display());
-            // Any verdict would then blame or reward the author of the answers for another's fault.
+            // With no puzzles, any verdict would blame or reward the answers' author for another's mistake.
             if self.answers.is_some() {
                 return Err(Failure::input(none));
             }
@@ -128,7 +130,7 @@ impl<'a, F: Family> Batch<'a, F> {
         Ok(())
     }
 
-    /// Answers the lines at hand, and says how many rows the helpers took.
+    /// Answers the lines at hand, and returns how many rows the workers took.
     fn take(&mut self, mut lines: &[u8]) -> Result<u64, Failure> {
         // The first lines settle whether there is a header, or end a grid that the last lines began.
         while self.rows.settled_place().is_none() && !lines.is_empty() && self.is_wanted() {
@@ -149,6 +151,8 @@ impl<'a, F: Family> Batch<'a, F> {
             && !self.family.has_mixed_sizes()
     }
 
+    /// Gives each chunk to a worker, then writes their replies in order and answers what they left. Returns
+    /// how many rows the workers took.
     fn share_out(&mut self, chunks: &[Chunk]) -> Result<u64, Failure> {
         let worker = || Worker { format: self.output.format, strictness: self.strictness, out: Vec::new() };
         self.workers.resize_with(self.workers.len().max(chunks.len()), worker);
@@ -166,7 +170,7 @@ impl<'a, F: Family> Batch<'a, F> {
             })
             .collect();
         for (worker, (chunk, done)) in chunks.iter().zip(done).enumerate() {
-            // A helper's work counts only if nothing unusual came before its portion.
+            // A worker's replies hold only if the reader has reached the chunk at the place predicted for it.
             if done.rows == 0 || self.rows.settled_place() != Some(chunk.place) {
                 self.feed(chunk.lines)?;
                 continue;
@@ -181,6 +185,7 @@ impl<'a, F: Family> Batch<'a, F> {
         Ok(shared)
     }
 
+    /// Answers `lines` on the main thread.
     fn feed(&mut self, mut lines: &[u8]) -> Result<(), Failure> {
         while self.is_wanted() && !lines.is_empty() {
             self.answer_after(|rows| rows.feed(&mut lines))?;
@@ -245,7 +250,7 @@ impl<'a, F: Family> Batch<'a, F> {
         }
     }
 
-    /// A row that fails gets its reply too.
+    /// Solves a row, and adds its reply, pictures and worksheet entry. A row that fails gets a reply too.
     fn write_reply(&mut self, row: &Row<F::Puzzle>, attempt: Option<Attempt>) -> Result<(), Failure> {
         let report = match &row.puzzle {
             Ok(puzzle) => self.family.ask(&mut self.solver, puzzle, attempt).map_err(Failure::from),
@@ -270,6 +275,7 @@ impl<'a, F: Family> Batch<'a, F> {
         self.output.add_pictures(&report, row.line, &mut self.out)
     }
 
+    /// Starts a heading, unless `columns` are those of the rows written last.
     fn begin_columns(&mut self, columns: &Columns) {
         if self.columns.as_ref() != Some(columns) {
             self.columns = Some(columns.clone());
@@ -295,7 +301,7 @@ mod tests {
     use crate::input::Keeping;
     use crate::output::Format;
 
-    /// The replies themselves are compared with a plain run's in the suite. Here they go to no reader.
+    /// Checks only how many rows the workers take. `tests/suite` compares the replies with a plain run's.
     #[test]
     fn workers_take_the_usual_rows_with_or_without_a_header() {
         let folder = tempfile::tempdir().unwrap();

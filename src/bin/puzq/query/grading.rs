@@ -1,4 +1,4 @@
-//! The flags of grading, and how a row's answer is put to the library.
+//! The flags of grading, and how an attempt (someone's answer) is passed to the library and echoed.
 
 use std::path::PathBuf;
 
@@ -35,7 +35,7 @@ pub struct Grading {
     pub strictness: Strictness,
 }
 
-/// An attempt as it is written back: of an endless one, only the start.
+/// An attempt as the output repeats it. One that is too long to grade is cut to its start.
 pub fn echo(attempt: &str) -> CompactString {
     if attempt.len() > MOST_ATTEMPT_BYTES {
         attempt.chars().take(40).chain(['…']).collect()

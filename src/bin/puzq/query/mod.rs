@@ -1,4 +1,7 @@
-//! Asks a family's solver one puzzle or a batch, and writes each reply in the chosen format.
+//! Solves one puzzle or a batch, and writes each reply in the chosen format.
+//!
+//! This file holds the flags and answers a single puzzle. `batch` streams many, with `worker` threads.
+//! `reply` lays out each result, and `grading` handles answers that are to be checked.
 
 mod batch;
 
@@ -52,6 +55,7 @@ struct Output {
     keeping: Keeping,
     show: bool,
     svg: Option<OutputFile>,
+    /// Writes replies to stdout; but to stderr if `--svg` has taken stdout, and nowhere if `--sheet` has.
     print: fn(&[u8]) -> Result<(), Failure>,
 }
 
@@ -84,6 +88,7 @@ impl Output {
     }
 }
 
+/// How `--keep` writes a row's own cells in this format.
 fn keeping(is_asked: bool, format: Format) -> Keeping {
     match format {
         _ if !is_asked => Keeping::Nothing,
@@ -101,7 +106,7 @@ fn print_on_stderr(bytes: &[u8]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A command's one puzzle, unless it has a batch.
+/// A command's single puzzle: its arguments, and a function to `read` it, called only if there is no batch.
 pub struct Single<'a, R> {
     pub arguments: &'a [String],
     pub read: R,

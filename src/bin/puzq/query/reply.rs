@@ -14,11 +14,11 @@ use crate::input::{Columns, Extras, Kept, Row};
 use crate::output::json::Both;
 use crate::output::{Content, Csv};
 
-/// The names of the columns.
+/// The header of CSV output. Text and JSON have none.
 #[derive(Default)]
 pub struct Heading {
     names: Vec<String>,
-    /// The kept columns that it has, by their places in the file.
+    /// The columns that `--keep` adds, by their places in the input. Any whose name is taken is left out.
     kept: Vec<usize>,
 }
 
@@ -44,6 +44,7 @@ impl Content for Heading {
     }
 }
 
+/// What is written for one row of a batch, or for a single puzzle.
 pub struct Reply<'a, 'r, F: Family> {
     pub family: &'a F,
     pub heading: &'a Heading,
@@ -52,6 +53,7 @@ pub struct Reply<'a, 'r, F: Family> {
     pub report: Result<&'a F::Report<'r>, &'a Failure>,
 }
 
+/// The JSON keys that follow a report's own, and tie it to its row of the input.
 #[derive(Serialize)]
 struct Labels<'a, K> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -162,7 +164,7 @@ impl<'a> From<&'a Failure> for Failed<'a> {
     }
 }
 
-/// A program that reads objects is told why the command stopped. People are told on stderr.
+/// In JSON, a failure that stops the command is printed as an object. Text and CSV leave it to stderr.
 impl Content for Failure {
     fn objects(&self) -> impl Iterator<Item = impl Serialize> {
         once(Failed::from(self))

@@ -1,4 +1,4 @@
-//! The part of a batch that threads share: usual rows whose answers can be looked up.
+//! The part of a batch that runs in parallel: usual rows whose answers can be looked up.
 
 use super::grading::Strictness;
 use super::reply::{Heading, Reply};
@@ -6,19 +6,20 @@ use crate::family::Family;
 use crate::input::{Place, Row, Schema, take_line};
 use crate::output::Format;
 
-/// About how much input a thread takes at a time.
+/// Roughly the size of a chunk, the input that a worker takes at a time.
 pub const PORTION_BYTES: usize = 1 << 13;
 /// Output is written once this much has gathered.
 pub const FLUSH_BYTES: usize = 1 << 20;
 
-/// Whole lines, and where the reader will stand before them if nothing unusual comes first.
+/// Whole lines for one worker, and where the reader will stand before them if all earlier rows are usual.
 pub struct Chunk<'a> {
     pub lines: &'a [u8],
     pub place: Place,
 }
 
 impl<'a> Chunk<'a> {
-    /// Cuts between puzzles, if those are grids of this `height` that are all set apart alike.
+    /// Cuts lines into chunks. The cuts fall between puzzles, provided that each takes `height` lines and all
+    /// are set apart in the same way.
     pub fn cut(mut rest: &'a [u8], mut place: Place, height: usize) -> Vec<Self> {
         let mut chunks = Vec::new();
         while !rest.is_empty() {
@@ -30,7 +31,8 @@ impl<'a> Chunk<'a> {
         chunks
     }
 
-    /// The bytes and the lines of the first portion: up to a blank line, or else to a whole number of grids.
+    /// The first chunk's length in bytes and in lines. It ends at a blank line, or else after a whole number
+    /// of grids. A chunk that takes all the rest is given as 0 lines, since no place is needed after it.
     fn extent(lines: &[u8], height: usize) -> (usize, usize) {
         let (head, tail) = lines.split_at(PORTION_BYTES.min(lines.len()));
         let line_ends = memchr::memchr_iter(b'\n', head).count();
@@ -49,16 +51,17 @@ impl<'a> Chunk<'a> {
     }
 }
 
-/// What a helper has made of the first lines of its portion.
+/// How far a worker got through its chunk.
 pub struct Done<'a, F> {
     pub rows: u64,
     pub last_line: u64,
-    /// As those rows have left it.
+    /// The family with whatever notation the answered rows showed, which later rows must follow.
     pub family: F,
+    /// The lines that are left for the main thread.
     pub rest: &'a [u8],
 }
 
-/// It is aligned so that no two share a cache line.
+/// Answers one chunk at a time into its own buffer. Aligned so that no two workers share a cache line.
 #[repr(align(128))]
 pub struct Worker {
     pub format: Format,
@@ -67,10 +70,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Answers rows until one is not usual, or cannot be looked up.
+    /// Answers rows until one is not usual or cannot be looked up, or the buffer is full.
     ///
-    /// Rows, fronts and answers are large, and each call that hands one back copies it. So the calls from here
-    /// down to a table's bytes are marked to be inlined: without that, a batch takes 1.1 times as long.
+    /// Rows, answers and hourglass fronts (the plans that trade steps against setup) are large, and each call
+    /// that returns one copies it. So the calls from here down to a table's bytes are marked to be inlined:
+    /// without that, a batch takes 1.1 times as long.
     pub fn look_up<'a, F: Family>(
         &mut self,
         chunk: &Chunk<'a>,

@@ -7,10 +7,12 @@ use puztab::text::quoted;
 use super::States;
 use crate::input::Match;
 
+/// Names for a column that holds a whole state.
 const OF_A_STATE: [&str; 4] = ["state", "initialstate", "startstate", "startingstate"];
+/// Names for a state's column that are tried last, since a title may have these words too.
 const COMMON_WORDS: [&str; 2] = ["scramble", "board"];
 
-/// A header may have a million names, so they are looked up and not searched.
+/// A header's names, indexed by hash because there may be a million of them.
 pub struct Names<'a> {
     states: &'a States,
     names: &'a [String],
@@ -74,6 +76,7 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// The column of each dial, if the header has every name that `name_of` gives.
     fn named(&self, name_of: impl Fn(usize) -> Option<String>) -> Option<Vec<usize>> {
         let column = |dial| self.first_column.get(name_of(dial)?.as_str()).copied();
         let mut widths = self.states.text.widths().filter(|&width| width <= self.names.len());

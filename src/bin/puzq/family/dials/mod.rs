@@ -1,4 +1,5 @@
-//! The states of one dial puzzle.
+//! The dial family, whose puzzles are the states of one definition. `row_format` reads them, `columns` finds
+//! them under a header, and `sizes` serves `--grid auto`.
 
 mod columns;
 mod row_format;
@@ -18,17 +19,18 @@ use crate::output::{Csv, json};
 pub use row_format::no_rows;
 use sizes::{Sizes, Solvers};
 
+/// A dial puzzle's rules, with how its states are typed and its answers written.
 #[derive(Clone)]
 pub struct States {
     pub definition: Arc<Definition>,
     pub text: StateText,
-    /// How the answers are written, unless each is as its state was typed.
+    /// The notation of the answers. With `None`, each answer follows how its state was typed.
     pub script: Option<Script>,
-    /// It is there if each state gives its own size.
+    /// `Some` under `--grid auto`, where each state gives its own size.
     sizes: Option<Arc<Sizes>>,
 }
 
-/// A state, with its board if it brings its own.
+/// A state, and under `--grid auto` the board of its size.
 #[derive(Clone)]
 pub struct SizedState {
     pub typed: Typed,
@@ -60,7 +62,7 @@ impl States {
         Ok(Self { sizes: Some(Sizes::new(puzzle).into()), ..states })
     }
 
-    /// The board of a state whose rows have this size, if states bring their own.
+    /// Under `--grid auto`, the board of the given size. Otherwise `None`, and `size` is not called.
     pub fn own_board(
         &self,
         size: impl FnOnce() -> Result<Grid, Failure>,

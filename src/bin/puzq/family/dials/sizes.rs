@@ -9,10 +9,10 @@ use puztab::{Error, Tables};
 use super::States;
 use crate::common::puzzle::Unsized;
 
-/// About the memory that the sizes at hand may take.
+/// Roughly the most memory that one cache of sizes may take.
 const MOST_BYTES: usize = 128 << 20;
 
-/// What has been made for each size, up to a bound. Past that it starts afresh.
+/// A cache with one value for each size. It is emptied whenever it would pass [`MOST_BYTES`].
 struct BySize<T> {
     made: HashMap<Grid, T>,
     bytes: usize,
@@ -23,7 +23,8 @@ impl<T> BySize<T> {
         Self { made: HashMap::new(), bytes: 0 }
     }
 
-    /// A solver holds a matrix of up to 2,048 moves a side, some words for each cell, and perhaps a table.
+    /// Estimates a solver's memory: a matrix of up to 2,048 moves a side, some words for each cell, and
+    /// perhaps a table.
     fn bytes_for(grid: Grid) -> usize {
         let cells = grid.rows * grid.columns;
         let side = if cells <= 1024 { cells } else { grid.rows.min(grid.columns) };
@@ -43,6 +44,7 @@ impl<T> BySize<T> {
     }
 }
 
+/// Makes a puzzle's board in each size that is asked for, and caches it.
 pub struct Sizes {
     puzzle: Unsized,
     boards: Mutex<BySize<Arc<States>>>,
@@ -67,10 +69,10 @@ impl Sizes {
     }
 }
 
-/// The solver of the last state, and those of earlier sizes.
+/// The solver of the latest state, and a cache of the solvers of other sizes.
 pub struct Solvers {
     pub current: Solver,
-    /// The current one's, unless it is that of the command's own puzzle.
+    /// The size that `current` solves; `None` until a state brings its own board.
     size: Option<Grid>,
     others: BySize<Solver>,
     tables: Tables,
@@ -82,7 +84,7 @@ impl Solvers {
         Self { current, size: None, others: BySize::new(), tables: tables.clone() }
     }
 
-    /// For states of the command's own size.
+    /// Solvers for a worker thread. Workers never get mixed sizes, so only `current` is carried over.
     pub fn for_lookups(&self) -> Self {
         Self {
             current: self.current.for_lookups(),

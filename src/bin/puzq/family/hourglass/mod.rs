@@ -1,4 +1,4 @@
-//! Hourglass riddles.
+//! The hourglass family, whose puzzles are some glasses and a target. `row_format` reads them.
 
 mod row_format;
 
@@ -14,12 +14,13 @@ use crate::common::puzzle::HOURGLASS;
 use crate::output::{Csv, json};
 pub use row_format::minutes;
 
+/// The settings that all of a command's hourglass riddles share.
 #[derive(Clone)]
 pub struct Riddles {
-    /// The glasses in a row with no header.
+    /// The number of glasses in a row with no header.
     pub glasses: usize,
     pub options: Options,
-    /// The most minutes of a glass or a target in a survey.
+    /// The most minutes of a glass or a target in `stats` and `pick`.
     pub max: u64,
 }
 
