@@ -1,5 +1,5 @@
-//! Checks each `data/*.toml` with the library's own parser and builds it in, already parsed,
-//! so that a faulty definition fails the build and a query never parses TOML.
+//! Checks each `data/*.toml` with the library's own parser and embeds it, already parsed, so that a faulty
+//! definition fails the build and a query of a built-in puzzle never parses TOML.
 #![allow(dead_code, unused_imports, reason = "the library's modules hold more than this script calls")]
 
 #[path = "src/store/codec.rs"]
@@ -32,6 +32,7 @@ mod text;
 
 use std::{env, fmt::Write, fs, path::Path, process::ExitCode};
 
+/// Writes `built_in.rs`, which lists each puzzle's name and its encoded spec.
 fn build_in() -> Result<(), Box<dyn std::error::Error>> {
     let mut names = Vec::new();
     for entry in fs::read_dir("data")? {

@@ -1,5 +1,5 @@
-//! What one would write without tables, written with ordinary care. It also compiles on its own,
-//! as a program that solves the Clocks state in its argument by brute force.
+//! The baselines: what a programmer of ordinary care would write without tables. This file also compiles on
+//! its own, as a program that solves the Clocks state in its argument by brute force.
 
 const CLOCK_MOVES: [&str; 9] = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
 
@@ -26,8 +26,8 @@ pub fn clocks_by_brute_force(state: &[u16]) -> [i32; 9] {
     best
 }
 
-/// Lights Out's counts by length, by a queue over boards as bits. It keeps each board's last
-/// press, which is what a table would need, but writes no file.
+/// Lights Out's histogram of optimal lengths, by breadth-first search over boards as bits. It keeps each
+/// board's last press, which is what a table would need, but writes no file.
 pub fn lights_out_by_queue() -> Vec<u64> {
     let near = |one: i32, other: i32| (one / 5 - other / 5).abs() + (one % 5 - other % 5).abs() <= 1;
     let presses: Vec<u32> =
@@ -54,14 +54,14 @@ pub fn lights_out_by_queue() -> Vec<u64> {
     histogram
 }
 
-/// Any dial puzzle whose moves go one way.
+/// A dial puzzle with no reversible moves: each dial's number of positions, and each move's amounts.
 pub struct Plain {
     pub positions: Vec<u32>,
     pub moves: Vec<Vec<u32>>,
 }
 
 impl Plain {
-    /// The states at each distance, by a queue over all positions.
+    /// The number of states at each distance from all zeros, by breadth-first search.
     pub fn by_queue(&self) -> Vec<u64> {
         let mut is_seen = vec![false; self.positions.iter().product::<u32>() as usize];
         let mut layer = vec![0u32];

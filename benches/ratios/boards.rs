@@ -1,4 +1,4 @@
-//! Boards of up to a million cells, as whole runs of `puzq` that read a file and write the counts.
+//! Times boards of up to a million cells, as whole runs of `puzq` that read a file and write the counts.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -1,9 +1,12 @@
 //! The baseline for large boards: Lights Out as a contestant would write it, for one rule and up to 1,023
-//! columns. It is compiled as a program of its own, and gives just some solution.
+//! columns. It is compiled as a program of its own, and finds any solution, not the shortest.
+//!
+//! The method is light chasing: the first row's presses force all the others. Chasing them as unknowns leaves
+//! an equation for each cell of the last row, and Gauss-Jordan elimination over GF(2) solves those.
 
 use std::io::{Read, Write};
 
-/// A sum of the first row's presses, and in the last bit a constant.
+/// A sum modulo 2, as a bitset: a bit for each of the first row's presses, and in the last bit a constant.
 type Sum = [u64; 16];
 
 const CONSTANT: usize = 1023;
@@ -27,6 +30,7 @@ fn equations(board: &[&[u8]], columns: usize) -> Vec<Sum> {
     presses[1..=columns].into()
 }
 
+/// The first row's presses that satisfy `equations`, with every free unknown at 0.
 fn first_row(mut equations: Vec<Sum>) -> Vec<u8> {
     let mut pivots = Vec::new();
     for column in 0..equations.len() {

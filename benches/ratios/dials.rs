@@ -1,4 +1,4 @@
-//! Dial tables, as whole runs of `puzgen` that end with a synced file, and dial states with no table.
+//! Times dial tables, as whole runs of `puzgen` that end with a synced file, and solving with no table.
 
 use std::fs;
 use std::path::Path;
@@ -21,7 +21,7 @@ fn compare_threads(title: &str, puzzle: &str, rounds: usize, tables: &Path) {
     compare(&format!("{title}, two threads against one"), rounds, || on(2), || on(1));
 }
 
-/// A move for each dial alone, and `tangled` more that turn them all. It is saved as `own.toml`.
+/// A puzzle with a move for each dial alone, and `tangled` more of random amounts. It is saved as `own.toml`.
 fn mixed(positions: &[u32], tangled: usize, tables: &Path) -> Plain {
     let dials = positions.len();
     let mut amounts = scattered(1 << 20);

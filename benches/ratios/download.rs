@@ -1,4 +1,4 @@
-//! The static programs that `.ci/dist` builds, against those that `cargo install` builds.
+//! Times the static programs that `.ci/dist` builds, against those that `cargo install` builds.
 
 use std::fs;
 use std::path::Path;
@@ -10,7 +10,7 @@ use crate::timing::{command, compare, output, time_process};
 
 pub fn run(tables: &Path) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    // Programs that are there already may be those of older code.
+    // Always build, since programs left in `target` may come from older code.
     assert!(Command::new(root.join(".ci/dist")).status().unwrap().success());
     let folder = root.join(format!("target/{}-unknown-linux-gnu/release", std::env::consts::ARCH));
     let as_downloaded = |line: &str| {

@@ -1,4 +1,4 @@
-//! Building hourglass tables, as whole runs of `puzgen` that end with a synced file.
+//! Times building hourglass tables, as whole runs of `puzgen` that end with a synced file.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Lookups through the library, on one thread, in the default tables.
+//! Times lookups through the library, on one thread, in the default tables.
 
 use std::path::Path;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use puztab::{Tables, dials, hourglass};
 use crate::baselines::clocks_by_brute_force;
 use crate::timing::{compare, output, time};
 
-/// The same scattered numbers below `bound` on every run.
+/// Pseudo-random numbers below `bound`, the same on every run, from a linear congruential generator.
 pub fn scattered(bound: u64) -> impl Iterator<Item = u64> {
     let seeds = std::iter::successors(Some(1u64), |seed| {
         Some(seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1))
@@ -48,7 +48,7 @@ pub fn run(folder: &Path) {
     };
     let mut solver = hourglass::Solver::new(&tables);
     let mut table = |puzzle: &Puzzle| steps_by(&mut solver, puzzle);
-    // A solver that is used again makes a table in memory.
+    // Each puzzle gets a fresh solver, because one that is reused would make a table in memory.
     let mut spot = |puzzle: &Puzzle| steps_by(&mut hourglass::Solver::new(&Tables::none()), puzzle);
     let steps = puzzles.iter().map(&mut spot).sum();
     compare(

@@ -1,7 +1,10 @@
-//! Every speed claim, as a ratio to a baseline measured in the same run. Each measurement checks
-//! the answer that it times. Words after `cargo bench --` choose sections by name, and
-//! `--quick` takes one round of each, on smaller files, and leaves out the large tables. The download's
-//! section builds the archive, which needs Debian or Ubuntu, so it runs only when it is named.
+//! Measures every speed claim, as a ratio to a baseline timed in the same run. Each measurement checks the
+//! answer that it times. `timing` is the harness, `baselines` and `chaser` are the rival programs, and the
+//! other files hold the sections.
+//!
+//! Words after `cargo bench --` choose sections by name. `--quick` takes one round of each, on smaller files,
+//! and leaves out the large tables. The download's section builds the archive, which needs Debian or Ubuntu,
+//! so it runs only when it is named.
 
 mod baselines;
 mod boards;
@@ -19,6 +22,7 @@ mod timing;
 
 use std::path::Path;
 
+/// A group of measurements, which is given an empty folder for its tables and files.
 type Section = fn(&Path);
 
 const SECTIONS: &[(&str, Section)] = &[

@@ -1,4 +1,4 @@
-//! Whole runs of `puzq`.
+//! Times whole runs of `puzq`: single queries and batches.
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +13,7 @@ use crate::timing::{command, compare, output, scaled, time, time_process};
 
 const ROWS: usize = 2_000_000;
 
+/// Compiles `source` with `rustc`, and returns the command that runs the program.
 pub fn compile(source: &str, name: &str, flags: &[&str], folder: &Path) -> Command {
     let file = folder.join(format!("{name}.rs"));
     let program = folder.join(name);
@@ -23,7 +24,7 @@ pub fn compile(source: &str, name: &str, flags: &[&str], folder: &Path) -> Comma
             .args(["--edition=2024", "-O", "-Awarnings", "-Cstrip=symbols", "-o"])
             .args([&program, &file]),
     );
-    // The same folder and environment as `puzq` gets, so that both are started the same way.
+    // The program gets the same folder and environment as `puzq`, so that both are started the same way.
     let mut command = Command::new(program);
     command.current_dir(folder).env("PUZTAB_DIR", folder);
     command
@@ -91,7 +92,7 @@ pub fn grids(tables: &Path) {
     compare("1,000,000 Clocks as grids, against one line each", 11, || time(&grids), || time(&lines));
 }
 
-/// Many targets of one large pair. The baseline is a sweep for each, in this process and with no text.
+/// Many targets for one pair of large glasses. The baseline solves each afresh, in this process with no text.
 pub fn one_pair(folder: &Path) {
     let targets = 1..=scaled(2000) as u64;
     fs::write(

@@ -1,4 +1,4 @@
-//! Reading a table whole, against building the same table. All are whole runs.
+//! Times the commands that read a whole table (`stats`, `pick` and `verify`), against building that table.
 
 use std::path::Path;
 

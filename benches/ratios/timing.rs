@@ -9,7 +9,7 @@ pub fn is_quick() -> bool {
     std::env::args().any(|argument| argument == "--quick")
 }
 
-/// The size of a job: a tenth of it in a quick round.
+/// A job's `size`, or a tenth of it under `--quick`.
 pub fn scaled(size: usize) -> usize {
     if is_quick() { size / 10 } else { size }
 }
@@ -25,7 +25,7 @@ fn median<T: Copy + PartialOrd>(mut values: Vec<T>) -> T {
     values[values.len() / 2]
 }
 
-/// Runs both in turn, so that a busy spell slows them alike, and prints the medians of their
+/// Runs `ours` and `baseline` in turn, so that a busy spell slows them alike, and prints the medians of their
 /// times and of the ratios.
 pub fn compare(
     title: &str,
@@ -45,7 +45,8 @@ pub fn compare(
     );
 }
 
-/// A command line of `puzq` or `puzgen`, split at spaces, in and on a folder of tables.
+/// The command for a `line` of `puzq` or `puzgen`, split at spaces. `tables` is both its working folder and
+/// its table folder.
 pub fn command(line: &str, tables: &Path) -> Command {
     let mut words = line.split(' ');
     let mut command = Command::new(if words.next() == Some("puzq") {

@@ -15,7 +15,7 @@ pub fn json(report: &impl Serialize) -> Result<String> {
     serde_json::to_string(report).map_err(|error| Failure::input(error.to_string()))
 }
 
-/// `form` is `json`, `text` or `svg`. What has no picture gives no text.
+/// A report in the `form` `json`, `text` or `svg`. A report with no picture gives an empty string for `svg`.
 pub fn show(report: &impl Report, form: &str) -> Result<String> {
     match form {
         "svg" => Ok(report.picture().unwrap_or_default()),
@@ -24,7 +24,7 @@ pub fn show(report: &impl Report, form: &str) -> Result<String> {
     }
 }
 
-/// A whole number of any length.
+/// Decimal digits as a JSON number, which may be too large for any integer type.
 pub fn number(digits: String) -> Option<Box<RawValue>> {
     RawValue::from_string(digits).ok()
 }

@@ -12,6 +12,7 @@ create_exception!(puztab, TableError, PyException, "A table or its folder cannot
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
+/// A Python exception, wrapped so that `?` can convert the library's errors to it.
 pub struct Failure(pub PyErr);
 
 impl Failure {
@@ -19,6 +20,7 @@ impl Failure {
         Self(PyValueError::new_err(cause.into()))
     }
 
+    /// The exception for `error`, with `place` (such as "row 3: ") in front of its message.
     pub fn at(error: &puztab::Error, place: &str) -> Self {
         let message = format!("{place}{}", error.worded(wording));
         Self(match error.kind() {
@@ -75,7 +77,8 @@ pub fn warn(message: &str) -> PyResult<()> {
     Python::attach(|py| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 2))
 }
 
-/// A damaged table changes no answer, so it is only a warning. A missing one is not even that.
+/// Warns if a solver did without its table because of damage, which changes no answer and so is no error. A
+/// table that is merely missing gets no warning.
 pub fn warn_of_damage(fallback: Option<puztab::Error>) -> PyResult<()> {
     let damage = fallback.filter(|error| !matches!(error.remedies(), [Remedy::Build(_)]));
     damage.map_or(Ok(()), |error| warn(&error.worded(wording)))

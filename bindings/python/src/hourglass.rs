@@ -1,4 +1,4 @@
-//! Hourglass puzzles.
+//! The native calls for hourglass riddles.
 
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use crate::failure::{Result, warn_of_damage, wording};
 use crate::{exchange, job};
 
+/// One riddle with its options, read from the attributes of `_arguments.Question`.
 #[derive(FromPyObject)]
 pub struct Question {
     glasses: Vec<u64>,

@@ -14,14 +14,16 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::{Failure, Result};
 
-/// Taking the GIL can mean a wait for another thread, so signals are not checked more often.
+/// The least time between checks for signals. A check takes the GIL, which may mean a wait.
 pub const PATIENCE: Duration = Duration::from_millis(50);
 
+/// The id of the process that imported the module. Any other process is a fork.
 static IMPORTER: OnceLock<u32> = OnceLock::new();
 
 thread_local! {
     /// What a signal handler raised while the library was at work on this thread.
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+    /// When this thread last checked for signals.
     static CHECKED: Cell<Option<Instant>> = const { Cell::new(None) };
     /// On a pool's thread, which gets no signals: whether the job's caller has had one.
     static CALLER_STOPPED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
@@ -31,6 +33,7 @@ pub fn remember_process() {
     IMPORTER.get_or_init(std::process::id);
 }
 
+/// Fails with the exception of a pending signal, such as Ctrl-C. Cheap enough to call often.
 pub fn check_signals() -> PyResult<()> {
     if let Some(stopped) = CALLER_STOPPED.with_borrow(|flag| Some(flag.as_ref()?.load(Ordering::Relaxed))) {
         return if stopped { Err(PyKeyboardInterrupt::new_err(())) } else { Ok(()) };
@@ -54,6 +57,7 @@ pub fn watcher(_: Progress) -> Control {
     Control::Stop
 }
 
+/// Runs `job` with the GIL released. If a signal stops it, the signal's exception replaces its outcome.
 pub fn run<T: Send>(py: Python<'_>, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let job = || {
         let outcome = job();
@@ -90,7 +94,8 @@ fn run_in<T: Send>(pool: &ThreadPool, job: impl FnOnce() -> Result<T> + Send) ->
     })
 }
 
-/// A fork inherits rayon's global pool without its threads, and would wait on them for ever.
+/// In a forked process, a thread pool of its own; `None` in the importer. A fork inherits rayon's global pool
+/// without its threads, and would wait on them for ever.
 fn pool_of_fork() -> PyResult<Option<&'static ThreadPool>> {
     static POOL: Mutex<Option<(u32, &'static ThreadPool)>> = Mutex::new(None);
     let process = std::process::id();

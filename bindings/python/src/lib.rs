@@ -1,5 +1,8 @@
 //! The native half of the Python package. It passes the library's reports up as JSON, text or SVG;
 //! `python/puztab` gives them their types and names.
+//!
+//! `dials`, `hourglass` and `tables` hold the calls. `job` runs them without the GIL, and `exchange` and
+//! `failure` convert their values and errors.
 
 mod dials;
 mod exchange;

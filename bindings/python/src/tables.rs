@@ -1,4 +1,4 @@
-//! Building tables.
+//! The native call that builds tables.
 
 use std::path::PathBuf;
 
@@ -10,6 +10,7 @@ use crate::dials::Rules;
 use crate::failure::Result;
 use crate::job;
 
+/// What to build a table of: a dial puzzle's `Rules`, or an `_arguments.Coverage` of hourglass riddles.
 #[derive(FromPyObject)]
 pub enum Subject<'py> {
     Dials(PyRef<'py, Rules>),

@@ -1,4 +1,4 @@
-"""What is asked of the native module, in the shapes that it reads."""
+"""The arguments of the native module's calls, in the forms that it reads."""
 
 import json
 import warnings
@@ -52,6 +52,8 @@ class Spec:
 
 @dataclass(frozen=True)
 class Question:
+    """One hourglass riddle. `options` is the library's `Options`, in JSON, and `check` a plan to grade."""
+
     glasses: list[int]
     target: int
     options: str
@@ -61,6 +63,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Coverage:
+    """The most minutes of a glass, and of a target, that an hourglass table is to cover."""
+
     max: int
     max_target: int
 
@@ -73,6 +77,7 @@ def sample_of(count: int | None, seed: int | None) -> tuple[int, int] | None:
 
 
 def _ends(length: int | range) -> list[int]:
+    """The shortest and the longest length to pick."""
     if isinstance(length, range) and (not length or length.step != 1):
         raise ValueError(f"a range of lengths must rise by 1, and {length} does not")
     ends = (length[0], length[-1]) if isinstance(length, range) else (length, length)

@@ -1,4 +1,4 @@
-"""Answers to be graded, as text. Whatever a result holds of its answer can be given back."""
+"""Turns an answer to be graded into text. Any form in which a result gives its answer is accepted."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
@@ -11,7 +11,7 @@ HourglassAnswer: TypeAlias = str | Solution | HourglassResult
 
 
 def _word(item: Any) -> str:
-    """A move as it is, or a `Play` as a run."""
+    """One word of an answer: a move's name as it is, or a `Play` written as a run, such as `2'*3`."""
     play = item.to_dict() if isinstance(item, Record) else item
     if not isinstance(play, Mapping):
         return str(play)

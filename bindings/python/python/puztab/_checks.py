@@ -22,6 +22,7 @@ def plain(value: Any) -> Any:
 
 
 def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
+    """`value` as an integer from `least` to `most`. `name` is what an error calls it."""
     try:
         number = int(operator.index(plain(value)))
     except TypeError:
@@ -40,6 +41,7 @@ def minutes(name: str, value: Any) -> int:
 def text(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError(f"{name} must be text, not {value!r}")
+    # A lone surrogate cannot cross into a Rust string, so it is replaced.
     return value.encode(errors="replace").decode()
 
 
@@ -59,7 +61,7 @@ def is_list(value: Any) -> bool:
 
 
 def in_order(what: str, value: Any) -> list[Any]:
-    """The items of a list or the like. `what` says what it should be."""
+    """The items of an ordered collection. Anything else is an error, whose message begins with `what`."""
     if not is_list(value) or isinstance(value, Set | Mapping):
         raise ValueError(f"{what}, not {value!r}")
     return list(plain(value))

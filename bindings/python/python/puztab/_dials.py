@@ -1,4 +1,4 @@
-"""Dial puzzles."""
+"""The public interface to dial puzzles: `Dials`, and the shorthand `clocks`."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     import numpy
     from numpy.typing import ArrayLike, NDArray
 
-# One byte more than the library accepts, so that it refuses a larger file unread.
+# One byte more than the library accepts, so that it refuses a larger file without all of it being read.
 _MOST_READ = 4 * 2**20 + 1
 
 
@@ -54,7 +54,7 @@ class _View(TypedDict):
 
 
 def _file(puzzle: str | os.PathLike[str]) -> bytes | None:
-    """The definition, if `puzzle` is meant as a path. No built-in's name has a dot or a slash."""
+    """The file's bytes, if `puzzle` is meant as a path. No built-in's name has a dot or a slash."""
     if isinstance(puzzle, str) and not set(puzzle) & set("./\\"):
         return None
     try:
@@ -81,6 +81,7 @@ def _positions(positions: int | Iterable[int] | None) -> list[int] | None:
 
 
 def _drawing(name: str, rows: str | Iterable[str] | None) -> str | None:
+    """The rows of a board or a press pattern, as one text with "/" between them."""
     if rows is None or isinstance(rows, str):
         return rows and text(name, rows)
     return "/".join(
@@ -96,6 +97,7 @@ def _symbols(symbols: Iterable[str] | None) -> list[str] | None:
 
 
 def _goal(goal: State | int | None) -> Given | None:
+    """The goal as text or positions. A single number becomes text, so that it is read as if typed."""
     goal = plain(goal)
     return None if goal is None else str(int(goal)) if isinstance(goal, int) else given(goal)
 

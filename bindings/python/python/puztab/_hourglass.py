@@ -1,4 +1,4 @@
-"""Hourglass riddles."""
+"""The public interface to hourglass riddles: `hourglass`, `times` and `Hourglasses`."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -19,6 +19,7 @@ _BRIEF.maxlist, _BRIEF.maxstring, _BRIEF.maxother = 30, 200, 300
 class Record:
     """A JSON object whose keys are attributes."""
 
+    # The keys that `repr` shows. If there are none, it shows all.
     _headline: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, fields: dict[str, Any]) -> None:
@@ -61,6 +62,8 @@ class Worded(Record):
 
 
 class Drawn(Worded):
+    """A result that a notebook shows as a picture."""
+
     def _repr_svg_(self) -> str | None:
         return self._show("svg") or None
 
@@ -182,6 +185,7 @@ _NESTED: dict[str, type[Record]] = {"witness": Witness, "solutions": Solution, "
 
 
 def _wrapped(key: str, value: Any) -> Any:
+    """A JSON value, with the objects under a key of `_NESTED` turned into their `Record` classes."""
     if key not in _NESTED or value is None:
         return value
     return [_NESTED[key](item) for item in value] if isinstance(value, list) else _NESTED[key](value)

@@ -1,4 +1,4 @@
-//! Dial puzzles.
+//! The native calls for dial puzzles. `rules` loads a puzzle and reads its states, and this file solves them.
 
 mod rules;
 
@@ -20,7 +20,7 @@ pub use rules::{Rules, decode};
 #[pyclass(frozen, module = "puztab._puztab")]
 pub struct Dials {
     rules: Py<Rules>,
-    /// Solvers at rest. Each call takes one, so that threads that share a puzzle never wait for each other.
+    /// Solvers not in use. Each call takes or makes its own, so threads that share a puzzle never wait.
     idle: Mutex<Vec<Solver>>,
     dir: Option<PathBuf>,
 }
@@ -50,7 +50,8 @@ impl Dials {
     }
 }
 
-/// The lengths and counts of the rows of `states`, as the bytes of 32-bit integers.
+/// Solves each row of `states`, an array of 16-bit positions. Returns the lengths and the counts as arrays of
+/// 32-bit integers, with -1 and zeros for an impossible state. All are native-endian bytes.
 fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
     let dials = solver.definition().positions().len();
     let moves = solver.definition().move_count();
@@ -61,7 +62,7 @@ fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
     let mut next_check = 0;
     let mut checked = Instant::now();
     for (number, row) in rows.enumerate() {
-        // The clock costs as much as a lookup, so it is read less often while rows are quick.
+        // Reading the time costs as much as a lookup, so checks are spaced out while rows are quick.
         if number == next_check {
             job::check_signals()?;
             stride = if checked.elapsed() < job::PATIENCE / 64 { 2 * stride } else { 1 };
@@ -79,6 +80,7 @@ fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
     Ok([lengths, counts])
 }
 
+/// An empty buffer for this many 32-bit integers. Too many raise `MemoryError`, rather than abort Python.
 fn room_for(integers: usize) -> PyResult<Vec<u8>> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(integers.saturating_mul(4)).map_err(|_| {

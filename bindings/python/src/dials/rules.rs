@@ -1,4 +1,4 @@
-//! Makes a definition, and reads its states.
+//! Loads a dial puzzle's definition, and reads its states.
 
 use puztab::dials::{Definition, Description, Notation, State, StateText, Typed};
 use pyo3::prelude::*;
@@ -20,7 +20,7 @@ pub struct Rules {
     notation: Option<Notation>,
 }
 
-/// Warns if `read` calls its argument, to say that it has taken clocks to be in quarter turns.
+/// Runs `read`, and warns if it calls its argument, which means that it took all 3s to be quarter turns.
 fn warning_of_quarters<T>(
     read: impl FnOnce(&mut dyn FnMut()) -> std::result::Result<T, puztab::Error>,
 ) -> Result<T> {
@@ -49,7 +49,7 @@ impl Rules {
     }
 }
 
-/// A definition file's text.
+/// A definition file's bytes as text: UTF-8, unless a byte-order mark says UTF-16.
 #[pyfunction]
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()

@@ -1,4 +1,4 @@
-//! A puzzle as the editor has it, to and from the definition that it stands for.
+//! Converts between a definition file and a draft, which is a dial puzzle as the page's editor holds it.
 
 use puztab::dials::schema::{File, GoalEntry, MoveEntry, PositionsEntry, PressEntry, Spanned, SymbolsEntry};
 use puztab::dials::{Look, MoveView, PuzzleView};
@@ -8,7 +8,8 @@ use crate::Refusal;
 
 const LONGEST_NAME: usize = 64;
 
-/// Moves, sizes and the goal have a value for every cell, holes included.
+/// A puzzle in the editor: a rectangle of cells, each a dial or a hole. Each move, `sizes` and `goal` have a
+/// value for every cell, holes included.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -42,20 +43,21 @@ pub struct Draft {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     wrap: Option<bool>,
-    /// Each cell's positions, if they differ.
+    /// Each cell's number of positions, if they differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     sizes: Option<Vec<u16>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     symbols: Option<Vec<String>>,
-    /// The names of the moves, if they are not numbers.
+    /// The names of the moves. Without them, the moves are numbered from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     names: Option<Vec<String>>,
 }
 
-/// A definition's name is also a file's, so a title that is no such name goes under `about`.
+/// Reduces a title to a definition's name, which must also do for a file. A title that differs from its name
+/// is saved under `about`.
 fn name_for(title: &str) -> String {
     let words = title.split(|c: char| !c.is_ascii_alphanumeric() && !"_'’".contains(c));
     let words = words.map(|word| word.replace(['\'', '’'], "")).filter(|word| !word.is_empty());
@@ -67,7 +69,7 @@ fn counting_from(first: u16, positions: u16) -> Vec<String> {
     (0..positions).map(|position| (u32::from(first) + u32::from(position)).to_string()).collect()
 }
 
-/// A value for a file that is being written, and so has no place in any text yet.
+/// Wraps a value with an empty source span, since a file that is being written has no text to point into.
 fn unplaced<T>(value: T) -> Spanned<T> {
     Spanned::new(0..0, value)
 }
@@ -128,6 +130,7 @@ impl Draft {
         Self { look: None, ..self.clone() }
     }
 
+    /// Turns a value for each cell into a value for each dial, by dropping the holes.
     fn of_dials<T: Copy>(&self, of_cells: &[T]) -> Vec<T> {
         let cells = of_cells.iter().enumerate();
         cells.filter(|(cell, _)| !self.holes.contains(cell)).map(|(_, &value)| value).collect()

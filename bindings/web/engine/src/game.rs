@@ -1,4 +1,4 @@
-//! A game: the lengths that it can have, the deal, and the moves so far.
+//! The page's Play screen: the optimal lengths on offer, dealing a state, and judging the player's moves.
 
 use puztab::dials::{Play, State, Step, Typed};
 use puztab::{Attempt, Draw, Pool, Report};
@@ -7,31 +7,34 @@ use serde::Serialize;
 use crate::Refusal;
 use crate::workspace::Workspace;
 
-/// Up to so many states are counted, which takes a moment at most.
+/// A puzzle with up to this many states has its lengths counted exactly, which takes a moment at most.
 const MOST_COUNTED_STATES: u64 = 1 << 25;
+/// How many random states of a larger puzzle are solved to find a long answer.
 const SAMPLES: u64 = 6;
 
-/// Every length from 1 to `longest` has a state.
+/// The optimal lengths that a game can have. Every length from 1 to `longest` has a state.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Lengths {
     longest: u32,
-    /// Whether it is known that none is longer.
+    /// Whether it is known that no state needs more than `longest` moves.
     is_exact: bool,
 }
 
+/// A game after the player's moves so far.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Played {
     start: State,
+    /// The optimal length from `start`, or `None` if that state is impossible.
     best: Option<u32>,
     /// The moves that count: all but those that are blocked, or come after the goal.
     steps: Vec<Step>,
     /// Why the last blocked move cannot be made.
     blocked: Option<String>,
-    /// What they have cost, if they reach the goal.
+    /// The cost of `steps`, if they reach the goal.
     solved_in: Option<u32>,
 }
 
@@ -52,7 +55,7 @@ impl Workspace {
         Ok(Lengths { longest: longest.unwrap_or(1) as u32, is_exact: false })
     }
 
-    /// A state of this length as it is typed, or of the greatest length if that is less.
+    /// A random state, as typed, of this optimal length; or of the longest known, if this one has none.
     pub fn deal(&mut self, length: u64, seed: u64) -> Result<String, Refusal> {
         let of_length = |length| Draw::new(length..=length, 1, seed);
         let mut picked = self.solver.draw(&of_length(length))?;

@@ -7,16 +7,17 @@ use serde::Serialize;
 
 use crate::Refusal;
 
-/// A repeat can be followed for so many rounds, and then jumps to its end.
+/// The page steps through at most this many rounds of a repeat, and then jumps to its end.
 const MOST_ROUNDS: usize = 200;
 
+/// One numbered instruction of a plan: the library's [`Instruction`], as the page gets it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Line {
     number: String,
     action: String,
-    /// The glasses that it turns over.
+    /// The glasses that this step turns over.
     flipped: Vec<usize>,
     timer: Option<String>,
     sand: Vec<String>,
@@ -25,6 +26,7 @@ struct Line {
     has_more_rounds: bool,
 }
 
+/// One plan: its cost in words, its notation and its instructions.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Way {
@@ -33,6 +35,7 @@ pub struct Way {
     lines: Vec<Line>,
 }
 
+/// A riddle, with its best plan or the reason that it has none.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measured {
@@ -41,10 +44,11 @@ pub struct Measured {
     glasses: Vec<String>,
     /// Why there is no plan.
     reason: Option<String>,
-    /// The default answer.
+    /// The best plan under the default options.
     best: Option<Way>,
 }
 
+/// The riddle whose glasses, and then target, are typed in `minutes`.
 fn read(minutes: &[String]) -> Result<Puzzle, Refusal> {
     let mut glasses = minutes.iter().map(|text| whole_minutes(text)).collect::<Result<Vec<u64>, _>>()?;
     let target = glasses.pop().unwrap_or(0);
@@ -65,7 +69,8 @@ pub fn measure(minutes: &[String]) -> Result<Measured, Refusal> {
     })
 }
 
-/// Every plan worth choosing, fewest steps first. This may be past the search's limit where the best is not.
+/// The front, fewest steps first: the plans that no other beats on both steps and setup. Finding it may pass
+/// the search's limit even where finding the best plan does not.
 pub fn front(minutes: &[String]) -> Result<Vec<Way>, Refusal> {
     let puzzle = read(minutes)?;
     let mut options = Options::default();

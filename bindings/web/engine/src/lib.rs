@@ -1,5 +1,8 @@
 //! The library as the page's worker calls it: one JSON request in, one JSON outcome out. The page's
-//! `src/engine/protocol.ts` is generated from these types.
+//! `src/engine/protocol.ts` is generated from these types, with the doc comments of their fields.
+//!
+//! `workspace` holds the open dial puzzle, which `solution` solves, `game` plays and `draft` edits.
+//! `hourglass` answers riddles.
 
 mod draft;
 mod game;
@@ -20,6 +23,7 @@ use hourglass::{Measured, Way};
 use solution::Solved;
 use workspace::{Editable, Read, Source, Workspace};
 
+/// What the page can ask. Each request is answered by the [`Reply`] of the same name, or by a [`Refusal`].
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "camelCase")]
@@ -63,6 +67,7 @@ enum Refusal {
     OutOfMemory,
 }
 
+/// A reply with the `status` key that tells it from a [`Refusal`].
 #[derive(Serialize)]
 #[serde(tag = "status", rename = "done")]
 struct Done {
@@ -90,7 +95,7 @@ impl Refusal {
 }
 
 thread_local! {
-    /// The last puzzle's solver, which may hold a table in memory.
+    /// The last dial puzzle, kept between requests because its solver may hold a table in memory.
     static WORKSPACE: RefCell<Option<Workspace>> = const { RefCell::new(None) };
 }
 
@@ -120,7 +125,7 @@ fn reply(request: Request, last: &mut Option<Workspace>) -> Result<Reply, Refusa
     })
 }
 
-/// Answers a request with its outcome.
+/// The worker's entry point: answers a request in JSON with a reply or a refusal in JSON.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {
     let request =

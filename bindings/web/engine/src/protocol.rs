@@ -6,7 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{Refusal, Reply, Request};
 
-/// Each type that can be met from another, by name.
+/// The TypeScript declarations of the visited types and of all that they refer to, by name.
 #[derive(Default)]
 struct Declarations(BTreeMap<String, String>);
 

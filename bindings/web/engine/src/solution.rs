@@ -1,4 +1,4 @@
-//! A dial puzzle's answer, step by step.
+//! The page's Solve screen: a dial puzzle's answer step by step, or the proof that there is none.
 
 use puztab::dials::{Proof, State, Step, Typed};
 use serde::Serialize;

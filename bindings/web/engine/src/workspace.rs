@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Refusal;
 use crate::draft::Draft;
 
+/// Where a dial puzzle's rules come from. Every request about such a puzzle names its source.
 #[derive(Clone, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -17,32 +18,34 @@ pub enum Source {
     Draft { draft: Box<Draft> },
 }
 
+/// A loaded dial puzzle and its solver.
 pub struct Workspace {
     source: Source,
-    /// The definition, unless it is built in.
+    /// The definition's TOML; `None` for a built-in puzzle.
     file: Option<String>,
     pub solver: Solver,
 }
 
-/// A file as the editor has it.
+/// A definition file, opened for the editor.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Editable {
     draft: Draft,
-    /// The start, as typed.
+    /// The definition's example state, as typed.
     example: Option<String>,
 }
 
+/// A state that has been read from typed text.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Read {
     pub state: State,
-    /// What was assumed.
+    /// What was assumed, if the text could have been meant another way.
     note: Option<String>,
 }
 
 impl Workspace {
-    /// The desk for `source`: the last one, if that was for the same.
+    /// The workspace for `source`. `last` is reused if it has the same source, and replaced if not.
     pub fn of(last: &mut Option<Self>, source: Source) -> Result<&mut Self, Refusal> {
         let workspace = match last.take().filter(|workspace| workspace.source == source) {
             Some(workspace) => workspace,
@@ -64,7 +67,7 @@ impl Workspace {
                 (load(Origin::BuiltIn(name.clone()), changes)?, None)
             }
             Source::File { text } => of_file(text.clone())?,
-            // The editor may change the rules so that their look no longer fits.
+            // An edit may leave rules that do not fit the draft's look, and then the look is dropped.
             Source::Draft { draft } => match of_file(draft.to_toml()?) {
                 Ok(as_it_looks) => as_it_looks,
                 Err(_) => of_file(draft.without_look().to_toml()?)?,
@@ -91,6 +94,7 @@ impl Workspace {
         Ok(StateText::new(self.solver.definition(), Some(Notation::Quarters))?.write(state))
     }
 
+    /// The definition's TOML, parsed into its keys.
     fn keys(&self) -> Result<File, Refusal> {
         toml::from_str(self.file.as_deref().unwrap_or_default()).map_err(Refusal::of)
     }
@@ -100,7 +104,7 @@ impl Workspace {
         Ok(Editable { draft: Draft::of(&view, self.keys()?), example: view.typed_example })
     }
 
-    /// The definition, with `start` as its example.
+    /// The definition's TOML, with `start` as its example.
     pub fn file_with(&self, start: &State) -> Result<String, Refusal> {
         toml::to_string(&File { example: Some(self.write(start)?), ..self.keys()? }).map_err(Refusal::of)
     }
