@@ -1,4 +1,6 @@
-//! Answers dial queries: from the table, else directly, else from a table made in memory.
+//! Answers dial queries: from the table, else by search, one state at a time, else from a table made in memory.
+//!
+//! This file chooses between those ways, and [`model`] holds what a solver's clones share.
 
 pub mod model;
 
@@ -35,7 +37,7 @@ type Searched<T> = Result<Option<T>, OutOfWork>;
 pub struct Solver {
     pub(super) model: Arc<Model>,
     pub(super) handle: TableHandle<Table>,
-    /// The work that solving directly has taken so far.
+    /// The total work of searching for single states so far, which decides when a table in memory would pay.
     pub(super) search_work: u64,
     in_memory: Option<Table>,
 }
@@ -61,13 +63,14 @@ impl Solver {
         Self { model: model.into(), handle, search_work: 0, in_memory: None }
     }
 
-    /// Has `watcher` told how far each long job has come, which it may stop: a survey, a draw, or a table made in memory.
+    /// Reports the progress of each long job to `watcher`, which may stop it. The long jobs are surveys,
+    /// draws and making a table in memory.
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
         self.handle.watch(watcher);
     }
 
     /// A solver that answers only from the table, or from one that this solver has made in memory. Any other
-    /// state is an error. So many threads can have one, and still only this one takes memory for a search.
+    /// state is an error. Many threads can each have one, while only the original takes memory for a search.
     pub fn for_lookups(&self) -> Self {
         Self { handle: self.handle.for_lookups(), ..self.clone() }
     }
@@ -93,12 +96,13 @@ impl Solver {
         Ok(Answer { source: Source::Search, solution: self.search(state)? })
     }
 
-    /// Why the solver has done without its table: the error that [`Tables::table_only`] would have
-    /// made of it. It is given once.
+    /// Why the solver has done without its table, as the error that [`Tables::table_only`] would have caused.
+    /// Each reason is returned only once.
     pub fn take_fallback(&mut self) -> Option<Error> {
         self.handle.take_fallback()
     }
 
+    /// Answers a state without the table file.
     fn search(&mut self, state: &State) -> Result<Option<Solution>> {
         self.miss()?;
         if let Some(table) = &self.in_memory {
@@ -108,7 +112,7 @@ impl Solver {
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
         if rules.moves_commute() || rules.has_counters() {
-            // Solve directly until that has cost as much as solving every state would, and then do that.
+            // Search one state at a time until that has cost as much as a table would, and then make the table.
             let table_work = model.quick_build_plan().map(BuildPlan::work);
             let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.search_work));
             if let Ok(solution) = self.solve_alone(state, most_work)? {
@@ -125,7 +129,8 @@ impl Solver {
         model.look_up(self.table_in_memory()?, state).map_err(Fault::in_memory)
     }
 
-    /// Solves one state with no look at any other, where the sequence of the plays cannot matter.
+    /// Solves one state with no table, where the sequence of the plays cannot matter: moves commute, or the
+    /// dials are counters.
     fn solve_alone(&mut self, state: &State, most_work: u64) -> Result<Searched<Solution>> {
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
@@ -140,7 +145,7 @@ impl Solver {
         Ok(counts.map(|found| found.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules))))
     }
 
-    /// Gives `search` an allowance, and accounts for what it uses.
+    /// Runs `search` with a work budget of `most_work`, and adds what it uses to `search_work`.
     fn within<T>(&mut self, most_work: u64, search: impl FnOnce(&mut WorkBudget) -> T) -> T {
         let mut budget = WorkBudget(most_work);
         let found = search(&mut budget);
@@ -156,6 +161,7 @@ impl Solver {
             .within(most_work.min(decoder.work_limit()), |budget| decoder.solve(model.offset(state), budget)))
     }
 
+    /// Notes that no table file covers a query, which is an error if only tables may answer.
     pub(super) fn miss(&mut self) -> Result<()> {
         self.handle.miss(|_| self.model.build_plan().map(|_| self.model.definition.build_args()))
     }
@@ -186,6 +192,7 @@ impl Solver {
         build().map_err(Fault::in_memory)
     }
 
+    /// The limit error that begins with `what`, and goes on to the remedy that suits this puzzle.
     pub(super) fn past_limit(&self, what: &str) -> Error {
         let definition = &self.model.definition;
         match self.model.build_plan() {
@@ -209,7 +216,7 @@ impl Solver {
     }
 }
 
-/// Only a large board's answer can be too long.
+/// Refuses an answer past the limit on its length. Only a large board's can be that long.
 fn check_length(solution: &Solution) -> Result<()> {
     if solution.counts.len() <= limits::MOVES || solution.length() <= limits::ANSWER_MOVES.into() {
         return Ok(());

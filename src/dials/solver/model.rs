@@ -22,10 +22,11 @@ use crate::store::Fault;
 
 pub(crate) struct Model {
     pub definition: Definition,
-    /// That of all the moves. A large board has none.
+    /// The group of all the moves. `None` for a large board, which is solved by chasing.
     group: Option<Arc<Group>>,
     pub move_words: MoveWords,
-    /// Then a state is its own offset. Subtracting all the same makes a batch of Clocks a tenth slower.
+    /// Whether the goal is all zeros, so that a state is its own offset. Subtracting the goal regardless
+    /// makes a batch of Clocks a tenth slower.
     goal_is_zero: bool,
     decoder: OnceLock<Result<Decoder, Error>>,
     build_plan: OnceLock<Option<BuildPlan>>,
@@ -56,7 +57,8 @@ impl Model {
             .ok_or_else(|| too_large_for("going through every state", self.definition.positions().len()))
     }
 
-    /// What solves one state, where moves commute. It is an error if a chase cannot make a large board small.
+    /// The decoder, which solves one state where moves commute. An error if a chase cannot make a large board
+    /// small.
     pub fn decoder(&self) -> Result<&Decoder, Error> {
         let rules = self.definition.rules();
         let decoder = || {
@@ -73,7 +75,7 @@ impl Model {
         Ok(&self.decoder()?.system)
     }
 
-    /// How its table is made, if it can have one.
+    /// How the puzzle's table is built, or `None` if it cannot have one within the limits.
     pub fn build_plan(&self) -> Option<&BuildPlan> {
         let fits = |build_plan: &BuildPlan| build_plan.estimate().memory_bytes <= limits::BUILD_MEMORY;
         self.build_plan
@@ -81,12 +83,12 @@ impl Model {
             .as_ref()
     }
 
-    /// The same, if a solver may make the table in memory.
+    /// The build plan, if the table is quick enough for a solver to make in memory.
     pub fn quick_build_plan(&self) -> Option<&BuildPlan> {
         self.build_plan().filter(|build_plan| build_plan.is_quick())
     }
 
-    /// The answer where there are stops and a run costs 1.
+    /// Solves a state where there are stops and a run costs 1. Clones share one search, and resume it in turn.
     pub fn search_runs(&self, state: &State, meter: &mut Meter) -> Result<Option<Solution>, Error> {
         let rules = self.definition.rules();
         let mut kept = self.run_search.lock().unwrap_or_else(PoisonError::into_inner);
@@ -94,7 +96,8 @@ impl Model {
         Ok(kept.insert(search).solve(state, meter)?.map(|runs| Solution::in_sequence(&runs, rules)))
     }
 
-    /// A state less its goal. Only that matters where moves commute, so one table serves every goal.
+    /// A state's *offset*: the state less its goal. Where moves commute nothing else matters, so one table
+    /// serves every goal. Under the goal "same" the offset is the state itself.
     pub fn offset(&self, state: &State) -> State {
         self.definition
             .rules()

@@ -1,4 +1,4 @@
-//! Surveys of a dial puzzle's solvable states, by optimal length.
+//! Goes through every state of a dial puzzle with its optimal length, taken from a table or from a search.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,15 +19,17 @@ use crate::store::Fault;
 use crate::survey::{Distribution, Histogram, Tally};
 use crate::{Source, limits};
 
-/// Every solvable state with its length. Under the goal "same", each entry of a table stands for one
-/// state of each class of goals that moves cannot turn into each other, and these are equally far from the goal.
+/// The optimal length of every *entry*, which is a state's number in the graph.
+///
+/// Under the goal "same", the goals fall into *classes*: moves can turn a goal into the others of its class,
+/// and into no other. An entry then stands for one state in each class, all equally far from the goal.
 pub(crate) struct Survey {
     model: Arc<Model>,
     pub graph: Graph,
     lengths: Lengths,
-    /// What to add to an entry's dials, for each class.
+    /// One goal of each class. Adding it to an entry's dials gives the entry's state in that class.
     goals: Vec<State>,
-    /// The entries of a class's other goals.
+    /// The entries of a class's other goals. A state's length is its distance to the nearest goal.
     other_goals: Vec<u32>,
     source: Source,
 }
@@ -60,7 +62,7 @@ impl Solver {
         }
         self.miss()?;
         match model.quick_build_plan() {
-            // Such a table would drop the high bits, only for them to be found again.
+            // This table would keep only the low bits of each length, and a survey needs whole lengths.
             Some(build_plan @ BuildPlan { method: Method::LowBits(_), .. }) => {
                 Survey::by_search(&model, build_plan, most, meter)
             }
@@ -83,8 +85,8 @@ fn check_can_be_surveyed(model: &Model) -> Result<()> {
 }
 
 impl Distribution<State> {
-    /// These figures of `definition` as the JSON object of the manual. serde has no numbers of any length, so
-    /// `number` makes your format's own of a count's digits.
+    /// These figures of `definition` as the JSON object of the manual. serde has no integers of unbounded
+    /// size, so `number` turns a count's decimal digits into a number of your format.
     pub fn report<'a, N: serde::Serialize>(
         &'a self,
         definition: &'a Definition,
@@ -123,7 +125,7 @@ impl Survey {
     fn new(model: &Arc<Model>, graph: &Graph, lengths: Lengths, source: Source) -> Self {
         let rules = model.definition.rules();
         let (goals, other_goals) = match &rules.goal {
-            // The table's states are then the dials themselves.
+            // With stops an entry is the state itself, not an offset from the goal, so nothing is added.
             _ if !rules.moves_commute() => (vec![State::zeros(rules.positions.len())], Vec::new()),
             Goal::State(goal) => (vec![goal.clone()], Vec::new()),
             Goal::Same => classes_of_equal_dials(&model.definition, &Group::of(rules), graph),
@@ -131,13 +133,14 @@ impl Survey {
         Self { model: Arc::clone(model), graph: graph.clone(), lengths, goals, other_goals, source }
     }
 
-    /// The numbers of the states that an entry stands for, one for each class.
+    /// The *names* of the states that an entry stands for, one in each class: numbers that [`Self::state`] decodes.
     pub fn names(&self, entry: u32) -> Range<u64> {
         let classes = self.goals.len() as u64;
         u64::from(entry) * classes..(u64::from(entry) + 1) * classes
     }
 
-    /// Has `add` put every entry, and its length if the survey knows one, into a copy of `blank`, and merges the copies.
+    /// Calls `add` on every entry, with its length if the survey knows one. Each thread adds to its own copy
+    /// of `blank`, and the copies are merged.
     pub fn tally<T: Tally>(
         &self,
         blank: &T,
@@ -186,7 +189,7 @@ fn add_span<L: Length, T>(
 fn classes_of_equal_dials(definition: &Definition, group: &Group, graph: &Graph) -> (Vec<State>, Vec<u32>) {
     let positions = definition.positions()[0];
     let all_at = |position: u16| State::all_at(position, definition.positions().len());
-    // The moves can turn all dials together by the multiples of this, and by nothing else.
+    // The moves can turn all dials together by exactly the multiples of the least such step.
     let is_reached = |&step: &u16| positions.is_multiple_of(step) && group.solve(&all_at(step)).is_some();
     let classes = (1..positions).find(is_reached).unwrap_or(positions);
     let others = (classes..positions).step_by(classes.into());

@@ -1,5 +1,5 @@
-//! The facts of a dial puzzle that its author asks after: how many states can be solved, which moves
-//! change nothing, and how many optimal answers a state has.
+//! Explains a dial puzzle to its author: how many states can be solved, which counts of moves change nothing
+//! (the *quiet patterns*), and how many optimal answers a state has.
 
 use std::fmt;
 
@@ -19,16 +19,16 @@ use crate::error::{Error, Result};
 use crate::text::counted;
 use crate::{Status, limits};
 
-/// The quiet patterns that the text shows.
+/// The most quiet patterns that the text shows.
 const MOST_SHOWN: usize = 8;
-/// Every number of a puzzle that is not large has fewer.
+/// The most digits that the text writes out in full. Only a large board's numbers can have more.
 const MOST_DIGITS: usize = 4100;
 
-/// It serialises as the JSON object of the manual, and displays for people.
+/// What [`Solver::explain`] finds. It serialises as the JSON object of the manual, and displays as prose.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Whether the state can be solved. With no state it is solved.
+    /// Whether the state can be solved; [`Status::Solved`] if no state was given.
     pub status: Status,
     /// The puzzle's name.
     pub puzzle: String,
@@ -36,13 +36,13 @@ pub struct Explanation {
     pub states: String,
     /// The number of states that can reach the goal, in decimal.
     pub solvable: String,
-    /// Counts of moves that change nothing, and generate all such. There are none with stops.
+    /// Quiet patterns: counts of moves that change nothing, and whose sums give all such counts. `None` with stops.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quiet: Option<Vec<Vec<i32>>>,
     /// The length of the state's optimal answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u64>,
-    /// How many different optimal counts the state has. There is no such number with stops.
+    /// How many optimal answers the state has, told apart by their counts. `None` with stops, or with no state.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal_answers: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,7 +64,7 @@ fn product(factors: impl IntoIterator<Item = u32>) -> BigUint {
     factors.chunk_by(u32::eq).map(|alike| BigUint::from(alike[0]).pow(alike.len() as u32)).product()
 }
 
-/// A number for a sentence.
+/// A number's digits, or its order of magnitude if they are too many for a sentence.
 fn in_short(digits: &str) -> String {
     if digits.len() <= MOST_DIGITS { digits.into() } else { format!("about 10^{}", digits.len() - 1) }
 }
@@ -162,7 +162,7 @@ _ => ":".into(),
             |counts: &Vec<i32>| appended(|out| counts::append(definition, counts, Layout::Rows, out));
         explanation.paragraphs.extend(quiet.iter().take(shown).map(laid_out));
 
-        // A move may come full circle before every dial would.
+        // A move may come full circle before every dial would. The JSON lists that circle as quiet too.
         let mut sizes = rules.positions.clone();
         sizes.dedup();
         let is_early = |&move_index: &usize| {
@@ -179,7 +179,7 @@ _ => ":".into(),
         Ok(())
     }
 
-    /// The group whose null space they come from, and their counts from 0 up.
+    /// The group whose null space gives the quiet patterns, and each pattern as counts from 0 up.
     fn quiet_patterns(&self) -> Result<(&Group, Vec<Vec<u32>>)> {
         let decoder = self.model.decoder()?;
         let System::Chased(chase) = &decoder.system else {
@@ -223,7 +223,7 @@ _ => ":".into(),
         Ok(())
     }
 
-    /// A state's optimal answer and the exact number of such, if it has any.
+    /// A state's optimal answer with the exact number of ties, or `None` if the state is impossible.
     pub(crate) fn count_optimal(&mut self, state: &State) -> Result<Option<Optimum>> {
         self.definition().check_state(state)?;
         let too_many = || {

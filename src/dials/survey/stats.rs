@@ -1,6 +1,8 @@
-//! Counts states by length without listing them. Where each solvable state has one solution, the states
-//! are the choices of a count for each move. So the histogram is the product of one polynomial a move,
-//! whose term for each count is x to the power of its price.
+//! Counts states by optimal length: by a survey, from a sample, or with a generating function.
+//!
+//! The last needs no list of states. Where each solvable state has one solution, the states are the choices
+//! of a count for each move. So the histogram is the product of one polynomial for each move, whose term for
+//! each count is x to the power of its price.
 
 use num_bigint::BigUint;
 
@@ -11,11 +13,12 @@ use crate::error::{Error, Result};
 use crate::survey::{Distribution, Draw, HARDEST, Pool};
 use crate::{ErrorKind, Remedy, Source, limits};
 
-/// What making a number costs beyond its words.
+/// The work of making a big integer, beyond that for each of its 64-bit words.
 const NUMBER_WORK: u64 = 32;
 
 impl Solver {
-    /// Counts the solvable states by optimal length. Where each has one solution, there may be any number of them.
+    /// Counts the solvable states by optimal length. If each has just one solution, they need not be few
+    /// enough to list.
     pub fn distribution(&mut self) -> Result<Distribution<State>> {
         let refusal = match self.count_each_state() {
             Err(error) if error.kind() == ErrorKind::Limit && !self.definition().has_stops() => error,
@@ -28,13 +31,14 @@ impl Solver {
         }
     }
 
-    /// The same for `count` states that are drawn from [`Pool::Solvable`].
+    /// Counts by optimal length a sample of `count` states, drawn from [`Pool::Solvable`].
     pub fn sample(&mut self, count: usize, seed: u64) -> Result<Distribution<State>> {
         let picked = self.draw(&Draw::from_pool(Pool::Solvable, count, seed))?;
         let source = if self.handle.table().is_some() { Source::Table } else { Source::Search };
         Ok(Distribution::of_sample(picked, source))
     }
 
+    /// The distribution as a product of polynomials, for moves of these `orders` with no quiet patterns.
     fn multiply_out(&self, orders: &[u32]) -> Result<Distribution<State>> {
         let metric = self.definition().rules().metric;
         let scrambler = Scrambler::new(&self.model, 0);
@@ -63,7 +67,7 @@ fn check_size(orders: &[u32], longest: u64) -> Result<()> {
     Err(Error::limit(cause).with(Remedy::Sample))
 }
 
-/// The histogram once a move of this order has been added.
+/// Multiplies the histogram by the polynomial of one move of this order.
 fn with_move(mut histogram: Vec<BigUint>, metric: Metric, order: u32) -> Vec<BigUint> {
     let forwards = metric.max_cost(order) as usize;
     histogram.resize(histogram.len() + forwards, BigUint::ZERO);
@@ -75,7 +79,7 @@ fn with_move(mut histogram: Vec<BigUint>, metric: Metric, order: u32) -> Vec<Big
         return histogram;
     }
     let backwards = order as usize - 1 - forwards;
-    // The counts of 1 play or more, each way, are a window that slides along the shorter lengths.
+    // `played` is a sliding-window sum, for each direction, over the shorter lengths that the move can extend.
     let mut played = BigUint::ZERO;
     let count_at = |length: usize| {
         let count = &histogram[length] + &played;

@@ -1,8 +1,8 @@
 //! Minimum-weight decoding: the shortest answer to one state of a puzzle whose moves commute, with no table.
 //!
 //! The [`System`] gives some solution, and the null space by which all others differ from it. With a price
-//! for each count of each class of moves, those make a [`Problem`], and [`CosetSearch`] finds its cheapest
-//! solution. A small puzzle and a chased one both go this way, so the search cannot tell them apart.
+//! for each count of each class of moves (see [`MoveClasses`]), these make a [`Problem`], whose cheapest
+//! solution [`CosetSearch`] finds. Small puzzles and large, chased boards share this one path.
 
 #[cfg(test)]
 mod tests;
@@ -17,13 +17,13 @@ use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::{Rules, State};
 use crate::limits;
 
-/// All but the system is worked out when the first state needs it, and then serves every state.
+/// Solves the states of one puzzle. The classes, search and prices are made on first use and then kept.
 pub struct Decoder {
     rules: Arc<Rules>,
     pub system: System,
     classes: OnceLock<Option<MoveClasses>>,
     search: OnceLock<CosetSearch>,
-    /// Where each class is one move, every state has the same prices.
+    /// Used only where each class is one move, since only then do all states have the same prices.
     shared_prices: OnceLock<Prices>,
 }
 
@@ -61,12 +61,12 @@ impl Decoder {
         Ok(Some(Optimum { length: self.rules.metric.length(&counts), counts: counts.into(), ties }))
     }
 
-    /// `None` if the quiet patterns are too many to hold.
+    /// The classes of the moves, or `None` if the quiet patterns are too many to hold.
     pub fn classes(&self) -> Option<&MoveClasses> {
         self.classes.get_or_init(|| self.system.classes()).as_ref()
     }
 
-    /// Turns a solution into the best one, and says how many are as short.
+    /// Turns a solution into the best one, and returns the number of optimal answers.
     fn make_cheapest(&self, counts: &mut [u32], budget: &mut WorkBudget) -> Result<u128, OutOfWork> {
         let classes = self.classes().ok_or(OutOfWork)?;
         let problem = Problem {
@@ -106,8 +106,8 @@ impl Decoder {
         orders.map(|order| u64::from(self.rules.metric.max_cost(order))).sum()
     }
 
-    /// The dials of each class, which help a trellis to order the classes. Those of a chased puzzle lie all
-    /// over its board, and would tell it nothing.
+    /// The dials that each class turns, which help a trellis to order the classes. Left empty for a chased
+    /// puzzle, whose classes are spread all over the board and would give no hint.
     fn dials_of(&self, classes: &MoveClasses) -> Vec<Vec<usize>> {
         let turns = &self.rules.turns;
         match self.system {

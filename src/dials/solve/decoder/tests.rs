@@ -19,7 +19,7 @@ fn chased(rules: &Arc<Rules>, order: ChaseOrder) -> Decoder {
     Decoder::new(rules, System::Chased(Chase::new(rules, order).into()))
 }
 
-/// Compares so many `states` with plain enumeration, under each method in turn.
+/// Checks each search method against plain enumeration, on a sample of `states` states.
 fn assert_each_method_is_optimal(mut decoder: Decoder, states: usize) {
     let optima = plain::spread(plain::optima(&decoder.rules), states);
     let classes = decoder.classes().unwrap();

@@ -1,9 +1,9 @@
-//! A dense numbering of the solvable states that follows from the rules alone. Format 1 tables are
-//! in its order, and `pick` draws by it.
+//! A dense, mixed-radix numbering of the solvable states that follows from the rules alone. Format 1 tables
+//! are in this order, and `pick` ranks states by it.
 //!
-//! Once the dials before it are known, a dial is fixed up to a multiple of its pivot's stride.
-//! So its position divided by that stride is a digit, and dials with no pivot tell nothing new.
-//! For the Clocks the number is the state read in base 4.
+//! Once the dials before it are known, a dial is fixed up to a multiple of its [`Pivot`]'s stride. So its
+//! position divided by that stride is a digit, and a dial with no pivot needs no digit. For the Clocks the
+//! number is the state read in base 4.
 
 use crate::dials::solve::linear::echelon::Pivot;
 use crate::dials::solve::linear::group::Group;
@@ -18,7 +18,7 @@ struct Digit {
 #[derive(Clone, Debug)]
 pub struct Index {
     digits: Vec<Digit>,
-    /// What a position of each dial adds to the number, if each digit is just its dial's position.
+    /// Each dial's place value. `Some` if every stride is 1, so that a digit is just its dial's position.
     weights: Option<Vec<u32>>,
 }
 

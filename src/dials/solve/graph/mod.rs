@@ -1,4 +1,6 @@
 //! A puzzle as a table sees it: numbered states, and the plays that lead from one to another.
+//!
+//! [`space`] does the arithmetic on state numbers, and [`index`] numbers a state by its dials.
 
 pub mod index;
 pub mod space;
@@ -9,12 +11,13 @@ use crate::dials::rules::{Play, Rules};
 use index::Index;
 use space::{LONGEST_AXIS, MOST_STATES, Shift, Space};
 
-/// How a table numbers its states. Its header says so.
+/// How a table numbers its states, as recorded in its header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Numbering {
     /// The axes are the dials that the [`Index`] has digits for, the last of them first.
     Dials,
-    /// A state's place is that of any sum of moves that makes it.
+    /// The axes have these `sizes`, and each move adds its `steps` along them. A state lies at the total of
+    /// the steps of any moves that make it.
     Moves { sizes: Vec<u32>, steps: Vec<Vec<u32>> },
 }
 
@@ -23,7 +26,7 @@ pub enum Numbering {
 pub struct Edge {
     pub play: Play,
     shift: Shift,
-    /// Between stops, a play that can be made always adds this to the number.
+    /// `Some` with stops: no axis wraps, so a play that can be made always adds this to the number.
     straight: Option<i32>,
 }
 
@@ -33,7 +36,7 @@ impl Edge {
         (self.straight.is_none() || self.shift.stays_within(state)).then(|| self.follow_unhindered(state))
     }
 
-    /// The same where it is known that none is.
+    /// [`Self::follow`] without the check, for when no stop can be in the way.
     pub fn follow_unhindered(&self, state: u32) -> u32 {
         self.straight.map_or_else(|| self.shift.apply(state), |change| state.wrapping_add_signed(change))
     }
@@ -56,7 +59,7 @@ pub struct Graph {
     wraps: bool,
 }
 
-/// Whether the edges of plays lead where the plays do, or back from there.
+/// Whether an edge makes its play or undoes it.
 #[derive(Clone, Copy)]
 pub enum Direction {
     Made = 1,
@@ -148,7 +151,7 @@ impl Graph {
         self.space.state(&places)
     }
 
-    /// The number of a state less its goal. An unsolvable one may get none, or that of a solvable one.
+    /// The number of `offset`, a state less its goal. If unsolvable, it gets `None` or a solvable one's number.
     pub fn locate(&self, group: &Group, offset: &[u16]) -> Option<u32> {
         if self.by_dials {
             return Some(self.index.of_state(offset));
@@ -166,7 +169,7 @@ impl Graph {
     }
 }
 
-/// The states that a table holds: the solvable ones where moves commute, and otherwise all. It saturates.
+/// How many states a table holds, saturating at `u64::MAX`: the solvable ones where moves commute, else all.
 pub fn states(rules: &Rules, group: &Group) -> u64 {
     if rules.moves_commute() {
         return group.size();

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 /// A state's number plus a shift must fit 32 bits, so no table of any format has more states.
 pub const MOST_STATES: u64 = 1 << 31;
-/// Nor has it a longer axis, so that an axis can be taken for a dial.
+/// An axis is no longer than a dial may be, so that code for dials can work on axes.
 pub const LONGEST_AXIS: u32 = 10_000;
 
 /// A place along each axis. The first axis is the least significant.
@@ -49,7 +49,7 @@ impl Space {
             .fold(0, |state, (place, &size)| state * size + place.rem_euclid(size.into()) as u32)
     }
 
-    /// What these amounts add to the number of a state that they take past no end. Each is shorter than its axis.
+    /// What these amounts add to a state's number if no axis wraps. Each amount must be shorter than its axis.
     pub fn change(&self, amounts: impl IntoIterator<Item = i64>) -> i32 {
         let places = self
             .sizes
@@ -63,12 +63,12 @@ impl Space {
         self.shift_with(amounts, self.sizes.iter().take_while(|size| size.is_power_of_two()).count())
     }
 
-    /// The same, for which [`Shift::stays_within`] may be asked.
+    /// Like [`Self::shift`], but tracks the wrap of every axis, as [`Shift::stays_within`] needs.
     pub fn bounded_shift(&self, amounts: impl IntoIterator<Item = i64>) -> Shift {
         self.shift_with(amounts, 0)
     }
 
-    /// The first few axes are `fields` of bits, which wrap round by themselves if no carry leaves them.
+    /// The first `fields` axes, whose sizes must be powers of two, are added as bit fields and need no wrap test.
     fn shift_with(&self, amounts: impl IntoIterator<Item = i64>, fields: usize) -> Shift {
         let mut shift = Shift { sum: 0, top_bits: 0, axes: SmallVec::new() };
         let mut place = 1;
@@ -89,13 +89,13 @@ impl Space {
     }
 }
 
-/// Tells whether a shift takes a state round the end of one axis. A state's number times the
-/// reciprocal is its remainder by the span, as a fraction (Lemire, Kaser and Kurz, 2019).
+/// Tells, with no division, whether a shift takes a state round the end of one axis. A state's number times
+/// `reciprocal` is its remainder by `span`, as a 64-bit fraction (Lemire, Kaser and Kurz, 2019).
 #[derive(Clone, Copy, Debug)]
 struct Crossing {
     reciprocal: u64,
     threshold: u64,
-    /// The states that this axis and the less significant ones make.
+    /// The product of the sizes of this axis and all less significant ones.
     span: u32,
     is_backwards: bool,
 }
@@ -106,10 +106,12 @@ impl Crossing {
     }
 }
 
+/// Adds a fixed amount along each axis to a state's number, without splitting the number into digits.
 #[derive(Clone, Debug)]
 pub struct Shift {
+    /// The amounts, each taken forwards, as one state number.
     sum: u32,
-    /// The highest bit of each field.
+    /// The highest bit of each axis that is added as a bit field.
     top_bits: u32,
     axes: SmallVec<[Crossing; 2]>,
 }

@@ -33,7 +33,7 @@ pub struct MoveClasses {
 }
 
 impl MoveClasses {
-    /// Each of the group's moves in a class of its own. They are few enough to need no merging.
+    /// Puts each move in a class of its own, for a puzzle whose moves are too few to need merging.
     pub fn singletons(group: &Group) -> Self {
         let moves = group.orders().len();
         Self {
@@ -60,7 +60,7 @@ impl MoveClasses {
         class_counts
     }
 
-    /// Undoes [`Self::split`], with other counts for the classes: makes a solution of the `leads`.
+    /// The inverse of [`Self::split`]: adds `class_counts` to the `leads`, which makes them a solution again.
     pub fn join(&self, leads: &mut [u32], class_counts: &[i32]) {
         self.add(leads, |class| class_counts[class]);
     }

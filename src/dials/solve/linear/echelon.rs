@@ -1,7 +1,8 @@
-//! A span of rows in echelon (Howell) form, where each column has its own modulus.
+//! Gaussian elimination where each column has its own modulus, which need not be prime. Rows are added one at
+//! a time, and their span is kept in Howell form, except that entries above a pivot are not reduced.
 //!
-//! Each column holds at most one pivot row, which is zero before that column. Every sum of the rows
-//! that is zero before a column is a sum of the pivots from that column on.
+//! Each column holds at most one pivot row, which is zero before that column. Every sum of the rows that is
+//! zero before a column is a sum of the pivots from that column on (the Howell property).
 
 use super::packing::{Mixed, Packing};
 
@@ -10,7 +11,7 @@ use super::packing::{Mixed, Packing};
 pub struct Pivot {
     /// The first column that the row changes.
     pub column: usize,
-    /// The row's entry there. It divides the column's modulus.
+    /// The row's entry in `column`, which divides that column's modulus.
     pub stride: u32,
     /// How many values the column can take once the columns before it are fixed.
     pub radix: u32,
@@ -20,7 +21,7 @@ pub struct Pivot {
 #[derive(Clone)]
 pub struct Echelon<P: Packing = Mixed> {
     packing: P,
-    /// For each column, its pivot row, or nothing.
+    /// For each column, its pivot row, which is empty if it has none.
     rows: Vec<Vec<P::Word>>,
 }
 
@@ -34,7 +35,7 @@ impl Echelon {
         Self::packed(moduli.len(), Mixed(moduli))
     }
 
-    /// Clears as many of a row's first columns as the span can, and gives the first that is left.
+    /// Clears as many of a row's leading columns as the span can, and returns the first that is still not zero.
     pub fn reduce(&self, row: &mut [u32]) -> Option<usize> {
         (0..row.len()).find(|&column| {
             if let Some(stride) = self.rows[column].get(column).filter(|_| row[column] != 0) {
@@ -57,7 +58,7 @@ impl<P: Packing> Echelon<P> {
         self.insert(row);
     }
 
-    /// Adds a row to the span, and gives the factor by which that has grown.
+    /// Adds a row to the span, and returns the factor by which the span has grown.
     pub fn insert(&mut self, mut row: Vec<P::Word>) -> u64 {
         let packing = &self.packing;
         let mut growth = 1u64;
@@ -66,7 +67,7 @@ impl<P: Packing> Echelon<P> {
             cleared = column;
             let pivot = &mut self.rows[column];
             let mut entry = packing.get(&row, column);
-            // With no pivot yet, a row of zeros is one that turns this column full circle.
+            // A missing pivot acts as a row of zeros whose entry here is the modulus.
             let old_stride =
                 if pivot.is_empty() { packing.modulus(column) } else { packing.get(pivot, column) };
             pivot.resize(row.len(), P::Word::default());

@@ -1,8 +1,8 @@
-//! The group that the moves generate.
+//! The abelian group that the moves generate, found by Gaussian elimination on an augmented matrix.
 //!
-//! Each move is a row: its turns, then a count of 1 for itself. Their echelon form has two kinds of
-//! row. Those that begin at a dial decide solvability and give one solution. Those that begin at a
-//! count turn no dial: they span the null space, by which any two solutions differ.
+//! Each move is a row: what it adds to each dial, then a count of 1 for itself. The echelon form has two
+//! kinds of row. Rows that begin at a dial decide solvability and give one solution. Rows that begin at a
+//! count are *quiet patterns*, which turn no dial. They span the null space, by which any two solutions differ.
 
 use super::echelon::{Echelon, Pivot};
 use super::modular::{saturating_product, subtract};
@@ -30,7 +30,8 @@ impl Group {
         })
     }
 
-    /// The `packing` has the dials' positions and then the moves' orders. `turns` gives what a move adds to each dial.
+    /// Eliminates rows stored in `packing`, whose moduli are the dials' positions and then the moves' orders.
+    /// `turns` gives what a move adds to each dial.
     pub fn packed<T: Iterator<Item = u32>>(
         packing: impl Packing,
         dials: usize,
@@ -39,7 +40,7 @@ impl Group {
     ) -> Self {
         let moduli = Vec::from_iter((0..dials + moves).map(|column| packing.modulus(column)));
         let mut echelon = Echelon::packed(moduli.len(), packing);
-        // Last first, so that a move which adds nothing new is a null row as it stands.
+        // The last move goes in first, so that a move that depends on later ones is a null row as it stands.
         for move_index in (0..moves).rev() {
             let counts = std::iter::repeat_n(0, move_index).chain([1 % moduli[dials + move_index]]);
             echelon.insert_values(turns(move_index).chain(counts));
@@ -92,7 +93,7 @@ impl Group {
         strides
     }
 
-    /// What is left of `offset` once the moves have cleared all that they can, and then their counts.
+    /// One row: what is left of `offset` once the moves have cleared all that they can, then the counts played.
     pub fn reduce(&self, offset: &[u16]) -> Vec<u32> {
         let mut rest = vec![0; self.moduli.len()];
         rest.iter_mut().zip(offset).for_each(|(entry, &value)| *entry = value.into());

@@ -3,7 +3,7 @@
 /// Adds `row` to `target` under each column's modulus.
 pub fn add(target: &mut [u32], row: &[u32], moduli: &[u32]) {
     for ((value, &addend), &modulus) in target.iter_mut().zip(row).zip(moduli) {
-        // Moduli are far below 2^31, and signed comparison is what every CPU has in vectors.
+        // Moduli are far below 2^31, so the comparison can be signed, which every CPU can vectorise.
         let over = (*value + addend) as i32 - modulus as i32;
         *value = if over < 0 { over + modulus as i32 } else { over } as u32;
     }

@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::modular::subtract;
 
+/// A layout of a row's columns in words, with the arithmetic that elimination needs.
 pub trait Packing {
     type Word: Copy + Default + Eq + Hash + Send + Sync;
 
@@ -28,18 +29,19 @@ pub trait Packing {
     fn subtract(&self, target: &mut [Self::Word], row: &[Self::Word], times: u32, column: usize);
 }
 
-/// A packing with one modulus.
+/// A packing with one modulus for all columns, so that each column can be an independent SIMD lane.
 pub trait Lanes: Packing + Copy + Send + Sync {
-    /// As many lanes as a chase takes side by side.
+    /// The words that hold `BLOCK_LANES` lanes, which is how many chases run side by side.
     type Block: AsRef<[Self::Word]> + AsMut<[Self::Word]> + Copy + Send + Sync;
 
     const BLOCK_LANES: usize;
     const ZEROS: Self::Block;
 
+    /// `from` less `taken` in each lane, under the modulus.
     fn difference(self, from: Self::Word, taken: Self::Word) -> Self::Word;
 }
 
-/// A modulus for each column.
+/// The unpacked layout: a `u32` for each column, each with its own modulus.
 #[derive(Clone, Debug)]
 pub struct Mixed(pub Vec<u32>);
 
@@ -67,7 +69,7 @@ impl Packing for Mixed {
     }
 }
 
-/// Modulo 2.
+/// The layout for modulus 2: 64 columns to a word.
 #[derive(Clone, Copy)]
 pub struct Bits;
 
@@ -118,7 +120,7 @@ impl Lanes for Bits {
     }
 }
 
-/// An integer that is a lane by itself.
+/// An integer type that holds exactly one lane.
 pub trait Word: Copy + Default + Ord + Hash + Send + Sync + Into<u16> {
     const ZERO: Self;
 
@@ -149,7 +151,7 @@ macro_rules! word {
 word!(u8);
 word!(u16);
 
-/// Any modulus that leaves a word's highest bit clear.
+/// The layout with a word for each column, for one modulus that leaves the word's highest bit clear.
 #[derive(Clone, Copy)]
 pub struct Words<W> {
     pub modulus: W,
@@ -180,7 +182,7 @@ impl<W: Word> Packing for Words<W> {
         let modulus: u16 = words.modulus.into();
         let times = (times % u32::from(modulus)) as u16;
         let pairs = target[column..].iter_mut().zip(&row[column..]);
-        // Shoup's multiplication: with this, the high half of a product is the quotient, or 1 short of it.
+        // Shoup's multiplication: the high half of `part * scaled` is the quotient by the modulus, or 1 short.
         let scaled = ((u32::from(times) << 16) / u32::from(modulus)) as u16;
         let product = |part: u16| {
             let quotient = ((u32::from(part) * u32::from(scaled)) >> 16) as u16;

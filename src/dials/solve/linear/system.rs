@@ -9,7 +9,7 @@ use super::group::Group;
 use super::witness::Witness;
 use crate::dials::rules::{Goal, Metric, Rules, State};
 
-/// What an elimination costs beyond touching its rows.
+/// The fixed work of solving one state by elimination, beyond touching the rows.
 const ELIMINATION_WORK: u64 = 480;
 /// What a chase costs for each dial.
 const CHASE_WORK: u64 = 8;
@@ -40,7 +40,7 @@ impl System {
         }
     }
 
-    /// The work of [`Self::solve`], on so many dials.
+    /// The work of [`Self::solve`] on a puzzle with `dials` dials.
     pub fn work(&self, dials: usize) -> u64 {
         match self {
             Self::Whole(group) => {
@@ -69,7 +69,7 @@ impl System {
         }
     }
 
-    /// The moves as the search takes them. `None` if the quiet patterns are too many to hold.
+    /// The moves in classes, as the coset search needs them. `None` if the quiet patterns are too many to hold.
     pub fn classes(&self) -> Option<MoveClasses> {
         match self {
             Self::Whole(group) => Some(MoveClasses::singletons(group)),
@@ -92,7 +92,8 @@ impl System {
         }
     }
 
-    /// A divisor of each dial's positions. One state in their product is solvable.
+    /// A divisor of each dial's positions (see [`Group::strides`]). If their product is n, 1 state in n is
+    /// solvable.
     pub fn strides(&self) -> Vec<u32> {
         match self {
             Self::Whole(group) => group.strides(),

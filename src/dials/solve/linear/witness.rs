@@ -1,8 +1,9 @@
 //! Proofs that a state cannot be solved: a weighted sum of the dials that no move changes.
 //!
-//! The moves clear a state dial by dial, until one is left at less than its stride. That dial gets a
-//! weight that a stride cannot be seen through, and each dial before it the weight that hides its own
-//! pivot row. It is enough to work modulo the powers of one prime.
+//! Elimination clears a state dial by dial, until one is stuck at less than its stride (the least that moves
+//! can turn it without changing earlier dials). That dial gets a weight under which its stride counts as 0,
+//! but what is left on it does not. By back-substitution, each earlier dial gets the weight that makes its
+//! pivot row sum to 0. It is enough to work modulo a power of one prime.
 
 use num_integer::Integer;
 use serde::Serialize;
@@ -10,7 +11,8 @@ use serde::Serialize;
 use super::group::Group;
 use super::modular::prime_factors;
 
-/// No move, and no full turn of a dial, changes the weighted sum modulo `modulus`; and the state's sum is no goal's.
+/// A proof that a state is impossible. No move, and no full turn of a dial, changes the weighted sum of the
+/// dials modulo `modulus`, and the state's sum differs from every goal's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Witness {
     pub weights: Vec<u32>,

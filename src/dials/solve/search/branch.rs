@@ -1,5 +1,6 @@
-//! Branch and bound over the null space. Each null row leaves the counts before its own alone, so
-//! their cost is a lower bound for all that lies deeper.
+//! Depth-first branch and bound over the null space. Each level chooses a multiple of one null row. The rows
+//! are in echelon form, so deeper levels cannot change the counts before the next row's pivot, and the cost
+//! of those counts is a lower bound.
 
 use super::{Optimum, Problem};
 use crate::budget::{OutOfWork, WorkBudget};
@@ -14,8 +15,8 @@ pub fn worst_work(null_space: &NullSpace) -> u64 {
     null_space.size().saturating_mul(2).saturating_mul(null_space.orders.len() as u64 + VISIT_WORK)
 }
 
-/// The problem's best solution. Where its solutions are out of reach as a whole, a short
-/// answer can still be proven `by_stages`: look only for answers under a cap, and raise it until one is found.
+/// The problem's best solution. `by_stages` is iterative deepening: look only for answers within a cap, and
+/// raise the cap until one is found. That can prove a short answer where the solutions are too many to visit.
 pub fn search(problem: Problem, by_stages: bool, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
     let counts = problem.solution.to_vec();
     let best = problem.optimum(&counts, 0);
@@ -23,7 +24,7 @@ pub fn search(problem: Problem, by_stages: bool, budget: &mut WorkBudget) -> Res
     let mut search = Search { problem, counts, best, cap, budget };
     loop {
         let fixed = problem.cost(&search.counts, 0..search.first_count(0));
-        // Each stage meets again all that the last one did.
+        // Each stage revisits the last one's solutions, so ties are counted afresh.
         search.best.ties = 0;
         search.descend(0, fixed)?;
         if search.best.length <= search.cap {
@@ -38,7 +39,7 @@ struct Search<'a> {
     /// The solution at hand, each count below its move's order.
     counts: Vec<u32>,
     best: Optimum,
-    /// No longer answer is looked for in this stage.
+    /// The greatest length that this stage looks for.
     cap: u64,
     budget: &'a mut WorkBudget,
 }
@@ -49,8 +50,8 @@ impl Search<'_> {
         self.problem.null_space.rows.get(depth).map_or(self.counts.len(), |pivot| pivot.column)
     }
 
-    /// Tries every multiple of the null rows from `depth` on; the counts before them cost `fixed`.
-    /// Nothing is undone: a deeper level leaves the counts in the coset that it runs through.
+    /// Tries every multiple of the null rows from `depth` on; the counts that they cannot change cost
+    /// `fixed`. Nothing need be undone: a level runs through the same coset from whichever member it starts at.
     fn descend(&mut self, depth: usize, fixed: u64) -> Result<(), OutOfWork> {
         let problem = self.problem;
         let NullSpace { orders, rows } = problem.null_space;

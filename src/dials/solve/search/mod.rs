@@ -1,7 +1,8 @@
 //! Coset search: finds the cheapest of a state's solutions, which are a coset of the null space.
 //!
-//! Three exact methods solve the same [`Problem`]: [`branch`], [`walsh`] and [`trellis`]. What each would take
-//! follows from the null space alone, so the one with the least predicted work is chosen once for a puzzle.
+//! Three exact methods solve the same [`Problem`]: [`branch`], [`walsh`] and [`trellis`]. The work of each
+//! can be predicted from the null space alone, so the cheapest method is chosen once for a puzzle. In this
+//! folder a "move" is a column of the null space, which on a large board is a whole class of moves.
 
 mod branch;
 mod prices;
@@ -28,7 +29,7 @@ enum Method {
     Trellis(Trellis),
 }
 
-/// The method for the problems of one null space.
+/// The search method chosen for one null space, ready for any number of its problems.
 pub struct CosetSearch {
     method: Method,
     /// The most work that the method takes for one problem.
@@ -36,8 +37,8 @@ pub struct CosetSearch {
 }
 
 impl CosetSearch {
-    /// For problems in which no solution costs more than `max_cost`. `dials_of` has the dials that each class
-    /// turns, as a hint for ordering a trellis; classes past its end are left last.
+    /// Chooses the method for problems in which no solution costs more than `max_cost`. `dials_of` has the
+    /// dials that each class turns, as a hint for ordering a trellis; classes past its end are left last.
     pub fn new(null_space: &NullSpace, max_cost: u64, dials_of: &[Vec<usize>]) -> Self {
         let mut best = Self { work: branch::worst_work(null_space), method: Method::Branch };
         // Some of the limit is kept for the trial of branching, and for tracing the answer.

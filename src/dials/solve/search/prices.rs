@@ -6,7 +6,7 @@ use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::Metric;
 use crate::dials::solve::linear::classes::MoveClasses;
 
-/// The work of keeping one price.
+/// The work charged for storing one price, so that the work budget bounds memory too.
 const PRICE_WORK: u64 = 64;
 
 #[derive(Clone)]
@@ -23,12 +23,12 @@ fn of_one_move(order: u32, metric: Metric) -> impl Iterator<Item = u32> + Clone 
 }
 
 impl Prices {
-    /// From a row for each class, one after another, where all classes have one `order`.
+    /// Wraps `prices` that hold a row for each class, end to end, where all classes have one `order`.
     pub fn listed(prices: Vec<u32>, order: usize) -> Self {
         Self { starts: (0..prices.len()).step_by(order).collect(), prices }
     }
 
-    /// For classes of one move each, with these `orders`. Only the first `charged` of them cost anything.
+    /// Prices classes of one move each. Those after the first `charged` are free: the goal "same" adds one.
     pub fn of_moves(orders: &[u32], charged: usize, metric: Metric) -> Self {
         let mut prices = Vec::new();
         let mut rows = FxHashMap::default();
@@ -43,7 +43,8 @@ impl Prices {
         Self { starts, prices }
     }
 
-    /// For classes of one order, each priced for all its moves. A move is played its class's count plus its lead.
+    /// Prices classes of one order, each as the total over its moves. A move's count is its class's count
+    /// plus its own lead (see [`MoveClasses`]), so these prices hold for one state only.
     pub fn of_classes(
         classes: &MoveClasses,
         leads: &[u32],
@@ -57,7 +58,7 @@ impl Prices {
         for (&lead, &class) in leads.iter().zip(&classes.class_of) {
             moves_by_lead[class as usize * order + lead as usize] += 1;
         }
-        // The row is there twice, so that a count plus a lead needs no remainder.
+        // The row is repeated, so that a count plus a lead indexes it with no remainder taken.
         let by_count = Vec::from_iter(of_one_move(order as u32, metric).cycle().take(2 * order));
 
         let mut prices = vec![0u32; size];

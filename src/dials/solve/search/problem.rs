@@ -20,13 +20,13 @@ pub struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// What some of the classes cost, where `counts` are those of all.
+    /// The total price of a range of `classes`. `counts` has an entry for every class.
     #[inline]
     pub fn cost(self, counts: &[u32], classes: Range<usize>) -> u64 {
         classes.map(|class| u64::from(self.prices.get(class, counts[class]))).sum()
     }
 
-    /// The counts as they are played.
+    /// The counts as they are played: negative where backwards is allowed and shorter.
     pub fn signed(self, counts: &[u32]) -> Counts {
         counts
             .iter()
@@ -35,7 +35,7 @@ impl Problem<'_> {
             .collect()
     }
 
-    /// These counts as an answer, with so many `ties`.
+    /// Prices and signs `counts` to make an [`Optimum`].
     pub fn optimum(self, counts: &[u32], ties: u128) -> Optimum {
         Optimum { counts: self.signed(counts), length: self.cost(counts, 0..counts.len()), ties }
     }
@@ -51,7 +51,7 @@ pub struct Optimum {
 }
 
 impl Optimum {
-    /// Takes in more answers, which are not among those so far.
+    /// Merges in the optimum of another set of answers. The sets must be disjoint, or ties are counted twice.
     pub fn absorb(&mut self, other: Self, metric: Metric) {
         match self.length.cmp(&other.length) {
             Ordering::Less => {}

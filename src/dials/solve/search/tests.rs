@@ -1,5 +1,5 @@
-//! Predicted work would hand small problems to one method alone. So each is forced here in turn, and its
-//! length, its tie and its number of ties are compared with plain enumeration.
+//! Forces each search method in turn, since predicted work would give all small problems to one of them. The
+//! length, the chosen answer and the number of ties are compared with plain enumeration.
 
 use std::collections::BTreeSet;
 
@@ -33,7 +33,7 @@ impl CosetSearch {
     }
 }
 
-/// Moves of one order whose prices are listed, as a large board's classes are.
+/// A problem small enough to enumerate: moves of one order with listed prices, as a large board's classes are.
 #[derive(Clone, Debug)]
 struct Part {
     /// The solutions are `start` plus any sum of the `rows`.
@@ -83,7 +83,7 @@ fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Va
     })
 }
 
-/// Parts that share nothing, with their moves shuffled together.
+/// A problem made of independent parts, with their moves shuffled together. Its optimum follows from theirs.
 #[derive(Clone, Debug)]
 struct Case {
     order: u32,
@@ -149,7 +149,7 @@ impl Case {
         NullSpace { orders, rows: null_space.into_pivots() }
     }
 
-    /// Checks every method but those whose names begin with a `left_out`, and gives the names of the others.
+    /// Checks each method whose name begins with none of `left_out`, and returns the names of those checked.
     fn assert_methods_agree(&self, left_out: &[&str]) -> Vec<&'static str> {
         let start = self.merged(self.parts.iter().map(|part| part.start.clone()));
         let prices = self.merged(self.parts.iter().map(|part| part.prices.clone())).concat();
@@ -178,7 +178,7 @@ impl Case {
     }
 }
 
-/// On either side of the bounds of the transform's narrow lanes, and of the trellis's.
+/// Total costs on either side of what fits the transform's 16-bit lanes, and of what fits the trellis's.
 const LANE_BOUNDS: &[u32] = &[32_767, 32_768, 65_534, 65_535];
 
 proptest! {
@@ -202,7 +202,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(12))]
 
-    /// Only the parts can be enumerated. The transform then takes many blocks, on several threads.
+    /// The whole is too large to enumerate, and the transform takes many blocks, on several threads.
     #[test]
     fn so_do_the_transform_and_the_trellis_where_solutions_are_millions(
         case in cases(&[2], |order| prop::collection::vec(parts(order, 16, 1 << 9), 8))

@@ -1,9 +1,9 @@
-//! Weighs every solution at once, where each move is played once or not at all.
+//! Prices every solution at once by a fast Walsh-Hadamard transform, where no move's order is above 2.
 //!
-//! Number the solutions by which null rows they add. A move's count in solution `n` is then the
-//! parity of `n & pattern`, for a pattern of its own. Score a move its price if it is not played, and the opposite
-//! if it is: the scores of all solutions are the Walsh-Hadamard transform of the patterns. It is
-//! taken a block at a time, in vector lanes chosen at run time.
+//! The bits of a solution's number `n` say which null rows it adds to solution 0. A move's *pattern* has a
+//! bit for each row that plays it, so the move is flipped if `n & pattern` has odd parity. Put what each move
+//! saves by not being flipped at its pattern's index: the transform of that array is a *score* for each
+//! solution, and the highest score is the cheapest. It is taken a block at a time, in SIMD chosen at run time.
 
 use fearless_simd::{Level, Simd, dispatch, i16x32, i32x16, prelude::*};
 use rayon::prelude::*;
@@ -13,22 +13,23 @@ use crate::dials::solve::linear::classes::NullSpace;
 use crate::dials::solve::linear::modular::add;
 
 const MOST_LANES: usize = 32;
-/// A block of scores fits the first-level cache.
+/// A block has up to 2^13 scores, so that it fits the first-level cache.
 const BLOCK_BITS: usize = 13;
 const BLOCKS_PER_TASK: u64 = 1 << 8;
-/// 2^32 solutions, to each of the two goals that "same" has.
+/// Allows 2^32 solutions to each of the two goals that "same" has.
 const MOST_ROWS: usize = 33;
 
 pub struct Walsh {
-    /// Each has a first move that no other plays. Those moves rise, and the first row is a number's highest bit.
+    /// The null rows in reduced echelon form: no other row plays a row's first move. Row 0 is the highest bit
+    /// of a solution's number.
     rows: Vec<Vec<u32>>,
-    /// For each move, the rows that play it.
+    /// For each move, a bit mask of the rows that play it.
     patterns: Vec<u64>,
     /// Whether a score needs more than 16 bits.
     is_wide: bool,
 }
 
-/// A lane of scores.
+/// The integer type of one SIMD lane of scores.
 trait Score: Copy + Into<i32> {
     fn of(score: i32) -> Self;
 }
@@ -47,7 +48,7 @@ impl Score for i32 {
     }
 }
 
-/// The best of some solutions.
+/// The highest score among some solutions, the lowest-numbered solution that has it, and how many have it.
 #[derive(Clone, Copy)]
 struct Best {
     score: i32,
@@ -58,7 +59,7 @@ struct Best {
 impl Best {
     const NONE: Self = Self { score: i32::MIN, first: 0, ties: 0 };
 
-    /// `later` is of higher numbers.
+    /// `later` must cover higher-numbered solutions, so that the lower number wins a tie.
     fn merge(self, later: Self) -> Self {
         match later.score.cmp(&self.score) {
             std::cmp::Ordering::Less => self,
@@ -67,7 +68,7 @@ impl Best {
         }
     }
 
-    /// The same with the `scores` of the solutions from the number `start` on.
+    /// Merges in a block of `scores`, which are those of the solutions numbered from `start`.
     #[inline(always)]
     fn merge_block<S: Simd, V: SimdInt<S, Element: Score>>(
         mut self,
@@ -95,7 +96,7 @@ impl Best {
 }
 
 impl Walsh {
-    /// `None` unless every order is at most 2, and the null space has a size that suits.
+    /// `None` unless every order is at most 2, and there are from 5 null rows (to fill a vector) to `MOST_ROWS`.
     pub fn new(null_space: &NullSpace, max_cost: u64) -> Option<Self> {
         let NullSpace { orders, rows: null_space } = null_space;
         if !(MOST_LANES.ilog2() as usize..=MOST_ROWS).contains(&null_space.len())
@@ -159,7 +160,7 @@ impl Walsh {
         problem.optimum(&counts, peak.ties.into())
     }
 
-    /// `savings` has how much less each move costs in solution 0 than the other way.
+    /// The best solution in these `blocks`. `savings` has how much less each move costs in solution 0 than flipped.
     #[inline(always)]
     fn kernel<S: Simd, V: SimdInt<S, Element: Score>>(
         &self,
@@ -168,7 +169,8 @@ impl Walsh {
         blocks: std::ops::Range<u64>,
     ) -> Best {
         let zero = V::splat(simd, Score::of(0));
-        // The transform inside a vector is looked up: a pattern's wave, and then its opposite.
+        // The transform within a vector is looked up: `waves` has the Walsh function of each value of a
+        // pattern's low bits, and then their negations.
         let mut waves = [zero; 2 * MOST_LANES];
         for (number, wave) in waves.iter_mut().enumerate() {
             *wave = V::from_fn(simd, |lane| {

@@ -1,9 +1,10 @@
-//! Solves counters without listing their states. Each dial must be turned by a known amount, so the
-//! counts solve linear equations in whole numbers from 0 up.
+//! Solves *counters*, dials with stops that each turn only one way, by dynamic programming over the bits of
+//! the counts. Each dial must be turned by a known amount, so the counts solve linear equations in whole
+//! numbers from 0 up, and no states need be listed.
 //!
-//! The counts' lowest bits must make up the amounts' lowest bits, which leaves few choices. What is then
-//! left is even, and halving it gives a smaller puzzle of the same kind. Whatever the low bits were,
-//! they leave only a small carry on each dial, so few such puzzles ever arise, and each is solved once.
+//! The counts' lowest bits must solve the equations modulo 2, which leaves few choices. What is then left is
+//! even, and halving it gives a smaller puzzle of the same kind. Whatever the low bits were, they leave only
+//! a small carry on each dial, so few such puzzles ever arise, and each is solved once.
 
 use std::cmp::Ordering;
 
@@ -15,11 +16,11 @@ use crate::dials::rules::Counts;
 use crate::dials::rules::{Metric, Rules, State};
 use crate::dials::solve::linear::group::Group;
 
-/// What trying one choice of low bits costs beyond touching the dials, and what keeping a result does.
+/// The work of trying one choice of low bits, beyond touching the dials; and the work of storing a result.
 const CHOICE_WORK: u64 = 16;
 const MEMORY_WORK: u64 = 1000;
 
-/// How far each dial is to be turned, the way that it goes.
+/// A distance for each dial, measured in the one direction that the dial turns.
 type Amounts = SmallVec<[i32; 12]>;
 
 /// The best counts that take a state to the goal, if any do.
@@ -51,7 +52,7 @@ pub fn solve(rules: &Rules, state: &State, budget: &mut WorkBudget) -> Result<Op
     Ok(fewest_plays)
 }
 
-/// `None` if some dial would have to go a way that no move turns it.
+/// How far each dial is from `goal`. `None` if some dial would have to go a way that no move turns it.
 fn amounts(rules: &Rules, state: &State, goal: &State) -> Option<Amounts> {
     let amount = |dial: usize| {
         let change = i32::from(goal[dial]) - i32::from(state[dial]);
@@ -74,8 +75,8 @@ fn plays(counts: &[i32]) -> i32 {
     counts.iter().sum()
 }
 
-/// Fewest plays, and then dictionary order; with any amount, that of answers which play the same moves.
-/// Adding the same counts to both, or doubling both, keeps the ranking.
+/// Ranks by fewest plays, then dictionary order; with any amount, that order holds only for answers that play
+/// the same moves. Adding the same counts to both, or doubling both, keeps the ranking, as halving needs.
 fn compare(left: &[i32], right: &[i32], metric: Metric) -> Ordering {
     let by_plays = plays(left).cmp(&plays(right));
     by_plays.then_with(|| if metric.is_any_amount() { left.cmp(right) } else { right.cmp(left) })
@@ -94,10 +95,11 @@ struct Search<'a> {
     metric: Metric,
     /// For each move, how far it turns each dial. One that is not to be played turns none.
     turns: Vec<Amounts>,
-    /// The moves as they change the dials' lowest bits.
+    /// The group of the moves modulo 2, which solves for the counts' lowest bits.
     parities: Group,
-    /// Independent sets of moves that change no lowest bit.
+    /// A basis of the sets of moves that, played once each, turn every dial by an even amount.
     even_sets: Vec<Vec<usize>>,
+    /// The best counts for each smaller puzzle solved so far.
     known: FxHashMap<Amounts, Option<Counts>>,
     budget: &'a mut WorkBudget,
 }
@@ -155,7 +157,7 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
-    /// Tries the `first` choice of low bits, and all that differ from it by even sets, in Gray's sequence.
+    /// Tries the `first` choice of low bits, and all that differ from it by even sets, in Gray code order.
     fn best_over_low_bits(&mut self, amounts: &Amounts, first: &[u32]) -> Result<Option<Counts>, OutOfWork> {
         let choices = 1u64.checked_shl(self.even_sets.len() as u32).ok_or(OutOfWork)?;
         self.budget.spend(choices.saturating_mul(CHOICE_WORK + 2 * (amounts.len() + first.len()) as u64))?;

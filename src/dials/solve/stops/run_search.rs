@@ -1,5 +1,6 @@
-//! Solves dials with stops where a run costs 1: a breadth-first search from the goal whose layers are
-//! one run apart. It goes only as far as it is asked to, and goes on from there for the next state.
+//! Solves dials with stops where a *run*, one move played one way any number of times, costs 1. A
+//! breadth-first search goes out from the goal in layers that are one run apart. It stops once it has reached
+//! the state that is asked for, and resumes from there for the next state.
 
 use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::rules::{Play, Rules, State};
@@ -10,10 +11,10 @@ use crate::limits;
 use crate::progress::Meter;
 use crate::store::Zeroed;
 
-/// Past so many plays a run reads memory that no cache holds, which is twice the work.
+/// Past this many plays a run reads memory that no cache holds, so each play is charged double.
 const SHORT_RUN: u64 = 64;
 
-/// The runs to the goal and then the single plays, in one number whose order is theirs.
+/// A distance to the goal: runs in the high 32 bits and single plays in the low, so runs are compared first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost(u64);
 
@@ -29,7 +30,7 @@ impl Cost {
     }
 }
 
-/// Every state's cost. It is kept as its complement, so that fresh memory reads as the dearest.
+/// Every state's cost, stored as its complement so that zeroed memory reads as `UNKNOWN`, the most costly.
 struct Costs(Zeroed<u64>);
 
 impl Costs {
@@ -46,13 +47,13 @@ impl Costs {
 
 pub struct RunSearch {
     graph: Graph,
-    /// The single plays, and the same undone.
+    /// The edges of the single plays, forwards for reading off an answer and undone for searching from the goal.
     made: Vec<Edge>,
     undone: Vec<Edge>,
     costs: Costs,
     /// The states that were found last. Their costs are final.
     layer: Vec<u32>,
-    /// The runs of each of those states.
+    /// How many runs each state of `layer` is from the goal.
     runs: u64,
     /// The work that is left. Once it has run out, the next layer stays half found.
     budget: WorkBudget,
@@ -98,7 +99,7 @@ impl RunSearch {
     }
 
     fn find_next_layer(&mut self) -> Result<(), OutOfWork> {
-        // Work that runs out is all gone, so that no later call goes on from a half-found layer.
+        // The budget is put back only on success, so that no later call goes on from a half-found layer.
         let mut budget = WorkBudget(std::mem::take(&mut self.budget.0));
         let mut next = Vec::new();
         for &end in &self.layer {
@@ -108,7 +109,8 @@ impl RunSearch {
                 for (plays, start) in (1..).zip(edge.run_from(end)) {
                     budget.spend(if plays > SHORT_RUN { 2 } else { 1 })?;
                     let known = self.costs.get(start);
-                    // A run that ends here does no worse than one that goes through.
+                    // From states further back, a run that stops at `start` is as good as one that goes on to
+                    // `end`.
                     if known <= end_cost.plus(0, plays) {
                         break;
                     }
@@ -119,7 +121,7 @@ impl RunSearch {
                 }
             }
         }
-        // In their own order, neighbouring states have neighbouring costs to read.
+        // Sorted, so that the next pass reads neighbouring costs together.
         next.sort_unstable();
         self.layer = next;
         self.runs += 1;

@@ -1,6 +1,6 @@
-//! Draws states evenly where moves commute. Even counts of the moves give an even solvable state, and an
-//! even state that fails is an even impossible one. A seed must keep its pick, so the numbers that are
-//! rolled here, and their sequence, are fixed for ever.
+//! Draws states uniformly where moves commute. Uniform counts of the moves give a uniform solvable state, and
+//! rejection sampling from all states gives a uniform impossible one. A seed must keep its pick, so the
+//! random numbers that are drawn here, and their sequence, are fixed for ever.
 
 use std::sync::Arc;
 
@@ -14,12 +14,13 @@ use crate::dials::solve::linear::system::System;
 use crate::error::Result;
 use crate::survey::{Picked, Pool};
 
-/// A pool up to this size may be drawn dry, so all its states that turn up are remembered.
+/// A pool up to this size may run out, so the states drawn from it are remembered, to tell when it has.
 const MOST_REMEMBERED: u64 = 1 << 22;
 
-/// A length that one state in a hundred has is missed so many times running once in 400,000 such runs.
+/// A length is given up after this many misses in a row. For a length that one state in a hundred has, the
+/// chance of that is 1 in 400,000.
 const MOST_MISSES: u32 = 1280;
-/// So many lengths show roughly where all lie.
+/// After this many misses in a row, the lengths seen show roughly the range in which all lie.
 const TELLING_LENGTHS: u32 = 32;
 
 pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
@@ -47,14 +48,14 @@ pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
     Ok(selection.picked)
 }
 
-/// It saturates.
+/// The number of impossible states, or else of solvable ones, saturating at `u64::MAX`.
 fn pool_size(system: &System, positions: &[u16], is_impossible: bool) -> u64 {
     let solvable = saturating_product(system.solvable(positions));
     let impossible_to_each = saturating_product(system.strides()) - 1;
     if is_impossible { solvable.saturating_mul(impossible_to_each) } else { solvable }
 }
 
-/// Offers even draws of one length, until the shelf is full or the length has proved rare.
+/// Offers the uniform draws that have the `wanted` length, until the bucket is full or the length proves rare.
 pub fn fill_bucket(selection: &mut Selection, scrambler: &mut Scrambler, wanted: u64) -> Result<()> {
     let mut misses = 0;
     let mut shortest = u64::MAX;
@@ -69,7 +70,7 @@ pub fn fill_bucket(selection: &mut Selection, scrambler: &mut Scrambler, wanted:
             selection.offer(state, length, true)?;
         }
         misses = if selection.picked.len() > found { 0 } else { misses + 1 };
-        // Lengths lie in a bell, and this is four deviations from its middle.
+        // Lengths follow a bell curve, and this margin reaches about four standard deviations from the mean.
         let margin = (longest - shortest) / 2 + 1;
         if misses >= TELLING_LENGTHS
             && !(shortest.saturating_sub(margin)..=longest + margin).contains(&wanted)

@@ -1,5 +1,9 @@
-//! Draws dial states. Those of one length come by [`sampling`] where all can be listed, and otherwise by
-//! [`scrambling`]. Those of a whole pool come from [`even`] draws, or with stops by lottery.
+//! Draws dial states at random, for `pick`.
+//!
+//! States of a given length come from [`sampling`] where all states can be listed, and otherwise from
+//! [`scrambling`]. States of a whole pool (solvable or impossible) come from [`even`], or with stops from
+//! [`sampling`]. Each method offers its candidates to a [`selection`], which uses [`symmetry`] to spot
+//! repeats. [`scrambler`] makes the random states.
 
 mod even;
 mod sampling;

@@ -1,4 +1,5 @@
-//! Picks from a survey: every state holds a ticket, and the lowest tickets of each shelf win.
+//! Picks from a survey by bottom-k sampling: every state gets a seeded random rank, and the lowest ranks of
+//! each bucket are taken.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +10,8 @@ use crate::dials::table::dial_reader::DialReader;
 use crate::error::Result;
 use crate::survey::{Picked, Pool, Sampled, Sampler};
 
-/// Where the conditions turn down too many winners of a shelf, so many times more are drawn, up to a limit.
+/// If the draw's conditions reject too much of a bucket's sample, it is redrawn `GROWTH` times larger, up to
+/// `MOST_WINNERS` states.
 const GROWTH: usize = 1 << 11;
 const MOST_WINNERS: usize = 1 << 22;
 
@@ -33,19 +35,19 @@ pub fn draw(survey: Survey, selection: Selection) -> Result<Vec<Picked<State>>> 
 struct SampledPick<'a, 'b> {
     selection: Selection<'b>,
     survey: &'a Survey,
-    /// Those of the dials that the index numbers a state by, and those of all.
+    /// Reads only the dials that the index numbers a state by, whereas `dial_reader` reads them all.
     index_readings: DialReader,
     dial_reader: DialReader,
 }
 
 impl SampledPick<'_, '_> {
-    /// As many for each of these shelves as there is `room` for, by shelf and then by ticket.
+    /// Samples up to `room` states for each of these buckets, sorted by bucket and then by rank.
     fn into_sample(&self, buckets: RangeInclusive<u64>, room: usize) -> Result<Vec<Sampled>> {
         let Self { survey, ref index_readings, .. } = *self;
         let draw = self.selection.draw;
         let enter = |sampler: &mut Sampler, entry: u32, length: Option<u64>| {
             let Some(bucket) = draw.bucket(length).filter(|bucket| buckets.contains(bucket)) else { return };
-            // A ticket goes by a state's number in the index, which no change to the tables can alter.
+            // A rank depends on the state's number in the index, which no change to the tables can alter.
             let number = survey.graph.index.number(index_readings.of(entry).iter().copied());
             for (number, name) in survey.names(number).zip(survey.names(entry)) {
                 sampler.enter(bucket, number, name);
@@ -55,7 +57,7 @@ impl SampledPick<'_, '_> {
         Ok(survey.tally(&blank, &mut self.selection.solver.handle.meter(), enter)?.into_sample().collect())
     }
 
-    /// Picks from the first winners of one shelf, who had so much `room`, and from more if need be.
+    /// Fills one bucket from its first sample, of up to `room` states, and from larger samples if need be.
     fn fill_bucket(&mut self, first_winners: &[Sampled], mut room: usize) -> Result<()> {
         let bucket = first_winners[0].bucket;
         self.selection.begin_bucket();

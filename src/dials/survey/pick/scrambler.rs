@@ -1,5 +1,6 @@
-//! Random states, and those that some number of moves solve: one at random, or all of them. A seed must
-//! keep its pick, so the numbers that are rolled here, and their sequence, are fixed for ever.
+//! Makes random states, and *scrambles*: states that a given number of moves solve, one at random or all in
+//! turn. A seed must keep its pick, so the random numbers that are drawn here, and their sequence, are fixed
+//! for ever.
 
 use crate::dials::rules::{Goal, Metric, State};
 use crate::dials::solver::model::Model;
@@ -30,16 +31,17 @@ impl<'a> Scrambler<'a> {
         Self { model, metric, orders, max_cost, rng: Rng::new(seed) }
     }
 
+    /// The most that all moves can cost together, which no optimal answer exceeds.
     pub fn longest(&self) -> u64 {
         self.dearest_from(0)
     }
 
-    /// The most that the moves from one on can cost together.
+    /// The most that the moves from `move_index` on can cost together.
     fn dearest_from(&self, move_index: usize) -> u64 {
         self.max_cost[move_index..].iter().map(|&price| u64::from(price)).sum()
     }
 
-    /// What one scramble takes, in the units of the direct solver.
+    /// The work of making one scramble, in the units of a search's work budget.
     pub fn work(&self, length: u64) -> u64 {
         16 * length
             + (2 * self.max_cost.len() * self.model.definition.positions().len().min(limits::DIALS)) as u64
@@ -50,7 +52,7 @@ impl<'a> Scrambler<'a> {
         positions.iter().map(|&positions| self.rng.below(positions.into()) as u16).collect()
     }
 
-    /// Every solvable state is equally likely.
+    /// A solvable state, each being equally likely.
     pub fn any_solvable(&mut self) -> State {
         let counts = Vec::from_iter(self.orders.iter().map(|&order| self.rng.below(order as usize) as i32));
         self.scrambled_goal(&counts)
@@ -76,7 +78,7 @@ impl<'a> Scrambler<'a> {
     /// Counts that cost `length` to undo.
     fn random_counts(&mut self, length: u64) -> Vec<i32> {
         let mut counts = vec![0i32; self.max_cost.len()];
-        // The moves that can still be made dearer.
+        // The moves that have not reached their greatest cost.
         let mut open: Vec<usize> =
             (0..counts.len()).filter(|&move_index| self.max_cost[move_index] > 0).collect();
         for _ in 0..length {
@@ -86,7 +88,7 @@ impl<'a> Scrambler<'a> {
             counts[move_index] += match counts[move_index] {
                 _ if self.metric.is_any_amount() => 1 + self.rng.below(order - 1) as i32,
                 0 if self.metric.is_reversible && self.rng.below(2) == 1 => 1,
-                // Played backwards here, it is played forwards in the answer.
+                // The scramble plays the move backwards, so that the answer plays it forwards.
                 0 => -1,
                 count => count.signum(),
             };
@@ -99,11 +101,12 @@ impl<'a> Scrambler<'a> {
 
     /// Whether there are no more than `most` scrambles of a length to any one goal.
     pub fn has_at_most(&self, most: usize, length: u64) -> bool {
-        // Listing a large board's would take the square of its cells.
+        // Listing a large board's scrambles would take time quadratic in its cells.
         let can_list = length == 0 || !self.model.definition.is_large();
         can_list && self.all_counts(length).nth(most).is_none()
     }
 
+    /// Every scramble of this length, from every goal. A state may come up more than once.
     pub fn all(&self, length: u64) -> impl Iterator<Item = Result<State>> {
         let definition = &self.model.definition;
         self.all_counts(length).flat_map(move |counts| {

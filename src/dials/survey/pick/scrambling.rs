@@ -8,8 +8,8 @@ use crate::dials::rules::State;
 use crate::error::Result;
 use crate::survey::Picked;
 
-/// Chance can never show that a length has no more states. So where it has no more scrambles than this
-/// for each state that is wanted, all of them are tried first.
+/// Random draws can never show that a length has no more states. So if a length has at most this many
+/// scrambles for each state that is wanted, they are first tried in turn.
 const FEW_SCRAMBLES: usize = 16;
 
 pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
@@ -39,18 +39,18 @@ fn pick_length(selection: &mut Selection, mut scrambler: Scrambler, length: u64)
     while !selection.is_bucket_full() && selection.spend(scrambler.work(length)) {
         selection.offer(scrambler.at_random(length), length, false)?;
     }
-    // The last few of a length may be too rare to turn up by chance.
+    // The last few states of a length may be too rare to turn up by chance, so those listed above fill in.
     for spare in spares {
         if !selection.is_bucket_full() {
             selection.offer(spare.puzzle, length, true)?;
         }
     }
-    // The longest answers are seldom those to scrambles as short as themselves.
+    // A long scramble usually has a shorter answer, so the greatest lengths are sought among uniform draws.
     even::fill_bucket(selection, &mut scrambler, length)?;
     if selection.is_bucket_full() { Ok(()) } else { Err(selection.too_few()) }
 }
 
-/// Offers every scramble until there are enough. It says whether patience has lasted.
+/// Offers each scramble in turn until the bucket is full. Returns false if the work budget runs out first.
 fn offer_all(selection: &mut Selection, scrambler: &Scrambler, length: u64) -> Result<bool> {
     for state in scrambler.all(length) {
         if selection.is_bucket_full() {

@@ -1,4 +1,5 @@
-//! The states that have been picked, and the patience that is left for finding more.
+//! The states that have been picked, and the work budget that is left for finding more. A draw fills one
+//! *bucket* at a time: there is one for each length, or one for a whole pool.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -21,10 +22,10 @@ pub struct Selection<'a> {
     pub solver: &'a mut Solver,
     pub draw: &'a Draw,
     pub picked: Vec<Picked<State>>,
-    /// Where the picks of the shelf at hand begin, and a digest of each.
+    /// Where the current bucket begins in `picked`, and a digest of each of its states, to reject repeats.
     first_on_bucket: usize,
     digests: FxHashSet<u64>,
-    /// Those under which states count as the same.
+    /// The symmetries under which two states count as the same; empty unless the draw asks for distinct states.
     symmetries: Symmetries,
     /// The work that may still be done with no find.
     work_left: u64,
@@ -59,7 +60,7 @@ impl<'a> Selection<'a> {
         self.work_left = WORK_FOR_A_FIND;
     }
 
-    /// Takes out the picks of the shelf at hand.
+    /// Empties the current bucket, renews its work budget, and returns the picks that it held.
     pub fn restart_bucket(&mut self) -> Vec<Picked<State>> {
         let taken = self.picked.split_off(self.first_on_bucket);
         self.begin_bucket();
@@ -70,13 +71,13 @@ impl<'a> Selection<'a> {
         self.picked.len() - self.first_on_bucket >= self.draw.count
     }
 
-    /// Accounts for work, and says whether there is patience for more.
+    /// Charges `work` to the work budget, and returns whether any is left.
     pub fn spend(&mut self, work: u64) -> bool {
         self.work_left = self.work_left.saturating_sub(work);
         self.work_left > 0
     }
 
-    /// The length of a state's optimal answer, paid for with patience.
+    /// The length of a state's optimal answer. Any search for it is charged to the work budget.
     pub fn length_of(&mut self, state: &State) -> Result<Option<u64>> {
         self.meter.step(0)?;
         let work_before = self.solver.search_work;
@@ -113,7 +114,7 @@ impl<'a> Selection<'a> {
         )))
     }
 
-    /// The error for having run out of patience.
+    /// The error for a draw that has reached its limit before finding enough states.
     pub fn too_few(&self) -> Error {
         let unique = if self.draw.unique { " with a unique answer" } else { "" };
         let found = match self.picked.len() {

@@ -1,11 +1,12 @@
-//! The turns and mirrors of a board that leave its rules and goal alone.
+//! Finds the rotations and reflections of a board that leave its rules and goal unchanged.
 
 use crate::dials::rules::{Definition, Rules, State};
 
-/// A linear map of the plane, as the rows of its matrix. It gives twice each coordinate.
+/// A linear map of the plane, as the rows of its matrix, doubled so that a hexagon's rotations are integers.
 type Map = [[i64; 2]; 2];
 
-/// Up to a mirror: the turns of a square, and those of a hexagon whose neighbours are two columns apart.
+/// Rotations by 0 and 90 degrees, and by 60 and 120 for a hexagon whose neighbours are two columns apart.
+/// With the sign changes in `MIRRORS`, they give every symmetry of either shape.
 const SQUARE_TURNS: [Map; 2] = [[[2, 0], [0, 2]], [[0, -2], [2, 0]]];
 const HEXAGON_TURNS: [Map; 2] = [[[1, -3], [1, 1]], [[-1, -3], [1, -1]]];
 const MIRRORS: [[i64; 2]; 4] = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
@@ -31,7 +32,7 @@ impl Symmetries {
         Self(of_board.filter(|permutation| keeps(definition.rules(), permutation)).collect())
     }
 
-    /// One state that stands for this one and all its images.
+    /// A state's canonical form: the least of its images under the symmetries.
     pub fn least_image(&self, state: &State) -> State {
         let images = self.0.iter().map(|permutation| State::from_iter(permuted(state, permutation)));
         images.min_by(|one, other| one[..].cmp(other)).unwrap_or_else(|| state.clone())
@@ -42,7 +43,7 @@ fn permuted<T: Copy>(values: &[T], permutation: &Permutation) -> impl Iterator<I
     permutation.iter().map(|&dial| values[dial])
 }
 
-/// `None` unless the map takes the places, which are in rows, onto themselves once they are shifted back.
+/// How `map` permutes the `places`, which are in row order. `None` unless their image is the same board, shifted.
 fn permutation(places: &[[i64; 2]], map: Map) -> Option<Permutation> {
     let images: Vec<[i64; 2]> =
         places.iter().map(|[x, y]| map.map(|[across, down]| across * x + down * y)).collect();
@@ -52,6 +53,7 @@ fn permutation(places: &[[i64; 2]], map: Map) -> Option<Permutation> {
     (0..places.len()).all(|dial| shift(dial) == shift(0)).then_some(permutation)
 }
 
+/// Whether a permutation of the dials leaves their positions, the goal and the set of moves unchanged.
 fn keeps(rules: &Rules, permutation: &Permutation) -> bool {
     let keeps_values = |values: &[u16]| permuted(values, permutation).eq(values.iter().copied());
     keeps_values(&rules.positions)

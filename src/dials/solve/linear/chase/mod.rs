@@ -1,5 +1,10 @@
-//! Solves a large puzzle by way of a small one: the free moves of a [`ChaseOrder`], and its dials that are left over.
-//! A solution is chased forwards from the free moves' counts, and a witness backwards from those dials' weights.
+//! Light chasing: solves a large puzzle by way of a small one. Once a few *free* moves are chosen, each other
+//! move is *forced* by a dial that no later move turns. So elimination is needed only for the *small puzzle*:
+//! the free moves, and the dials that are *left over* after the forced ones.
+//!
+//! A solution is chased forwards from the free moves' counts, and a witness backwards from the left-over
+//! dials' weights. [`order`] decides which moves are free, `side_by_side` runs many chases at once, and
+//! `quiet` sorts the moves into classes.
 
 pub mod order;
 mod quiet;
@@ -40,12 +45,12 @@ macro_rules! in_lanes {
     };
 }
 
-/// Its dials all have the same positions, and its moves turn them by 1.
+/// A large puzzle reduced to a small one. All dials must have the same positions, and moves turn them by 1.
 pub struct Chase {
     rules: Arc<Rules>,
     order: ChaseOrder,
     words: Words<u16>,
-    /// That of the small puzzle.
+    /// The group of the small puzzle: what the free moves do to the left-over dials.
     pub group: Group,
 }
 
@@ -93,7 +98,7 @@ impl Chase {
         }
         let Witness { weights: of_left_over, modulus } = Witness::find(&self.group, &self.left_over(offset))?;
         self.order.left_over.iter().zip(of_left_over).for_each(|(&dial, weight)| weights[dial] = weight);
-        // Each forcing dial gets the weight that hides its move.
+        // Each forcing dial gets the weight that makes its move's weighted sum 0.
         for forced in self.order.forced.iter().rev() {
             for move_index in forced.each_move().rev() {
                 let others: u32 = self.rules.turns.dials(move_index).map(|dial| weights[dial]).sum();
@@ -103,6 +108,7 @@ impl Chase {
         Some(Witness { weights, modulus })
     }
 
+    /// A dial that is off its goal and that no move turns, if there is one.
     fn stuck_dial(&self, offset: &State) -> Option<usize> {
         self.order.unturned.iter().copied().find(|&dial| offset[dial] != 0)
     }
@@ -135,8 +141,8 @@ impl Chase {
         counts
     }
 
-    /// Plays the forced moves. `played` is told the first of some neighbouring ones, and by how much their
-    /// forcing dials were out.
+    /// Plays the forced moves on `dials`. For each batch of consecutive moves, `played` gets the first move's
+    /// number and each move's *excess*: how far its forcing dial was past 0, which is minus its count.
     fn force(&self, dials: &mut [u16], mut played: impl FnMut(usize, &[u16])) {
         let words = self.words;
         let mut excesses = Vec::new();
@@ -154,7 +160,7 @@ impl Chase {
                 }
                 continue;
             }
-            // A row at a time, in vectors, 1000x1000 takes a sixth less time in all.
+            // Playing a row at a time, in vectors, cuts the whole time for a 1000x1000 board by a sixth.
             let end = (forced.first + forced.moves) as usize;
             for first in (forced.first as usize..end).step_by(abreast) {
                 excesses.clear();
@@ -169,7 +175,7 @@ impl Chase {
     }
 }
 
-/// How many neighbouring moves of a leg can be played together, as none turns another's forcing dial.
+/// How many consecutive moves of a run can be played at once, because none turns a later one's forcing dial.
 fn abreast(forced: &ForcedMoves, stencil: &[Turned]) -> usize {
     let nearest = stencil.iter().map(|turned| turned.offset - forced.forcing).find(|&distance| distance > 0);
     if forced.stride == 1 {
@@ -179,7 +185,7 @@ fn abreast(forced: &ForcedMoves, stencil: &[Turned]) -> usize {
     }
 }
 
-/// Chases each free move, in a lane of its own, to see what it adds to the dials that are left over.
+/// The small puzzle's group. Each free move is chased in its own lane, to see what it adds to left-over dials.
 fn small_group<L: Lanes>(lanes: L, rules: &Rules, order: &ChaseOrder) -> Group {
     let chase_block = |block: usize| {
         let counts = |free: usize| {

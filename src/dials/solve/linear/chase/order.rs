@@ -1,22 +1,23 @@
-//! The course of a chase, which makes a large puzzle a small one.
+//! Chooses the chase order: which moves of a large puzzle are free, and in what sequence the rest are forced.
 //!
 //! Take the moves in some sequence. The last move to turn a dial is *forced*: it must bring that dial to the
-//! goal. A move that is the last for no dial is *free*. Where a move is the last for several, the others are
-//! *left over*, and they and the free moves are the small puzzle. Row by row, this is "chasing the lights".
+//! goal. A move that is the last for no dial is *free*. Where a move is the last for several dials, one
+//! forces it and the others are *left over*. The left-over dials and the free moves are the small puzzle. Row
+//! by row, this is "chasing the lights".
 
 use crate::dials::rules::spec::too_many_free_moves;
 use crate::dials::rules::{Board, Stencil, Turns};
 use crate::error::Result;
 use crate::limits;
 
-/// Forced moves that are alike, and evenly spaced.
+/// A run of `moves` forced moves that share a stencil, numbered from `first` in steps of `stride`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ForcedMoves {
     pub first: u32,
     pub stride: i32,
     pub moves: u32,
     pub stencil: Stencil,
-    /// The dial that forces each, less the move's own number.
+    /// The number of the dial that forces a move, less the move's own number.
     pub forcing: i32,
 }
 
@@ -31,7 +32,7 @@ impl ForcedMoves {
         move_index.wrapping_add_signed(self.forcing as isize)
     }
 
-    /// Takes in a move that is to come just before its own, if that is like them.
+    /// Puts a `single` move at the front of the run if it fits the run's pattern, and returns whether it did.
     #[inline(always)]
     fn begin_with(&mut self, single: Self) -> bool {
         let stride = self.first as i32 - single.first as i32;
@@ -45,7 +46,7 @@ impl ForcedMoves {
     }
 }
 
-/// It is for moves that turn their dials by 1.
+/// The part that each move and dial has in a chase. Valid only for moves that turn their dials by 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChaseOrder {
     pub free: Vec<usize>,
@@ -57,13 +58,14 @@ pub struct ChaseOrder {
 }
 
 impl ChaseOrder {
+    /// The first order within the limits: by rows or by columns, or else the eager form of either.
     pub fn on(board: &Board, turns: &Turns) -> Result<Self> {
         let dials = board.dials();
         let by_row = || Self::in_sequence(0..dials, turns, dials);
         let by_column =
             || Self::in_sequence(board.by_column().into_iter().map(|dial| dial as usize), turns, dials);
         let eagerly = |sequence: &mut dyn Iterator<Item = usize>| Self::eager(sequence, turns, dials);
-        // Along the longer side fewer moves are free, but rows lie better in memory.
+        // Chasing along the longer side leaves fewer moves free, but rows are contiguous in memory.
         let plain = if board.columns > 2 * board.rows {
             by_column().or_else(by_row)
         } else {
@@ -75,7 +77,7 @@ impl ChaseOrder {
             .ok_or_else(too_many_free_moves)
     }
 
-    /// `None` if the small puzzle is past the limit.
+    /// The order that takes the `moves` in this sequence. `None` if the small puzzle is past the limit.
     pub fn in_sequence(
         moves: impl DoubleEndedIterator<Item = usize>,
         turns: &Turns,
@@ -84,7 +86,7 @@ impl ChaseOrder {
         let mut order = Self::default();
         // Whether no later move turns each dial.
         let mut is_open = vec![true; dials];
-        // The leg at hand, which grows backwards. It starts with no moves.
+        // The run of forced moves being built, which starts empty and grows backwards.
         let mut forced =
             ForcedMoves { first: 0, stride: 0, moves: 0, stencil: turns.stencil_of(0), forcing: 0 };
         for move_index in moves.rev() {
@@ -128,8 +130,8 @@ impl ChaseOrder {
         (order.left_over.len() <= 2 * limits::FREE_MOVES).then_some(order)
     }
 
-    /// The same with each move brought forward as soon as a dial forces it. That frees fewer where there are
-    /// holes, but jumps about the board.
+    /// Like [`Self::in_sequence`], but brings each move forward as soon as a dial forces it. That leaves
+    /// fewer moves free on a board with holes, but jumps about the board.
     pub fn eager(moves: &mut dyn Iterator<Item = usize>, turns: &Turns, dials: usize) -> Option<Self> {
         let mut undecided = vec![Undecided::default(); dials];
         for move_index in 0..turns.len() {
@@ -155,7 +157,7 @@ impl ChaseOrder {
 #[derive(Clone, Copy, Default)]
 struct Undecided {
     count: i32,
-    /// The exclusive or of their numbers.
+    /// The exclusive or of the moves' numbers, which is the move itself once only one is left.
     xor: u32,
 }
 

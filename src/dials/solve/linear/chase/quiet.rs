@@ -51,7 +51,7 @@ impl<W> FoundClasses<W> {
     }
 }
 
-/// `None` if the classes' counts are past the limit.
+/// The classes, numbered by their first moves. `None` if the patterns or their counts are past the limits.
 pub fn classes<L: Lanes>(lanes: L, chase: &Chase) -> Option<MoveClasses> {
     let FoundClasses { mut class_of, counts } = FoundClasses::find(lanes, chase)?;
     let mut renumbered = vec![None; counts.len()];

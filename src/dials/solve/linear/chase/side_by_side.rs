@@ -1,5 +1,5 @@
-//! Many chases at once, one in each lane, from a board of zeros. Only the dials at the front of the chase
-//! are held: one takes a slot when it is first turned, and gives that up once it has forced its move.
+//! Runs many chases at once, one in each SIMD lane, from a board of zeros. Only the *front* is held in
+//! memory: a dial takes a slot when it is first turned, and gives the slot up once it has forced its move.
 
 use fearless_simd::{Level, dispatch};
 
@@ -10,7 +10,7 @@ use crate::dials::solve::linear::packing::Lanes;
 /// The slot of a dial that has not been turned.
 const UNTURNED: u32 = u32::MAX;
 
-/// Each vector is then in one cache line.
+/// Aligns a block so that no vector straddles two cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Aligned<T>(T);
@@ -19,7 +19,7 @@ struct Front<L: Lanes> {
     lanes: L,
     slot_of: Vec<u32>,
     slots: Vec<Aligned<L::Block>>,
-    /// They hold zeros.
+    /// The slots that are free for reuse, all of which hold zeros.
     vacant: Vec<u32>,
 }
 
@@ -32,7 +32,7 @@ impl<L: Lanes> Front<L> {
         self.slot_of[dial] as usize
     }
 
-    /// Gives up a dial that no later move turns.
+    /// Returns the value of a dial that no later move turns, and frees its slot.
     #[inline(always)]
     fn take(&mut self, dial: usize) -> L::Block {
         let slot = self.slot(dial);
@@ -66,8 +66,8 @@ fn negated<L: Lanes>(lanes: L, block: &L::Block) -> L::Block {
     negated
 }
 
-/// Gives the dials that are left over. `free_counts` is asked for each free move by its place among them, and
-/// `played` is told the counts of every move that is free or forced.
+/// Runs the chases, and returns the values of the left-over dials. `free_counts` gives a free move's count in
+/// each lane, from its index in `order.free`. `played` is told the counts of every free or forced move.
 pub fn chase<L: Lanes>(
     lanes: L,
     rules: &Rules,

@@ -1,9 +1,10 @@
-//! Viterbi's algorithm: takes the moves one at a time, keeping the least cost of each partial sum that
-//! the remaining moves can still complete.
+//! Viterbi's algorithm on a minimal trellis of the null space: takes the moves one at a time, keeping the
+//! least cost of each partial sum that the remaining moves can still complete.
 //!
-//! Every solution is the first one plus one multiple of each of some null rows, the [`rows`]. A
-//! partial sum is known by the multiples of the strands that have begun and not yet ended, so a layer
-//! is a dense array with a digit for each. Its size is known beforehand, and depends on the [`sequence`].
+//! Every solution is the given one plus a multiple of each trellis row (see [`rows`]). A row is *open*
+//! between its first move and its last. A *partial sum*, or trellis state, is a choice of multiples of the
+//! open rows, so a *layer* of them is a dense array with a digit for each open row. A [`stage`] fills one
+//! layer from the one before. The layers' sizes are known beforehand, and depend on the [`sequence`] of the moves.
 
 mod rows;
 mod sequence;
@@ -21,10 +22,10 @@ use crate::dials::solve::linear::classes::NullSpace;
 use crate::limits;
 use stage::{Place, Stage};
 
-/// What an edge of an optimal path costs to follow, for each move: its counts are copied and kept.
+/// The work of tracing one edge of an optimal path, for each move of the puzzle, since all counts are copied.
 const TRACE_WORK: u64 = 32;
 
-/// The memory of so many partial sums is kept for the next state, since fresh memory takes a fault for each page.
+/// Layers of up to this many partial sums in all are kept for the next state, to save a page fault a page.
 const KEPT_SUMS: usize = 1 << 25;
 
 pub struct Trellis {
@@ -33,11 +34,11 @@ pub struct Trellis {
     kept_memory: Mutex<Vec<u16>>,
 }
 
-/// For the partial sums of one layer that lie on an optimal path: the best way on, and the number of ways.
+/// For each partial sum of a layer that is on an optimal path: the best way to the end, and how many tie.
 type BestSuffixes = FxHashMap<usize, Optimum>;
 
 impl Trellis {
-    /// `None` unless it takes less work than `ceiling`.
+    /// `None` unless the trellis is within the limits, and a search of it takes less work than `ceiling`.
     pub fn new(null_space: &NullSpace, max_cost: u64, dials_of: &[Vec<usize>], ceiling: u64) -> Option<Self> {
         // A layer holds its costs in 16 bits, and choosing a sequence takes the square of its length.
         if max_cost >= u16::MAX.into() || null_space.orders.len() > limits::FREE_MOVES {
@@ -81,7 +82,7 @@ impl Trellis {
         optimum
     }
 
-    /// The least costs of each layer, one after another in `memory`. The first layer is its first number, a 0.
+    /// The forward pass: lays each layer's least costs end to end in `memory`, whose first entry must be 0.
     fn fill_layers<'a>(&self, problem: Problem, memory: &'a mut [u16]) -> Vec<&'a [u16]> {
         let (first, mut rest) = memory.split_at_mut(1);
         let mut layers = vec![&*first];
@@ -95,6 +96,7 @@ impl Trellis {
         layers
     }
 
+    /// The backward pass: follows every optimal path, to count the ties and to apply the tie rule.
     fn trace_back(
         &self,
         problem: Problem,
@@ -122,7 +124,7 @@ struct Trace<'a> {
 }
 
 impl Trace<'_> {
-    /// The tails of the layer before the stage, from those of the layer after it.
+    /// Extends the best suffixes of the layer after the stage back to the layer before it.
     fn lengthen(&self, tails: BestSuffixes, budget: &mut WorkBudget) -> Result<BestSuffixes, OutOfWork> {
         let Self { problem, stage, .. } = *self;
         let mut longer = BestSuffixes::default();

@@ -1,4 +1,5 @@
-//! Null rows that span as few moves as they can, which makes every layer of a trellis as small as it can be.
+//! Puts the null space in minimal-span (trellis-oriented) form: each row runs from its first move to its last
+//! over as few moves as it can, which makes every layer of the trellis as small as it can be.
 
 use crate::dials::solve::linear::classes::NullSpace;
 use crate::dials::solve::linear::echelon::{Echelon, Pivot};
@@ -7,9 +8,9 @@ use crate::dials::solve::linear::modular::{multiple, prime_factors};
 /// A null row, with the moves in the trellis's sequence.
 pub struct TrellisRow {
     pub row: Vec<u32>,
-    /// The multiples of it that are needed: a prime.
+    /// How many multiples of the row, from 0 up, are needed. Always a prime.
     pub radix: u32,
-    /// The first and last moves that it plays.
+    /// The places in the sequence of the first and last moves that the row plays.
     pub first: usize,
     pub last: usize,
 }
@@ -22,10 +23,10 @@ pub fn pivots(null_space: &NullSpace, sequence: &[usize]) -> Vec<Pivot> {
     echelon.into_pivots()
 }
 
-/// Strands of which each null solution is one sum, those that end last first.
+/// The trellis rows, latest-ending first. Each null solution is a sum of their multiples in exactly one way.
 ///
-/// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so
-/// each is cleared from the right by an echelon form of those, and then ends as early as it can.
+/// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so each is
+/// cleared from the right by an echelon form of those, and then ends as early as it can.
 pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<TrellisRow> {
     let moduli: Vec<u32> = sequence.iter().map(|&move_index| null_space.orders[move_index]).collect();
     let mut later = Echelon::new(moduli.iter().rev().copied().collect());

@@ -10,12 +10,13 @@ use crate::survey::Rng;
 const CLIMB_WORK: f64 = (1 << 28) as f64;
 /// About what a partial sum costs to work out, in the same units.
 const SUM_WORK: f64 = 8.0;
-/// A climb is stuck once it has had a trial for each move and none has shrunk the layers to this share.
+/// A trial makes progress if it shrinks the layers below this share of their size. A climb is stuck after as
+/// many trials without progress as there are moves.
 const PROGRESS: f64 = 0.95;
 /// Sizes this close are equal but for rounding.
 const ROUNDING: f64 = 1.000_001;
 
-/// A good sequence, unless the search for one would take more work than `ceiling` is worth.
+/// A sequence with small layers. `None` if one trial is too costly for `ceiling`, or the sizes overflow.
 pub fn choose(null_space: &NullSpace, dials_of: &[Vec<usize>], ceiling: u64) -> Option<Vec<usize>> {
     let moves = null_space.orders.len();
     let rows = null_space.rows.len();
@@ -48,7 +49,7 @@ struct HillClimb<'a> {
     dials_of: &'a [Vec<usize>],
     rng: Rng,
     sequence: Vec<usize>,
-    /// The partial sums in all layers of that sequence.
+    /// The total size of the layers under `sequence`, which the climb minimises.
     sums: f64,
     /// The trials since the last that made progress.
     idle_trials: usize,
@@ -69,8 +70,8 @@ impl<'a> HillClimb<'a> {
         })
     }
 
-    /// Takes a sequence that keeps moves of the same dials together, which a climb cannot bring about one
-    /// move at a time: each next move is one of those that turn the fewest dials not turned yet.
+    /// Restarts from a greedy sequence: each next move is one that turns the fewest dials not turned yet.
+    /// That keeps moves of the same dials together, which a climb cannot bring about one move at a time.
     fn start_afresh(&mut self) {
         let turned = self.dials_of;
         let moves = turned.len();
@@ -90,7 +91,8 @@ impl<'a> HillClimb<'a> {
     fn replace_one_move(&mut self) -> Option<()> {
         let moves = self.sequence.len();
         let taken = self.sequence.remove(self.rng.below(moves));
-        // With the move first it is behind every cut, and with it last it is ahead of every one.
+        // A layer's size depends only on which moves come before it. So the sizes with the move put first,
+        // and with it put last, give the total for every place.
         let behind = layers(self.null_space, &[&[taken], &self.sequence[..]].concat());
         let ahead = layers(self.null_space, &[&self.sequence[..], &[taken]].concat());
         let total = |place: usize| ahead[..=place].iter().chain(&behind[place + 1..]).sum::<f64>();
@@ -112,7 +114,8 @@ fn free_after(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
     free
 }
 
-/// The size of the layer after each number of moves: all null solutions, less those that lie wholly on one side.
+/// The size of the layer after each number of moves: the number of null solutions, divided by the numbers
+/// that lie wholly before that cut and wholly after it.
 fn layers(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
     let ahead = free_after(null_space, sequence);
     let behind = free_after(null_space, &Vec::from_iter(sequence.iter().rev().copied()));

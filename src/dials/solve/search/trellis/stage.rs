@@ -4,11 +4,13 @@ use super::rows::TrellisRow;
 use crate::dials::solve::linear::modular::saturating_product;
 use crate::dials::solve::search::Problem;
 
-/// The partial sums that are taken together, in vectors; and the most prices that are made ready for them.
+/// The most partial sums in a *span*, the stretch of a layer that is worked on together in vectors; and the
+/// most prices that are laid out beforehand for a span.
 const SPAN: usize = 1 << 10;
 const READY_PRICES: usize = 1 << 15;
 
-/// What one strand's multiple adds to: the place in the layer before, that in the layer after, and the move's count.
+/// An edge of the trellis, or one row's share of an edge: an index in the layer before, an index in the layer
+/// after, and the move's count.
 #[derive(Clone, Copy, Default)]
 pub struct Place {
     pub from: usize,
@@ -16,33 +18,34 @@ pub struct Place {
     pub count: u32,
 }
 
+/// A trellis row as a digit of a layer's index. `unit` is what each further multiple of the row adds.
 #[derive(Clone, Copy)]
 struct Digit {
     radix: usize,
     unit: Place,
 }
 
-/// Digits are listed least significant first.
+/// The edges between two neighbouring layers. Digits are listed least significant first.
 pub struct Stage {
     pub move_index: usize,
     pub order: u32,
-    /// The strands that go on past this move: first those that had begun, and then the new ones.
+    /// The rows that go on past this move: first those that were open already, then those that begin here.
     lasting: Vec<Digit>,
-    /// The strands whose last move this is. One that plays no other move is open in neither layer.
+    /// The rows whose last move this is. One that plays no other move is open in neither layer.
     ending: Vec<Digit>,
 }
 
-/// The strands that are open after so many moves. Those that end soonest are the most significant.
+/// The rows that are open after `done` moves. The rows that end soonest are the most significant digits.
 pub fn layer(rows: &[TrellisRow], done: usize) -> Vec<&TrellisRow> {
     rows.iter().filter(|row| row.first < done && done <= row.last).collect()
 }
 
-/// The partial sums of a layer. It saturates.
+/// The number of partial sums in a layer, saturating at `u64::MAX`.
 pub fn size(layer: &[&TrellisRow]) -> u64 {
     saturating_product(layer.iter().map(|row| row.radix))
 }
 
-/// What one more of a strand adds to a place in a layer: nothing, unless it is open there.
+/// The place value of a row's digit in a layer's index, or 0 if the row is not open there.
 fn stride(layer: &[&TrellisRow], row: &TrellisRow) -> usize {
     let digit = layer.iter().position(|other| std::ptr::eq(*other, row));
     digit.map_or(0, |digit| size(&layer[..digit]) as usize)
@@ -71,12 +74,12 @@ impl Stage {
         }
     }
 
-    /// The partial sums of the layer after it.
+    /// The number of partial sums in the layer after this stage.
     pub fn sums(&self) -> usize {
         choices(&self.lasting)
     }
 
-    /// About what [`Self::advance`] takes.
+    /// The estimated work of [`Self::advance`].
     pub fn work(&self) -> u64 {
         let sums = self.sums() as u64;
         let edges = sums.saturating_mul(choices(&self.ending) as u64);
@@ -84,7 +87,7 @@ impl Stage {
         edges / 2 + edges / span * 16 + 4 * sums + 4 * span * u64::from(self.order)
     }
 
-    /// About what [`Self::edges_into`] takes.
+    /// The estimated work of [`Self::edges_into`].
     pub fn trace_work(&self) -> u64 {
         8 * (choices(&self.ending) + self.lasting.len()) as u64
     }
@@ -128,7 +131,7 @@ impl Stage {
         count.min(count.wrapping_sub(self.order))
     }
 
-    /// The first few lasting digits, whose places are neighbours in the layer before.
+    /// The digits of a span: the first few lasting ones, whose partial sums are contiguous in the layer before.
     fn span(&self) -> &[Digit] {
         let most = SPAN.min(READY_PRICES / self.order as usize);
         let had_begun = self.lasting.iter().take_while(|digit| digit.unit.from != 0).count();
@@ -145,7 +148,7 @@ impl Stage {
         (0..self.order as usize).flat_map(along_span).collect()
     }
 
-    /// Fills the layer after this move.
+    /// Fills the layer after this move with the least cost over the edges into each partial sum.
     #[inline(always)]
     pub fn advance(&self, problem: Problem, before: &[u16], after: &mut [u16]) {
         let (inner, outer) = self.lasting.split_at(self.span().len());
@@ -160,7 +163,7 @@ impl Stage {
                 let costs = &before[outer.from + ending.from..][..span.len()];
                 let prices =
                     &prices[self.wrapped(outer.count + ending.count) as usize * span.len()..][..span.len()];
-                // Signed minima are what every CPU has in vectors, so costs are shifted to suit.
+                // Every CPU has a signed 16-bit vector minimum, so the top bit is flipped to use it.
                 for ((least, &cost), &price) in least.iter_mut().zip(costs).zip(prices) {
                     *least = (*least).min((cost + price) as i16 ^ i16::MIN);
                 }
