@@ -22,7 +22,7 @@ impl Answer {
         self.solution.as_ref().map(|solution| &solution.counts[..])
     }
 
-    /// The moves in an order in which they can be played. There are none if the state cannot reach the goal.
+    /// The moves, in an order in which they can be played. Empty if the state cannot reach the goal.
     pub fn plays(&self) -> Vec<Play> {
         self.solution.as_ref().map(Solution::runs).unwrap_or_default()
     }

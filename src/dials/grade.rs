@@ -40,12 +40,12 @@ impl Answer {
 struct Game<'a> {
     definition: &'a Definition,
     state: State,
-    /// What that has cost.
+    /// The cost of the moves played so far.
     played: u64,
 }
 
 impl Game<'_> {
-    /// The error is the grade of an attempt that cannot be played to its end.
+    /// Plays the whole attempt. The error is the grade of an attempt that cannot be played to its end.
     fn play(&mut self, script: Script, AttemptText { text, is_strict }: AttemptText) -> Result<(), Grade> {
         let definition = self.definition;
         if is_strict {
@@ -67,6 +67,7 @@ impl Game<'_> {
         }
     }
 
+    /// Makes one play and adds its cost, or says why the rules forbid it.
     fn make(&mut self, play: Play) -> Result<(), String> {
         let metric = self.definition.rules().metric;
         if play.times < 0 && !metric.is_reversible {
@@ -84,7 +85,7 @@ impl Game<'_> {
         for (step, reading) in (1u64..).zip(words) {
             let Some(play) = reading.map_err(|why| Grade::invalid_at(step, why))? else { continue };
             self.make(play).map_err(|why| Grade::invalid_at(step, why))?;
-            // A word is a move even if its amount is 0.
+            // A word such as `UR*0` turns nothing, but still costs a move.
             self.played += u64::from(play.times == 0);
         }
         Ok(())
@@ -98,7 +99,7 @@ impl Game<'_> {
             .try_for_each(|(move_index, times)| self.make(Play { move_index, times }))
     }
 
-    /// The grade of the finished attempt, where the optimal answer has the `best` length.
+    /// Grades the finished attempt. `best` is the optimal length, or `None` if the state has no answer.
     fn grade(&self, best: Option<u64>) -> Grade {
         let moves = counted(self.played, "move");
         match best.filter(|_| self.definition.rules().goal.is_met_by(&self.state)) {
@@ -111,7 +112,7 @@ impl Game<'_> {
         }
     }
 
-    /// Where the dials stand; or if that is too much to read, the first that is wrong.
+    /// Says how the goal was missed: by listing the dials, or if that is too long, by the first wrong one.
     fn miss_in_words(&self) -> String {
         let Self { definition, ref state, .. } = *self;
         let shown = state.iter().take(limits::MESSAGE_LENGTH);
@@ -132,7 +133,8 @@ impl Game<'_> {
     }
 }
 
-/// The digits that a spreadsheet has rewritten as `4.589E+03`, or any other attempt as it stands.
+/// Restores the digits of an attempt that a spreadsheet has rewritten as `4.589E+03`. Any other attempt is
+/// returned unchanged.
 fn as_typed(attempt: &str) -> Result<Cow<'_, str>> {
     let is_rewritten = attempt.contains("E+") && attempt.replace(',', ".").parse::<f64>().is_ok();
     if is_rewritten { digits(attempt) } else { Ok(attempt.into()) }

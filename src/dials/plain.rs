@@ -1,5 +1,5 @@
-//! For the tests: small random puzzles, and their optima by plain enumeration. Prices, orders and the tie
-//! rule are worked out afresh here, so that a fault in the solvers' own cannot hide.
+//! The tests' reference solver: small random puzzles, and their optima by brute force. Costs, move orders and
+//! the tie rule are worked out afresh here, so that a fault in the solvers' versions cannot hide.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use super::notation::definition::changes::Changes;
 use super::rules::{Definition, Metric, Rules};
 use super::solve::search::Optimum;
 
-/// The ways to play a generated puzzle's moves, all of which are tried.
+/// The most combinations of counts that a generated puzzle may have, since every one is tried.
 const MOST_ANSWERS: u64 = 1 << 14;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -19,8 +19,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, max_shrink_iters: 100, ..Default::default() }
 }
 
-/// Puzzles whose dials wrap round and have these `positions`, under every metric. Their moves add up to
-/// `furthest_turn` to a dial. Some turn nothing, some are alike, and some share no dial with the others.
+/// Random puzzles under every metric, whose dials wrap round and have these `positions`. A move adds at most
+/// `furthest_turn` to a dial. Moves may turn nothing, be alike, or share no dial with the others.
 pub fn puzzles(
     positions: impl Strategy<Value = Vec<u64>>,
     moves: RangeInclusive<usize>,
@@ -57,7 +57,7 @@ fn order(turns: &[i64], positions: &[u64]) -> u64 {
     (1..).find(are_all_back).unwrap()
 }
 
-/// A count below its move's order as it is played: backwards, if that is allowed and shorter.
+/// Makes a count in `0..order` negative, if playing backwards is allowed and shorter.
 pub fn as_played(count: u32, order: u32, metric: Metric) -> i32 {
     if metric.is_reversible && order - count < count { count as i32 - order as i32 } else { count as i32 }
 }
@@ -69,8 +69,8 @@ pub fn every_choice(bounds: &[u32]) -> Vec<Vec<u32>> {
     })
 }
 
-/// An answer as the words that a dictionary would sort it by. A last word that follows all others lets
-/// the longer of two answers come first where listed prices make them equally dear.
+/// An answer's sort key for the tie rule: an entry for each word, and a sentinel that sorts after any word.
+/// Where a test's own prices make an answer tie with a prefix of itself, the sentinel puts the longer first.
 fn words(counts: &[i32], metric: Metric) -> Vec<(usize, bool, u32)> {
     let move_index = |(number, &count): (usize, &i32)| match metric.is_any_amount() {
         true => vec![(number, count < 0, count.unsigned_abs()); usize::from(count != 0)],
@@ -79,7 +79,7 @@ fn words(counts: &[i32], metric: Metric) -> Vec<(usize, bool, u32)> {
     counts.iter().enumerate().flat_map(move_index).chain([(usize::MAX, false, 0)]).collect()
 }
 
-/// The best of some answers, each of which comes with its length.
+/// The optimum among `answers`, which are pairs of a length and counts.
 pub fn best(mut answers: Vec<(u64, Vec<i32>)>, metric: Metric) -> Optimum {
     let length = answers.iter().map(|(length, _)| *length).min().unwrap();
     answers.retain(|answer| answer.0 == length);

@@ -10,7 +10,7 @@ pub const TURN_OVER: &str = "y2";
 /// The sets of pins that the regulations do not name, and what cubing.js calls them.
 const TWIZZLE: [[&str; 2]; 6] =
     [["ur", "DLw"], ["dr", "ULw"], ["dl", "URw"], ["ul", "DRw"], ["\\", "MUL"], ["/", "MUR"]];
-/// The plus, and then the hyphen with all that word processors make of it.
+/// The signs that end a turn: plus, then the hyphen and the dashes that word processors make of it.
 const SIGNS: [char; 9] = ['+', '-', '−', '‐', '‑', '‒', '–', '—', '－'];
 
 fn pins_named(name: &str) -> Option<&'static str> {
@@ -18,6 +18,7 @@ fn pins_named(name: &str) -> Option<&'static str> {
     PINS.into_iter().find(|pins| *pins == name).or_else(of_twizzle)
 }
 
+/// What `script` calls a set of pins.
 pub fn name_of(pins: &'static str, script: Script) -> &'static str {
     let renamed = TWIZZLE.iter().find(|[ours, _]| script == Script::Twizzle && *ours == pins);
     renamed.map_or(pins, |[_, theirs]| theirs)
@@ -34,21 +35,21 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     without_number(text).unwrap_or(text).split(is_between).filter(|word| !word.is_empty())
 }
 
-/// What follows `1.`, `1)` or `(1)`.
+/// The text after a leading `1.`, `1)` or `(1)`, if there is one.
 fn without_number(text: &str) -> Option<&str> {
     let number = text.strip_prefix('(').unwrap_or(text);
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     rest.strip_prefix(['.', ')']).filter(|_| rest.len() < number.len())
 }
 
-/// Follows words one at a time, knowing which face is towards the player.
+/// Reads words one at a time, keeping track of which face is towards the player.
 #[derive(Default)]
 pub struct Reader {
     is_turned_over: bool,
 }
 
 impl Reader {
-    /// The turn that a word is, if it is one; or what is wrong with it.
+    /// Reads one word. `None` for a valid word that turns no dial: `y2`, or pins with no amount.
     pub fn read(&mut self, word: &str) -> Result<Option<Turn>, String> {
         if word == TURN_OVER {
             self.is_turned_over ^= true;
@@ -93,7 +94,8 @@ pub fn is_used_in(text: &str) -> bool {
     words(text).any(|word| word == TURN_OVER || has_amount(word))
 }
 
-/// Whether a state is a scramble or a try at one. A title may have a word such as `R1`, but not mostly such.
+/// Whether text is a scramble, even a mistyped one. Most of its words must look like turns, unless one is
+/// `y2` or has a signed amount, so that a title with a word such as `R1` does not count.
 pub fn is_scramble(text: &str) -> bool {
     let is_like_turn = |word: &&str| {
         let amount = word.find(|c: char| c.is_ascii_digit() || SIGNS.contains(&c));

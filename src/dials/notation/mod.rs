@@ -1,4 +1,5 @@
-//! Text to values and back: definitions, states, scrambles and answers.
+//! Text to values and back. `definition`, `state` and `answer` each read one kind of text. `script` lists the
+//! forms of an answer, `names` names dials and moves, and `cubers` is the notation of Rubik's Clock.
 
 pub mod answer;
 pub mod cubers;

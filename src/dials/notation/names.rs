@@ -45,7 +45,7 @@ impl Board {
 }
 
 impl Look {
-    /// What its game calls a dial, such as `cube 2`, if it has such names.
+    /// What the game calls a dial, such as `cube 2`, if this look names its dials.
     pub(crate) fn dial_name(self, dial: usize) -> Option<String> {
         match self {
             Self::Lock => Some(format!("plate {}", dial + 1)),
@@ -70,7 +70,7 @@ impl Definition {
         if play.times.unsigned_abs() == 1 && self.rules.metric.is_any_amount() { run + "*1" } else { run }
     }
 
-    /// The same, with an amount only if that is not 1.
+    /// A play as `word` writes it, except that an amount of 1 is never shown.
     pub(crate) fn run_word(&self, play: Play) -> String {
         let name = &*self.move_name(play.move_index);
         let prime = if play.times < 0 { "'" } else { "" };
@@ -80,7 +80,7 @@ impl Definition {
         }
     }
 
-    /// How moves are named, for someone who has named none of them.
+    /// A hint on how to name moves, for the message about an unknown move.
     pub(crate) fn moves_in_short(&self) -> String {
         const MOST_LISTED: usize = 10;
         if self.has_presses() {
@@ -102,7 +102,8 @@ impl Definition {
             .map(|board| board.cell(dial).to_string())
     }
 
-    /// What follows a dial's noun: `r1c2` on a board, `inner` on a compass, and otherwise its number from 1.
+    /// A dial's name in messages, after a noun such as "dial": `r1c2` on a board, `inner` on a compass, and
+    /// otherwise its number from 1.
     pub(crate) fn dial_name(&self, dial: usize) -> String {
         match self.cell_name(dial) {
             Some(name) => name,
@@ -111,7 +112,8 @@ impl Definition {
         }
     }
 
-    /// A dial's name in the rules and on a worksheet: its game's, or a letter where those suffice.
+    /// A dial's name in the rules and on a worksheet: the game's own name, else a letter, or past 26 dials a
+    /// number.
     pub(crate) fn dial_letter(&self, dial: usize) -> String {
         if let Some(name) = self.look().dial_name(dial) {
             return name;
@@ -120,7 +122,7 @@ impl Definition {
         letter.map_or_else(|| (dial + 1).to_string(), String::from)
     }
 
-    /// How a position is typed, unless in hours.
+    /// How a position is typed: its symbol, or else its number. Never an hour of clock notation.
     pub(crate) fn symbol(&self, position: u16) -> String {
         let symbol = self.spec.symbols.as_ref().and_then(|symbols| symbols.all().get(usize::from(position)));
         symbol.cloned().unwrap_or_else(|| position.to_string())

@@ -3,7 +3,7 @@
 use crate::dials::rules::Definition;
 use crate::error::{Error, Result};
 
-/// How an answer is written, and a strict attempt read.
+/// The form in which an answer is written, and which a strict attempt must follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Script {
@@ -16,7 +16,7 @@ pub enum Script {
     Counts,
     /// Rubik's Clock as cubers write it.
     Wca,
-    /// The same with the names that cubing.js gives to six sets of pins.
+    /// As `Wca`, but with the names that cubing.js gives to six sets of pins.
     Twizzle,
 }
 

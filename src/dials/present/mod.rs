@@ -1,4 +1,8 @@
-//! Shows puzzles and answers: sentences, steps, reports, pictures and worksheets.
+//! Shows puzzles and answers.
+//!
+//! A shell gets a puzzle as a `view` and an answer as a `report`, which draws on `steps`, `proof` and
+//! `drawing`. `worksheet` prints puzzles with their `rulebook`, and for Rubik's Clock a `scramble`. `wording`
+//! has each game's own words.
 
 mod drawing;
 pub mod proof;

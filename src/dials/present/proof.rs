@@ -7,8 +7,9 @@ use crate::dials::solve::linear::witness::Witness;
 use crate::dials::solver::Solver;
 use crate::text::{listed, product_in_words};
 
-/// The dials that a proof in words names. A larger proof points to its picture.
+/// The most dials that a proof in words names. A larger proof points to its picture.
 const MOST_NAMED: usize = 64;
+/// The most bytes that a proof's list of dials may take.
 const LONGEST_LIST: usize = 520;
 
 /// Why a state cannot be solved, for a shell that can mark dials.
@@ -34,7 +35,8 @@ impl Solver {
         }
     }
 
-    /// The proof that a state cannot be solved. With stops there is none but the search.
+    /// The *witness* that a state cannot be solved: a weighted sum of the dials that no move changes, and
+    /// that differs from the goal's. `None` with stops, where the only proof is the search.
     pub(crate) fn witness(&self, state: &State) -> Option<Witness> {
         self.definition()
             .rules()
@@ -42,7 +44,7 @@ impl Solver {
             .then(|| self.model.system().ok()?.witness(&self.model.offset(state)))?
     }
 
-    /// Why a state cannot be solved.
+    /// Why a state cannot be solved, as text that names the dials and so needs no drawing beside it.
     pub(crate) fn reason(&self, state: &State, witness: Option<&Witness>) -> String {
         let Some((witness, system)) = witness.and_then(|witness| Some((witness, self.model.system().ok()?)))
         else {

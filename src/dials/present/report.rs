@@ -27,13 +27,13 @@ pub struct Report<'a> {
     answer: Answer,
     grade: Option<Grade>,
     pub(crate) script: Script,
-    /// The cubers' script, if the state or the answer is in one. JSON then has the answer in that too.
+    /// The cubers' script, if the state or the answer is in one. The JSON's `wca` key is written in it.
     cubers: Option<Script>,
 }
 
 impl Solver {
-    /// Solves a state for a shell. The answer is written as the state was typed, until
-    /// [`Report::write_in`] says otherwise.
+    /// Solves a state for a shell. The answer is written in the script of `typed`, unless
+    /// [`Report::write_in`] chooses another.
     #[inline]
     pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
         let Typed { ref state, script, .. } = *typed;
@@ -50,7 +50,7 @@ impl Report<'_> {
         &self.answer
     }
 
-    /// Has the answer written in this script. It is an error if that does not suit the puzzle.
+    /// Chooses the script that the answer is written in. It is an error if that does not suit the puzzle.
     pub fn write_in(&mut self, script: Script) -> Result<()> {
         script.check_suits(self.solver.definition())?;
         self.script = script;
@@ -58,7 +58,7 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// Grades an attempt, in the place of any that the report has. A strict one must be written as the answer is.
+    /// Grades an attempt, replacing any earlier grade. A strict attempt must be in the report's script.
     pub fn judge(&mut self, attempt: Attempt) {
         self.grade = Some(self.answer.grade(self.script, self.solver.definition(), self.state, attempt));
     }
@@ -92,6 +92,7 @@ impl Report<'_> {
         self.answer.solution.is_none().then(|| self.solver.witness(self.state))?
     }
 
+    /// Draws the answer or the proof. `None` for a large board, or an impossible state with no witness.
     fn rendered(&self, render: fn(&Scene) -> String) -> Option<String> {
         if self.definition().is_large() {
             return None;
@@ -155,12 +156,13 @@ struct Question<'a> {
 }
 
 impl Definition {
-    /// The keys of a report that say what was asked.
+    /// The keys of a report's JSON that say what was asked: `puzzle`, `state` and `goal`.
     pub fn question<'a>(&'a self, state: &'a State) -> impl Serialize {
         Question { puzzle: self.name(), state, goal: self.goal() }
     }
 }
 
+/// The keys that a report's JSON has only if the state is solved.
 #[derive(Serialize)]
 struct Solution<'a> {
     length: Option<u64>,
@@ -184,6 +186,7 @@ struct Run<'a> {
     times: i32,
 }
 
+/// A report's JSON object.
 #[derive(Serialize)]
 struct Fields<'a, Q> {
     status: Status,

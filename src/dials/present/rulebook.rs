@@ -1,4 +1,4 @@
-//! A puzzle's rules in words, as its look has them.
+//! A puzzle's rules as sentences, in the words that suit its look.
 
 use crate::dials::notation::cubers;
 use crate::dials::notation::script::Script;
@@ -8,7 +8,7 @@ use crate::text::{counted, joined, listed};
 /// The rules list a dial's numbered positions, unless it has more than this.
 const MOST_LISTED_POSITIONS: u16 = 12;
 
-/// The boards that rules are to be true of.
+/// Whether the rules describe this board, or leave out its size for a worksheet of mixed sizes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     OwnBoard,
@@ -21,7 +21,7 @@ impl Definition {
         self.rules_of(Scope::OwnBoard)
     }
 
-    /// Those of Rubik's Clock, for a reader of scrambles and of answers in this script.
+    /// The rules of Rubik's Clock, for someone who reads scrambles and answers in this script.
     pub(crate) fn rules_for_cubers(&self, script: Script) -> Vec<String> {
         let name = |pins| cubers::name_of(pins, script);
         vec![
@@ -111,7 +111,7 @@ self.goal_in_words(),
 
     fn move_in_words(&self, move_index: usize, name: &str, turns: &[i64]) -> String {
         let look = self.look();
-        // After a bare name, the next dial's amount would be read as that of both.
+        // "A and B by 2" would read as both by 2, so amounts are left out only if all are 1.
         let are_all_one = turns.iter().all(|turn| matches!(turn, 0 | 1));
         let advance = |(dial, &turn): (usize, &i64)| {
             let dial = self.dial_letter(dial);

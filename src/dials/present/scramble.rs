@@ -14,13 +14,15 @@ impl Definition {
     pub fn scramble(&self, state: &State) -> Result<String> {
         self.clock()?;
         self.check_state(state)?;
-        // It ends with the front towards the player, so it begins on the back. Corners are set only once.
+        // A scramble turns the Clock over once and ends facing the front, so it begins on the back. The faces
+        // share their corners, so only the back needs the turns with one pin.
         let [corners, sides, all] = [&PINS[..4], &PINS[4..8], &PINS[PINS.len() - 1..]];
         let on_face = |is_on_back| move |pins| Turn { is_on_back, pins, hours: 1 };
         let back = [corners, sides, all].concat().into_iter().map(on_face(true));
         let front = [sides, all].concat().into_iter().map(on_face(false));
         let turns = Vec::from_iter(back.chain(front));
         let amounts = Vec::from_iter(turns.iter().map(|turn| turn.amounts()));
+        // The scramble is the inverse of the counts that solve the state with these 14 turns.
         let undoing = Group::new(self.positions(), &amounts).solve(state);
         let undoing = undoing.ok_or_else(|| Error::input("no scramble leaves this state"))?;
         let done = turns.iter().zip(undoing).map(|(turn, hours)| turn.by(HOURS - hours as i32));

@@ -54,7 +54,8 @@ impl ClockTurn {
 }
 
 impl Definition {
-    /// The step of making `play` in `state`. It is an error if there is no such move, or a stop is in the way.
+    /// Makes `play` in `state`, and describes it. It is an error if there is no such move, or a stop is in
+    /// the way.
     pub fn make(&self, state: &State, play: Play) -> Result<Step> {
         self.check_state(state)?;
         if play.move_index >= self.move_count() {
@@ -67,7 +68,8 @@ impl Definition {
         Ok(Step { play, word: self.word(play), sentence, after, turn: turn.map(ClockTurn::of) })
     }
 
-    /// The steps of a solver's own plays, which meet no stop.
+    /// The steps of an answer. The plays must come from a solver, since a blocked play silently ends the
+    /// steps.
     pub(crate) fn steps(&self, start: &State, mut plays: Vec<Play>) -> impl Iterator<Item = Step> + use<'_> {
         if let Some(clock) = &self.clock {
             clock.sort(&mut plays);

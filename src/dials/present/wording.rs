@@ -6,7 +6,7 @@ use crate::dials::rules::{Definition, Look, Play};
 use crate::text::{counted, listed};
 
 impl Definition {
-    /// A play that leaves the dials as `after`, as something to do, such as `press row 2, column 1`.
+    /// A play as an instruction, such as `press row 2, column 1`. `after` is the state that it leaves.
     pub(crate) fn sentence(&self, play: Play, after: &[u16]) -> String {
         let times = match play.times.unsigned_abs() {
             1 => String::new(),
@@ -22,7 +22,7 @@ impl Definition {
         format!("{}{way}{times}", self.action(play.move_index))
     }
 
-    /// Playing a move once, as something to do.
+    /// The instruction to play a move once, such as `hit cube 2`.
     pub(crate) fn action(&self, move_index: usize) -> String {
         let look = self.look();
         match self.pressed_board().map(|board| board.cell(move_index)) {
@@ -36,7 +36,8 @@ impl Definition {
         }
     }
 
-    /// A move of a compass: its rings, and its name too if another move has the same rings.
+    /// The instruction for a move of a compass: its rings, and its name too if another move has the same
+    /// rings.
     fn rotation(&self, move_index: usize) -> String {
         let rings = listed(self.turned_by(move_index).filter_map(|ring| Look::Compass.dial_name(ring)));
         let has_same_rings = |other: &usize| self.turned_by(*other).eq(self.turned_by(move_index));

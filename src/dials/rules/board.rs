@@ -25,12 +25,13 @@ pub struct Cell {
     pub row: usize,
     /// The column, from 0. On a staggered board, neighbours in a row are two columns apart.
     pub column: usize,
-    /// The column in its name, from 0.
+    /// The column in the cell's name, from 0. See `place`.
     named_column: usize,
 }
 
 impl Cell {
-    /// Its column, or on a staggered board its place in its row, from 0.
+    /// The number after the `c` in the cell's name, but from 0: its column, or on a staggered board its index
+    /// in its row.
     pub(crate) fn place(self) -> usize {
         self.named_column
     }
@@ -40,7 +41,7 @@ impl Cell {
 pub struct Board {
     pub rows: usize,
     pub columns: usize,
-    /// The dials, row by row, unless they fill the grid.
+    /// Each dial's cell, row by row. `None` if the dials fill the grid.
     among_holes: Option<Vec<Cell>>,
     /// Whether no two cells share a side, as in a hexagon.
     pub is_staggered: bool,
@@ -60,7 +61,7 @@ impl Board {
     /// The board with a dial at each of `marks`, which are rows and columns in reading order.
     pub fn with_dials_at(marks: &[[usize; 2]], Grid { rows, columns }: Grid) -> Result<Self> {
         check_size(marks.len(), limits::CELLS, "dials")?;
-        // A board that is not large may be drawn, holes and all.
+        // A board that is not large may be drawn with all its holes, so its sides have the tighter limit.
         let widest = if marks.len() > limits::DIALS { limits::CELLS } else { limits::DIALS };
         check_size(rows.max(columns), widest, "cells across a board")?;
         let has_neighbour = |&[row, column]: &[usize; 2]| {
@@ -89,7 +90,7 @@ impl Board {
             .map_or(Cell { row: dial / self.columns, column, named_column: column }, |cells| cells[dial])
     }
 
-    /// Row by row.
+    /// Each dial's cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.dials()).map(|dial| self.cell(dial))
     }
@@ -122,7 +123,7 @@ impl Board {
         dials
     }
 
-    /// The dial at a place, if there is one.
+    /// The dial at a row and column, or `None` for a hole or a point off the board.
     pub fn dial_at(&self, row: usize, column: usize) -> Option<usize> {
         self.find(row, column, |cell| cell.column)
     }

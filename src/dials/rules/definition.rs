@@ -13,14 +13,14 @@ use crate::text::counted;
 /// A dial puzzle: moves that each add a fixed amount to each dial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
-    /// A large board's take megabytes, so copies share them.
+    /// Shared between clones, as `rules` is, because a large board's spec and rules take megabytes.
     pub(crate) spec: Arc<Spec>,
     pub(crate) rules: Arc<Rules>,
-    /// It is there if the rules are those of Rubik's Clock.
+    /// `Some` if the rules are those of Rubik's Clock.
     pub(crate) clock: Option<Clock>,
     look: Look,
     pub(crate) note: Option<String>,
-    /// How this came from a built-in name or a file.
+    /// The build arguments that give this puzzle again: a built-in name or a file, and any changes to it.
     pub(crate) build_args: BuildArgs,
 }
 
@@ -37,7 +37,7 @@ impl Definition {
         Ok(definition)
     }
 
-    /// The definition of facts that have been checked.
+    /// Makes a definition from a spec that is known to be valid, skipping the checks of `new`.
     pub(crate) fn of_checked(spec: Spec, build_args: BuildArgs) -> Self {
         let rules = spec.rules();
         let clock = Clock::of(&rules);
@@ -55,12 +55,12 @@ impl Definition {
         Arc::make_mut(&mut self.spec)
     }
 
-    /// Whether it has more than 1,024 dials. Such a board has no table and no picture.
+    /// Whether the puzzle has more than 1,024 dials. Such a board has no table and no picture.
     pub(crate) fn is_large(&self) -> bool {
         self.rules.is_large()
     }
 
-    /// Refuses a large board something that it cannot have, such as "a picture".
+    /// Fails for a board of more than 1,024 dials. `purpose` says what was wanted, such as "a picture".
     pub fn check_is_small(&self, purpose: &str) -> Result<()> {
         if self.is_large() { Err(too_large_for(purpose, self.positions().len())) } else { Ok(()) }
     }
@@ -77,12 +77,12 @@ impl Definition {
         &self.spec.name
     }
 
-    /// A state as it would be typed, if the definition gives one.
+    /// The definition's example of a typed state, if it has one.
     pub(crate) fn example(&self) -> Option<&str> {
         self.spec.example.as_deref()
     }
 
-    /// What the author should hear, if the definition could have been meant another way.
+    /// A warning for the author, if the definition could have been meant another way.
     pub fn note(&self) -> Option<&str> {
         self.note.as_deref()
     }
@@ -92,7 +92,7 @@ impl Definition {
         self.look
     }
 
-    /// Whether it has a press pattern on a whole grid, so that [`with_grid`](Self::with_grid) can resize it.
+    /// Whether [`with_grid`](Self::with_grid) can resize the puzzle: it needs a press pattern and no holes.
     pub fn is_resizable(&self) -> bool {
         self.has_presses() && self.grid().is_some()
     }
@@ -142,7 +142,7 @@ impl Definition {
         self.rules.goal.clone()
     }
 
-    /// The names of the moves in a list. Presses have none there: they are named after their cells.
+    /// The names of the listed moves. Empty for presses, which are named after their cells.
     pub(crate) fn listed_names(&self) -> &[String] {
         match &self.spec.moves {
             Moves::Listed { names, .. } => names,
@@ -206,7 +206,7 @@ impl Definition {
             )));
         }
         let is_past_end = |(value, positions): (&u16, &u16)| value >= positions;
-        // With no early exit the loop runs in vectors.
+        // A fold with no early exit vectorises, so only a bad state pays for the search below.
         if !state.iter().zip(positions).fold(false, |any, dial| any | is_past_end(dial)) {
             return Ok(());
         }

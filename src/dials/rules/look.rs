@@ -1,4 +1,4 @@
-//! What a puzzle looks like. It chooses the words and the picture, and never an answer.
+//! What a puzzle looks like. The look chooses the words and the picture, and never changes an answer.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,8 +29,8 @@ pub enum Look {
 }
 
 impl Look {
-    /// The look of a puzzle: the one that its definition states, unless changes have left that unfit, and
-    /// otherwise the one that its rules show.
+    /// The look that the spec states, if it still fits the rules after any changes; otherwise a look inferred
+    /// from the rules.
     pub(crate) fn of(spec: &Spec, rules: &Rules, is_rubiks_clock: bool) -> Self {
         match spec.look {
             Some(stated) if stated.fits(spec, rules) => stated,
@@ -42,7 +42,7 @@ impl Look {
         }
     }
 
-    /// Whether its words and pictures would be true of these rules.
+    /// Whether this look's words and pictures would be true of these rules.
     fn fits(self, spec: &Spec, rules: &Rules) -> bool {
         let dials = spec.positions.len();
         let is_a_row = spec.board.is_none();

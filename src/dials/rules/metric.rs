@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 pub enum Charge {
     /// Each single play of a move.
     PerPlay,
-    /// Each move that is played some number of times in a row, whatever the number.
+    /// Each *run*: one move played one way, any number of times in a row.
     PerRun,
 }
 
@@ -20,12 +20,12 @@ pub struct Metric {
 }
 
 impl Metric {
-    /// Whether many amounts of a move come at one price.
+    /// Whether a run costs 1, however long it is.
     pub fn is_any_amount(self) -> bool {
         self.charge == Charge::PerRun
     }
 
-    /// A count below its move's order, as the shorter way round. Half a turn goes forwards.
+    /// Makes a count in `0..order` negative, if backwards is allowed and shorter. Half a turn goes forwards.
     pub fn signed(self, count: u32, order: u32) -> i32 {
         let goes_back = self.is_reversible && count > order / 2;
         count as i32 - if goes_back { order as i32 } else { 0 }
@@ -66,7 +66,7 @@ impl Metric {
         self.length(left).cmp(&self.length(right)).then_with(|| self.compare_plays(left, right))
     }
 
-    /// The same for answers of one length.
+    /// The dictionary order alone, for answers that are known to be equally long.
     pub fn compare_plays(self, left: &[i32], right: &[i32]) -> Ordering {
         let rank = |&count: &i32| {
             // Spelled out, `1 1` comes before `1 2`; but as one word, `1*1` comes before `1*2`.

@@ -1,5 +1,9 @@
-//! What decides a dial puzzle's answers: no names and no layout. The searches ask it what they need
-//! to know, and nothing else looks at which rules are switched on.
+//! The model of a dial puzzle.
+//!
+//! A [`Spec`] is a puzzle as its author states it, perhaps as a [`Board`] and a [`Press`]. From it come the
+//! [`Rules`], which alone decide the answers: the [`Turns`] of each move, a [`Metric`], the [`Ends`] and a
+//! [`Goal`]. A [`Definition`] holds both, and a [`Look`] for showing the puzzle. A solver takes a [`State`]
+//! and gives a [`Solution`].
 
 mod board;
 mod definition;
@@ -28,10 +32,13 @@ pub use turns::{Stencil, Turned, Turns};
 use crate::error::{Error, Result};
 use crate::limits;
 
+/// All that decides a puzzle's answers, with no names and no layout. The searches ask its methods, such as
+/// `moves_commute`, in place of testing which rules are switched on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
+    /// The number of positions of each dial.
     pub positions: Vec<u16>,
-    /// Their amounts are those of [`Ends::amount`].
+    /// What each move adds to each dial, normalised by [`Ends::amount`].
     pub turns: Turns,
     pub metric: Metric,
     pub ends: Ends,
@@ -41,15 +48,16 @@ pub struct Rules {
 /// What happens to a dial that is turned past its last position, or back past its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ends {
-    /// It comes round again.
+    /// The dial comes round again.
     Wrap,
     /// The play is not allowed.
     Stop,
 }
 
 impl Ends {
-    /// All that matters of a turn of a dial with so many positions. Between stops that is its sign too. A turn
-    /// as long as the dial can never be played there, but its remainder is part of a table's name.
+    /// Normalises the amount that a move adds to a dial: to its remainder if the dial wraps, and keeping its
+    /// sign between stops. There, a turn of `positions` or more can never be played. It stays out of range
+    /// but keeps its remainder, which goes into the fingerprint in a table's name.
     pub fn amount(self, turn: i64, positions: u16) -> i32 {
         let size = i64::from(positions);
         let remainder = turn.rem_euclid(size);
@@ -79,6 +87,7 @@ pub struct Blocked {
     pub dial: usize,
 }
 
+/// Refuses a `count` of 0 or of more than `most`. `things` names what is counted, for the message.
 pub fn check_size(count: usize, most: usize, things: &str) -> Result<()> {
     match count {
         0 => Err(Error::input(format_args!("a puzzle needs one or more {things}"))),
@@ -87,12 +96,12 @@ pub fn check_size(count: usize, most: usize, things: &str) -> Result<()> {
     }
 }
 
-/// A move's *order*: how often it is played before all dials are back. It is capped past the limit.
+/// A move's *order*: the fewest plays that bring all dials back. Capped at `limits::MOVE_ORDERS + 1`.
 pub fn order(turns: &[u16], positions: &[u16]) -> u32 {
     order_of(turns.iter().copied().zip(positions.iter().copied()))
 }
 
-/// The same from each dial's amount and positions.
+/// A move's order, from a pair of amount and positions for each dial.
 fn order_of(turned: impl Iterator<Item = (u16, u16)>) -> u32 {
     let periods = turned
         .filter(|(turn, _)| *turn != 0)
@@ -101,12 +110,12 @@ fn order_of(turned: impl Iterator<Item = (u16, u16)>) -> u32 {
 }
 
 impl Rules {
-    /// Whether there are too many dials for a matrix of them, so that the moves must be chased.
+    /// Whether the board is *large*: it has too many dials for a dense matrix, and so is solved by chasing.
     pub fn is_large(&self) -> bool {
         self.positions.len() > limits::DIALS
     }
 
-    /// Checks all that the solvers of a puzzle that is not large rely on.
+    /// Checks the limits that the solvers rely on. Not for a large board, which has limits of its own.
     pub fn check(&self) -> Result<()> {
         check_size(self.positions.len(), limits::DIALS, "dials")?;
         check_size(self.turns.len(), limits::MOVES, "moves")?;
@@ -140,7 +149,8 @@ impl Rules {
         })
     }
 
-    /// Between stops, a distance in runs does not tell which run has the fewest plays, so no table serves.
+    /// Whether a table can answer these rules. None can for a large board, nor for stops with any amount,
+    /// where ties go to the fewest single plays and a distance in runs cannot show those.
     pub fn can_have_table(&self) -> bool {
         !self.is_large() && (self.moves_commute() || !self.metric.is_any_amount())
     }
@@ -153,7 +163,7 @@ impl Rules {
         order_of(self.remainders(move_index).map(|(dial, amount)| (amount, self.positions[dial])))
     }
 
-    /// Each dial of a move, and what it adds to that if it wraps round.
+    /// Each dial that a move turns, with the amount modulo the dial's positions.
     pub fn remainders(&self, move_index: usize) -> impl Iterator<Item = (usize, u16)> {
         self.turns.of(move_index).iter().map(move |turned| {
             let dial = turned.dial(move_index);
@@ -161,7 +171,7 @@ impl Rules {
         })
     }
 
-    /// The same for every move and every dial, of a puzzle that is not large.
+    /// The remainders as a dense matrix, with a row for each move. Not for a large board.
     pub fn matrix(&self) -> Vec<Vec<u16>> {
         let row = |move_index| {
             let mut row = vec![0; self.positions.len()];
@@ -171,7 +181,7 @@ impl Rules {
         (0..self.turns.len()).map(row).collect()
     }
 
-    /// What a move adds to a dial: with its sign where that matters, and otherwise from 0 up.
+    /// What a move adds to a dial: signed between stops, and otherwise from 0 up.
     pub fn turn(&self, move_index: usize, dial: usize) -> i32 {
         let size = i32::from(self.positions[dial]);
         self.turns.amount(move_index, dial).clamp(-size, size)
@@ -182,10 +192,10 @@ impl Rules {
         (move_index < self.turns.len()).then(|| self.turns.dials(move_index)).into_iter().flatten()
     }
 
-    /// Every play that costs 1, in the sequence that breaks ties; between stops, only the single ones.
+    /// Every play that costs 1, in tie-break order. Between stops, only single plays, even with any amount.
     pub fn plays(&self) -> impl Iterator<Item = Play> {
         self.orders().enumerate().flat_map(move |(move_index, order)| {
-            // Between stops a move never comes round, so it goes each way that it may, as one of order 3 does.
+            // Between stops, forwards and backwards always differ. Passing an order of 3 keeps both.
             let counts = match self.ends {
                 Ends::Wrap => self.metric.cheapest_counts(order),
                 Ends::Stop => Metric { charge: Charge::PerPlay, ..self.metric }.cheapest_counts(3),
@@ -207,7 +217,7 @@ impl Rules {
         }
     }
 
-    /// Each dial of a play, and how far it goes.
+    /// Each dial that a play turns, with the signed distance that it moves.
     fn changes(&self, Play { move_index, times }: Play) -> impl Iterator<Item = (usize, i64)> {
         let turned = self.turns.of(move_index).iter();
         turned.map(move |turned| (turned.dial(move_index), i64::from(times) * i64::from(turned.amount)))

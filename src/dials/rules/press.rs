@@ -21,7 +21,7 @@ pub enum Press {
     Cross,
 }
 
-/// Neighbouring presses that are alike.
+/// Consecutive presses in one row that share a stencil.
 struct Stretch {
     stencil: Stencil,
     presses: usize,
@@ -32,10 +32,12 @@ impl Press {
         matches!(self, Self::Pattern { wrap: true, .. })
     }
 
+    /// The moves of a board: one for each cell, which adds 1 to each dial that its press reaches.
     pub fn turns(&self, board: &Board) -> Turns {
         let mut turns = Turns::with_room(board.dials());
         let [down, right] = self.reach(board);
-        // A press is like its neighbour if the edge between or beyond them is out of reach of both.
+        // Neighbouring presses share a stencil when no edge is within reach of either. So an inner row
+        // repeats the row above, and a row's inner presses are worked out only once.
         let mut last_row: Vec<Stretch> = Vec::new();
         for (row, dials) in board.by_row().enumerate() {
             if row > down && row + down < board.rows {
@@ -55,7 +57,7 @@ impl Press {
         turns
     }
 
-    /// How many rows and columns away an edge makes a difference to a press. A hole may do so anywhere.
+    /// How many rows and columns away an edge can affect a press. With holes or a cross, the whole board.
     fn reach(&self, board: &Board) -> [usize; 2] {
         match self {
             Self::Pattern { offsets, .. } if !board.has_holes() => {
@@ -68,7 +70,7 @@ impl Press {
         }
     }
 
-    /// The dials that pressing a cell turns, rising.
+    /// The dials that pressing a cell turns, in rising order.
     fn turned(&self, cell: Cell, board: &Board) -> Vec<usize> {
         let moved = |from: usize, by: isize, size: usize| {
             let to = from as isize + by;

@@ -1,4 +1,7 @@
-//! Rubik's Clock: its pins and wheels, and how a definition is known to be one.
+//! Rubik's Clock: its pins and wheels, and how to recognise it from a definition's rules.
+//!
+//! Each face shows nine clocks, but the faces share their corners, so there are 14 dials: the front's nine,
+//! then the back's other five. A move is a face and a set of raised pins.
 
 use super::{Definition, Play, Rules, State};
 use crate::error::{Error, Result};
@@ -9,9 +12,9 @@ pub const PINS: [&str; 15] =
     ["UR", "DR", "DL", "UL", "U", "R", "D", "L", "\\", "/", "ur", "dr", "dl", "ul", "ALL"];
 const MOVES: usize = 2 * PINS.len();
 const DIALS: usize = 14;
-/// The dials of both faces, when the corners are given twice.
+/// The number of values in a state that gives both faces whole, and so each corner twice.
 pub const BOTH_FACES: usize = 18;
-/// The dial behind each clock of the back, row by row. Its corners are the front's, and turn the other way.
+/// The dial of each clock on the back, row by row. The corners are the front's dials, turning the other way.
 const BACK: [usize; 9] = [2, 9, 0, 10, 11, 12, 8, 13, 6];
 
 /// A play of Rubik's Clock, as a cuber makes it.
@@ -19,14 +22,14 @@ const BACK: [usize; 9] = [2, 9, 0, 10, 11, 12, 8, 13, 6];
 pub struct Turn {
     /// Whether the back is towards the player.
     pub is_on_back: bool,
-    /// Those that are up on that face.
+    /// The pins that are up on that face, as one of [`PINS`].
     pub pins: &'static str,
-    /// From 6 clockwise to 5 anticlockwise, which is negative.
+    /// Hours clockwise, from -5 to 6.
     pub hours: i32,
 }
 
 impl Turn {
-    /// A turn of the move with this place among all, where the front's come first.
+    /// A turn of the Clock's move number `place`. Moves are numbered as in [`PINS`], the front's first.
     fn nth(place: usize, hours: i32) -> Self {
         Self { is_on_back: place >= PINS.len(), pins: PINS[place % PINS.len()], hours: 0 }.by(hours)
     }
@@ -47,12 +50,12 @@ impl Turn {
         })
     }
 
-    /// The wheel to turn, which is that of the first pin that is up.
+    /// The corner whose wheel is turned: the first whose pin is up, as an index into `pins_up`.
     pub fn wheel(self) -> usize {
         self.pins_up().iter().position(|&is_up| is_up).unwrap_or(0)
     }
 
-    /// What it adds to each dial. A pin that is up turns the four clocks round it.
+    /// What the turn adds to each dial. A pin that is up turns the four clocks round it.
     pub(crate) fn amounts(self) -> [u16; DIALS] {
         let mut amounts = [0; DIALS];
         let pins = [0, 1, 3, 4].into_iter().zip(self.pins_up()).filter(|(_, is_up)| *is_up);
@@ -92,7 +95,7 @@ impl Clock {
         Turn::nth(self.places[move_index].into(), times % HOURS)
     }
 
-    /// `None` for a turn of whole circles.
+    /// The definition's play for a turn, or `None` for a multiple of 12 hours.
     pub fn play(&self, turn: Turn) -> Option<Play> {
         let is_its_move = |&place: &u8| Turn { hours: turn.hours, ..Turn::nth(place.into(), 1) } == turn;
         let play = Play {
@@ -102,14 +105,14 @@ impl Clock {
         (play.times != 0).then_some(play)
     }
 
-    /// Puts those of the front first, so that the Clock is turned over once at most.
+    /// Puts the front's plays first, so that the Clock is turned over once at most.
     pub fn sort(&self, plays: &mut [Play]) {
         plays.sort_by_key(|play| self.places[play.move_index]);
     }
 }
 
 impl Definition {
-    /// It is an error if this is any other puzzle.
+    /// The map from this puzzle's moves to Rubik's Clock's, or an error if it is another puzzle.
     pub(crate) fn clock(&self) -> Result<&Clock> {
         self.clock.as_ref().ok_or_else(|| {
             Error::input(format_args!(
@@ -120,7 +123,7 @@ impl Definition {
     }
 }
 
-/// The state that turns leave.
+/// The state that `turns` leave, starting from all at 12.
 pub fn after(turns: impl IntoIterator<Item = Turn>) -> State {
     let add = |dials: [u16; DIALS], turn: Turn| {
         let amounts = turn.amounts();
@@ -129,7 +132,8 @@ pub fn after(turns: impl IntoIterator<Item = Turn>) -> State {
     turns.into_iter().fold([0; DIALS], add).into()
 }
 
-/// The state of both faces' dials, each face row by row as it is seen.
+/// Makes a state from all 18 clocks, each face row by row as it is seen. The two sides of each corner must
+/// agree.
 pub fn of_both_faces(dials: &[u16]) -> Result<State> {
     let hour = |position: u16| if position == 0 { HOURS } else { position.into() };
     let mut state = dials[..BACK.len()].to_vec();

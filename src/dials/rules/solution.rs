@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::{Metric, Play, Rules};
 
-/// One signed number a move.
+/// How often each move is played; negative for backwards.
 pub type Counts = SmallVec<[i32; 16]>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub counts: Counts,
     metric: Metric,
-    /// The runs in the sequence of play, where moves do not commute.
+    /// The runs in playing order. `Some` only with stops, where the order can matter.
     pub sequence: Option<Box<[Play]>>,
 }
 
@@ -20,7 +20,7 @@ impl Solution {
         Self { counts, metric, sequence: None }
     }
 
-    /// Neighbouring plays of one move, made one way, become one run.
+    /// The solution that makes `plays` in this order. Consecutive plays of one move, one way, become one run.
     pub fn in_sequence(plays: &[Play], rules: &Rules) -> Self {
         let mut counts = Counts::from_elem(0, rules.turns.len());
         plays.iter().for_each(|play| counts[play.move_index] += play.times);

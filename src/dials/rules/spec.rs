@@ -1,4 +1,4 @@
-//! All that a definition says, as it says it, and the rules that follow from that.
+//! A puzzle's spec: what its definition states, the checks on that, and the [`Rules`] that follow from it.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub enum Moves {
 pub struct Symbols(pub Vec<String>);
 
 impl Symbols {
-    /// Keeps only those of the first so many positions.
+    /// Keeps only the symbols of the first `positions` positions.
     pub fn truncate(&mut self, positions: usize) {
         self.0.truncate(positions);
     }
@@ -30,16 +30,19 @@ impl Symbols {
     }
 }
 
-/// It is the form in which `build.rs` builds a puzzle into the binaries.
+/// A puzzle as its author states it, with any changes applied. Most fields are the keys of
+/// `docs/definitions.md`. `build.rs` serialises the built-in puzzles into the binaries in this form.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spec {
     pub name: String,
     pub about: Option<String>,
     pub example: Option<String>,
+    /// Remarks made while reading the definition, on text that could have been meant another way.
     pub note: Option<String>,
     pub positions: Vec<u16>,
     pub board: Option<Board>,
     pub symbols: Option<Symbols>,
+    /// Whether the dials are clocks of four positions, which may be typed as hours.
     pub clock_notation: bool,
     pub look: Option<Look>,
     /// `None` asks for all dials equal.
@@ -80,7 +83,7 @@ impl Spec {
         matches!(self.moves, Moves::Press(_))
     }
 
-    /// Checks what no single key can show.
+    /// Checks that the keys agree with each other, which reading each one alone cannot show.
     pub fn check(&self) -> Result<()> {
         let most = self.positions.iter().copied().max().unwrap_or(0);
         if let Some(symbols) = &self.symbols
@@ -94,12 +97,13 @@ impl Spec {
         if self.positions.len() > limits::DIALS { self.check_large() } else { Ok(()) }
     }
 
+    /// Refuses a large board that chasing cannot solve.
     fn check_large(&self) -> Result<()> {
         let obstacle = match (&self.moves, self.positions.len()) {
             _ if self.stops => "stops",
             _ if self.goal.is_none() => "the goal \"same\"",
             _ if uniform(&self.positions).is_none() => "dials that differ in positions",
-            // At least half of all crosses are free moves.
+            // Chasing leaves at least half of all cross presses free (not forced by the others).
             (Moves::Press(Press::Cross), dials) if dials > 2 * limits::FREE_MOVES => {
                 return Err(too_many_free_moves());
             }
@@ -124,7 +128,7 @@ impl Spec {
         self.note = Some(joined(self.note.iter().chain([&note]), "; "));
     }
 
-    /// What the author should hear, if anything could have been meant another way.
+    /// Warnings for the author: the stored `note`, and the first listed move that turns nothing.
     pub fn note(&self, rules: &Rules) -> Option<String> {
         let Moves::Listed { names, .. } = &self.moves else { return self.note.clone() };
         let is_idle = |&move_index: &usize| rules.turns.of(move_index).is_empty();
@@ -134,7 +138,7 @@ impl Spec {
         Some(joined(self.note.iter().chain(&idle), "; ")).filter(|note| !note.is_empty())
     }
 
-    /// The one place where a switch is given its meaning.
+    /// Derives the rules. Only here do `stops`, `reversible` and `any_amount` get their meaning for solving.
     pub fn rules(&self) -> Rules {
         let ends = if self.stops { Ends::Stop } else { Ends::Wrap };
         let charge = if self.any_amount { Charge::PerRun } else { Charge::PerPlay };
@@ -158,7 +162,7 @@ impl Spec {
     }
 }
 
-/// The refusal of something that a large board cannot have.
+/// The error for asking a large board for `what`, such as "stops" or "a picture".
 pub fn too_large_for(what: &str, dials: usize) -> Error {
     Error::limit(format_args!(
         "{dials} dials are past the limit of {} for {what}; use a smaller board",

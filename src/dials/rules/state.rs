@@ -5,7 +5,7 @@ use std::ops::Deref;
 use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
-/// The dials that a state holds without allocating.
+/// The most dials that a state holds without allocating.
 const INLINE: usize = 28;
 
 /// Where each dial stands, row by row on a grid. A dial's positions count from 0.
@@ -15,7 +15,7 @@ pub struct State(pub(crate) SmallVec<[u16; INLINE]>);
 
 impl State {
     pub(crate) fn zeros(dials: usize) -> Self {
-        // A fixed size is cleared in place, with no call.
+        // Zeroing the whole inline array, whose size is fixed, needs no call to `memset`.
         Self(if dials <= INLINE {
             SmallVec::from_buf_and_len([0; INLINE], dials)
         } else {
@@ -70,13 +70,13 @@ pub enum Goal {
     Same,
 }
 
-/// The value that all of these have, if they have the same.
+/// The common value, if `values` are all equal and not empty.
 pub fn uniform(values: &[u16]) -> Option<u16> {
     values.first().copied().filter(|first| values.iter().all(|value| value == first))
 }
 
 impl Goal {
-    /// The one state that is solved, unless several are.
+    /// The goal state, or `None` for [`Goal::Same`], which several states meet.
     pub(crate) fn state(&self) -> Option<&State> {
         match self {
             Self::State(state) => Some(state),
@@ -84,7 +84,7 @@ impl Goal {
         }
     }
 
-    /// Every state that is solved, on dials of these positions.
+    /// Every state that meets the goal, on dials with these numbers of positions.
     pub(crate) fn states(&self, positions: &[u16]) -> impl Iterator<Item = State> {
         let shared = if *self == Self::Same { positions.iter().copied().min() } else { None };
         let all_equal = (0..shared.unwrap_or(0)).map(|position| State::all_at(position, positions.len()));

@@ -1,11 +1,14 @@
-//! What each move turns. A move is its dials and their amounts, and moves that are alike share them.
+//! What each move turns, as a sparse matrix.
+//!
+//! A move is stored as a *stencil*: its dials, as offsets from the move's own index, with their amounts.
+//! Presses away from a board's edges have equal stencils and share one copy, which keeps a large board small.
 
 /// One dial that a move turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turned {
-    /// The dial's number less the move's, so that most presses of a board have the same.
+    /// The dial's index minus the move's, so that most presses of a board have the same offsets.
     pub offset: i32,
-    /// It is never 0.
+    /// What the move adds to the dial; never 0.
     pub amount: i32,
 }
 
@@ -20,14 +23,14 @@ impl Turned {
     }
 }
 
-/// One list of [`Turned`] dials, in their order.
+/// The index of a stencil: a list of [`Turned`] dials, in rising order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stencil(u32);
 
 #[derive(Clone, Debug, Eq)]
 pub struct Turns {
     stencil_of: Vec<Stencil>,
-    /// Where each shape begins among the `turned`, and where the last one ends.
+    /// Where each stencil begins in `turned`, and where the last one ends.
     bounds: Vec<u32>,
     turned: Vec<Turned>,
 }
@@ -37,7 +40,7 @@ impl Turns {
         Self { stencil_of: Vec::with_capacity(moves), bounds: vec![0], turned: Vec::new() }
     }
 
-    /// From an amount for every dial of each move.
+    /// Reads a dense matrix, with a row for each move and an amount for every dial.
     pub fn of_matrix(moves: impl ExactSizeIterator<Item = impl Iterator<Item = i32>>) -> Self {
         let mut turns = Self::with_room(moves.len());
         for amounts in moves {
@@ -46,7 +49,7 @@ impl Turns {
         turns
     }
 
-    /// Adds a move that turns these dials, which rise, by these amounts.
+    /// Adds a move with a stencil of its own, from pairs of dial and amount in rising order of dial.
     pub fn push(&mut self, dials: impl Iterator<Item = (usize, i32)>) -> Stencil {
         let move_index = self.len();
         let stencil = Stencil(self.bounds.len() as u32 - 1);
@@ -56,7 +59,7 @@ impl Turns {
         stencil
     }
 
-    /// Adds moves that are like an earlier one.
+    /// Adds `moves` more moves that share an existing stencil.
     pub fn push_alike(&mut self, stencil: Stencil, moves: usize) {
         self.stencil_of.resize(self.len() + moves, stencil);
     }
@@ -91,7 +94,7 @@ impl Turns {
     }
 }
 
-/// How moves share their shapes makes no difference.
+/// Compares what the moves turn, however they share their stencils.
 impl PartialEq for Turns {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len()

@@ -1,4 +1,4 @@
-//! Answers as how often each move is played: written, laid out as the board if each cell has a move, and read.
+//! Answers as how often each move is played, laid out as the board if each cell has a move.
 
 use crate::attempt::plain_number;
 use crate::dials::rules::Definition;
@@ -6,7 +6,7 @@ use crate::text::{counted, is_space, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
-    /// With `/` between the rows.
+    /// One line, with `/` between the rows.
     Line,
     Rows,
 }
@@ -40,9 +40,9 @@ pub fn append(definition: &Definition, counts: &[i32], layout: Layout, out: &mut
     out.pop();
 }
 
-/// Each count with a space after it.
+/// Appends each count with a space after it.
 fn append_each(counts: &[i32], out: &mut Vec<u8>) {
-    // Single digits are written in vectors, which spares 1000x1000 a seventh of its time.
+    // The loop for single digits vectorises, which saves a seventh of the time of a 1000x1000 board.
     if counts.iter().fold(true, |all, count| all & (0..10).contains(count)) {
         return out.extend(counts.iter().flat_map(|&count| [b'0' + count as u8, b' ']));
     }
@@ -52,7 +52,7 @@ fn append_each(counts: &[i32], out: &mut Vec<u8>) {
     }
 }
 
-/// Refuses text with anything but what [`append`] writes.
+/// The strict check: refuses text with anything but what [`append`] writes.
 pub fn check_is_as_written(definition: &Definition, text: &str) -> Result<(), String> {
     let values =
         text.split(|c: char| c.is_whitespace() || c == '/').filter(|value| !["", "_"].contains(value));
@@ -69,7 +69,7 @@ fn check_length(counts: usize, moves: usize) -> Result<(), String> {
     Err(format!("the answer has {} for {}", counted(counts, "count"), counted(moves, "move")))
 }
 
-/// The counts that text gives, or what is wrong with it.
+/// Reads counts leniently: set apart by spaces or punctuation, or run together as single digits.
 pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
     let moves = definition.move_count();
     let mut values: Vec<&str> = text

@@ -1,4 +1,5 @@
-//! The forms in which an answer is written, and an attempt read. Each has a file, with both ways in it.
+//! The forms of an answer: `moves` by name, `counts`, and `wca` for Rubik's Clock. Each file both writes
+//! answers and reads attempts.
 
 pub mod counts;
 pub mod moves;
@@ -6,10 +7,10 @@ pub mod wca;
 
 use crate::dials::rules::Play;
 
-/// What one word of an attempt plays, if anything; or what is wrong with it.
+/// One word of an attempt: its play, `None` if it makes none (as `y2`), or what is wrong with it.
 pub type Reading = Result<Option<Play>, String>;
 
-/// The text that `append` writes.
+/// Collects the bytes that `append` writes into a string.
 pub fn appended(append: impl FnOnce(&mut Vec<u8>)) -> String {
     let mut text = Vec::new();
     append(&mut text);

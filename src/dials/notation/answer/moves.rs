@@ -8,15 +8,15 @@ use crate::text::{is_space, joined, quoted};
 /// What stands for "backwards" after a move's name, once word processors have had their way.
 const PRIMES: [char; 3] = ['\'', '’', '′'];
 const TIMES: [char; 2] = ['*', '×'];
-/// The bytes that most moves' words fit in, three times over.
+/// The size of a *burst*: a move's word, repeated to a fixed length. Most words fit three times over.
 const BURST: usize = 16;
-/// The bytes that most answers fit in.
+/// The bytes set aside for an answer that is written in bursts. Most answers fit.
 const LINE: usize = 128;
 
 /// The word of a single play, with the space that follows it.
 struct Word {
     text: String,
-    /// The text over and over.
+    /// `text`, repeated to fill the array.
     burst: [u8; BURST],
 }
 
@@ -29,7 +29,7 @@ impl Word {
 
 /// A puzzle's words, made ready once for all its answers.
 pub struct MoveWords {
-    /// For each move, its word forwards and its word backwards. A large board has none ready.
+    /// For each move, its word forwards and its word backwards. Empty for a large board.
     words: Vec<[Word; 2]>,
 }
 
@@ -44,7 +44,7 @@ impl MoveWords {
         }
     }
 
-    /// Appends a word for each move that the solution is charged for.
+    /// Appends the answer, with one word for each unit of its length.
     pub fn append(&self, definition: &Definition, solution: &Solution, out: &mut Vec<u8>) {
         let start = out.len();
         if definition.rules().metric.is_any_amount() {
@@ -62,8 +62,9 @@ impl MoveWords {
         out.truncate(start.max(out.len().saturating_sub(1)));
     }
 
-    /// Appends an answer, if it is short enough, by copying each move's whole burst and then cutting it back.
-    /// That saves a mispredicted branch for each move: without it, a batch of Clocks takes 1.5 times as long.
+    /// Appends an answer by copying each move's whole burst and keeping only as much as its count needs. That
+    /// saves a mispredicted branch for each move: without it, a batch of Clocks takes 1.5 times as long.
+    /// `None` if the answer does not fit, and the caller must then truncate `out`.
     fn append_bursts(&self, counts: &[i32], out: &mut Vec<u8>) -> Option<()> {
         let start = out.len();
         out.extend_from_slice(&[0; LINE]);
@@ -79,6 +80,7 @@ impl MoveWords {
     }
 }
 
+/// Appends the presses of a large board, whose words are not made in advance.
 fn append_presses(board: &Board, counts: &[i32], out: &mut Vec<u8>) {
     for (dial, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
         let cell = board.cell(dial);
@@ -93,7 +95,7 @@ fn append_presses(board: &Board, counts: &[i32], out: &mut Vec<u8>) {
     }
 }
 
-/// A word for each run.
+/// An answer with one word for each run, such as `2'*3 1*4 3`.
 pub fn runs_line(definition: &Definition, runs: &[Play]) -> String {
     joined(runs.iter().map(|&run| definition.run_word(run)), " ")
 }
@@ -103,7 +105,8 @@ pub fn read(definition: &Definition, attempt: &str) -> impl Iterator<Item = Read
         .map(|word| read_play(definition, word).map(Some).ok_or_else(|| no_such_move(definition, word)))
 }
 
-/// The same, taking only words that an answer could have, which may be written `as_runs`.
+/// Reads an attempt, accepting only words that an answer could have. With `as_runs`, the answer is one that
+/// [`runs_line`] writes.
 pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> impl Iterator<Item = Reading> {
     let rules = definition.rules();
     attempt.split_whitespace().map(move |word| {
@@ -125,9 +128,9 @@ fn no_such_move(definition: &Definition, word: &str) -> String {
     format!("there is no move {}; {}", quoted(word), definition.moves_in_short())
 }
 
-/// `4`, `4'` or `4*5`.
+/// Reads a word such as `4`, `4'` or `4*5`.
 fn read_play(definition: &Definition, word: &str) -> Option<Play> {
-    // Where the amount is free, any number is one.
+    // Where any amount costs 1, an amount may also be 0 or negative.
     let is_allowed = |&amount: &i32| amount >= 1 || definition.rules().metric.is_any_amount();
     let (name, times) = match word.split_once(TIMES) {
         Some((name, amount)) => (name, amount.parse().ok().filter(is_allowed)?),
@@ -149,12 +152,12 @@ pub fn find(definition: &Definition, word: &str) -> Option<usize> {
     })
 }
 
-/// The moves of an attempt, each with its prime and amount. Names of one character need no spaces.
+/// Splits an attempt into moves, each with its prime and amount. Names of one character need no spaces.
 fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = &'a str> {
     let may_run_together = !definition.has_presses()
         && definition.listed_names().iter().all(|name| name.len() == 1)
         && !definition.rules().metric.is_any_amount();
-    // A spreadsheet takes digits that are run together for a number.
+    // A spreadsheet takes digits that are run together for a number, and may add `.0`.
     let attempt = attempt.strip_suffix(".0").filter(|_| may_run_together).unwrap_or(attempt);
     let pieces = attempt.split(|c: char| is_space(c) && c != '\0' || ",;[]()\"".contains(c));
     pieces.flat_map(move |mut rest| {

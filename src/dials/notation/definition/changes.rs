@@ -19,19 +19,20 @@ use crate::text::quoted;
 pub struct Changes {
     /// Another size, for a puzzle with a press pattern.
     pub grid: Option<Grid>,
-    /// Another board for such a puzzle, as rows of `#` and `.` joined by `/`.
+    /// Another board for a puzzle with a press pattern, as rows of `#` and `.` joined by `/`.
     pub board: Option<String>,
-    /// Another press pattern, written likewise; or `cross`, which turns the cell's whole row and column.
+    /// Another press pattern, drawn as `board` is; or `cross`, which turns the cell's whole row and column.
     pub press: Option<String>,
     /// Let the press pattern go on over the edges.
     pub wrap: bool,
-    /// The positions of every dial, or of each. Only for a puzzle with a press pattern, or a new one.
+    /// The number of positions: one for all dials, or one for each. Only for a puzzle with a press pattern,
+    /// or one made from its moves alone.
     pub positions: Option<Vec<u64>>,
     /// How positions are typed, from position 0. A single piece of text, such as `off,on` or `123`, is split.
     pub symbols: Option<Vec<String>>,
     /// The goal as typed: a state, one value for every dial, or `same`.
     pub goal: Option<String>,
-    /// The notation of a goal that is typed for clocks, if it does not show.
+    /// The notation of a goal that is typed for clocks, where its values do not show which.
     pub notation: Option<Notation>,
     /// Let moves be played backwards.
     pub reversible: bool,
@@ -164,7 +165,8 @@ impl Changes {
     }
 }
 
-/// A build's arguments have one number for all dials, so they cannot say that dials differ.
+/// Adds the positions to the build arguments. Those hold one number for all dials, so they are marked as
+/// partial if the dials differ.
 pub(super) fn record_positions(positions: &[u16], build_args: &mut BuildArgs) {
     match uniform(positions) {
         Some(positions) => build_args.set("positions", Some(positions.to_string())),
@@ -212,7 +214,7 @@ impl Definition {
                 ));
             }
         }
-        // The recipe names only what makes a difference to the table.
+        // The build arguments name the goal only with stops, where the table depends on it.
         if !self.rules.moves_commute() {
             let text = StateText::new(&self, None)?;
             self.build_args.set("goal", Some(goal.state().map_or("same".into(), |state| text.write(state))));
@@ -236,6 +238,7 @@ impl Definition {
         }
     }
 
+    /// The same puzzle with a goal as typed: `same`, a state, or one value for every dial.
     pub(crate) fn with_typed_goal(mut self, text: &str, notation: Option<Notation>) -> Result<Self> {
         if text.trim().eq_ignore_ascii_case("same") {
             return self.with_goal(Goal::Same);
@@ -243,7 +246,7 @@ impl Definition {
         let mut reader = StateText::new(&self, notation)?;
         let typed = reader.read_typed_alone(text).or_else(|error| {
             match reader.read_typed_values(&vec![text.trim(); self.positions().len()]) {
-                // Several values were a try at a state, so that error is the one that helps.
+                // Several values were meant as a state, so the error from reading a state helps more.
                 Err(_) if reader.count(text) > 1 => Err(error),
                 for_every_dial => for_every_dial,
             }

@@ -37,13 +37,13 @@ impl Definition {
         Self::new(spec, build_args)?.changed(&Changes { positions: None, ..changes.clone() })
     }
 
-    /// The same from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
-    /// numbers in brackets (`(0,3)`). It has as many dials as `state`, or else as the moves reach.
+    /// A puzzle from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
+    /// numbers in brackets (`(0,3)`). It has as many dials as `state` has values, or else as the moves reach.
     pub(crate) fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
         let Some(amounts) = moves::parse_as_amounts_in_brackets(moves) else {
             return Self::of_written(moves::parse(moves)?, state, changes);
         };
-        // The same text could be the dial numbers of one move.
+        // Text such as `[10 11]` could also be the dial numbers of one move, so that reading is tried next.
         Self::of_written(amounts, state, changes).or_else(|error| {
             moves::parse(moves).and_then(|one| Self::of_written(one, state, changes)).or(Err(error))
         })
@@ -59,7 +59,7 @@ impl Definition {
                 symbols: changes.symbols.clone(),
                 ..Changes::default()
             };
-            // Only a puzzle can count a state's values, so a stand-in with the same symbols does.
+            // Counting a state's values needs a puzzle, so a stand-in with the same symbols is made for it.
             let stand_in = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &format)?;
             if let values @ 1.. = StateText::new(&stand_in, None)?.count(state) {
                 dials = values;
@@ -90,6 +90,7 @@ impl Definition {
     }
 }
 
+/// What each move adds to each dial. An error names the move.
 fn resolve(moves: &[WrittenMove], dials: usize) -> Result<Vec<Vec<i64>>> {
     let numbering = DialNumbering::of(moves);
     (1..)

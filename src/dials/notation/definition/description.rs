@@ -1,4 +1,4 @@
-//! A puzzle as a shell's user asks for it, and the one way from that to a [`Definition`].
+//! A puzzle as the user of a shell asks for it. Every shell makes its [`Definition`] from this.
 
 use serde::Deserialize;
 
@@ -39,7 +39,7 @@ pub enum Origin {
 pub struct Description {
     /// The puzzle to start from.
     pub origin: Origin,
-    /// What is to differ from it.
+    /// The changes to make to that puzzle.
     #[serde(flatten)]
     pub changes: Changes,
     /// A goal that is not typed, but given as positions: in one row, or in the board's rows.
@@ -52,7 +52,7 @@ impl Description {
         Self { origin, changes, goal_positions: None }
     }
 
-    /// The puzzle. Where a goal for clocks could be in either notation it is read in quarter turns, and
+    /// Makes the puzzle. Where a goal for clocks could be in either notation it is read in quarter turns, and
     /// `assuming_quarters` is called to say so.
     pub fn load(&self, assuming_quarters: impl FnOnce()) -> Result<Definition> {
         let definition = match &self.origin {
@@ -67,7 +67,7 @@ impl Description {
     }
 
     fn vary(&self, plain: Definition, assuming_quarters: impl FnOnce()) -> Result<Definition> {
-        // Only a goal may need a second try, and so a copy.
+        // Only a typed goal can need a second reading, so without one the clone is spared.
         if self.changes.goal.is_none() {
             return plain.changed(&self.changes);
         }

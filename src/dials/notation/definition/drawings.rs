@@ -3,10 +3,11 @@
 use crate::dials::rules::{Board, Grid, Offset, Press, check_size};
 use crate::error::{Error, Result};
 
-/// The side of a press pattern. One this large reaches across a grid of 32x32.
+/// The longest side of a press pattern. One this large reaches across a grid of 32x32.
 const PRESS_SIDE: usize = 65;
 
-/// The `#` cells of a drawing in rows of equal length, as rows and columns.
+/// The row and column of each `#`. `None` unless the rows are equally long, have only `#` and `.`, and have
+/// at least one `#`.
 fn marks(rows: &[String]) -> Option<Vec<[usize; 2]>> {
     let width = rows.first()?.len();
     let is_drawn =

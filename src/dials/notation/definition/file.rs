@@ -53,7 +53,7 @@ fn in_plain_words(message: &str) -> String {
     numbers.replace(char::is_control, " ")
 }
 
-/// The look that the key `look` names, and what it needs of the rules.
+/// The look that the key `look` names, and the message to give if the rules do not fit it.
 fn look_named(name: &str) -> Result<(Look, &'static str)> {
     Ok(match name {
         "lock" => (
@@ -78,12 +78,14 @@ pub(crate) fn is_name(name: &str) -> bool {
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_')
 }
 
+/// A definition's text and file name, kept so that each error can name its line.
 struct Source<'a> {
     text: &'a str,
     file: &'a str,
 }
 
 impl Source<'_> {
+    /// Adds the file and the line of `span` to an error.
     fn place(&self, span: Range<usize>, error: Error) -> Error {
         let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         error.at(format_args!("{}, line {line}", self.file))
@@ -111,7 +113,7 @@ impl Source<'_> {
         Err(self.place(excess.span().start()..excess.span().end(), error))
     }
 
-    /// The outcome of reading an entry, with its line if that fails.
+    /// Calls `read` on an entry's value, and adds the entry's line to any error.
     fn at<T, R>(&self, entry: &Spanned<T>, read: impl FnOnce(&T) -> Result<R>) -> Result<R> {
         read(entry.get_ref()).map_err(|error| self.place(entry.span(), error))
     }
@@ -144,7 +146,7 @@ impl Source<'_> {
             clock_notation,
             ..Spec::new(name, positions, moves)
         };
-        // Whatever is wrong with the whole has to do with the positions.
+        // An error in the spec as a whole is reported at the line that gives the positions.
         let definition = Definition::new(spec, BuildArgs::new(self.file))
             .map_err(|error| self.place(positions_span, error))?;
         if let Some((entry, (look, needs))) = file.look.as_ref().zip(look)
@@ -212,7 +214,7 @@ impl Source<'_> {
         Ok((board.dials(), Some(board)))
     }
 
-    /// Each dial's positions, and where they are given.
+    /// Each dial's number of positions, and the span of the key that gives them.
     fn positions(
         &self,
         file: &File,

@@ -1,4 +1,8 @@
-//! Makes a [`Definition`](crate::dials::Definition): from a file, a built-in name or typed moves, and with changes.
+//! Makes a [`Definition`](crate::dials::Definition) from what a user gives.
+//!
+//! `description` is the shells' entry point. It starts from a `built_in` puzzle, a TOML `file` with the keys
+//! of `schema`, or a `custom` list of moves, and then applies `changes`. `moves` and `drawings` parse the
+//! pieces that those share.
 
 mod built_in;
 pub mod changes;

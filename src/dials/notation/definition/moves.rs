@@ -8,7 +8,7 @@ use crate::text::{counted, is_space, quoted};
 pub enum WrittenMove {
     /// `ABD` adds 1 to each dial named.
     Letters(String),
-    /// So does `[1, 2, 4]`.
+    /// `[1, 2, 4]` adds 1 to each dial listed.
     Numbers(Vec<u64>),
     Amounts(Vec<i64>),
 }
@@ -43,7 +43,8 @@ pub fn parse(text: &str) -> Result<Vec<WrittenMove>> {
     }
 }
 
-/// The moves of text such as `[110 011]`: in one pair of brackets, several with as many amounts as each other.
+/// Reads text such as `[110 011]` as moves inside one pair of brackets. `None` unless there are several
+/// moves, all with the same number of amounts, and that number is above 1.
 pub fn parse_as_amounts_in_brackets(text: &str) -> Option<Vec<WrittenMove>> {
     let moves = parse(text.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)?).ok()?;
     let width =
@@ -52,13 +53,13 @@ pub fn parse_as_amounts_in_brackets(text: &str) -> Option<Vec<WrittenMove>> {
     moves.iter().all(|written| width(written) == first).then_some(moves)
 }
 
-/// Whether each of several moves is a lone amount, as the entries of a matrix with spaces would be.
+/// Whether there are several moves of one amount each, as when a matrix is typed with spaces in its rows.
 pub fn may_be_a_matrix(moves: &[WrittenMove]) -> bool {
     moves.len() > 1
         && moves.iter().all(|written| matches!(written, WrittenMove::Amounts(amounts) if amounts.len() == 1))
 }
 
-/// What one more pair of brackets holds. Brackets round numbers alone are those of one move.
+/// The text inside brackets that enclose all the moves. Brackets round bare numbers are one move's own.
 fn inside_outer_brackets(text: &str) -> Option<&str> {
     let inside = text.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)?.trim();
     inside.starts_with(|c: char| OPENING.contains(&c) || c.is_ascii_alphabetic()).then_some(inside)
@@ -100,9 +101,10 @@ pub fn are_lists_of_one_length(moves: &[WrittenMove]) -> bool {
     matches!(moves.first(), Some(WrittenMove::Numbers(first)) if are_lists_of(moves, first.len()))
 }
 
-/// How a puzzle's lists of dial numbers count.
+/// Whether a puzzle's lists of dial numbers count from 0 or from 1.
 #[derive(Clone, Copy)]
 pub struct DialNumbering {
+    /// The number of the first dial: 0 if any list has a 0, and otherwise 1.
     first: u64,
     /// The highest number in any list.
     highest: Option<u64>,
@@ -121,7 +123,7 @@ impl DialNumbering {
         Self { first: numbers().min().unwrap_or(1).min(1), highest: numbers().max() }
     }
 
-    /// How many dials a move needs there to be.
+    /// The fewest dials that a puzzle with this move can have.
     pub fn reach(self, written: &WrittenMove) -> usize {
         match written {
             WrittenMove::Letters(letters) => {
@@ -136,7 +138,7 @@ impl DialNumbering {
         }
     }
 
-    /// Says how the dials were counted, if the lists would fit either way.
+    /// A warning that the dials were counted from 1, if the lists would also fit counting from 0.
     pub fn note(self, dials: usize) -> Option<String> {
         let is_open = self.first == 1 && self.highest.is_some_and(|highest| highest < dials as u64);
         is_open.then(|| format!("no move names dial 0 or dial {dials}, so the dials are counted from 1; if yours count from 0, add 1 to each"))

@@ -1,4 +1,4 @@
-//! How one puzzle's states are cut into values, and whether those lie as its board does.
+//! Cuts a typed state into values, and checks that its rows and holes match the board's.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,25 +14,29 @@ use crate::text::{counted, digits, is_space, joined, listed, quoted};
 /// What a typed state may have where its board has no dial.
 pub const HOLE: char = '_';
 
+/// How one puzzle's states may be typed, worked out once from its definition.
 #[derive(Debug)]
 pub struct StateFormat {
     spec: Arc<Spec>,
     /// The most positions that a dial has.
     pub most_positions: u16,
-    /// The dials in each row. Dials that form no board have no rows.
+    /// The number of dials in each row. Empty if the dials form no board.
     pub rows: Vec<usize>,
     pub alphabet: Option<Alphabet>,
     /// Whether every value is one character.
     pub may_run_together: bool,
+    /// Whether the dials may be typed as hours.
     pub clocks: bool,
+    /// The notation that the user named, which overrides what a state's values suggest.
     pub forced: Option<Notation>,
-    /// Then a state may also be a scramble, or have both faces.
+    /// Whether the puzzle is Rubik's Clock, whose state may also be a scramble or give both faces.
     pub is_rubiks_clock: bool,
     is_resizable: bool,
+    /// A typed state, for error messages to show.
     example: String,
 }
 
-/// The value of `9:00`, `09:00` or a spreadsheet's `9:00:00`.
+/// The hour in `9:00`, `09:00` or a spreadsheet's `9:00:00`.
 fn time_of_day(token: &str) -> Option<&str> {
     token.split_once(':').filter(|(_, rest)| matches!(*rest, "00" | "00:00")).map(|(hour, _)| hour)
 }
@@ -75,6 +79,7 @@ impl StateFormat {
         self.spec.board.as_ref().filter(|board| board.has_holes())
     }
 
+    /// Whether some symbol begins with `c`.
     pub fn is_symbol(&self, c: char) -> bool {
         self.alphabet.as_ref().is_some_and(|alphabet| alphabet.begins(c))
     }
@@ -87,7 +92,7 @@ impl StateFormat {
         self.positions().len()
     }
 
-    /// Whether a state may have so many values.
+    /// Whether this many values make a whole state.
     pub fn is_whole(&self, values: usize) -> bool {
         values == self.dials() || self.is_both_faces(values)
     }
@@ -96,7 +101,8 @@ impl StateFormat {
         values == BOTH_FACES && self.is_rubiks_clock
     }
 
-    /// A state with no digit in it, where digits are wanted, is no slip but is in symbols of its own.
+    /// Adds the advice to name the symbols, if digits are wanted and `text` has none. Such a state is more
+    /// likely in other symbols than mistyped.
     pub fn of_other_symbols(&self, text: &str, error: Error) -> Error {
         let wants_digits =
             !self.clocks && !self.is_rubiks_clock && (self.alphabet.is_none() || self.is_symbol('1'));
@@ -111,6 +117,7 @@ impl StateFormat {
         Error::input(what).with_example(&self.example)
     }
 
+    /// Splits text at spaces and separators. A token may still hold several values run together.
     pub fn tokens<'a>(&self, text: &'a str) -> Vec<&'a str> {
         // A spreadsheet keeps leading zeros by writing ="030".
         let pieces: Vec<&str> = if self.is_symbol('=') { vec![text] } else { text.split("=\"").collect() };
@@ -125,7 +132,7 @@ impl StateFormat {
         self.values_of(text, Some(self.dials()))
     }
 
-    /// The same for a state of so many `dials`, if that is known.
+    /// Cuts text into values. `dials` is how many are expected, if that is known.
     fn values_of<'a>(&self, text: &'a str, dials: Option<usize>) -> Vec<Cow<'a, str>> {
         let mut tokens = self.tokens(text);
         if self.has_hole_marks() {
@@ -143,7 +150,8 @@ impl StateFormat {
         let are_hours = self.clocks
             && runs.len() > 1
             && runs.iter().all(|run| matches!(&**run, "3" | "6" | "9" | "12" | "03" | "06" | "09"));
-        // Where some values stand alone, a longer one is a slip and not a run of digits.
+        // Beside single digits, a longer token is a typo and not values run together. A board with holes is
+        // exempt, since a cell there may stand alone.
         let run_together =
             Some(runs.len()) != dials && (self.holed().is_some() || runs.iter().all(|run| run.len() > 1));
         if are_hours || !run_together || !self.may_run_together {
@@ -161,6 +169,7 @@ impl StateFormat {
         values
     }
 
+    /// The number that a value spells, or the position of its symbol. The dial's range is not checked.
     pub fn number(&self, value: &str) -> Result<u64> {
         if value.is_empty() {
             return Err(self.fault("a dial's value is missing"));
@@ -182,6 +191,7 @@ impl StateFormat {
         Ok(digits(text).map_err(|error| error.with_example(&self.example))?.parse().unwrap_or(u64::MAX))
     }
 
+    /// The error for a state with the wrong number of values, with advice on the likely cause.
     pub fn wrong_count(&self, text: &str, found: usize) -> Error {
         let dials = self.dials();
         let tokens = self.tokens(text);
@@ -207,14 +217,14 @@ impl StateFormat {
         }
     }
 
-    /// The values in each piece of text between these marks, of those that have any.
+    /// Splits text at any of `marks` and counts the values in each piece, leaving out empty pieces.
     fn pieces(&self, text: &str, marks: &str) -> Vec<usize> {
         let marks = Vec::from_iter(marks.chars().filter(|&mark| !self.is_symbol(mark)));
         text.split(&marks[..]).map(|piece| self.length_of(piece)).filter(|&length| length > 0).collect()
     }
 
     fn length_of(&self, piece: &str) -> usize {
-        // A string for each of a million digits would take longer than solving them.
+        // Plain digits are counted by length: a string for each of a million would take longer than solving.
         let is_plain = self.may_run_together && self.alphabet.is_none() && !self.clocks;
         if is_plain && piece.bytes().all(|byte| byte.is_ascii_digit()) {
             piece.len()
@@ -223,7 +233,7 @@ impl StateFormat {
         }
     }
 
-    /// The size that the rows of a state give its board, if it has rows.
+    /// The grid that a typed state's rows imply, or `None` if it is not typed in rows.
     pub fn grid_in(&self, text: &str) -> Result<Option<Grid>> {
         let count = |marks: &str| -> usize {
             marks.chars().filter(|&mark| !self.is_symbol(mark)).map(|mark| text.matches(mark).count()).sum()
@@ -242,7 +252,7 @@ impl StateFormat {
         if rows.is_empty() { Ok(None) } else { Grid::of_rows(&rows).map(Some) }
     }
 
-    /// Refuses rows of these lengths, unless they are the board's or say nothing of any board.
+    /// Refuses rows of these lengths, unless they are the board's or imply no layout, as a flat list does.
     pub fn check_rows(&self, lengths: &[usize]) -> Result<()> {
         let is_flat = lengths.len() == 1 || lengths.iter().all(|&length| length == 1);
         let are_faces = self.is_both_faces(lengths.iter().sum()) && [&[9; 2][..], &[3; 6]].contains(&lengths);
@@ -270,7 +280,7 @@ impl StateFormat {
 
     /// Refuses a state of the right size whose rows are those of another board.
     pub fn check_shape(&self, text: &str) -> Result<()> {
-        // Slashes and bars always end rows. Other breaks do where they make as many pieces as the
+        // Slashes and bars always end rows. Other separators do so only where they make as many pieces as the
         // board has rows or columns.
         for (marks, are_rows) in [
             ("/|\n", text.contains(|c| "/|".contains(c) && !self.is_symbol(c))),
@@ -283,7 +293,7 @@ impl StateFormat {
             if self.rows.is_empty() || !is_split {
                 continue;
             }
-            // Once the rows are found, lesser breaks are only those inside them.
+            // Once the rows are found, the remaining separators only split values within them.
             if self.are_own_rows(&found) {
                 break;
             }
@@ -296,7 +306,8 @@ impl StateFormat {
         self.check_holes(text)
     }
 
-    /// Where empty rows divide a board into parts, rows may be written together.
+    /// Whether empty rows divide the board into parts, and each piece ends where a row does. On such a board,
+    /// several rows may be typed as one piece.
     fn splits_parts_at_rows(&self, pieces: &[usize]) -> bool {
         let ends = |lengths: &[usize]| {
             let with_next = |end: &mut usize, length: &usize| {

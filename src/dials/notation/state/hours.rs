@@ -16,8 +16,8 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Reads something that was typed by itself, in the `named` notation or the one that it shows. Clocks that
-    /// could be in either are read in quarter turns, and `assuming` is called to say so.
+    /// Calls `read` with the `named` notation. If that fails only because the clocks could be in either
+    /// notation, calls `assuming` so that the user can be told, and reads again in quarter turns.
     pub fn or_quarters<T>(
         named: Option<Self>,
         mut read: impl FnMut(Option<Self>) -> Result<T>,

@@ -1,4 +1,7 @@
 //! Dial states as text: run together or set apart, as positions, hours or symbols.
+//!
+//! [`StateText`] tries the fast reader in `plain` first. Failing that, `format` cuts the text into values and
+//! checks its rows, and `symbols` and `hours` turn the values into positions.
 
 mod format;
 pub mod hours;
@@ -24,7 +27,7 @@ use symbols::Alphabet;
 /// How much of a state one line of a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
-    /// A whole state, or a try at one.
+    /// A whole state, perhaps mistyped.
     Puzzle,
     /// A value for each dial of one row.
     GridRow {
@@ -41,9 +44,9 @@ pub enum LineKind {
 pub struct Typed {
     /// The state.
     pub state: State,
-    /// The script that its writer expects the answer in.
+    /// The script to answer in: the cubers' if the state was typed as a scramble.
     pub script: Script,
-    /// What its writer should hear, if it could have been meant another way.
+    /// A warning for the writer, if the text could have been meant another way.
     pub note: Option<String>,
 }
 
@@ -59,11 +62,13 @@ impl From<State> for Typed {
 #[derive(Clone, Debug)]
 pub struct StateText {
     format: Arc<StateFormat>,
+    /// The notation of the last state read that showed one.
     seen: Option<Notation>,
 }
 
 impl StateText {
-    /// For the states of `definition`. Clocks are in the `notation` given, else in the one that they show.
+    /// A reader and writer for the states of `definition`. Clocks are in `notation` if that is given, and
+    /// otherwise in the notation that their values show.
     pub fn new(definition: &Definition, notation: Option<Notation>) -> Result<Self> {
         if notation == Some(Notation::Hours) && !definition.has_clock_notation() {
             let name = definition.name();
@@ -72,14 +77,14 @@ impl StateText {
         Ok(Self { format: StateFormat::new(definition, notation).into(), seen: None })
     }
 
-    /// A state as text that is read back the same wherever it stands. The spaces keep a spreadsheet
-    /// from dropping leading zeros. Unless a notation was given, clocks that are all at 3 quarter turns
-    /// are written as hours.
+    /// Writes a state so that it reads back the same in any context. The spaces keep a spreadsheet from
+    /// dropping leading zeros. Unless a notation was given, clocks that are all at 3 quarter turns are
+    /// written as hours, since all 3s would be ambiguous.
     pub fn write(&self, state: &State) -> String {
         joined(self.written_values(state), " ")
     }
 
-    /// The same with `/` between the board's rows, so that [`grid_in`](Self::grid_in) finds its size.
+    /// Writes a state with `/` between the board's rows, so that [`grid_in`](Self::grid_in) finds its size.
     pub fn write_rows(&self, state: &State) -> String {
         let mark = ["/", "|"].into_iter().find(|mark| !self.begins_with_symbol(mark)).unwrap_or("\n");
         let mut values = self.written_values(state);
@@ -107,7 +112,8 @@ impl StateText {
         state.iter().map(value)
     }
 
-    /// Whether a line begins with a symbol, and so is no comment or rule whatever that looks like.
+    /// Whether a line begins with one of the puzzle's symbols, and so is data even if it looks like a comment
+    /// or a ruled line.
     pub fn begins_with_symbol(&self, line: &str) -> bool {
         let firsts = [line.trim_start_matches(is_space), first_filled(line)].map(|rest| rest.chars().next());
         firsts.into_iter().flatten().any(|c| self.format.is_symbol(c))
@@ -118,6 +124,7 @@ impl StateText {
         if self.format.is_symbol('#') { line } else { before_comment(line) }
     }
 
+    /// The lines that hold values, without their comments.
     fn lines<'a>(&self, text: &'a str) -> Vec<&'a str> {
         text.lines()
             .filter(|line| self.begins_with_symbol(line) || !is_blank(line))
@@ -130,7 +137,7 @@ impl StateText {
         self.lines(text).into_iter().map(|line| self.format.values(line).len()).sum()
     }
 
-    /// Whether a line is a scramble of Rubik's Clock, or a try at one.
+    /// Whether a line is a scramble of Rubik's Clock, even a mistyped one.
     pub fn is_scramble(&self, line: &str) -> bool {
         self.format.is_rubiks_clock && cubers::is_scramble(line)
     }
@@ -140,7 +147,7 @@ impl StateText {
         &self.format.rows
     }
 
-    /// How many values a state may have, most first.
+    /// The numbers of values that a state may have, largest first. Only Rubik's Clock has two: 18 and 14.
     pub fn widths(&self) -> impl Iterator<Item = usize> {
         self.format.is_rubiks_clock.then_some(BOTH_FACES).into_iter().chain([self.format.dials()])
     }
@@ -196,7 +203,7 @@ impl StateText {
             ))
             .with(Remedy::NameSymbols));
         }
-        // A long scramble may be broken over lines, but it turns the Clock over only once.
+        // A scramble may be broken over lines, but has only one `y2`, so a line with that counts as a state.
         let is_whole = |line: &&str| match self.is_scramble(line) {
             true => cubers::words(line).any(|word| word == cubers::TURN_OVER),
             false => self.format.is_whole(self.format.values(line).len()),
@@ -250,8 +257,8 @@ impl StateText {
         Ok(state)
     }
 
-    /// Reads the usual state quickly: plain digits, run together or one separator apart, in one row or the board's.
-    /// It gives what [`read_typed`](Self::read_typed) gives, or `None`.
+    /// The fast path: reads plain digits, run together or one separator apart, in one row or the board's. The
+    /// result is the state that [`read_typed`](Self::read_typed) gives, or `None` for any other text.
     pub fn read_plain(&mut self, line: &[u8]) -> Option<State> {
         let format = &*self.format;
         let mut state = State::zeros(format.dials());
@@ -277,7 +284,7 @@ impl StateText {
         Some(state)
     }
 
-    /// What a line holds, where the next row of a grid would be this `row`, counted from 0.
+    /// Classifies a line of a file. `row` is the row of the grid that is due next, counted from 0.
     pub fn line_kind(&self, line: &str, row: usize) -> LineKind {
         let format = &*self.format;
         let Some(&wanted) = format.rows.get(row).filter(|_| format.rows.len() > 1) else {
@@ -287,7 +294,7 @@ impl StateText {
             return LineKind::Puzzle;
         }
         let values = format.values(line);
-        // With both faces, the rows at the back have their corners too.
+        // When Rubik's Clock is given with both faces, the back's rows have their corners too.
         let wanted =
             if format.is_rubiks_clock && values.len() == format.rows[0] { values.len() } else { wanted };
         // A run of characters counts as that many values even with a typo in it.
@@ -329,7 +336,7 @@ impl Definition {
 /// One dial's part of a state.
 struct Value<'a> {
     text: &'a str,
-    /// The number that it is, or the place of the symbol that it is.
+    /// The number typed, or the position of the symbol typed.
     number: u64,
 }
 
@@ -338,7 +345,7 @@ impl Value<'_> {
         self.text.contains(':')
     }
 
-    /// The notation that it can only be in, if it is a clock.
+    /// The notation that this value of a clock proves, if any. A plain 3 fits both.
     fn notation(&self) -> Option<Notation> {
         match self.number {
             _ if self.is_time_of_day() => Some(Notation::Hours),
@@ -348,7 +355,7 @@ impl Value<'_> {
         }
     }
 
-    /// Its position on a dial that is no clock.
+    /// The position that this value gives a dial without clock notation.
     fn position(&self, format: &StateFormat, positions: u16) -> Result<u16> {
         match &format.alphabet {
             Some(alphabet) => self.as_symbol(format, alphabet, positions),

@@ -1,8 +1,10 @@
-//! Reads the usual state quickly: one character or one short number a dial, on one line or in the board's
-//! rows. The general reader makes a string of each value, and with it 1000x1000 takes three times as long.
+//! The fast path for reading a state: one character or one short number a dial, on one line or in the board's
+//! rows. The general reader makes a string of each value, and with it a 1000x1000 board takes three times as
+//! long.
 
 use super::format::StateFormat;
 
+/// The separators that may stand between two values.
 const MARKS: [u8; 4] = *b" ,;\t";
 
 /// How a line's values are set out.
@@ -12,7 +14,8 @@ pub enum Spacing {
     SetApart,
 }
 
-/// Fills `values` with what the text says, which may be past the dials' positions.
+/// Fills `values` from the text, or gives `None` if the general reader is needed. The caller must check that
+/// the values are in range.
 #[inline]
 pub fn read(format: &StateFormat, text: &[u8], values: &mut [u16]) -> Option<Spacing> {
     read_line(format, text, values).or_else(|| read_rows(format, text, values))
@@ -22,7 +25,7 @@ pub fn read(format: &StateFormat, text: &[u8], values: &mut [u16]) -> Option<Spa
 fn read_rows(format: &StateFormat, mut text: &[u8], mut values: &mut [u16]) -> Option<Spacing> {
     let mut spacing = None;
     for &length in Some(&format.rows).filter(|rows| rows.len() > 1)? {
-        // No line is shorter than its values.
+        // A row takes at least a byte for each value, so the search for its end skips that many.
         let is_row_end = |&byte: &u8| byte == b'\n' || byte == b'/';
         let end = text.get(length..)?.iter().position(is_row_end).map_or(text.len(), |more| length + more);
         let row;
@@ -62,7 +65,7 @@ fn read_line(format: &StateFormat, line: &[u8], values: &mut [u16]) -> Option<Sp
 fn spaced_digits(line: &[u8], values: &mut [u16]) -> Option<()> {
     let (pairs, [last]) = line.as_chunks::<2>() else { return None };
     let mut is_plain = last.is_ascii_digit();
-    // As one 16-bit number each, the pairs are read several at a time.
+    // Reading each digit and its separator as one `u16` lets the loop vectorise.
     for (value, &pair) in values.iter_mut().zip(pairs) {
         let pair = u16::from_le_bytes(pair);
         *value = (pair & 0xff).wrapping_sub(b'0'.into());

@@ -9,11 +9,11 @@ use crate::text::{digits, is_space, quoted};
 
 /// What sets values apart in a state, beside space. A character that is a symbol never does.
 pub const SEPARATORS: &str = ",;/|[](){}\"'`";
-/// It follows an emoji, or does not, as the keyboard pleases.
+/// Variation selector 16. Only some keyboards put it after an emoji, so it is ignored.
 const EMOJI_STYLE: char = '\u{fe0f}';
 
 impl Symbols {
-    /// Symbols as typed in one piece: words between commas or spaces, or else single characters.
+    /// Splits a typed list of symbols: into words between commas or spaces, or else into single characters.
     pub fn split(text: &str) -> Vec<String> {
         let words: Vec<&str> = if text.contains(',') {
             text.split(',').map(str::trim).collect()
@@ -59,10 +59,11 @@ impl Symbols {
 pub struct Alphabet {
     pub symbols: Vec<String>,
     positions: FxHashMap<String, u16>,
-    /// By lower-case form; `None` where two symbols share that.
+    /// Positions by the symbol's lower-case form; `None` where two symbols share that form.
     in_any_case: FxHashMap<String, Option<u16>>,
     pub are_characters: bool,
-    /// Each byte's position, or 255, if the symbols are bytes that can be taken for nothing else.
+    /// For the fast reader: each byte's position, or 255 if it is no symbol. `Some` if every symbol is one
+    /// byte that cannot be taken for a separator or a part of a number.
     pub by_byte: Option<Box<[u8; 256]>>,
 }
 
@@ -117,7 +118,7 @@ impl Alphabet {
         exact(value).or_else(loose)
     }
 
-    /// Says so if a state has one symbol in two cases, since its writer may mean two things by them.
+    /// A warning if a state spells one symbol in two letter cases, since its writer may mean two things.
     pub fn note_on_case(&self, values: &[impl AsRef<str>]) -> Option<String> {
         let mut spellings = FxHashMap::default();
         let mut words = values.iter().map(AsRef::as_ref).filter(|value| value.contains(char::is_alphabetic));

@@ -1,4 +1,4 @@
-//! One dial in SVG, as the puzzle's look has it: a plate, a cube, a tile where cells are pressed, or a round face.
+//! Draws one dial in SVG, as suits the look: a plate, a tile for a cube or a pressed cell, or a round face.
 
 use std::f64::consts::TAU;
 
@@ -17,13 +17,15 @@ const MOST_HOLES: u16 = 9;
 pub struct Dial<'a> {
     pub definition: &'a Definition,
     pub look: Look,
+    /// The dial's index in the state.
     pub number: usize,
     pub position: u16,
     pub centre: Point,
     /// The distance from one centre to the next.
     pub pitch: f64,
+    /// Whether the dial is highlighted: changed by the frame's move, to be pressed, or weighted in a proof.
     pub is_marked: bool,
-    /// A few characters at its corner.
+    /// A few characters to show at the dial's corner.
     pub badge: Option<String>,
 }
 
@@ -63,7 +65,7 @@ impl Dial<'_> {
         self.definition.positions()[self.number]
     }
 
-    /// The share of a full turn past twelve that it points at, if it is drawn as an arrow.
+    /// Where the dial points, as a share of a full turn past twelve, if it is drawn as an arrow.
     fn bearing(&self) -> Option<f64> {
         let turn = f64::from(self.position) / f64::from(self.positions());
         match self.look {
@@ -73,8 +75,8 @@ impl Dial<'_> {
         }
     }
 
-    /// A dot for a light that is on, so that colour is never the only sign; or else the position's symbol,
-    /// with an arrow's head beyond it if the look has one.
+    /// Draws the position's symbol, with an arrow's head beyond it if the look has one. A light that is on
+    /// gets a dot instead, so that colour is never the only sign.
     fn label(&self, page: &mut Page, largest: f64) {
         if let Some(turn) = self.bearing() {
             page.polygon(
@@ -108,7 +110,7 @@ impl Dial<'_> {
         self.label(page, 0.32 * self.pitch);
     }
 
-    /// The hole that the pin is in, as a number over the row of holes.
+    /// Draws a lock's plate: a row of holes, and above it the label of the hole that the pin is in.
     fn plate(&self, page: &mut Page) {
         let half = self.pitch / 2.0 - 1.5;
         let corner = at(self.centre.x - half, self.centre.y - 0.6 * half);

@@ -1,5 +1,5 @@
-//! Drawings of a dial puzzle: a [`Scene`] says what is shown, [`sketch`] draws it for the terminal
-//! and [`picture`] in SVG.
+//! Drawings of a dial puzzle: a [`Scene`] says what is shown, [`sketch`] draws it for the terminal and
+//! [`picture`] in SVG, with `dial` for each single dial.
 
 mod dial;
 pub mod picture;
@@ -11,9 +11,10 @@ use crate::dials::rules::{Definition, Play, State};
 use crate::dials::solve::linear::witness::Witness;
 use crate::text::counted;
 
-/// Past this many dials in all, a drawing serves nobody, and frames before the last are left out.
+/// The most dials in all frames together. Past that, the frames just before the last are left out.
 const MOST_DIALS: usize = 5000;
 
+/// One state in a strip that shows an answer move by move.
 pub struct Frame {
     pub caption: String,
     pub state: State,
@@ -31,7 +32,7 @@ pub enum Subject<'a> {
 pub struct Scene<'a> {
     pub definition: &'a Definition,
     pub start: &'a State,
-    /// What must be said before anything else.
+    /// A caveat to show first, such as that this is the best answer and not the graded one.
     pub heading: Option<&'static str>,
     pub title: String,
     pub legend: String,
@@ -106,14 +107,14 @@ fn frames(definition: &Definition, start: &State, solution: &Solution) -> (Vec<F
     (frames, left_out)
 }
 
-/// Where a dial is drawn: in rows, and in halves of a dial's width.
+/// Where a dial is drawn: its row, and its distance across in halves of a dial's width.
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub row: usize,
     pub halves: usize,
 }
 
-/// The dials' spots, in rows of at most `most` dials.
+/// Lays out the dials: as their board, if that is at most `most` dials wide, and otherwise in rows of `most`.
 pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
     let on_board = definition.spec.board.as_ref().map(|board| {
         board
@@ -129,7 +130,7 @@ pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
     on_board.filter(|spots| spots.iter().all(|spot| spot.halves / 2 < most)).unwrap_or_else(in_rows)
 }
 
-/// A short run is drawn a play at a time, unless any amount of it is one move.
+/// Splits each short run into single plays, which get a frame each, unless any amount is one move.
 fn unfolded(definition: &Definition, runs: Vec<Play>) -> Vec<Play> {
     const LONGEST_UNFOLDED: u32 = 3;
     let unfold = |run: Play| {

@@ -8,7 +8,7 @@ use crate::text::wrap;
 
 const PAGE_WIDTH: f64 = 840.0;
 const LEGEND_COLUMNS: usize = 90;
-/// The pitch of dials in frames, and the most on a board that stands alone.
+/// The largest pitch (distance between dials' centres) in a frame, and on a board that stands alone.
 const FRAME_PITCH: f64 = 42.0;
 const BOARD_PITCH: f64 = 60.0;
 const FRAME_GAP: f64 = 26.0;
@@ -17,7 +17,7 @@ const FRAME_GAP: f64 = 26.0;
 #[derive(Default)]
 struct Marking {
     is_marked: bool,
-    /// A few characters at its corner.
+    /// A few characters to show at the dial's corner.
     badge: Option<String>,
 }
 
@@ -116,7 +116,8 @@ pub fn render(scene: &Scene) -> String {
     page.finish(&scene.title, corner)
 }
 
-/// A state by itself. Where the rules have `named_dials`, it shows the names that its moves go by.
+/// Draws a state with no answer, for a worksheet. With `named_dials`, each dial shows the name that the rules
+/// call it by, unless the moves are presses.
 pub fn unsolved(definition: &Definition, state: &State, named_dials: bool) -> String {
     let mut page = Page::default();
     let corner = board(&mut page, 8.0, definition, state, |dial| Marking {
@@ -127,7 +128,7 @@ pub fn unsolved(definition: &Definition, state: &State, named_dials: bool) -> St
     page.finish(definition.name(), at(corner.x, corner.y - if has_names_below { 0.0 } else { MARGIN / 2.0 }))
 }
 
-/// Draws one large panel, with its rows and columns named if its moves are, and gives its far corner.
+/// Draws one large panel, with row and column labels if the moves are presses, and returns its far corner.
 fn board(
     page: &mut Page,
     top: f64,
@@ -157,6 +158,7 @@ fn board(
     at(corner.x + panel.size().x, corner.y + panel.size().y)
 }
 
+/// Draws the frames in rows, marking the dials that each has changed, and returns the far corner.
 fn strip(page: &mut Page, top: f64, definition: &Definition, frames: &[Frame]) -> Point {
     let panel = Panel::new(definition, FRAME_PITCH);
     let captions = frames.iter().map(|frame| text_width(&frame.caption, 13.0)).fold(0.0, f64::max);

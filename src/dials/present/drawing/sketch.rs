@@ -56,7 +56,7 @@ fn cell(definition: &Definition, position: u16) -> String {
     }
 }
 
-/// The caption, and then a cell of text for each dial.
+/// The lines of one panel: the caption, and then each dial's cell of text, laid out as the board.
 fn panel(definition: &Definition, caption: &str, cells: Vec<String>) -> Vec<String> {
     // A staggered row starts half a cell in.
     let is_staggered = definition.is_staggered();
