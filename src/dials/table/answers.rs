@@ -31,7 +31,7 @@ pub struct Found<'a> {
     /// The records in the order found, as far as `end`.
     records: Zeroed<u32>,
     end: usize,
-    /// For each state, its record if that is one word, or else its place among the records.
+    /// For each state, its record if that is one word, or else its index among the records.
     entries: Zeroed<u32>,
 }
 
@@ -70,7 +70,7 @@ impl Found<'_> {
     }
 }
 
-/// A record is a tuple of 32-bit words, which hold the moves' counts in as few bits as their orders need.
+/// The shape of a record: a tuple of 32-bit words, with each move's count in as few bits as its order needs.
 #[derive(Clone, Debug)]
 pub struct AnswerRecords {
     fields: Vec<Field>,

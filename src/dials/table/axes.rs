@@ -1,5 +1,8 @@
-//! Finds axes for the move group. They are taken from the moves where they can be, since a move
-//! along one axis is the cheapest to search and to play.
+//! Numbers the solvable states, by splitting the move group into a product of cyclic groups, its *axes*.
+//!
+//! A few moves are chosen as generators, and the matrix of relations between them is diagonalised, as for a
+//! Smith normal form. Moves serve as axes where they can, since a move along a single axis is the cheapest to
+//! search and to play.
 
 use num_integer::Integer;
 
@@ -17,13 +20,14 @@ pub struct Axes {
     pub longest: u32,
 }
 
-/// A move that is needed to reach every state, and how many times more states it reaches.
+/// A move that reaches `growth` times as many states as the generators before it do alone.
 pub struct Generator {
     pub move_index: usize,
     pub growth: u32,
 }
 
-/// A few moves that generate the same group as all of them: first those that are independent.
+/// A few moves that generate the same group as all of them. Independent moves, whose growth is their whole
+/// order, are chosen first.
 pub fn generators(positions: &[u16], turns: &[Vec<u16>]) -> Vec<Generator> {
     let mut span = Echelon::new(positions.iter().map(|&positions| positions.into()).collect());
     let mut chosen = Vec::new();
@@ -53,7 +57,7 @@ impl Axes {
             &Vec::from_iter(chosen.iter().map(|generator| &turns[generator.move_index])),
         );
 
-        // A state's place is the generators that it takes to solve it, so that playing one goes down its axis.
+        // A state's coordinates are the generators' counts that solve it, so a generator's own step is -1.
         let mut steps: Vec<Vec<i64>> =
             turns.iter().map(|turns| widen(&group.solve(turns).unwrap_or_default())).collect();
         for (axis, generator) in chosen.iter().enumerate() {
@@ -81,7 +85,8 @@ fn widen(counts: &[u32]) -> Vec<i64> {
     counts.iter().map(|&count| count.into()).collect()
 }
 
-/// For each generator, the least sum that begins with it and changes nothing: a null row, or else its own circle.
+/// For each generator, the least sum of it and later generators that changes nothing: a row of the null
+/// space, or else the generator alone, played as often as its order.
 fn relations(group: &Group) -> Vec<Vec<i64>> {
     let mut relations: Vec<Vec<i64>> = group.circles().map(|circle| widen(&circle)).collect();
     for pivot in group.null_space() {
@@ -103,9 +108,9 @@ fn parts(size: u32) -> Vec<u32> {
         .collect()
 }
 
-/// Changes axes until each of the `relations`, which are sums of generators that change nothing, lies
-/// along one axis, as for a Smith normal form. It gives their lengths, and rewrites `steps` to match.
-/// All sums are taken modulo the number of `states`, since that many of anything changes nothing.
+/// Diagonalises the `relations`, which are sums of generators that change nothing, so that each lies along
+/// one axis. Returns the axes' sizes, and rewrites `steps` in those axes. All sums are taken modulo the
+/// number of `states`, since any move played that often changes nothing.
 fn diagonalise(mut relations: Vec<Vec<i64>>, steps: &mut [Vec<i64>], states: i64) -> Vec<u32> {
     let count = relations.len();
     for axis in 0..count {
@@ -122,7 +127,8 @@ fn diagonalise(mut relations: Vec<Vec<i64>>, steps: &mut [Vec<i64>], states: i64
                     relations.swap(axis, other);
                 }
             }
-            // The same on two columns clears the one beside it. That is a change of axes, so the steps follow.
+            // Euclid's algorithm on two columns clears the entry right of the diagonal. That changes the
+            // axes, so the steps change with them.
             while relations[axis][other] != 0 {
                 let times = relations[axis][other].checked_div(relations[axis][axis]).unwrap_or(0);
                 let is_left = relations[axis][other] != times * relations[axis][axis];

@@ -1,4 +1,4 @@
-//! How a dial puzzle's table is made, and what that takes. It follows from the rules alone.
+//! Chooses how a dial puzzle's table is built, and estimates what that takes, from the rules alone.
 
 use super::answers::AnswerRecords;
 use super::axes::Axes;
@@ -16,9 +16,10 @@ use crate::limits;
 use crate::progress::Estimate;
 use crate::text::product_in_words;
 
-/// About what is encoded and not yet written at any time.
+/// Roughly the bytes that are encoded and not yet written, at any moment of a build.
 pub const BUFFER_BYTES: u64 = 1 << 21;
 
+/// What the table stores for each state, and which breadth-first search finds it.
 pub enum Method {
     /// Whole answers, by a queue.
     Answers(AnswerRecords),
@@ -55,7 +56,7 @@ impl BuildPlan {
         Self::with_bounds(rules, group, limits::WHOLE_ANSWER_STATES, LONGEST_FROM_LOW_BITS)
     }
 
-    /// The same with the bounds that choose the method, so that a test can give a small puzzle any of them.
+    /// Like `new`, given the bounds that choose the method, so that a test can force any on a small puzzle.
     pub(super) fn with_bounds(
         rules: &Rules,
         group: &Group,
@@ -82,7 +83,8 @@ impl BuildPlan {
         let Axes { numbering, longest } = Axes::new(rules, &index);
         let records = AnswerRecords::new(group.orders(), rules.metric);
         if states <= most_whole_answers && records.bytes(states) <= limits::WHOLE_ANSWER_BYTES {
-            // By dials, a lookup finds a state's number with no elimination.
+            // Numbering by dials is preferred, since a lookup then finds a state's number with no
+            // elimination.
             return with(
                 if index.is_plain() { Numbering::Dials } else { numbering },
                 Method::Answers(records),
@@ -96,7 +98,7 @@ impl BuildPlan {
         with(numbering, Method::LowBits(low_bits(rules).min(bit_length(longest + 1))), longest)
     }
 
-    /// The same, with an error that says why there is none.
+    /// The build plan for a definition, or an error that says why it can have no table.
     pub fn of(definition: &Definition) -> Result<Self> {
         let rules = definition.rules();
         check_can_have_table(rules)?;
@@ -137,11 +139,11 @@ impl BuildPlan {
             Method::WholeDistances => entries + queue::memory(states),
         };
         let checksums = body / 1000;
-        // The list of checksums doubles as it grows.
+        // In memory the checksums count twice, since their list doubles as it grows.
         Estimate { file_bytes: body + checksums + 1000, memory_bytes: search + BUFFER_BYTES + body / 500 }
     }
 
-    /// About how long the search takes, in the units of the direct solver.
+    /// About how long the build takes, in the work units of solving one state by search.
     pub fn work(&self) -> u64 {
         let plays = self.plays.len() as u64;
         let for_each_state = match self.method {

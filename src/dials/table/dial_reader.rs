@@ -1,4 +1,4 @@
-//! From a table's numbers back to dials.
+//! Turns a state's number in a table back into the positions of its dials.
 
 use super::axes::generators;
 use crate::dials::rules::{Rules, State};
@@ -6,13 +6,14 @@ use crate::dials::solve::graph::Graph;
 use crate::dials::solve::linear::group::Group;
 use crate::dials::solve::linear::modular::{add, multiple};
 
-/// The most states that one list of sums covers, unless a single axis has more.
+/// The most states in one chunk of axes, unless a single axis has more.
 const CHUNK_STATES: u32 = 1 << 10;
 
-/// The positions of some dials in every state. A state is a sum of one entry for each chunk of axes.
+/// Gives the positions of chosen dials in any state. The axes are grouped into chunks, each with a lookup
+/// table, and a state's positions are the sum of one entry from each.
 pub struct DialReader {
     positions: Vec<u32>,
-    /// For each chunk, its states' readings one after another.
+    /// Each chunk's lookup table: the chosen dials' positions in each of its states, one state after another.
     chunks: Vec<Vec<u32>>,
 }
 
@@ -40,7 +41,7 @@ impl DialReader {
         Self { positions, chunks }
     }
 
-    /// The dials of a state less its goal.
+    /// The chosen dials' positions in the state of this number; less the goal's, where moves commute.
     pub fn of(&self, mut state: u32) -> State {
         let mut reading = smallvec::SmallVec::<[u32; 32]>::from_elem(0, self.positions.len());
         let width = self.positions.len();
@@ -53,14 +54,15 @@ impl DialReader {
     }
 }
 
-/// For each axis, the dials one step along it from the goal.
+/// For each axis, the dials' positions in the state that is one step along it from state 0.
 fn units(rules: &Rules, graph: &Graph) -> Vec<Vec<u16>> {
     let dials = rules.positions.len();
     let axes = graph.space.sizes().len();
     if !rules.moves_commute() {
         return (0..dials).rev().map(|axis| (0..dials).map(|dial| (dial == axis).into()).collect()).collect();
     }
-    // The axes are dials of a puzzle with the same moves, so solving that says which moves make each.
+    // Treat the axes as the dials of a second puzzle with the same moves. Solving that puzzle tells which
+    // moves make one step along each axis.
     let sizes: Vec<u16> = graph.space.sizes().iter().map(|&size| size as u16).collect();
     let steps: Vec<Vec<u16>> =
         graph.steps().iter().map(|step| step.iter().map(|&amount| amount as u16).collect()).collect();

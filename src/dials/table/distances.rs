@@ -1,9 +1,9 @@
-//! The layout of a large table, and of one with stops: each state's distance from the goal, or only
-//! its low bits, in bincode blocks of 64 states. An answer is found by descent, making the first play
-//! that leads one nearer.
+//! The layout of a large table, and of one with stops: each state's *entry* is its distance from the goal, or
+//! only the low bits of that, in bit-sliced blocks of 64 states. An answer is found by *descent*: at each
+//! state, make the first play that leads one nearer.
 //!
-//! Low bits are enough while they tell "one nearer" from every other change that a play can make. A
-//! play that can be undone changes the distance by at most 1, and any other raises it by less than its order.
+//! Low bits are enough while they tell "one nearer" from every other change that a play can make. A play that
+//! can be undone changes the distance by at most 1, and any other raises it by less than its move's order.
 
 use smallvec::SmallVec;
 
@@ -15,9 +15,10 @@ use crate::{Error, limits};
 pub const BLOCK_STATES: usize = 64;
 /// The longest answer of a table that keeps only low bits.
 pub const LONGEST_FROM_LOW_BITS: u32 = u8::MAX as u32;
+/// The fault of distances that do not lead to the goal.
 pub const ASTRAY: Fault = Fault::Malformed("distance");
 
-/// A block is a tuple of one 64-bit word for each bit that is kept, the lowest first.
+/// The shape of a body of distances. A block has one 64-bit word for each of the `bits` kept, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Distances {
     pub bits: u32,
@@ -29,7 +30,7 @@ pub fn bit_length(value: u32) -> u32 {
     u32::BITS - value.leading_zeros()
 }
 
-/// The places of a word's set bits, from the lowest.
+/// The positions of a word's set bits, from the lowest.
 pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros())?;
@@ -54,7 +55,7 @@ pub fn check_length(length: u32) -> Result<(), Fault> {
     ))))
 }
 
-/// The low bits that a descent needs.
+/// How many low bits of each distance a descent needs.
 pub fn low_bits(rules: &Rules) -> u32 {
     if !rules.moves_commute() {
         u32::BITS
@@ -66,7 +67,7 @@ pub fn low_bits(rules: &Rules) -> u32 {
 }
 
 impl Distances {
-    /// With whole distances, and one value more for a state that has none.
+    /// The layout with enough bits for every distance, and a spare value for "unsolvable".
     pub fn whole(longest: u32) -> Self {
         Self { bits: bit_length(longest + 1), longest }
     }
@@ -75,14 +76,14 @@ impl Distances {
         self.longest < self.mask()
     }
 
-    /// Whether a descent can rely on a table that says this of itself.
+    /// Whether a descent can work with these values, which come from a header and may be anything.
     pub fn suits(self, rules: &Rules, states: u32) -> bool {
         (1..=u32::BITS).contains(&self.bits)
             && self.longest < states
             && (self.is_whole() || (self.bits >= low_bits(rules) && self.longest <= LONGEST_FROM_LOW_BITS))
     }
 
-    /// All ones, which stands for a state that cannot reach the goal past the stops.
+    /// An entry of all ones. Between stops, it marks a state that cannot reach the goal.
     pub fn mask(self) -> u32 {
         u32::MAX >> (u32::BITS - self.bits)
     }
@@ -91,7 +92,7 @@ impl Distances {
         8 * u64::from(self.bits) * states.div_ceil(BLOCK_STATES as u64)
     }
 
-    /// The block of this number.
+    /// Reads the words of one block.
     pub fn words(self, reader: &Reader, block: usize) -> Result<SmallVec<[u64; 8]>, Fault> {
         let bytes = reader.read(self.bytes((block * BLOCK_STATES) as u64), self.bytes(1))?;
         codec::read_record(bytes).ok_or(ASTRAY)
@@ -108,6 +109,7 @@ impl Distances {
     }
 }
 
+/// Finds answers by walking down a table's distances.
 pub struct Descent<'a> {
     pub distances: Distances,
     pub reader: &'a Reader,
@@ -116,8 +118,8 @@ pub struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    /// Goes from a state to state 0, where moves commute, passing each play to `made`. A play that
-    /// does not help now never will, so each is tried until it first fails. Whatever the table holds, it ends.
+    /// Descends from a state to state 0, where moves commute, passing each play to `made`. A play that fails
+    /// to lead nearer would fail later too, so each is tried only until then. Ends even on a damaged table.
     pub fn commuting(&self, mut state: u32, mut made: impl FnMut(Play)) -> Result<(), Fault> {
         let mut entry = self.distances.read(self.reader, state)?;
         let mut left = self.distances.longest;
@@ -135,8 +137,9 @@ impl Descent<'_> {
         if state == 0 && entry == 0 { Ok(()) } else { Err(ASTRAY) }
     }
 
-    /// Having made a play once from a state at `distance`, makes it as often again as still helps, by
-    /// halving. That needs whole distances, and pays only where answers are long.
+    /// Finds by binary search how often a play keeps leading nearer, given that it has led once from a state
+    /// at `distance` to `state`. Returns the state reached and the times played, counting the first. The
+    /// search needs whole distances and pays only where answers are long, so it is skipped elsewhere.
     fn gallop(&self, play: Play, mut state: u32, distance: u32, left: u32) -> Result<(u32, u32), Fault> {
         let mut times = 1;
         if self.distances.longest > LONGEST_FROM_LOW_BITS {
@@ -164,7 +167,7 @@ impl Descent<'_> {
         check_length(distance).map(|()| Some(distance))
     }
 
-    /// The plays from a state at that `distance` to the goal, first in dictionary order.
+    /// The first in dictionary order of the shortest answers to a state at this `distance`.
     pub fn in_sequence(&self, mut state: u32, distance: u32) -> Result<Vec<Play>, Fault> {
         let mut plays = Vec::new();
         for distance in (1..=distance).rev() {
@@ -175,7 +178,7 @@ impl Descent<'_> {
         Ok(plays)
     }
 
-    /// If any neighbour could reach the goal, so could this state.
+    /// Checks a state that is marked unsolvable: no play may lead from it to a solvable one.
     fn check_is_cut_off(&self, state: u32) -> Result<(), Fault> {
         for next in self.edges.iter().filter_map(|edge| edge.follow(state)) {
             if self.distances.read(self.reader, next)? != self.distances.mask() {

@@ -1,9 +1,11 @@
-//! Of the shortest answers between stops, finds the one with the fewest runs, and then the first in
-//! dictionary order. The table's distances give the graph of all shortest answers. It is listed from
-//! the start, layer by layer, and then each of its states gets its fewest runs, from the goal back.
+//! Breaks ties between stops: of the shortest answers, finds the one with the fewest *runs* (stretches of one
+//! play repeated), and then the first in dictionary order.
 //!
-//! A layer is kept as a bit for each state of the table's blocks that it meets. So nothing is hashed, and
-//! what is being worked on stays in the cache. A state's *place* counts those listed before it.
+//! This is dynamic programming on the shortest-path DAG, which the table's distances give. The DAG is listed
+//! from the start, layer by layer, and then each of its states gets its fewest runs, from the goal back.
+//!
+//! A layer is kept as one 64-bit mask for each block of the table that it meets. So nothing is hashed, and
+//! the working set stays in the cache. A state's *place* is the number of states listed before it.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -42,27 +44,32 @@ fn bit_of(state: u32) -> u64 {
 /// A block that the layer being listed may meet.
 struct Opened {
     block: u32,
-    /// Its states that are at that layer's distance, and those of them that have been reached.
+    /// The block's states that are at that layer's distance.
     at_distance: u64,
+    /// The states of `at_distance` that a play from the layer before leads to.
     reached: u64,
 }
 
+/// The DAG of all the shortest answers from one state.
 pub struct ShortestAnswers<'a> {
     descent: &'a Descent<'a>,
     /// Layer after layer, from the start's, and in each layer by block.
     clusters: Vec<Cluster>,
     layers: Vec<Range<usize>>,
     places: usize,
-    /// For each block of the table, 1 more than its place in some list for one layer, or 0.
+    /// For each block of the table, its index plus 1, or else 0: among the opened blocks while a layer is
+    /// listed, and among the `clusters` while runs are counted.
     directory: Vec<u32>,
-    /// By place: a bit for each edge that leads nearer; later, only if it begins the fewest runs.
+    /// By place: a bit for each edge that leads nearer. Counting runs leaves only those that begin an answer
+    /// with the fewest.
     edge_bits: Vec<u64>,
     words_a_state: usize,
+    /// By place: the fewest runs from the state to the goal.
     fewest_runs: Vec<u32>,
 }
 
 impl<'a> ShortestAnswers<'a> {
-    /// Those from a state at this `distance`. `None` if they pass through more states than the limit.
+    /// The DAG from `start`, a state at this `distance`. `None` if it has more than [`limits::TIE_STATES`].
     pub fn from(start: u32, distance: u32, descent: &'a Descent<'a>) -> Result<Option<Self>, Fault> {
         let mut answers = Self {
             descent,
@@ -151,7 +158,7 @@ impl<'a> ShortestAnswers<'a> {
 
     fn keep_best_edges(&mut self, state: u32, place: usize) {
         let first_word = place * self.words_a_state;
-        // Only in a damaged table has a state no edge that leads nearer, and it then stays the dearest.
+        // A state with no edge that leads nearer, which only a damaged table has, keeps this highest cost.
         let mut fewest = limits::ANSWER_MOVES;
         for word in 0..self.words_a_state {
             let before = fewest;
@@ -172,7 +179,7 @@ impl<'a> ShortestAnswers<'a> {
         self.fewest_runs[place] = fewest;
     }
 
-    /// The single plays of the best of these answers, which begin at `state`.
+    /// The answer that wins the tie, as single plays. `state` must be the DAG's start.
     pub fn best(&self, mut state: u32) -> Result<Vec<Play>, Fault> {
         let mut last_edge = None;
         let mut plays = Vec::new();

@@ -1,5 +1,5 @@
-//! Writes a dial puzzle's table: runs the breadth-first search that its blueprint names, and streams
-//! the result through bincode.
+//! Writes a dial puzzle's table: runs the breadth-first search that its build plan names, and streams the
+//! result through bincode.
 
 use std::cmp::Reverse;
 use std::io::{self, Seek, Write};
@@ -18,7 +18,7 @@ use crate::dials::rules::{Definition, Play};
 use crate::progress::Meter;
 use crate::store::{Writer, Zeroed, codec};
 
-/// The tasks that encode while those before them are written, and the bytes of each.
+/// The body is encoded in *waves* of this many parallel parts. Two waves are in memory at once.
 const WAVE_PARTS: usize = 16;
 const PART_BYTES: u64 = BUFFER_BYTES / 2 / WAVE_PARTS as u64;
 
@@ -87,8 +87,9 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
         self.write_blocks(distances, |first, block| transpose(&entries[first..first + BLOCK_STATES], block))
     }
 
-    /// Distances have no ties to break. A state whose answer begins with a long move tries few others;
-    /// and with the moves along the lowest axes last, states that are found together lie together.
+    /// The plays in the sequence that is quickest to search, since distances have no ties to break. Moves of
+    /// high order go first: few plays are tried on a state whose answer begins with an early one. Moves along
+    /// the lowest axes go last, so that states that are found together lie together in memory.
     fn quickest_plays(&self) -> Vec<Play> {
         let orders: Vec<u32> = self.definition.rules().orders().collect();
         let steps = self.build_plan.graph.steps();
@@ -98,7 +99,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
         plays
     }
 
-    /// `fill` makes the block that begins at a state.
+    /// Writes a table of distances. `fill` makes a block's words, given the number of its first state.
     fn write_blocks(self, distances: Distances, fill: impl Fn(usize, &mut [u64]) + Sync) -> io::Result<()> {
         let blocks = self.states().div_ceil(BLOCK_STATES);
         self.write(Some(distances), blocks, distances.bytes(1), |blocks, out| {
@@ -124,7 +125,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
         let part = PART_BYTES.div_ceil(width) as usize;
         let mut encoded = vec![Vec::new(); WAVE_PARTS];
         let mut encoding = encoded.clone();
-        // The last wave is empty, and only has the one before it written.
+        // One extra, empty wave is run, so that the last real one gets written.
         for wave in (0..count + WAVE_PARTS * part).step_by(WAVE_PARTS * part) {
             let encode_part = |(number, out): (usize, &mut Vec<u8>)| {
                 let first = wave + number * part;
@@ -140,6 +141,7 @@ impl<W: Write + Seek + Send> Build<'_, '_, W> {
     }
 }
 
+/// Records `entry(distance)` for each state that the queue search finds.
 struct Entries<T, F> {
     entries: Zeroed<T>,
     entry: F,
@@ -152,7 +154,8 @@ impl<T: Pod + Default + Send, F: Fn(u32) -> T + Sync> queue::Visitor for Entries
     }
 }
 
-/// Makes a block of 64 complemented entries, eight bits of eight entries at a time.
+/// Transposes 64 complemented distances into a block, which has one word for each bit of a distance. It
+/// gathers one bit of eight entries at a time.
 fn transpose<T: Copy + Into<u32>>(entries: &[T], block: &mut [u64]) {
     for (byte, words) in block.chunks_mut(8).enumerate() {
         let bytes: [u8; BLOCK_STATES] =

@@ -1,7 +1,7 @@
 //! The length of every state's answer, all in memory, for surveys and for `verify`.
 //!
-//! Where a table has only the low bits of distances, the high ones are got by peeling its layers off
-//! one after another, as bitsets, and every low bit is then compared with the table's.
+//! Where a table has only the low bits of distances, the whole lengths come from running the bitset search
+//! again. Their low bits are then compared with the table's.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -15,16 +15,17 @@ use crate::dials::solve::graph::Graph;
 use crate::progress::Meter;
 use crate::store::{Fault, Zeroed};
 
-/// The states that a thread takes at a time, and that are taken between two reports of progress.
+/// The states that a thread takes at a time.
 const PART_STATES: usize = 1 << 15;
+/// The states that are taken between two reports of progress.
 const WAVE_STATES: usize = 16 * PART_STATES;
 
 /// An integer that lengths are read into. The narrower it is, the more of them fit a vector.
 pub trait Length: Copy + Ord + From<u8> + Into<u32> + Send + Sync {
-    /// That of a state that cannot reach the goal, or not within the length that was asked for.
+    /// Marks a state that cannot reach the goal, or not within the length that was asked for.
     const NONE: Self;
 
-    /// It saturates.
+    /// Converts a length, saturating at [`Self::NONE`].
     fn of(length: u32) -> Self;
 }
 
@@ -45,12 +46,12 @@ impl Length for u32 {
 }
 
 pub enum Lengths {
-    /// Of at most 8 bits, which lie apart.
+    /// Lengths of at most 8 bits, as one bitset for each bit.
     Sliced(LowBits),
     Listed(Zeroed<u32>),
 }
 
-/// For each byte, a word that has one of its bits in each byte.
+/// Spreads a byte over a word: bit k of the index becomes the lowest bit of byte k.
 static SPREAD: [u64; 256] = {
     let mut spread = [0; 256];
     let mut byte = 1;
@@ -66,7 +67,8 @@ pub fn wrong(state: u32) -> Fault {
 }
 
 impl Lengths {
-    /// Reads every entry of a table, but need find no length past `most`. The meter advances by its states.
+    /// The lengths of a table's states. Those past `most` may be left as [`Length::NONE`]. The meter advances
+    /// by up to 1 a state.
     pub fn of_table(table: &Table, most: u32, meter: &mut Meter) -> Result<Self, Fault> {
         table.reader.check_every_block()?;
         match &table.contents.body {
@@ -86,7 +88,7 @@ impl Lengths {
         }
     }
 
-    /// The same with no table, where moves commute and `most` has at most 8 bits.
+    /// The lengths up to `most`, found with no table. The moves must commute, and `most` must fit 8 bits.
     pub fn by_search(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<Self, Fault> {
         peel(graph, plays, most, meter).map(Self::Sliced)
     }
@@ -128,6 +130,7 @@ fn read_sliced<L: Length>(layers: &LowBits, first: usize, out: &mut [L]) {
     }
 }
 
+/// Runs the bitset search as far as the distance `most`, keeping whole distances.
 fn peel(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<LowBits, Fault> {
     Ok(Search::new(Level::new(), graph, plays, bit_length(most))?.run(most, meter)?)
 }
@@ -144,7 +147,7 @@ fn compare(layers: &LowBits, table: &Table, distances: Distances, are_all: bool)
             let differing =
                 stored.iter().zip(words).fold(0, |differing, (stored, found)| differing | (stored ^ found));
             let faulty = (differing & reached) | if are_all { !reached } else { 0 };
-            // The last block has room for states that there are not.
+            // The last block's padding stands for no state, so it may hold anything.
             match first + faulty.trailing_zeros() as usize {
                 state if faulty != 0 && state < states => Err(wrong(state as u32)),
                 _ => Ok(()),
@@ -153,7 +156,7 @@ fn compare(layers: &LowBits, table: &Table, distances: Distances, are_all: bool)
     )
 }
 
-/// Has `part` fill the lengths from a first state on.
+/// Lists every length, in parallel. `part` fills a slice of them, given the number of its first state.
 fn list(
     table: &Table,
     meter: &mut Meter,
@@ -179,7 +182,7 @@ fn copy_distances(table: &Table, distances: Distances, first: u32, lengths: &mut
     Ok(())
 }
 
-/// Each answer is looked up as a query's is, and so is replayed.
+/// Fills `lengths` by looking each state up as a query would, which also replays its answer.
 fn measure_answers(
     table: &Table,
     dial_reader: &DialReader,

@@ -1,5 +1,10 @@
-//! A dial puzzle's table, and lookups in it. [`bfs`] builds it, in the layout of [`answers`] or of
-//! [`distances`], and every answer that it gives is replayed first.
+//! A dial puzzle's table, and lookups in it. Every answer is replayed before it is given.
+//!
+//! [`build_plan`] chooses a method and numbers the states, with [`axes`]. [`generate`] runs the search in
+//! [`bfs`], and writes a [`header`] and a body in the layout of [`answers`] or of [`distances`]; [`planes`]
+//! reads the body of format 1. A lookup uses [`fewest_runs`] to break ties between stops, and
+//! [`packed_moves`] to replay. Surveys and [`verify`] read every state, through [`lengths`], [`spans`] and
+//! [`dial_reader`].
 
 mod answers;
 mod axes;
@@ -32,6 +37,7 @@ use header::{Details, Layout, MALFORMED, MOST_PLAYS};
 use packed_moves::PackedMoves;
 use planes::Planes;
 
+/// The decoder for a table's body, by layout.
 enum Body {
     Answers(AnswerRecords),
     Distances(Distances, Vec<Edge>),
@@ -79,13 +85,13 @@ impl Body {
     }
 }
 
-/// The edges of every play that costs 1. A forged header may have millions, and gets no more than a table can.
+/// The edges of every play that costs 1. A forged header may imply millions, so they stop at [`MOST_PLAYS`].
 fn edges(rules: &Rules, graph: &Graph) -> Vec<Edge> {
     graph.edges(rules.plays().take(MOST_PLAYS), Direction::Made)
 }
 
 impl Table {
-    /// The table of whatever rules the header holds.
+    /// Opens a table for whatever rules its header holds.
     pub fn new(reader: Reader) -> Result<Self, Fault> {
         let details = Details::read(reader.header())?;
         let rules = &details.rules;
@@ -96,7 +102,7 @@ impl Table {
         Self::open(reader, details, group.into())
     }
 
-    /// The table of `rules`, whose group is known already.
+    /// Opens a table that must be for `rules`, and reuses their `group`.
     pub fn of(reader: Reader, label: &Label, rules: &Rules, group: &Arc<Group>) -> Result<Self, Fault> {
         if reader.header().label != *label {
             return Err(Fault::OtherPuzzle);
@@ -130,13 +136,14 @@ impl Table {
         }
     }
 
+    /// What the table covers, in words, such as "all 512 solvable states".
     pub fn coverage(&self) -> String {
         let noun = if self.contents.rules.moves_commute() { "solvable state" } else { "state" };
         format!("all {}", counted(self.contents.graph.space.states(), noun))
     }
 
-    /// Where moves commute: puts into `counts`, which are all zero, those that bring `offset`, a state
-    /// less its goal, to zero. It says whether any do.
+    /// Looks up `offset`, a state less its goal, where moves commute. Writes the answer into `counts`, which
+    /// must start as zeros, and returns whether the state is solvable.
     pub fn fill_counts(&self, offset: &[u16], counts: &mut [i32]) -> Result<bool, Fault> {
         let Contents { rules, group, graph, body, packed_moves } = &*self.contents;
         let Some(state) = graph.locate(group, offset) else { return Ok(false) };
@@ -155,7 +162,7 @@ impl Table {
         group.solve(offset).map_or(Ok(false), |_| Err(Fault::Malformed("record")))
     }
 
-    /// Where they do not: the plays that take a state to the goal, if any do.
+    /// Looks up a state between stops: the plays that take it to the goal, or `None` if it is unsolvable.
     pub fn plays(&self, state: &[u16]) -> Result<Option<Vec<Play>>, Fault> {
         let Contents { rules, graph, body: Body::Distances(distances, edges), .. } = &*self.contents else {
             return Err(MALFORMED);

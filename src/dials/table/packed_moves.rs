@@ -1,5 +1,6 @@
-//! Checks that counts of moves solve a state. Every answer from a table passes it, so it adds up
-//! many dials in one word: a dial at a time, a batch of Clocks takes 1.5 times as long.
+//! Checks that counts of moves solve a state, by adding many dials at once in one 64-bit word (SWAR). Every
+//! answer that a table gives as counts is checked, and a dial at a time, a batch of Clocks takes 1.5 times as
+//! long.
 
 use crate::dials::rules::Rules;
 
@@ -7,17 +8,18 @@ use crate::dials::rules::Rules;
 #[derive(Debug)]
 struct Word {
     positions: Vec<u16>,
-    /// For each move, its turns.
+    /// For each move, what it adds to these dials, packed.
     turns: Vec<u64>,
-    /// A whole circle of every move, which changes nothing and keeps backward counts from borrowing.
+    /// The sum of every move played as often as its order. Adding it changes no dial, and keeps negative
+    /// counts from borrowing across lanes.
     circles: u64,
-    /// Where every dial's positions are a power of two, the bits that must be clear.
+    /// The bits that are 0 when the dials are solved. `Some` if each dial's positions are a power of two.
     clear: Option<u64>,
 }
 
 #[derive(Debug)]
 pub struct PackedMoves {
-    /// The bits of each dial.
+    /// The width of a dial's lane, in bits.
     lane: u32,
     words: Vec<Word>,
 }
@@ -58,7 +60,7 @@ impl PackedMoves {
         Self { lane, words: rules.positions.chunks(lanes).enumerate().map(word).collect() }
     }
 
-    /// Whether the counts, each within one circle of its move, bring `offset` to zero.
+    /// Whether the counts bring `offset` to zero. No count may be larger, either way, than its move's order.
     pub fn solve(&self, mut offset: &[u16], counts: &[i32]) -> bool {
         self.words.iter().all(|word| {
             let own;

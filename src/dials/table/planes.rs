@@ -1,7 +1,8 @@
-//! The layout of format 1, which is no longer written. `docs/format.md` describes it.
+//! The layout of format 1, which is only read. `docs/format.md` describes it.
 //!
-//! Each bit of an answer stands for one move played 1, 2, 4, ... times. The bits are cut into
-//! planes, and each plane answers the state that the later planes' moves lead to.
+//! Each bit of an answer stands for one move played 1, 2, 4, ... times. The bits are cut into groups, and a
+//! *plane* holds one group for every state. A lookup reads the planes from last to first, each time at the
+//! state that the moves so far lead to.
 
 use super::axes::Axes;
 use super::distances::bit_length;
@@ -15,8 +16,8 @@ use crate::store::{Fault, Reader};
 /// Room after the last plane, so that any entry can be read as one 64-bit word.
 const PADDING: u64 = 8;
 
-/// The numbering by which the states are surveyed, if they are few enough for a table. A lookup does not
-/// use it. It is that of format 2, so that `stats` names the same hardest states from either.
+/// The numbering that surveys of a format 1 table use; `None` if the states are too many for a table. It
+/// matches format 2's, so that `stats` names the same hardest states from either. Lookups do not use it.
 pub fn numbering(rules: &Rules, group: &Group) -> Option<Numbering> {
     let states = Some(group.size()).filter(|&states| states <= MOST_STATES)?;
     let index = Index::new(group);
@@ -29,6 +30,7 @@ pub fn numbering(rules: &Rules, group: &Group) -> Option<Numbering> {
 
 #[derive(Debug)]
 struct Plane {
+    /// The play that each bit of an entry stands for.
     bits: Vec<Play>,
     /// Where the plane lies in the table's body.
     start: u64,
@@ -61,7 +63,8 @@ impl Planes {
         Self { planes, body_bytes: end + PADDING }
     }
 
-    /// Adds to `counts` the answer of a state less its goal, or of the solvable state that shares its number.
+    /// Adds to `counts` the answer to `offset`, a state less its goal. An unsolvable state gets the answer of
+    /// the solvable one that shares its number.
     pub fn read(
         &self,
         reader: &Reader,

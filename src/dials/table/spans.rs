@@ -1,5 +1,8 @@
-//! Works on lengths a span of states at a time. A span is all the states that differ only along the
-//! first few axes, so a shift takes each span to another, and shuffles every span alike. No search uses this.
+//! Finds, for every state, the least answer length among the states that some shifts take it to. `verify`
+//! shifts by each play, and a survey by each other goal. No search uses this code, so it can check them.
+//!
+//! The work goes a *span* at a time: all the states that differ only along the first few axes. A shift takes
+//! each span to another, and permutes the states inside every span alike.
 
 use rayon::prelude::*;
 
@@ -9,17 +12,18 @@ use crate::dials::solve::graph::space::{Shift, Space};
 use crate::progress::Meter;
 use crate::store::Fault;
 
-/// A shuffle is made a state at a time, so the fewer axes a span has, the fewer shifts need one.
+/// The most states in a span of several axes. Permuting a span goes a state at a time, and the fewer axes it
+/// has, the fewer shifts permute it.
 const SPAN_STATES: u32 = 1 << 8;
 /// The states that are taken between two reports of progress.
 const WAVE_STATES: usize = 1 << 22;
 
 /// A shift, as it takes one span to another.
 struct Hop {
-    /// From a span's number to the other's.
+    /// Takes a span's number to that of the span that it lands on.
     across: Shift,
-    /// For each state of the span, its place in the other, unless they all keep their places. A state that
-    /// meets a stop gets the place after the last.
+    /// For each state of a span, its position in the span that it lands on; `None` if no position changes. A
+    /// state that meets a stop gets the position after the last.
     shuffle: Option<Vec<u16>>,
 }
 
@@ -35,15 +39,15 @@ pub struct Spans<'a> {
 pub struct Span<'a, L> {
     pub first: u32,
     pub lengths: &'a [L],
-    /// For each, the least length among the states that the shifts take it to.
+    /// For each state, the least length among the states that the shifts take it to.
     pub least_shifted: &'a [L],
 }
 
-/// What one thread works with.
+/// One thread's buffers.
 struct Room<L> {
     lengths: Vec<L>,
     least_shifted: Vec<L>,
-    /// The lengths of another span, and then [`Length::NONE`].
+    /// The lengths of the span that a hop lands on, and a final [`Length::NONE`] for states that meet a stop.
     other: Vec<L>,
 }
 
@@ -73,7 +77,7 @@ impl<'a> Spans<'a> {
         }
     }
 
-    /// Shows every span to one of the `visitors`, which work side by side. The meter advances by the states.
+    /// Passes each span to one of the `visitors`, which run in parallel. The meter advances by 1 a state.
     pub fn visit<L: Length, V: Send>(
         &self,
         visitors: &mut [V],

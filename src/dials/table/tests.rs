@@ -1,4 +1,5 @@
-//! A puzzle's size chooses how its table is built and laid out. Here each way is forced on small puzzles.
+//! Tests each way of building and laying out a table. Size chooses the way, so each is forced on small
+//! puzzles.
 
 use std::io::Cursor;
 
@@ -30,7 +31,7 @@ fn verified(bytes: Vec<u8>) -> Table {
     table
 }
 
-/// Their axes rotate a row within words, by whole words and across words.
+/// The three boards are chosen so that rows rotate within words, by whole words and across words.
 #[test]
 fn every_instruction_set_writes_the_same_sound_table() {
     for (grid, positions) in [([3, 7], 2), ([2, 7], 3), ([3, 3], 6)] {
@@ -45,7 +46,7 @@ fn every_instruction_set_writes_the_same_sound_table() {
     }
 }
 
-/// Whole answers; low bits, unless an answer may be too long for them; and whole distances.
+/// A build plan for each method: whole answers, low bits (if answers are short enough) and whole distances.
 fn each_build_plan(definition: &Definition) -> [BuildPlan; 3] {
     let rules = definition.rules();
     let group = Group::of(rules);
@@ -53,7 +54,7 @@ fn each_build_plan(definition: &Definition) -> [BuildPlan; 3] {
         .map(|(answers, longest)| BuildPlan::with_bounds(rules, &group, answers, longest).unwrap())
 }
 
-/// Each state's length as a survey gets it: from the table, and for low bits also with none.
+/// Every state's length as a survey gets it: from the table, and for low bits also without the table.
 fn surveys(build_plan: &BuildPlan, table: &Table) -> Vec<Vec<u32>> {
     let meter = &mut Meter::unwatched();
     let mut surveys = vec![Lengths::of_table(table, u32::MAX, meter).unwrap()];

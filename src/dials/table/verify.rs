@@ -1,6 +1,8 @@
-//! Proves a dial table. Lengths are the true distances if and only if the goal's is 0 and every other
-//! state's is 1 more than the least of its neighbours'. So it does not matter how they were got, as long as
-//! they agree with the table; and that test shares no code with a search.
+//! Proves that a dial table's lengths are optimal, by checking the Bellman equation at every state.
+//!
+//! Lengths are the true distances if and only if the goal's is 0 and every other state's is 1 more than the
+//! least of its neighbours'. So it does not matter how the lengths were found, as long as they agree with the
+//! table. The check shares no code with a search.
 
 use super::lengths::{Length, Lengths, wrong};
 use super::spans::{Span, Spans};
@@ -23,8 +25,8 @@ pub fn verify(table: &Table, meter: &mut Meter) -> Result<(), Fault> {
     }
 }
 
-/// The numbering is sound if moves that change nothing change no number, and every number is reached,
-/// which the lengths show.
+/// Checks that sums of moves that change no dial change no state's number either. A valid numbering must also
+/// reach every number, which the check of the lengths shows.
 fn check_numbering(Contents { group, graph, .. }: &Contents) -> Result<(), Fault> {
     let mut quiet = group.null_space().iter().map(|pivot| pivot.row.clone()).chain(group.circles());
     let changes_number = |counts: Vec<u32>| graph.solved_by(counts.into_iter().map(i64::from)) != 0;
@@ -44,7 +46,7 @@ fn check_lengths<L: Length>(contents: &Contents, spans: &Spans, meter: &mut Mete
         let pairs = || span.lengths.iter().copied().zip(span.least_shifted.iter().copied());
         let next_goal = goals.get(goals.partition_point(|&goal| goal < span.first));
         let has_goal = next_goal.is_some_and(|goal| ((goal - span.first) as usize) < span.lengths.len());
-        // With no early exit the loop runs in vectors.
+        // `fold` has no early exit, unlike `all`, so this loop is vectorised.
         if !has_goal && pairs().fold(true, |all, (length, nearest)| all & is_due(length, nearest)) {
             return Ok(());
         }

@@ -1,8 +1,8 @@
-//! The search with each layer as a bitset.
+//! Bottom-up breadth-first search, with each layer as a bitset.
 //!
-//! The first few axes make a row of bits, and the others number the rows. A play sends rows to rows,
-//! and rotates each along the axes inside it. Every row of the next layer is pulled from its source
-//! rows in the last one, so rows are independent and are shared among threads.
+//! The first few axes make a *row* of bits, and the other axes number the rows. A play sends rows to rows,
+//! and rotates each along the axes inside it. Each row of the next layer is *pulled*: it is the union, over
+//! the plays, of a rotated source row of the last layer. So rows are independent, and threads share them out.
 
 use std::io;
 use std::ops::Range;
@@ -20,15 +20,17 @@ use crate::store::Zeroed;
 
 /// A row has about this many states: enough to pay for its bookkeeping, and few enough for the first-level cache.
 const ROW_STATES: u32 = 1 << 14;
-/// The words that one task fills, and that are filled between two reports of progress.
+/// The words that one task fills.
 const TASK_WORDS: usize = 1 << 12;
+/// The words that are filled between two reports of progress.
 const WAVE_WORDS: usize = 1 << 20;
 
 /// How the states are cut into rows.
 #[derive(Clone, Copy)]
 pub struct RowLayout {
-    /// The axes inside a row.
+    /// How many axes lie inside a row.
     axes: usize,
+    /// The states in one row.
     states: usize,
     words: usize,
     rows: usize,
@@ -52,12 +54,13 @@ impl RowLayout {
 
     /// The bytes that a search takes, if it keeps this many bits of each distance.
     pub fn memory(self, bits: u32, plays: usize) -> u64 {
-        // Two layers and the states reached, beside the bits; and a mask for each rotation.
+        // A bitset each for two layers, the states reached and every bit kept; and a mask for each rotation.
         let rows = (3 + u64::from(bits)) * self.rows as u64 + (self.axes * plays) as u64;
         8 * self.words as u64 * rows
     }
 
-    /// A rotation reads a little more than a row on either side of its source, and masks that out.
+    /// The words of padding at each end of a layer. A rotation reads a little more than a row on either side
+    /// of its source, and masks that out.
     fn margin(self) -> usize {
         self.words + LANES
     }
@@ -65,9 +68,9 @@ impl RowLayout {
 
 /// A play, as it pulls a row from the last layer.
 struct Pull {
-    /// From a row's number to its source's.
+    /// Takes a row's number to that of its source row.
     source: Shift,
-    /// Its places among the [`Pulls::rotations`].
+    /// The play's rotations, as indices into [`Pulls::rotations`].
     rotations: Vec<usize>,
 }
 
@@ -81,7 +84,7 @@ struct Pulls {
 pub struct LowBits {
     cut: RowLayout,
     bits: usize,
-    /// For each row: the states that have been reached, and then each bit of their distances.
+    /// For each row: a bitset of the states reached, and then one for each bit of their distances.
     rows: Zeroed<u64>,
     pub longest: u32,
 }
@@ -103,7 +106,7 @@ impl LowBits {
     }
 }
 
-/// A search outwards from state 0.
+/// A search outwards from the goal, which is state 0.
 pub struct Search {
     level: Level,
     cut: RowLayout,
@@ -132,12 +135,12 @@ struct Sources<'a> {
     valid: &'a [u64],
     layer: &'a [u64],
     summaries: &'a [Summary],
-    /// That of the layer being found.
+    /// The distance of the layer being found.
     distance: u32,
 }
 
 impl Search {
-    /// It keeps this many low `bits` of each distance.
+    /// A search that keeps the lowest `bits` bits of each distance.
     pub fn new(level: Level, graph: &Graph, plays: &[Play], bits: u32) -> io::Result<Self> {
         let cut = RowLayout::new(&graph.space);
         let bits = bits as usize;
@@ -158,7 +161,7 @@ impl Search {
         Ok(search)
     }
 
-    /// Finds the layers, as far as the distance `most_layers`. The meter advances by about the states in all.
+    /// Finds the layers up to the distance `most_layers`. In all, the meter advances by at most 1 a state.
     pub fn run(mut self, most_layers: u32, meter: &mut Meter) -> io::Result<LowBits> {
         let wave_rows = WAVE_WORDS.div_ceil(self.cut.words);
         while self.found.longest < most_layers && !self.summaries.iter().all(|row| row.is_full) {
@@ -221,7 +224,8 @@ impl Sources<'_> {
         }
     }
 
-    /// Makes `next` the states of a row that are one play from the last layer, and says whether there can be any.
+    /// Sets `next` to the states of `row` from which one play leads into the last layer. Returns false, and
+    /// leaves `next` stale, if no source row has a state in that layer.
     #[inline(always)]
     fn pull_row(&self, row: usize, next: &mut [u64], kernel: &mut Kernel<impl Simd>) -> bool {
         let mut has_source = false;

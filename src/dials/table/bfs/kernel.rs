@@ -1,4 +1,4 @@
-//! The vector kernel of the bitset search: rotating a row along one axis, and taking in its new states.
+//! The SIMD kernel of the bitset search: rotating a row along one axis, and recording the states it reaches.
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
@@ -19,7 +19,7 @@ impl Rotation {
     pub fn new(words: usize, spacing: usize, size: usize, amount: usize) -> Self {
         let ahead = amount * spacing;
         let behind = (size - amount) * spacing;
-        // How many states of the present circuit of the axis have been met; counting saves a division.
+        // The position, from 1, within one circuit of the axis. Counting saves a division for each bit.
         let mut along = 0;
         let unwrapped = Self::mask(words, |_| {
             along = if along == ahead + behind { 1 } else { along + 1 };
@@ -28,7 +28,7 @@ impl Rotation {
         Self { ahead, behind, unwrapped }
     }
 
-    /// A row of the states for which `is_set`, asked in order.
+    /// A row with a bit set for each state that passes `is_set`, which is called on the states in order.
     pub fn mask(words: usize, mut is_set: impl FnMut(usize) -> bool) -> Vec<u64> {
         (0..words)
             .map(|word| (0..64).fold(0, |bits, bit| bits | u64::from(is_set(64 * word + bit)) << bit))
@@ -39,19 +39,21 @@ impl Rotation {
 /// What is known of a row without reading it.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
+    /// Whether the row has any state in the layer.
     pub is_in_layer: bool,
+    /// Whether every state of the row has been reached.
     pub is_full: bool,
 }
 
 pub struct Kernel<'a, S> {
     pub simd: S,
-    /// Two rows to rotate through. Like every source, each comes after a margin and before another.
+    /// Two scratch rows, for a play of several rotations. Like every source, each has a margin on both sides.
     pub spares: &'a mut [Vec<u64>; 2],
     pub margin: usize,
 }
 
 impl<S: Simd> Kernel<'_, S> {
-    /// Adds to `row` a source row, after each of the `chosen` rotations.
+    /// Applies all the `chosen` rotations to a source row, and ORs the result into `row`.
     #[inline(always)]
     pub fn pull(&mut self, row: &mut [u64], source: &[u64], chosen: &[usize], rotations: &[Rotation]) {
         let simd = self.simd;
@@ -78,8 +80,8 @@ impl<S: Simd> Kernel<'_, S> {
         );
     }
 
-    /// Keeps of a pulled `row` only the new states, and marks them in `known`: as reached, and with the
-    /// low bits of their `distance`.
+    /// Clears from a pulled `row` the states reached before. Records the rest in `known`: as reached, and
+    /// with the low bits of their `distance`.
     #[inline(always)]
     pub fn settle(&self, row: &mut [u64], known: &mut [u64], valid: &[u64], distance: u32) -> Summary {
         let simd = self.simd;
@@ -113,7 +115,7 @@ fn load<S: Simd>(simd: S, words: &[u64; LANES]) -> u64x8<S> {
     u64x8::load_array_ref(simd, words)
 }
 
-/// Writes a rotated source into `row`, or with `ADD` adds it. The source's row starts after `margin` words.
+/// Writes a rotated source into `row`, or with `ADD` ORs it in. The source's row starts after `margin` words.
 #[inline(always)]
 fn rotate<S: Simd, const ADD: bool>(
     simd: S,

@@ -1,9 +1,9 @@
-//! The search with each layer as a list of states. It touches only the queue and one bit for each
-//! state; what it finds is put in the states' order apart from that, by all threads.
+//! Breadth-first search with each layer as a list of states. The search touches only the queue and one bit
+//! for each state. Its results are put in order of state number separately, by all threads.
 //!
-//! A textbook search tries every play on one state, and then takes the next state. This one tries one
-//! play on a whole layer, and then takes the next play. So each state is found by the first play that
-//! leads from it nearer the goal, and that is the tie rule. A state's *place* counts those found before it.
+//! A textbook search tries every play on one state, and then takes the next state. This one tries one play on
+//! a whole layer, and then takes the next play. So each state is found by the first play that leads from it
+//! nearer the goal, which is the tie rule. A state's *place* is the number of states found before it.
 
 use std::io;
 use std::ops::Range;
@@ -15,14 +15,14 @@ use crate::dials::solve::graph::{Direction, Edge, Graph};
 use crate::progress::Meter;
 use crate::store::Zeroed;
 
-/// The states that are tried together.
+/// How many states a play is tried on between two calls to the visitor.
 const BATCH: usize = 1 << 10;
 /// Finished layers leave the queue once they hold this many states, so that it stays in the cache.
 const WINDOW: usize = 1 << 20;
-/// Every thread of a scatter reads all the layers, so more than this many gain nothing.
+/// The most threads of [`Layers::scatter`]. Each reads all the layers, so more would gain nothing.
 const MOST_SCATTERERS: usize = 8;
 
-/// What the search finds, in the order found.
+/// Receives the states that the search finds, in the order found.
 pub trait Visitor {
     /// Some states have joined the queue. `play` is the first that leads from them nearer the goal,
     /// and `nearer` holds for each the place that it leads to.
@@ -32,17 +32,17 @@ pub trait Visitor {
     fn left(&mut self, layers: Layers);
 }
 
-/// The most that the search takes, if the queue must hold every state at once.
+/// The most bytes that the search takes, which is when the queue holds every state at once.
 pub fn memory(states: u64) -> u64 {
     4 * states + states / 8
 }
 
 pub struct Search {
-    /// The plays, undone: each leads to the states from which it is made.
+    /// The plays' edges reversed, since the search runs backwards from the goal.
     edges: Vec<Edge>,
-    /// Where moves commute, an answer can be played in the sequence of the edges. So a play need only
-    /// be put before the answers that begin with it or a later one, and few states are tried twice.
-    /// For each edge, this is how far into the layer those lie. Elsewhere it stays 0.
+    /// For each edge, how many states at the start of the layer it skips; always 0 between stops. Where moves
+    /// commute, an answer can be sorted by edge. So a play need only be put before the answers that begin
+    /// with it or with a later play, and few states are reached twice.
     skips: Vec<usize>,
     moves_commute: bool,
     states: usize,
@@ -86,7 +86,7 @@ impl Search {
         })
     }
 
-    /// Finds every state that can reach a goal, and gives the greatest distance.
+    /// Finds every state that can reach a goal, and returns the greatest distance.
     pub fn run(mut self, visitor: &mut impl Visitor, meter: &mut Meter) -> io::Result<u32> {
         while !self.layer.is_empty() {
             self.find_next_layer(visitor);
@@ -105,7 +105,7 @@ impl Search {
         for edge in 0..self.edges.len() {
             let start = self.layer.start + self.skips[edge];
             if self.moves_commute {
-                // All that the next layer holds so far begins with an earlier play.
+                // The next layer's states so far all have answers that begin with an earlier play.
                 self.skips[edge] = self.end - self.layer.end;
             }
             for first in (start..self.layer.end).step_by(BATCH) {
@@ -123,8 +123,8 @@ impl Search {
         self.first_place + self.end == self.states
     }
 
-    /// Follows one edge from a part of the layer. It writes the new states after the queue's end, and
-    /// the places that they came from into `nearer`, and gives their number.
+    /// Follows one edge from a part of the layer. Writes the unseen states after the queue's end, and the
+    /// places that they came from into `nearer`, and returns how many there are.
     fn try_batch(&mut self, edge: usize, batch: Range<usize>, nearer: &mut [u32; BATCH]) -> usize {
         let edge = &self.edges[edge];
         let seen = &mut self.seen[..];
@@ -175,11 +175,12 @@ pub struct Layers<'a> {
 }
 
 impl Layers<'_> {
-    /// Sets each of these states' `entries` from its place and its distance.
+    /// Sets `entries[state]` to `entry(place, distance)` for each state of these layers. Each thread owns a
+    /// range of the entries.
     pub fn scatter<T: Default + Send>(&self, entries: &mut [T], entry: impl Fn(usize, u32) -> T + Sync) {
         let part_length = entries.len().div_ceil(rayon::current_num_threads().min(MOST_SCATTERERS));
         entries.par_chunks_mut(part_length).enumerate().for_each(|(part, own)| {
-            // Another thread's state is written here, since a branch on that would be mispredicted.
+            // A dummy slot for other threads' states, since a branch to skip them would be mispredicted.
             let mut elsewhere = T::default();
             let mut start = 0;
             for (distance, &end) in (self.first_distance..).zip(self.ends) {

@@ -1,4 +1,4 @@
-//! The queue against the search of the textbooks, which works on dials and shares only the rules.
+//! Tests the queue search against a textbook breadth-first search, which shares only the rules with it.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -33,7 +33,7 @@ fn textbook_distances(rules: &Rules) -> HashMap<State, u32> {
 }
 
 struct Log {
-    /// By place.
+    /// Each state's first play, in the order found; `None` for a goal.
     first_plays: Vec<Option<Play>>,
     /// By state: its place and its distance.
     found: Vec<Option<(usize, u32)>>,

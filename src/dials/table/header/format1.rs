@@ -1,4 +1,4 @@
-//! The header of format 1, which is no longer written. Its fields are frozen.
+//! The header of format 1, which is only read. Its fields are frozen.
 
 use serde::Deserialize;
 

@@ -59,10 +59,11 @@ impl Kind {
     }
 }
 
+/// The hash of the rules, which is part of a table's file name.
 pub fn fingerprint(rules: &Rules) -> u64 {
     let of_format_1 = (&rules.positions, &rules.matrix(), rules.metric.is_reversible);
     match Kind::of(rules) {
-        // So a new table takes the name of the one of format 1 that it replaces.
+        // Hashed as in format 1, so that a rebuilt table takes the file name of the one that it replaces.
         Kind::Wrapping => store::fingerprint(&of_format_1),
         kind => store::fingerprint(&(of_format_1, kind)),
     }
@@ -87,7 +88,8 @@ impl Details {
     }
 }
 
-/// The turns between stops, from their remainders and from their signed amounts, which end at a dial's length.
+/// Rebuilds the turns of dials with stops. The header's `signed` amounts are clamped to a dial's positions,
+/// so a turn that long or longer is recovered from its remainder.
 fn between_stops(positions: &[u16], remainders: &[Vec<u16>], signed: &[Vec<i32>]) -> Result<Turns, Fault> {
     if signed.len() != remainders.len() || signed.iter().any(|turns| turns.len() != positions.len()) {
         return Err(MALFORMED);

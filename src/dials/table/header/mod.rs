@@ -26,9 +26,9 @@ pub enum Layout {
     Distances(Numbering, Distances),
 }
 
-/// The header's own part, whatever its format.
+/// The part of the header that belongs to dial puzzles, whatever its format.
 pub struct Details {
-    /// Where one table serves every goal, theirs is all zeros.
+    /// Where moves commute, one table serves every goal, and the goal here is all zeros.
     pub rules: Rules,
     pub layout: Layout,
 }
@@ -42,7 +42,8 @@ impl Details {
     }
 }
 
-/// The rules of dials that wrap and count single plays, if the turns fit them. A header may say anything.
+/// Rules for dials that wrap and count single plays. The values are checked, since a header may hold
+/// anything.
 fn wrapping_rules(positions: Vec<u16>, turns: &[Vec<u16>], is_reversible: bool) -> Result<Rules, Fault> {
     if !positions.iter().all(|positions| (2..=limits::POSITIONS).contains(positions))
         || !turns.iter().all(|turns| fits(turns, &positions))
@@ -63,7 +64,7 @@ fn fits(values: &[u16], positions: &[u16]) -> bool {
         && values.iter().zip(positions).all(|(value, positions)| value < positions)
 }
 
-/// The header's own part as it is written: with the `distances`, or else for whole answers.
+/// The [`Details`] as they are written. `distances` is `None` for a table of whole answers.
 pub fn encodable(
     rules: &Rules,
     numbering: &Numbering,
@@ -81,8 +82,9 @@ pub fn share_a_table(one: &Rules, other: &Rules) -> bool {
         && (one.moves_commute() || one.goal == other.goal)
 }
 
+/// The hash of the rules that names their table, or 0 if they can have none.
 pub fn fingerprint(rules: &Rules) -> u64 {
-    // The header cannot tell such rules from others, whose table they must not name.
+    // A header cannot express rules that have no table, so their hash could name another puzzle's.
     if rules.can_have_table() { format2::fingerprint(rules) } else { 0 }
 }
 
