@@ -1,4 +1,4 @@
-//! Someone's answer, before either family reads its words.
+//! An *attempt*: a user's answer that is to be graded, before either family parses it.
 
 use crate::text::is_space;
 use crate::{Grade, Status, limits};
@@ -11,11 +11,11 @@ pub enum Attempt<'a> {
     Lenient(&'a str),
     /// As a judge wants it: only words that a report could write, set apart by white space.
     Strict(&'a str),
-    /// None was given, which is invalid even where the empty answer is right.
+    /// No answer was given, which is invalid even where the empty answer is right.
     Missing,
 }
 
-/// What an attempt says, without what stands round it.
+/// An attempt's text, stripped of surrounding space and, unless strict, of any label, quotes or full stop.
 #[derive(Clone, Copy)]
 pub(crate) struct AttemptText<'a> {
     pub text: &'a str,
@@ -23,7 +23,7 @@ pub(crate) struct AttemptText<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    /// The error is the grade of an attempt that cannot be read at all.
+    /// The attempt's stripped text, or else the grade of an attempt that is missing or too long to read.
     pub(crate) fn bare(self) -> Result<AttemptText<'a>, Grade> {
         match self {
             Self::Missing => Err(Grade::invalid("the answer is missing")),
@@ -40,6 +40,7 @@ impl<'a> Attempt<'a> {
 }
 
 impl AttemptText<'_> {
+    /// Whether the attempt says "impossible" or "excluded" instead of giving an answer.
     pub fn claims_no_answer(self) -> bool {
         // A report gives its reason after a colon.
         let claim = self.text.split_once(':').map_or(self.text, |(claim, _)| claim);
@@ -48,7 +49,7 @@ impl AttemptText<'_> {
             .any(|status| claim.eq_ignore_ascii_case(status.as_str()))
     }
 
-    /// The grade of such a claim where it is true, and the puzzle has this `status`.
+    /// Grades a true claim that there is no answer. A strict attempt must be exactly the word for `status`.
     pub fn grade_true_claim(self, status: Status, why: &str) -> Grade {
         if self.is_strict && self.text != status.as_str() {
             return Grade::invalid(format!("{why}, and the word for that is {status}"));
@@ -77,7 +78,7 @@ fn unlabelled(attempt: &str) -> Option<&str> {
     label.eq_ignore_ascii_case("plan:").then(|| rest.strip_prefix("**").unwrap_or(rest))
 }
 
-/// The number that text is, if that is how it would be written.
+/// Parses a number only in its canonical form, so not `+1` or `01`.
 pub(crate) fn plain_number<T: std::str::FromStr + ToString>(text: &str) -> Option<T> {
     text.parse().ok().filter(|number: &T| number.to_string() == text)
 }

@@ -6,8 +6,8 @@ use crate::limits;
 use crate::remedy::{Remedy, Wording};
 use crate::text::shortened;
 
-/// Why a request got no answer: a cause, and the remedies that each shell words in its own way.
-/// It displays with the remedies in plain words.
+/// Why a request got no answer: a cause, and remedies that each *shell* (the command line, the web page or
+/// Python) words in its own way. It displays with the remedies in plain words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -38,7 +38,7 @@ impl Error {
         self.0.kind
     }
 
-    /// What the caller could do about it. Any one of them may do.
+    /// What the caller could do about the error. The remedies are alternatives.
     pub fn remedies(&self) -> &[Remedy] {
         &self.0.remedies
     }
@@ -46,7 +46,7 @@ impl Error {
     /// The cause, and then the remedies in a shell's own words.
     pub fn worded(&self, wording: Wording) -> String {
         let mut remedies: Vec<String> = self.remedies().iter().map(wording).collect();
-        // A shell may have one cure for two remedies.
+        // A shell may word two remedies alike.
         remedies.dedup();
         let cure = if remedies.is_empty() { String::new() } else { format!("; {}", remedies.join(", or ")) };
         shortened(format!("{}{cure}", self.0.cause), limits::MESSAGE_LENGTH)

@@ -58,7 +58,7 @@ pub use remedy::{BuildArgs, Remedy, Setting, Wording};
 pub use survey::{Distribution, Draw, Picked, Pool};
 pub use tables::Tables;
 
-/// The manual's Rust is run as a test.
+/// Runs the Rust in `docs/architecture.md` as a doctest.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]
 struct Manual;

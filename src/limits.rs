@@ -3,21 +3,23 @@
 
 pub const DEFINITION_BYTES: usize = 4 << 20;
 pub const NAME_LENGTH: usize = 64;
-/// The dials of any puzzle. A board of presses may have more, up to `CELLS`, and is then *large*.
+/// The dials of a puzzle. Only a board of presses may have more, up to `CELLS`, and is then *large*.
 pub const DIALS: usize = 1024;
 pub const CELLS: usize = 1 << 20;
 /// A large board's cells, times the most that one press turns.
 pub const TURNS: usize = 1 << 26;
+/// The presses of a large board that chasing does not force.
 pub const FREE_MOVES: usize = 2048;
-/// The counts of a large board's quiet patterns: those that are listed, or those that are searched.
+/// The move counts held for a large board's *quiet patterns*, the sums of moves that change nothing, whether
+/// they are listed or searched.
 pub const QUIET_COUNTS: usize = 1 << 25;
-/// The bits of a number of states that is written out.
+/// The size, in bits, of the number of states that `explain` writes out.
 pub const STATE_BITS: u64 = 1 << 21;
 pub const MOVES: usize = 1024;
 pub const POSITIONS: u16 = 10_000;
-/// The moves' orders, added up. It bounds the length of every optimal answer.
+/// The sum of the moves' orders, which bounds the length of an optimal answer where dials wrap.
 pub const MOVE_ORDERS: u64 = 10_000_000;
-/// The moves of an answer where that does not, which is with stops and on large boards.
+/// The moves of an answer where `MOVE_ORDERS` does not bound them: with stops, and on large boards.
 pub const ANSWER_MOVES: u32 = 10_000_000;
 pub const DIAL_TABLE_STATES: u64 = 1 << 31;
 
@@ -26,10 +28,12 @@ pub const ANY_AMOUNT_TABLE_WORK: u64 = 1 << 37;
 /// A table holds whole answers up to this many states, and this size.
 pub const WHOLE_ANSWER_STATES: u64 = 1 << 20;
 pub const WHOLE_ANSWER_BYTES: u64 = 5 << 28;
-/// A solver may make a table in memory up to this many states, and states times plays. Past that many
-/// states, `pick` scrambles, and must do so for ever if a seed is to keep its pick.
+/// The states of a table that a solver makes in memory. Past this many, `pick` scrambles instead of
+/// surveying, so changing the limit would change what a seed picks.
 pub const DIAL_STATES_IN_MEMORY: u64 = 1 << 27;
+/// States times plays of a table that a solver makes in memory, where dials wrap.
 pub const DIAL_WORK_IN_MEMORY: u64 = 1 << 33;
+/// States times plays of a table that a solver makes in memory, with stops.
 pub const STOPS_WORK_IN_MEMORY: u64 = 1 << 30;
 /// The states that the shortest answers may pass through, if their tie is to be broken by runs. It is over 7^7.
 pub const TIE_STATES: usize = 1 << 20;
@@ -39,7 +43,7 @@ pub const RUN_SEARCH_STATES: u64 = 1 << 26;
 pub const RUN_SEARCH_WORK: u64 = 1 << 30;
 /// The partial sums of a trellis, at two bytes each.
 pub const TRELLIS_SUMS: u64 = 1 << 29;
-/// Move counts that the direct dial solver may touch for one answer.
+/// The work budget for solving one dial state by search. A unit is about one addition.
 pub const DIAL_SEARCH_WORK: u64 = 1 << 32;
 
 /// The bits of all counts of an exact histogram together.
@@ -48,13 +52,13 @@ pub const HISTOGRAM_BITS: u64 = 1 << 30;
 pub const GLASSES: usize = 12;
 pub const TABLE_GLASS: u32 = 2000;
 pub const TABLE_TARGET: u32 = 1_000_000;
-/// Marks times minutes of one pair's sweep.
+/// The cells of one pair's sweep: its *marks*, the multiples of either glass on a number line, times minutes.
 pub const SWEEP_CELLS: u64 = 1 << 26;
-/// Weighted edges that one hourglass search may follow.
+/// The work budget of one hourglass search. A unit is about one edge followed.
 pub const HOURGLASS_SEARCH_WORK: u64 = 60_000_000;
 /// Steps of an answer that is graded.
 pub const REPLAY_STEPS: u64 = 100_000_000;
-/// The side of the cube of triples that a survey ranges over.
+/// The largest glass or target in a survey of hourglass riddles.
 pub const SURVEY_MAX: u32 = 1000;
 /// The cells that a pick of riddles may sweep from one find to the next.
 pub const FRUITLESS_CELLS: u64 = 1 << 32;
@@ -62,8 +66,8 @@ pub const FRUITLESS_CELLS: u64 = 1 << 32;
 pub const COUNT: usize = 1_000_000;
 /// Dial states that are picked, times their dials.
 pub const PICKED_DIALS: usize = 1 << 27;
-/// An answer that is graded.
+/// The size of an answer that is graded.
 pub const ATTEMPT_BYTES: usize = 64 << 20;
 pub const BUILD_MEMORY: u64 = 3 << 29;
-/// The characters of a note, an error, a reason or a detail. It leaves a shell a hundred to say where.
+/// The characters of a note, an error, a reason or a detail. A shell has a hundred more to add a location.
 pub const MESSAGE_LENGTH: usize = 900;

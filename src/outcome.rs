@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::limits;
 use crate::text::shortened;
 
-/// What is said of a solution that is drawn beside a verdict, lest it be taken for the attempt.
+/// The heading of a solution that is drawn beside a verdict, so that it is not taken for the attempt.
 pub(crate) const BEST_NOT_GRADED: &str = "The best answer, not the one that was graded";
 
 /// Whether a puzzle was solved. It displays as its name in lower case.
@@ -41,7 +41,7 @@ impl fmt::Display for Status {
 pub enum Source {
     /// A table covers the puzzle.
     Table,
-    /// It was solved on the spot.
+    /// The puzzle was solved on the spot.
     Search,
 }
 
@@ -49,11 +49,11 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    /// It is as good as the best.
+    /// The answer is as good as the best.
     Optimal,
-    /// It solves the puzzle, but another does better.
+    /// The answer solves the puzzle, but another does better.
     Suboptimal,
-    /// It does not solve the puzzle under the options given.
+    /// The answer does not solve the puzzle under the options given.
     Invalid,
 }
 

@@ -18,7 +18,7 @@ pub struct Estimate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// Another process is changing the table folder, and this one waits for its turn. It is told again and again.
+    /// Another process is changing the table folder, and this one waits for its turn. Sent repeatedly.
     Waiting,
     /// Work is under way, in units that take about equal time.
     Working {
@@ -34,7 +34,7 @@ pub enum Progress {
 pub enum Control {
     /// Go on with the job.
     Continue,
-    /// Stop it with an error. It leaves nothing behind.
+    /// Stop the job with an error, leaving nothing behind.
     Stop,
 }
 
@@ -60,21 +60,23 @@ impl<'a> Meter<'a> {
         Self::new(|_| ())
     }
 
+    /// Adds units to the job's total.
     pub fn expect(&mut self, units: u64) {
         self.total += units;
     }
 
+    /// Counts units as done, and tells the watcher. Fails if the watcher stops the job.
     pub fn advance(&mut self, units: u64) -> io::Result<()> {
         self.done = self.total.min(self.done + units);
         self.tell(Progress::Working { done: self.done, total: self.total })
     }
 
-    /// The same for a job that writes no file.
+    /// Like `advance`, but with the library's error, for a job that writes no file.
     pub fn step(&mut self, units: u64) -> Result<(), Error> {
         self.advance(units).map_err(Error::limit)
     }
 
-    /// The error says that the watcher has stopped the job.
+    /// Passes a report to the watcher. Fails if the watcher stops the job.
     pub fn tell(&mut self, progress: Progress) -> io::Result<()> {
         match (self.watcher)(progress) {
             Control::Continue => Ok(()),

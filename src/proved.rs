@@ -21,7 +21,8 @@ pub enum Proved {
     EveryLength,
     /// Every hourglass plan measures its target, and is optimal.
     EveryPlan,
-    /// Every hourglass plan measures its target. Those of the other pairs cost what a fresh sweep's do.
+    /// Every hourglass plan measures its target, and those of a sample of pairs are optimal. The other pairs'
+    /// plans cost the same as the generator finds when it is run again.
     #[non_exhaustive]
     Sample {
         /// The pairs whose plans are proved optimal.

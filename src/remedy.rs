@@ -15,7 +15,7 @@ pub enum Remedy {
     Advice(&'static str),
     /// Build a table that is missing.
     Build(BuildArgs),
-    /// Build an unsound table again.
+    /// Build a damaged table again.
     Mend(BuildArgs),
     /// Stop insisting on a table.
     AllowSearch,
@@ -67,7 +67,7 @@ pub struct BuildArgs {
     pub is_partial: bool,
 }
 
-/// One choice of a [`BuildArgs`], such as `max` of 60.
+/// One setting in [`BuildArgs`], such as a `max` of 60.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {

@@ -1,4 +1,4 @@
-//! Building, inspecting, verifying and removing the tables of either family.
+//! Building, inspecting, verifying and removing tables. `request` hides which family of puzzles one is for.
 
 mod request;
 
@@ -20,7 +20,7 @@ use request::{Contents, build_args, puzzle_name};
 pub struct TableInfo {
     /// The puzzle's name.
     pub name: String,
-    /// What it covers, in words.
+    /// What the table covers, in words.
     pub coverage: String,
     /// The file's size.
     pub bytes: u64,
@@ -32,15 +32,15 @@ pub struct TableInfo {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Built {
-    /// The table that is now in the folder.
+    /// The table that the folder holds after the build.
     pub table: TableInfo,
-    /// Whether it was there already.
+    /// Whether a table in the folder already covered the request, so that nothing was built.
     pub kept: bool,
     /// The table that was replaced, if it covered puzzles that the new one does not.
     pub narrowed_from: Option<TableInfo>,
 }
 
-/// A sound table.
+/// A table that has passed verification.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verified {
@@ -50,7 +50,7 @@ pub struct Verified {
     pub proved: Proved,
 }
 
-/// How much of a table is read before it is called sound.
+/// How much of a table is checked against its checksums when it is opened.
 #[derive(Clone, Copy, PartialEq)]
 enum Check {
     Header,

@@ -1,4 +1,4 @@
-//! The two puzzle families behind one face, for the code that manages tables.
+//! One interface to both families of puzzles, for the code that manages tables.
 
 use std::io::{self, Seek, Write};
 use std::path::Path;
@@ -112,7 +112,7 @@ pub(crate) fn puzzle_name(path: &Path) -> Option<&str> {
     if stem == hourglass::table::FAMILY { Some(stem) } else { header::name_in(stem) }
 }
 
-/// How the table at `path` is written again, as far as its name tells that.
+/// The arguments that would build the table at `path` again, as far as they can be told.
 pub(crate) fn build_args(path: &Path) -> Option<BuildArgs> {
     let name = puzzle_name(path)?;
     if path.file_stem()? == hourglass::table::FAMILY {

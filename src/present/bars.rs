@@ -15,7 +15,7 @@ struct Bar {
     figure: String,
 }
 
-/// A count, or its first digits and its power of ten where it would leave no room for a bar.
+/// A count in digits, or in scientific notation where its digits would leave no room for a bar.
 fn figure(count: &BigUint) -> String {
     match count.to_string() {
         digits if digits.len() <= MOST_DIGITS => digits,

@@ -1,4 +1,5 @@
-//! What the pictures of both families are drawn with.
+//! Presentation that both families share: `report` is what a shell shows of an answer, `svg` draws pictures,
+//! `bars` draws histograms, and `worksheet` lays out puzzles to print.
 
 pub mod bars;
 pub mod report;

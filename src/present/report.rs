@@ -13,7 +13,7 @@ pub trait Report: Serialize + Exercise {
     fn grade(&self) -> Option<&Grade>;
     /// Appends the solution on one line, without the line's end.
     fn append_line(&self, out: &mut Vec<u8>);
-    /// For a person who asked just this: the solution in full, or why there is none.
+    /// The text for a single query: the solution in full, or why there is none.
     fn text(&self) -> String;
     /// A drawing for a terminal of 80 columns, if there is anything to draw.
     fn sketch(&self) -> Option<String>;

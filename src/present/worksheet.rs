@@ -23,17 +23,20 @@ pre { font: 9.5pt/1.35 ui-monospace, Menlo, Consolas, monospace; margin: 0; whit
 @media print { body, .answers { margin: 0 auto; padding: 0 } }
 ";
 
+/// The HTML between the last question and the first answer.
 const BETWEEN: &str = "</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n";
 const END: &str = "</ol>\n</section>\n</body>\n</html>\n";
 
-/// What a [`Worksheet`] needs of a report. Only this crate can name it, so only its families have reports.
+/// What a [`Worksheet`] needs of a report. The trait is not exported, which seals [`Report`].
 pub trait Exercise {
-    /// All that comes before the first puzzle.
+    /// The HTML before the first puzzle, with the title and the rules.
     fn head(&self, sheet: &Worksheet) -> String;
     fn question(&self, sheet: &Worksheet) -> Result<Passage>;
+    /// The puzzle's entry in the answer key.
     fn key(&self) -> Passage;
 }
 
+/// One question or one answer on a worksheet.
 pub struct Passage {
     pub text: String,
     /// In SVG.
@@ -45,16 +48,16 @@ pub struct Passage {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Worksheet {
-    /// No question says how long its answer is, and so none gives away that it has no answer.
+    /// Whether questions leave out the length of their answer, so that none gives away that it has no answer.
     pub hides_lengths: bool,
-    /// The rules leave out the size of the board.
+    /// Whether the boards differ in size, so that the printed rules leave the size out.
     pub has_mixed_sizes: bool,
     puzzles: usize,
     pieces_made: usize,
 }
 
 impl Worksheet {
-    /// For one or more puzzles.
+    /// A worksheet for this many puzzles, which must be at least one.
     pub fn new(puzzles: usize) -> Self {
         Self { hides_lengths: false, has_mixed_sizes: false, puzzles, pieces_made: 0 }
     }

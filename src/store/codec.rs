@@ -1,4 +1,4 @@
-//! Every call to bincode.
+//! Encoding and decoding with bincode, which no other module calls.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -30,7 +30,7 @@ pub fn append(out: &mut Vec<u8>, value: &impl Serialize) {
         .expect("plain data always encodes into memory");
 }
 
-/// Puts a value in the place of one byte, and makes room if it takes more.
+/// Overwrites the placeholder byte at `at` with a value, and shifts what follows if the value takes more.
 pub fn replace_byte(out: &mut Vec<u8>, at: usize, value: &impl Serialize) {
     let end = out.len();
     append(out, value);
@@ -42,8 +42,8 @@ pub fn replace_byte(out: &mut Vec<u8>, at: usize, value: &impl Serialize) {
     }
 }
 
-/// Decodes one value from the front of `bytes` and steps past it.
-/// A lookup makes many calls, which are a tenth of a batch unless the decoder is inlined into each.
+/// Decodes one value from the front of `bytes` and steps past it. Always inlined: a lookup makes many calls,
+/// which otherwise take a tenth of a batch's time.
 #[inline(always)]
 pub fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Option<T> {
     let (value, used) = bincode::serde::borrow_decode_from_slice(bytes, config()).ok()?;
@@ -56,7 +56,7 @@ fn record_config() -> impl Config {
     bincode::config::standard().with_fixed_int_encoding()
 }
 
-/// A tuple of words. How many is the same for a whole table, and so is not stored.
+/// A tuple of words. Its length is the same throughout a table, and so is not stored.
 struct Record<'a, T>(&'a [T]);
 
 impl<T: Serialize> Serialize for Record<'_, T> {

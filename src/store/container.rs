@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::codec;
 
 pub const MAGIC: [u8; 8] = *b"\x89PUZTAB\n";
-/// The format that is written. Every earlier one is read too.
+/// The format version that is written. Every earlier one is read too.
 pub const VERSION: u32 = 2;
 /// Magic, version and the two lengths.
 pub const PREFIX_BYTES: usize = 24;
@@ -25,7 +25,8 @@ pub struct Label {
     pub fingerprint: u64,
 }
 
-/// FNV-1a over the encoded rules: it must never change, which no general hasher promises.
+/// The 64-bit FNV-1a hash of the encoded rules. Written out here because it must never change, which no
+/// general hasher promises.
 pub fn fingerprint(rules: &impl Serialize) -> u64 {
     let mut bytes = Vec::new();
     codec::append(&mut bytes, rules);

@@ -5,6 +5,7 @@ use std::io;
 use super::container::VERSION;
 use crate::Error;
 
+/// Why a table could not be used. Each message follows the table's name, hence its "it".
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("it cannot be read: {0}")]
@@ -27,18 +28,19 @@ pub enum Fault {
     Malformed(&'static str),
     #[error("its answer for {0} is wrong")]
     WrongAnswer(Box<str>),
-    /// The table is sound, but what was asked of it is too much.
+    /// The table is valid, but the request is past a limit.
     #[error("{0}")]
     PastLimit(Error),
 }
 
 impl Fault {
-    /// Whether the fault is the table's, and not that the work on it was stopped or ran out of memory.
+    /// Whether the table's bytes are at fault, as opposed to work that failed, was stopped or was past a
+    /// limit.
     pub fn is_damage(&self) -> bool {
         !matches!(self, Self::Unreadable(_) | Self::PastLimit(_))
     }
 
-    /// The error for a fault in work that has no file.
+    /// The error for a fault in work on a table in memory, where there is no file to name.
     pub fn in_memory(self) -> Error {
         match self {
             Self::Unreadable(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Error::no_memory(),

@@ -1,5 +1,7 @@
-//! The bytes of a table: the container, its checksums and bincode. It knows no puzzle and no path.
-//! `docs/format.md` specifies the bytes.
+//! The bytes of a table, with no knowledge of puzzles or paths. `docs/format.md` specifies them.
+//!
+//! `container` defines the frame, which `writer` streams and `reader` checks. `codec` wraps bincode, `fault`
+//! lists what can be wrong with a table, and `zeroed` gives a build its working memory.
 
 pub mod codec;
 mod container;

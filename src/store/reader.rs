@@ -25,7 +25,7 @@ pub struct Reader {
     bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
     header: Header,
     body: Range<usize>,
-    /// One bit for each block whose checksum has held. Clones share them.
+    /// One bit for each block whose checksum has held, shared between clones.
     checked: Arc<[AtomicUsize]>,
 }
 
@@ -61,7 +61,7 @@ impl Header {
         })
     }
 
-    /// The part that belongs to the puzzle family.
+    /// Decodes the part of the header that belongs to the puzzle family.
     pub fn details<T: DeserializeOwned>(&self) -> Result<T, Fault> {
         codec::take(&mut &self.details[..]).ok_or(Fault::Malformed("header"))
     }

@@ -11,6 +11,7 @@ pub struct Writer<W> {
     sink: W,
     header: Vec<u8>,
     body_bytes: u64,
+    /// The running checksum of the block being written.
     block: crc32fast::Hasher,
     checksums: Vec<u8>,
 }

@@ -1,5 +1,5 @@
-//! Large working memory. Unlike a vector, it reports that memory has run out, costs nothing until
-//! it is touched, and can use large pages.
+//! Large working memory, as an anonymous map where there are maps. Unlike a vector, it returns an error when
+//! memory runs out, costs nothing until it is touched, and can use huge pages.
 
 use std::io;
 use std::marker::PhantomData;

@@ -1,11 +1,12 @@
-//! Keeps the least few of many values.
+//! Keeps the k least of a stream of values, by buffering them and running quickselect.
 
-/// The least few of the values offered. They may be millions, for which a heap would miss the cache at
-/// every step, so spares are left to gather and are then dropped together.
+/// The `room` least of the values offered. There may be millions to keep, and a heap of those would miss the
+/// cache at every step. So spare values are left to gather, and are then dropped together.
 #[derive(Clone)]
 pub struct BottomK<T> {
     room: usize,
     kept: Vec<T>,
+    /// The threshold: a value that is not below it cannot be among the least.
     least_dropped: Option<T>,
 }
 

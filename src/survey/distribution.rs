@@ -1,4 +1,4 @@
-//! Puzzles by optimal length, in numbers of any size.
+//! How many puzzles have each optimal length, in numbers of any size.
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -17,10 +17,11 @@ pub struct Distribution<P> {
     pub hardest: Vec<P>,
     /// Whether a table gave the lengths.
     pub source: Source,
-    /// How many puzzles were drawn, if these are not all that there are.
+    /// The size of the sample, or `None` if every puzzle was counted.
     pub sample: Option<usize>,
 }
 
+/// The JSON object of a distribution.
 #[derive(Serialize)]
 struct Fields<'a, V, N> {
     status: Status,
@@ -49,7 +50,7 @@ impl<P> Distribution<P> {
         self.histogram.iter().map(BigUint::to_string)
     }
 
-    /// How many have been counted in all.
+    /// How many puzzles have been counted in all.
     pub fn total(&self) -> String {
         self.histogram.iter().sum::<BigUint>().to_string()
     }

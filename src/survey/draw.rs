@@ -1,4 +1,4 @@
-//! What to pick, and what has been picked.
+//! A request for random puzzles, which is called a *draw*, and the puzzles that it picks.
 
 use std::ops::RangeInclusive;
 
@@ -19,11 +19,11 @@ pub(crate) fn check_count(count: u128) -> Result<()> {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Pool {
-    /// Those of each of the draw's lengths in turn.
+    /// The puzzles of each of the draw's lengths in turn.
     EachLength,
-    /// All that can be solved, each equally likely.
+    /// All solvable puzzles, each equally likely.
     Solvable,
-    /// All that cannot, each equally likely.
+    /// All unsolvable puzzles, each equally likely.
     Impossible,
 }
 
@@ -35,7 +35,7 @@ pub struct Draw {
     pub pool: Pool,
     /// The lengths of the optimal answers, for [`Pool::EachLength`].
     pub lengths: RangeInclusive<u64>,
-    /// How many puzzles of each length, or of any other pool.
+    /// How many puzzles to pick: of each length for [`Pool::EachLength`], and otherwise in all.
     pub count: usize,
     /// One seed gives one pick, on every machine.
     pub seed: u64,
@@ -68,17 +68,18 @@ impl Draw {
         }
     }
 
-    /// The same from a whole pool.
+    /// A draw from a whole pool, with no conditions.
     pub fn from_pool(pool: Pool, count: usize, seed: u64) -> Self {
         Self { pool, ..Self::new(0..=0, count, seed) }
     }
 
-    /// A draw fills each of its *shelves* with `count` puzzles. It has one for each length, or one for its pool.
+    /// The draw's *buckets*, each to be filled with `count` puzzles: one for each length, or one for its
+    /// pool.
     pub(crate) fn buckets(&self) -> RangeInclusive<u64> {
         if self.pool == Pool::EachLength { self.lengths.clone() } else { 0..=0 }
     }
 
-    /// The shelf of a puzzle whose optimal answer has this length, if the draw takes such puzzles.
+    /// The bucket for a puzzle of this optimal length (`None` if unsolvable), if the draw takes such puzzles.
     #[inline]
     pub(crate) fn bucket(&self, length: Option<u64>) -> Option<u64> {
         match self.pool {

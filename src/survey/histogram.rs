@@ -10,7 +10,8 @@ use crate::error::Result;
 /// How many of the hardest puzzles are named.
 pub const HARDEST: usize = 10;
 
-/// It is aligned so that no two threads' copies share a cache line.
+/// A count of the puzzles of each length, with the lowest-numbered of the hardest. Aligned so that no two
+/// threads' copies share a cache line.
 #[derive(Clone)]
 #[repr(align(128))]
 pub(crate) struct Histogram {
@@ -25,7 +26,7 @@ impl Default for Histogram {
 }
 
 impl Histogram {
-    /// The figures, in which `puzzle` makes each of the hardest from its number.
+    /// The finished distribution. `puzzle` makes each of the hardest puzzles from its number.
     pub fn into_distribution<P>(
         self,
         source: Source,

@@ -9,6 +9,7 @@ impl SplitMix64 {
         Self(Self(seed).nth(0))
     }
 
+    /// The generator's output number `n`, computed without those before it.
     pub fn nth(self, n: u64) -> u64 {
         let mut z = self.0.wrapping_add(n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,4 +1,7 @@
-//! Draws puzzles evenly from a survey.
+//! Draws puzzles uniformly from a survey, by bottom-k sampling.
+//!
+//! Each puzzle's *rank* is a seeded hash of its number, and the k puzzles of lowest rank are the sample. So
+//! the sample does not depend on the order of the puzzles, and a larger k only extends it.
 
 use std::collections::BTreeMap;
 
@@ -11,13 +14,14 @@ struct Ranked {
     puzzle: u64,
 }
 
+/// A sampled puzzle, by the `name` that it was entered with.
 #[derive(Clone, Copy)]
 pub(crate) struct Sampled {
     pub bucket: u64,
     pub name: u64,
 }
 
-/// Gives each puzzle a random ticket, and keeps the lowest tickets of each of a draw's shelves.
+/// Keeps the puzzles of lowest rank in each of a draw's buckets.
 #[derive(Clone)]
 pub(crate) struct Sampler {
     random: SplitMix64,
@@ -26,18 +30,18 @@ pub(crate) struct Sampler {
 }
 
 impl Sampler {
-    /// It has `room` for so many winners on each shelf.
+    /// A sampler that keeps up to `room` puzzles in each bucket.
     pub fn new(seed: u64, room: usize) -> Self {
         Self { random: SplitMix64::new(seed), room, ranks: BTreeMap::new() }
     }
 
-    /// Enters a puzzle. Its ticket goes by its `number`, and it is known by its `name` if it wins.
+    /// Offers a puzzle. Its `number` decides its rank, and its `name` identifies it in the sample.
     pub fn enter(&mut self, bucket: u64, number: u64, name: u64) {
         let rank = Ranked { rank: self.random.nth(number), puzzle: name };
         self.ranks.entry(bucket).or_insert_with(|| BottomK::new(self.room)).offer(rank);
     }
 
-    /// By shelf and then by ticket.
+    /// The sampled puzzles, by bucket and then by rank.
     pub fn into_sample(self) -> impl Iterator<Item = Sampled> {
         self.ranks.into_iter().flat_map(|(bucket, ranks)| {
             ranks.into_sorted().into_iter().map(move |rank| Sampled { bucket, name: rank.puzzle })

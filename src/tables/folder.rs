@@ -11,8 +11,8 @@ use crate::progress::{Meter, Progress};
 
 pub const EXTENSION: &str = "puztab";
 const LOCK_FILE: &str = ".puztab.lock";
-/// Only the lock's holder writes, so one name serves every build, and clearing what a killed
-/// build left needs no search among other people's files.
+/// The file that a build writes and then renames. Only the lock's holder writes, so one name serves every
+/// build, and clearing what a killed build left needs no search among other people's files.
 const PARTIAL_FILE: &str = ".puztab.partial";
 const LOCK_INTERVAL: Duration = Duration::from_millis(20);
 const SYNC_INTERVAL: Duration = Duration::from_millis(10);
@@ -29,7 +29,7 @@ pub fn in_cache() -> Option<PathBuf> {
     Some(cache.join("puztab"))
 }
 
-/// The path that a variable of the environment holds. A relative one would move with the working folder.
+/// The path in an environment variable. A relative one is ignored: it would move with the working folder.
 fn path_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
 }
@@ -39,7 +39,7 @@ fn home() -> Option<PathBuf> {
     if cfg!(target_feature = "crt-static") { path_in("HOME") } else { env::home_dir() }
 }
 
-/// The bytes that can still be written, if the file system knows. Some report a size of 0.
+/// The bytes that can still be written. `None` if the file system cannot say; some report a total size of 0.
 #[cfg_attr(target_family = "wasm", allow(unused_variables))]
 pub fn free_space(folder: &Path) -> Option<u64> {
     #[cfg(not(target_family = "wasm"))]
@@ -71,7 +71,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Waits for the folder, unless the meter's watcher stops that.
+    /// Waits for the folder's lock, unless the meter's watcher stops the wait. Clears any partial file.
     pub fn take(folder: &Path, meter: &mut Meter) -> Result<Self> {
         let mut take = || {
             fs::create_dir_all(folder)?;
@@ -100,7 +100,8 @@ impl Lock {
         drop(file);
         let result = written.and_then(|()| fs::rename(partial, path));
         if result.is_err() {
-            // The first error is the one to report, and the next build tries this again.
+            // A failure here is ignored: the first error is the one to report, and the next build tries
+            // again.
             let _ = fs::remove_file(partial);
         }
         result.map(|()| self.sync())
@@ -110,14 +111,15 @@ impl Lock {
         fs::remove_file(path).map(|()| self.sync())
     }
 
-    /// The change is made by now, and many systems cannot sync a folder, so a failure is no error.
+    /// Syncs the folder. A failure is ignored, since the change is made and many systems cannot sync a
+    /// folder.
     fn sync(&self) {
         let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
     }
 }
 
-/// Takes a file's lock, and says whether the file system has any. It asks again and again, since a
-/// blocking call would end at any signal that the program handles, and at no other time.
+/// Takes a file's lock, or returns false if the file system has no locks. Polls, because any signal that the
+/// program handles would end a blocking call, and the watcher could not.
 fn wait_for(file: &File, meter: &mut Meter) -> io::Result<bool> {
     loop {
         match file.try_lock() {
@@ -131,9 +133,9 @@ fn wait_for(file: &File, meter: &mut Meter) -> io::Result<bool> {
     }
 }
 
-/// The outcome of a sync, on a file system that may have none.
+/// The outcome of a sync, counting it as a success if the file system cannot sync at all.
 fn synced(outcome: io::Result<()>) -> io::Result<()> {
-    // macOS gives these on an SMB share, and the standard library has no kind for them.
+    // macOS gives these codes on an SMB share, and the standard library has no `ErrorKind` for them.
     #[cfg(unix)]
     if outcome.as_ref().is_err_and(|cause| matches!(cause.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)))
     {
@@ -157,7 +159,7 @@ fn write_synced(file: &File, write: impl FnOnce(&File) -> io::Result<()>) -> io:
         })?;
         let written = write(file);
         drop(writing);
-        // The system reports a failed write to one sync only, so the thread's result counts.
+        // The system reports a failed write to one sync only, so the syncing thread's error must be kept.
         written.and(syncer.join().unwrap_or_else(|_| Err(io::Error::other("the sync failed"))))
     })?;
     synced(file.sync_all())

@@ -1,4 +1,4 @@
-//! A solver's hold on its table, and the policy for when that is missing or damaged.
+//! A solver's handle on its table, and the policy for when the table is missing or damaged.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
@@ -15,9 +15,11 @@ pub struct TableHandle<T> {
     tables: Tables,
     path: PathBuf,
     table: Option<T>,
+    /// Why the table was discarded, if it was.
     damage: Option<Error>,
     /// Why the solver did without the table, until the caller takes it.
     fallback: Option<Error>,
+    /// Whether a `fallback` has been recorded, so that later misses record no more.
     told: bool,
     may_search: bool,
     /// Shared with the clones of the solver.
@@ -25,7 +27,7 @@ pub struct TableHandle<T> {
 }
 
 impl<T> TableHandle<T> {
-    /// A hold on no table yet.
+    /// A handle with no table open.
     pub fn new(tables: &Tables) -> Self {
         Self {
             tables: tables.clone(),
@@ -39,7 +41,8 @@ impl<T> TableHandle<T> {
         }
     }
 
-    /// Opens the table whose file is called `stem`, and which `build_args` writes.
+    /// Opens the table whose file is called `stem`, if there is one. `build_args` say how to mend a damaged
+    /// one.
     pub fn open(
         &mut self,
         stem: &str,
@@ -55,6 +58,7 @@ impl<T> TableHandle<T> {
         }
     }
 
+    /// A copy for a worker thread, which may look answers up but not search.
     pub fn for_lookups(&self) -> Self
     where
         T: Clone,
@@ -62,7 +66,7 @@ impl<T> TableHandle<T> {
         Self { may_search: false, ..self.clone() }
     }
 
-    /// Asks leave to do more than look an answer up, in the table or in memory.
+    /// Checks that the solver may search, and not only look answers up in the table or in memory.
     pub fn search(&self) -> Result<()> {
         if self.may_search { Ok(()) } else { Err(Error::table("this solver only looks answers up")) }
     }
@@ -71,7 +75,7 @@ impl<T> TableHandle<T> {
         self.table.as_ref()
     }
 
-    /// Gives up on the table.
+    /// Drops a damaged table, and records why.
     pub fn discard(&mut self, fault: &Fault, build_args: BuildArgs) {
         let damage = self.tables.damaged(&self.path, fault, Some(build_args));
         self.fallback = (!self.tables.table_only).then(|| damage.clone());
@@ -80,7 +84,8 @@ impl<T> TableHandle<T> {
         self.told = true;
     }
 
-    /// Asks leave to do without the table. `build_args` builds a table that would cover the query, if one can.
+    /// Records that no table covers a query, which is an error under [`Tables::table_only`]. `build_args` say
+    /// how to build a table that would cover it, if one can.
     pub fn miss(&mut self, build_args: impl FnOnce(Option<&T>) -> Option<BuildArgs>) -> Result<()> {
         let uncovered = || {
             let build = self.build(build_args(self.table.as_ref())?);
@@ -100,7 +105,7 @@ impl<T> TableHandle<T> {
         Ok(())
     }
 
-    /// The remedy of building a table where this probe looks.
+    /// The remedy of building a table in this handle's folder.
     pub fn build(&self, build_args: BuildArgs) -> Remedy {
         Remedy::Build(self.tables.placed(build_args))
     }
@@ -109,7 +114,7 @@ impl<T> TableHandle<T> {
         self.watcher = Some(Arc::new(move |progress| watcher(progress).into()));
     }
 
-    /// A handle on no table yet, in the same folder and with the same watcher.
+    /// A handle with no table open, in the same folder and with the same watcher.
     pub fn for_another_puzzle(&self) -> Self {
         Self { watcher: self.watcher.clone(), ..Self::new(&self.tables) }
     }

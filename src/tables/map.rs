@@ -1,4 +1,4 @@
-//! The one file mapping, and the crate's only `unsafe`.
+//! Maps a table's file into memory. This is the crate's only `unsafe`.
 
 use std::{fs, path::Path};
 
@@ -10,7 +10,7 @@ pub fn open(path: &Path) -> Result<Reader, Fault> {
     Reader::new(map(path)?)
 }
 
-/// The header of a table that may be cut short or overlong.
+/// Reads only the header, so it works on a table that is cut short or overlong.
 pub fn header(path: &Path) -> Result<Header, Fault> {
     Header::read(&map(path)?)
 }
@@ -30,7 +30,7 @@ fn map(path: &Path) -> Result<Mmap, Fault> {
 
 /// Whether the process has room to map this many bytes. Asking touches no memory.
 pub fn can_map(bytes: u64) -> bool {
-    // Elsewhere, asking would commit the memory.
+    // Only Unix is asked, since on other systems a trial map would commit the memory.
     let ask = |bytes| !cfg!(unix) || MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok();
     usize::try_from(bytes).is_ok_and(ask)
 }

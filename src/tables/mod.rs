@@ -1,5 +1,5 @@
-//! A folder of tables: where it is, how a file in it is mapped or replaced, and what a solver does
-//! without one. It knows no puzzle.
+//! A folder of tables, with no knowledge of puzzles. `folder` lists, locks and replaces its files, `map` maps
+//! one into memory, and `handle` decides what a solver does without its table.
 
 pub(crate) mod folder;
 pub(crate) mod handle;
@@ -15,7 +15,7 @@ use crate::{BuildArgs, Remedy};
 #[derive(Clone, Debug)]
 pub struct Tables {
     folder: Option<PathBuf>,
-    /// Whether a remedy must name the folder to reach it.
+    /// Whether the caller chose the folder, so that a remedy's build arguments must name it.
     named: bool,
     table_only: bool,
 }
@@ -50,7 +50,7 @@ impl Tables {
             .ok_or_else(|| Error::table("there is no table folder").with(Remedy::ChooseFolder))
     }
 
-    /// The table files in the folder, sound or not, in order of name.
+    /// The table files in the folder, valid or damaged, in order of name.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         folder::table_files(self.folder()?)
     }
@@ -59,12 +59,12 @@ impl Tables {
         Ok(self.folder()?.join([stem, ".", folder::EXTENSION].concat()))
     }
 
-    /// A recipe that builds into this folder.
+    /// The build arguments, set to build into this folder.
     pub(crate) fn placed(&self, build_args: BuildArgs) -> BuildArgs {
         BuildArgs { folder: self.folder.clone().filter(|_| self.named), ..build_args }
     }
 
-    /// The error for a fault in the file at `path`, which `build_args` writes.
+    /// The error for a fault in the file at `path`. `build_args` say how to build it again, if that is known.
     pub(crate) fn damaged(&self, path: &Path, fault: &Fault, build_args: Option<BuildArgs>) -> Error {
         let error = Error::table(format_args!("table {} is unsound: {fault}", path.display()));
         let Some(mut build_args) = build_args.map(|build_args| self.placed(build_args)) else {

@@ -1,6 +1,6 @@
 //! Space and comments in text that people type, paste and save.
 
-/// Space in the widest sense: with the invisible marks that copying and old programs leave.
+/// Whether a character is white space, or one of the invisible marks that copying and old programs leave.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
 }
@@ -10,12 +10,12 @@ pub fn with_newlines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// A line from its first cell that holds something.
+/// The line without its leading space, commas, semicolons and double quotes, and so without empty CSV cells.
 pub fn first_filled(line: &str) -> &str {
     line.trim_start_matches(|c| is_space(c) || matches!(c, ',' | ';' | '"'))
 }
 
-/// Whether a line has only separators, a comment, or the fence that text copied from a chat has.
+/// Whether a line holds no data: only separators, a `#` comment, or a Markdown code fence copied from a chat.
 pub fn is_blank(line: &str) -> bool {
     let rest = first_filled(line);
     // A spreadsheet saves a comment as one cell among empty ones, in quotes if it has a separator.

@@ -40,13 +40,14 @@ pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>> {
     Ok(if shifted.is_empty() { whole.into() } else { [whole, shifted].concat().into() })
 }
 
-/// The value of a whole number, in any of those forms.
+/// The value of a whole number written as `13`, `+13`, `13.0`, `13,0` or `1.3E+01`.
 pub fn whole_number(text: &str) -> Result<u64> {
     let too_large = |_| Error::limit(format_args!("{} is past the limit of {}", quoted(text), u64::MAX));
     text.parse().or_else(|_| digits(text.trim())?.parse().map_err(too_large))
 }
 
-/// The same for the minutes of a glass or a target, which someone may well give as `2.5` or `1:30`.
+/// Like [`whole_number`], for the minutes of a glass or a target. For a time such as `2.5` or `1:30`, the
+/// error suggests a smaller unit.
 pub fn whole_minutes(text: &str) -> Result<u64> {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let has_parts = text

@@ -40,13 +40,13 @@ pub fn product_in_words(factors: &[u32]) -> String {
     )
 }
 
-/// Someone's text in quotes, cut short and with what cannot be seen spelled out.
+/// A user's text in quotes, cut to 40 characters and with invisible ones escaped.
 pub fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(40).map_or(text.len(), |(at, _)| at);
     format!("{:?}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
-/// A message of at most so many characters. It loses its middle, since the cause comes first and the cure last.
+/// The message cut to `most` characters. The middle goes, since the cause comes first and the remedy last.
 pub fn shortened(message: String, most: usize) -> String {
     let length = message.chars().count();
     if length <= most {
@@ -65,7 +65,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     super::with_newlines(text).replace(is_unsafe, "\u{fffd}").into()
 }
 
-/// Text broken at spaces into lines of at most so many columns, where its words allow.
+/// Text broken at spaces into lines of at most `columns` characters, where its words allow.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
     for word in text.split_inclusive(' ') {
