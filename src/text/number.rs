@@ -6,9 +6,6 @@ use crate::remedy::Remedy;
 
 /// The plain digits of a whole number written as `13`, `+13`, `13.0`, `13,0` or `1.3E+01`.
 pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>> {
-    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(text.into());
-    }
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let fault = |what: &str| Error::input(format_args!("{} {what}", quoted(text)));
     let unsigned = text.strip_prefix('+').unwrap_or(text);

@@ -59,7 +59,7 @@ pub fn shortened(message: String, most: usize) -> String {
 /// Text with no control characters but tabs and `\n`, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| c.is_control() && c != '\n' && c != '\t';
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(is_unsafe) {
+    if !text.contains(is_unsafe) {
         return text.into();
     }
     super::with_newlines(text).replace(is_unsafe, "\u{fffd}").into()

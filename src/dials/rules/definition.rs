@@ -205,12 +205,7 @@ impl Definition {
                 counted(positions.len(), "dial")
             )));
         }
-        let is_past_end = |(value, positions): (&u16, &u16)| value >= positions;
-        // A fold with no early exit vectorises, so only a bad state pays for the search below.
-        if !state.iter().zip(positions).fold(false, |any, dial| any | is_past_end(dial)) {
-            return Ok(());
-        }
-        match state.iter().zip(positions).position(is_past_end) {
+        match state.iter().zip(positions).position(|(value, positions)| value >= positions) {
             Some(dial) => Err(Error::input(format_args!(
                 "dial {} is at {}, but its positions are 0 to {}",
                 dial + 1,

@@ -15,12 +15,7 @@ pub struct State(pub(crate) SmallVec<[u16; INLINE]>);
 
 impl State {
     pub(crate) fn zeros(dials: usize) -> Self {
-        // Zeroing the whole inline array, whose size is fixed, needs no call to `memset`.
-        Self(if dials <= INLINE {
-            SmallVec::from_buf_and_len([0; INLINE], dials)
-        } else {
-            vec![0; dials].into()
-        })
+        Self::all_at(0, dials)
     }
 
     pub(crate) fn all_at(position: u16, dials: usize) -> Self {

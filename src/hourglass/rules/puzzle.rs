@@ -27,7 +27,7 @@ impl Glasses {
             let most = limits::GLASSES;
             return Err(Error::limit(format_args!("{count} glasses are past the limit of {most}")));
         }
-        Ok(Self(if let &[a, b] = minutes { SmallVec::from_buf([a, b]) } else { minutes.into() }))
+        Ok(Self(minutes.into()))
     }
 
     /// The minutes that each glass holds.

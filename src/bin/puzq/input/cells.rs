@@ -154,10 +154,6 @@ impl<'a> Cells<'a> {
     /// A cell, or nothing past the line's end.
     pub fn get(&self, column: usize) -> &str {
         let cell = self.spans.get(column).and_then(|span| self.text.get(span.clone())).unwrap_or_default();
-        // Most cells are numbers, which have nothing to trim.
-        if let [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9'] = cell.as_bytes() {
-            return cell;
-        }
         let cell = cell.trim_matches(is_space);
         // A spreadsheet keeps leading zeros by writing ="030".
         cell.strip_prefix("=\"")
@@ -174,7 +170,8 @@ impl<'a> Cells<'a> {
         inside.unwrap_or_else(|| self.get(column))
     }
 
-    /// The line's own text from one cell to another, with the separators between them.
+    /// The line's own text from one cell to another, with the separators between them. Reading that in
+    /// one piece spares a batch of Clocks under a header over a third of its time.
     pub fn run(&self, columns: &RangeInclusive<usize>) -> Option<&[u8]> {
         let Cow::Borrowed(line) = self.text else { return None };
         line.as_bytes().get(self.spans.get(*columns.start())?.start..self.spans.get(*columns.end())?.end)

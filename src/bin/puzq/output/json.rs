@@ -8,7 +8,7 @@ pub fn append_line(object: &impl Serialize, out: &mut Vec<u8>) {
     // Plain data always encodes into memory.
     let _ = serde_json::to_writer(&mut *out, object);
     // JSON lets the control characters past `~` stand bare, and a terminal would obey them.
-    if out[start..].iter().fold(0, |most, &byte| byte.max(most)) > b'~' {
+    if !out[start..].is_ascii() || out[start..].contains(&b'\x7f') {
         let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
         let line: String = String::from_utf8_lossy(&out.split_off(start)).chars().map(escape).collect();
         out.extend(line.bytes());

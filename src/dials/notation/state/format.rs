@@ -224,7 +224,8 @@ impl StateFormat {
     }
 
     fn length_of(&self, piece: &str) -> usize {
-        // Plain digits are counted by length: a string for each of a million would take longer than solving.
+        // Plain digits are counted by length: with a string for each, a 1000x1000 board whose size is
+        // read from its rows takes 1.7 times as long.
         let is_plain = self.may_run_together && self.alphabet.is_none() && !self.clocks;
         if is_plain && piece.bytes().all(|byte| byte.is_ascii_digit()) {
             piece.len()

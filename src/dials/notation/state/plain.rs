@@ -1,6 +1,6 @@
 //! The fast path for reading a state: one character or one short number a dial, on one line or in the board's
-//! rows. The general reader makes a string of each value, and with it a 1000x1000 board takes three times as
-//! long.
+//! rows. The general reader makes a string of each value, and with it a batch of Clocks takes 19 times as
+//! long, and a 1000x1000 board twice as long.
 
 use super::format::StateFormat;
 
@@ -62,6 +62,7 @@ fn read_line(format: &StateFormat, line: &[u8], values: &mut [u16]) -> Option<Sp
 }
 
 /// Fills `values` from a line of just that many single digits, each one separator from the next.
+/// With [`plain_numbers`] in its place, a batch of Clocks takes 1.15 times as long.
 fn spaced_digits(line: &[u8], values: &mut [u16]) -> Option<()> {
     let (pairs, [last]) = line.as_chunks::<2>() else { return None };
     let mut is_plain = last.is_ascii_digit();

@@ -63,7 +63,8 @@ pub struct Alphabet {
     in_any_case: FxHashMap<String, Option<u16>>,
     pub are_characters: bool,
     /// For the fast reader: each byte's position, or 255 if it is no symbol. `Some` if every symbol is one
-    /// byte that cannot be taken for a separator or a part of a number.
+    /// byte that cannot be taken for a separator or a part of a number. Without it, a 1000x1000 board in
+    /// symbols takes twice as long.
     pub by_byte: Option<Box<[u8; 256]>>,
 }
 

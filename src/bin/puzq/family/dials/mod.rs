@@ -99,13 +99,14 @@ impl Family for States {
         if let Some(board) = &sized.board {
             solvers.turn_to(&board.definition);
         }
-        // A report is large, so it is changed in place and not copied.
-        let mut outcome = solvers.current.report_on(&sized.typed);
-        if let Ok(report) = &mut outcome {
-            self.script.map_or(Ok(()), |script| report.write_in(script))?;
-            attempt.into_iter().for_each(|attempt| report.judge(attempt));
+        let mut report = solvers.current.report_on(&sized.typed)?;
+        if let Some(script) = self.script {
+            report.write_in(script)?;
         }
-        outcome
+        if let Some(attempt) = attempt {
+            report.judge(attempt);
+        }
+        Ok(report)
     }
 
     fn take_fallback(solvers: &mut Solvers) -> Option<Error> {

@@ -111,6 +111,7 @@ impl RowFormat for Riddles {
     const COLUMN_NAMES: &str = "x, y and z, or glass1, glass2, ... and target";
     const KEYS: &[&str] = &["glasses", "target"];
 
+    /// With the general reader in its place, a batch takes three times as long.
     fn read_plain(&mut self, line: &[u8]) -> Option<Puzzle> {
         // Any 19 digits fit 64 bits.
         if self.glasses != 2 || line.len() > 19 {

@@ -10,8 +10,6 @@ mod rows;
 mod sequence;
 mod stage;
 
-use std::sync::Mutex;
-
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
@@ -25,13 +23,9 @@ use stage::{Place, Stage};
 /// The work of tracing one edge of an optimal path, for each move of the puzzle, since all counts are copied.
 const TRACE_WORK: u64 = 32;
 
-/// Layers of up to this many partial sums in all are kept for the next state, to save a page fault a page.
-const KEPT_SUMS: usize = 1 << 25;
-
 pub struct Trellis {
     stages: Vec<Stage>,
     work: u64,
-    kept_memory: Mutex<Vec<u16>>,
 }
 
 /// For each partial sum of a layer that is on an optimal path: the best way to the end, and how many tie.
@@ -47,7 +41,7 @@ impl Trellis {
         let sequence = sequence::choose(null_space, dials_of, ceiling)?;
         let rows = rows::shortest(null_space, &sequence);
 
-        let mut trellis = Self { stages: Vec::new(), work: 0, kept_memory: Mutex::default() };
+        let mut trellis = Self { stages: Vec::new(), work: 0 };
         let mut sums = 0u64;
         for (at, &move_index) in sequence.iter().enumerate() {
             sums = sums.saturating_add(stage::size(&stage::layer(&rows, at + 1)));
@@ -67,19 +61,12 @@ impl Trellis {
 
     /// The problem's best solution.
     pub fn search(&self, problem: Problem, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
-        let mut memory =
-            self.kept_memory.lock().map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default();
+        let mut memory = Vec::new();
         let sums = 1 + self.stages.iter().map(Stage::sums).sum::<usize>();
-        memory.try_reserve_exact(sums - memory.len()).map_err(|_| OutOfWork)?;
+        memory.try_reserve_exact(sums).map_err(|_| OutOfWork)?;
         memory.resize(sums, 0);
         let layers = self.fill_layers(problem, &mut memory);
-        let optimum = self.trace_back(problem, &layers, budget);
-        if let Ok(mut kept) = self.kept_memory.lock()
-            && sums <= KEPT_SUMS
-        {
-            *kept = memory;
-        }
-        optimum
+        self.trace_back(problem, &layers, budget)
     }
 
     /// The forward pass: lays each layer's least costs end to end in `memory`, whose first entry must be 0.
