@@ -40,9 +40,9 @@ impl Request {
         match self {
             Self::Hourglass(range) => hourglass::table::generate::generate(*range, sink, meter),
             Self::Dials(definition) => {
-                let blueprint = BuildPlan::of(definition).map_err(io::Error::other)?;
+                let build_plan = BuildPlan::of(definition).map_err(io::Error::other)?;
                 dials::table::generate::generate(
-                    &blueprint,
+                    &build_plan,
                     definition,
                     fearless_simd::Level::new(),
                     sink,

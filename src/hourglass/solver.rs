@@ -8,7 +8,7 @@ use super::solve::pair::front::{Front, Routes};
 use super::solve::pair::line::{Pair, Reduction};
 use super::solve::pair::period::Folded;
 use super::solve::search;
-use super::table::memory::Memory;
+use super::table::memory::SectionCache;
 use super::table::{self, MALFORMED, Range, Table};
 use crate::budget::WorkBudget;
 use crate::error::{Error, Result};
@@ -24,7 +24,7 @@ const CELLS_A_SEARCH_UNIT: u64 = 256;
 #[derive(Clone)]
 pub struct Solver {
     pub(super) handle: TableHandle<Table>,
-    memory: Memory,
+    memory: SectionCache,
     sweep: Sweep,
     /// The work spent on sweeps and searches so far, in sweep cells.
     pub(super) work: u64,
@@ -35,7 +35,7 @@ impl Solver {
     pub fn new(tables: &Tables) -> Self {
         let mut handle = TableHandle::new(tables);
         handle.open(table::FAMILY, Table::new, table::build_args);
-        Self { handle, memory: Memory::default(), sweep: Sweep::default(), work: 0 }
+        Self { handle, memory: SectionCache::default(), sweep: Sweep::default(), work: 0 }
     }
 
     /// Reports the progress of each survey or draw to `watcher`, which may stop it.
@@ -59,7 +59,7 @@ impl Solver {
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Result<Answer> {
         let &[a, b] = puzzle.glasses().minutes() else {
             self.handle.miss(|_| None)?;
-            return self.handle.search().and_then(|()| self.search(puzzle, options));
+            return self.handle.check_may_search().and_then(|()| self.search(puzzle, options));
         };
         let reduction = Reduction::new(a, b);
         let Reduction { pair, divisor, .. } = reduction;
@@ -89,7 +89,7 @@ impl Solver {
         if let Some(routes) = self.memory.routes(pair, folded.target) {
             return answer_on_the_spot(routes, reduction, folded, options);
         }
-        self.handle.search()?;
+        self.handle.check_may_search()?;
         if Sweep::can_solve(pair, folded.target) {
             self.sweep(reduction, folded, options)
         } else {

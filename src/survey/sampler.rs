@@ -25,20 +25,20 @@ pub(crate) struct Sampled {
 #[derive(Clone)]
 pub(crate) struct Sampler {
     random: SplitMix64,
-    room: usize,
+    capacity: usize,
     ranks: BTreeMap<u64, BottomK<Ranked>>,
 }
 
 impl Sampler {
-    /// A sampler that keeps up to `room` puzzles in each bucket.
-    pub fn new(seed: u64, room: usize) -> Self {
-        Self { random: SplitMix64::new(seed), room, ranks: BTreeMap::new() }
+    /// A sampler that keeps up to `capacity` puzzles in each bucket.
+    pub fn new(seed: u64, capacity: usize) -> Self {
+        Self { random: SplitMix64::new(seed), capacity, ranks: BTreeMap::new() }
     }
 
     /// Offers a puzzle. Its `number` decides its rank, and its `name` identifies it in the sample.
     pub fn enter(&mut self, bucket: u64, number: u64, name: u64) {
         let rank = Ranked { rank: self.random.nth(number), puzzle: name };
-        self.ranks.entry(bucket).or_insert_with(|| BottomK::new(self.room)).offer(rank);
+        self.ranks.entry(bucket).or_insert_with(|| BottomK::new(self.capacity)).offer(rank);
     }
 
     /// The sampled puzzles, by bucket and then by rank.
@@ -52,7 +52,7 @@ impl Sampler {
 impl Tally for Sampler {
     fn merge(mut self, other: Self) -> Self {
         for (bucket, ranks) in other.ranks {
-            self.ranks.entry(bucket).or_insert_with(|| BottomK::new(self.room)).absorb(ranks);
+            self.ranks.entry(bucket).or_insert_with(|| BottomK::new(self.capacity)).absorb(ranks);
         }
         self
     }

@@ -67,7 +67,7 @@ impl<T> TableHandle<T> {
     }
 
     /// Checks that the solver may search, and not only look answers up in the table or in memory.
-    pub fn search(&self) -> Result<()> {
+    pub fn check_may_search(&self) -> Result<()> {
         if self.may_search { Ok(()) } else { Err(Error::table("this solver only looks answers up")) }
     }
 
@@ -88,7 +88,7 @@ impl<T> TableHandle<T> {
     /// how to build a table that would cover it, if one can.
     pub fn miss(&mut self, build_args: impl FnOnce(Option<&T>) -> Option<BuildArgs>) -> Result<()> {
         let uncovered = || {
-            let build = self.build(build_args(self.table.as_ref())?);
+            let build = self.build_remedy(build_args(self.table.as_ref())?);
             Some(Error::table("no table covers this").with(build))
         };
         if self.tables.table_only {
@@ -106,8 +106,8 @@ impl<T> TableHandle<T> {
     }
 
     /// The remedy of building a table in this handle's folder.
-    pub fn build(&self, build_args: BuildArgs) -> Remedy {
-        Remedy::Build(self.tables.placed(build_args))
+    pub fn build_remedy(&self, build_args: BuildArgs) -> Remedy {
+        Remedy::Build(self.tables.with_folder(build_args))
     }
 
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {

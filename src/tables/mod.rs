@@ -60,14 +60,14 @@ impl Tables {
     }
 
     /// The build arguments, set to build into this folder.
-    pub(crate) fn placed(&self, build_args: BuildArgs) -> BuildArgs {
+    pub(crate) fn with_folder(&self, build_args: BuildArgs) -> BuildArgs {
         BuildArgs { folder: self.folder.clone().filter(|_| self.named), ..build_args }
     }
 
     /// The error for a fault in the file at `path`. `build_args` say how to build it again, if that is known.
     pub(crate) fn damaged(&self, path: &Path, fault: &Fault, build_args: Option<BuildArgs>) -> Error {
         let error = Error::table(format_args!("table {} is unsound: {fault}", path.display()));
-        let Some(mut build_args) = build_args.map(|build_args| self.placed(build_args)) else {
+        let Some(mut build_args) = build_args.map(|build_args| self.with_folder(build_args)) else {
             return error.with(Remedy::Advice("move or delete it"));
         };
         match fault {

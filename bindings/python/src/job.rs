@@ -15,7 +15,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::failure::{Failure, Result};
 
 /// The least time between checks for signals. A check takes the GIL, which may mean a wait.
-pub const PATIENCE: Duration = Duration::from_millis(50);
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The id of the process that imported the module. Any other process is a fork.
 static IMPORTER: OnceLock<u32> = OnceLock::new();
@@ -38,7 +38,7 @@ pub fn check_signals() -> PyResult<()> {
     if let Some(stopped) = CALLER_STOPPED.with_borrow(|flag| Some(flag.as_ref()?.load(Ordering::Relaxed))) {
         return if stopped { Err(PyKeyboardInterrupt::new_err(())) } else { Ok(()) };
     }
-    if CHECKED.get().is_some_and(|checked| checked.elapsed() < PATIENCE) {
+    if CHECKED.get().is_some_and(|checked| checked.elapsed() < SIGNAL_INTERVAL) {
         return Ok(());
     }
     let outcome = Python::attach(|py| py.check_signals());
@@ -82,7 +82,7 @@ fn run_in<T: Send>(pool: &ThreadPool, job: impl FnOnce() -> Result<T> + Send) ->
             CALLER_STOPPED.set(outer);
         });
         loop {
-            match outcome.recv_timeout(PATIENCE) {
+            match outcome.recv_timeout(SIGNAL_INTERVAL) {
                 Ok(outcome) => return outcome,
                 // The job has panicked, which the scope passes on.
                 Err(RecvTimeoutError::Disconnected) => return Err(Failure::input("the work failed")),

@@ -81,7 +81,7 @@ impl Definition {
     }
 
     /// A hint on how to name moves, for the message about an unknown move.
-    pub(crate) fn moves_in_short(&self) -> String {
+    pub(crate) fn move_name_hint(&self) -> String {
         const MOST_LISTED: usize = 10;
         if self.has_presses() {
             return "write a press as r1c1, with its row and then its column, counted from 1".into();

@@ -164,7 +164,7 @@ impl Definition {
 
 /// The keys that a report's JSON has only if the state is solved.
 #[derive(Serialize)]
-struct Solution<'a> {
+struct SolutionFields<'a> {
     length: Option<u64>,
     counts: &'a [i32],
     #[serde(serialize_with = "as_words")]
@@ -192,7 +192,7 @@ struct Fields<'a, Q> {
     status: Status,
     source: Source,
     #[serde(flatten)]
-    solution: Option<Solution<'a>>,
+    solution: Option<SolutionFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -209,7 +209,7 @@ impl Serialize for Report<'_> {
         let line = appended(|line| self.append_moves(line));
         let run = |Play { move_index, times }| Run { name: definition.move_name(move_index), times };
         let witness = self.witness();
-        let solution = |counts| Solution {
+        let solution = |counts| SolutionFields {
             length: self.answer.length(),
             counts,
             moves: &line,

@@ -42,7 +42,7 @@ pub struct Board {
     pub rows: usize,
     pub columns: usize,
     /// Each dial's cell, row by row. `None` if the dials fill the grid.
-    among_holes: Option<Vec<Cell>>,
+    sparse_cells: Option<Vec<Cell>>,
     /// Whether no two cells share a side, as in a hexagon.
     pub is_staggered: bool,
 }
@@ -55,7 +55,7 @@ impl Board {
             .ok_or_else(past_counting)
             .and_then(|dials| check_size(dials, limits::CELLS, "dials"))
             .map_err(|error| error.at(format_args!("a {rows}x{columns} grid")))?;
-        Ok(Self { rows, columns, among_holes: None, is_staggered: false })
+        Ok(Self { rows, columns, sparse_cells: None, is_staggered: false })
     }
 
     /// The board with a dial at each of `marks`, which are rows and columns in reading order.
@@ -75,17 +75,17 @@ impl Board {
                 named_column: if is_staggered { count } else { column },
             })
         });
-        let among_holes = (marks.len() < rows * columns).then(|| cells.collect());
-        Ok(Self { rows, columns, among_holes, is_staggered })
+        let sparse_cells = (marks.len() < rows * columns).then(|| cells.collect());
+        Ok(Self { rows, columns, sparse_cells, is_staggered })
     }
 
     pub fn dials(&self) -> usize {
-        self.among_holes.as_ref().map_or(self.rows * self.columns, Vec::len)
+        self.sparse_cells.as_ref().map_or(self.rows * self.columns, Vec::len)
     }
 
     pub fn cell(&self, dial: usize) -> Cell {
         let column = dial % self.columns;
-        self.among_holes
+        self.sparse_cells
             .as_ref()
             .map_or(Cell { row: dial / self.columns, column, named_column: column }, |cells| cells[dial])
     }
@@ -96,14 +96,14 @@ impl Board {
     }
 
     pub fn has_holes(&self) -> bool {
-        self.among_holes.is_some()
+        self.sparse_cells.is_some()
     }
 
     /// The dials of each row that has any.
     pub fn by_row(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
         std::iter::from_fn(move || {
-            let length = match &self.among_holes {
+            let length = match &self.sparse_cells {
                 Some(cells) => cells[start..].chunk_by(|one, next| one.row == next.row).next()?.len(),
                 None => (start < self.dials()).then_some(self.columns)?,
             };
@@ -114,7 +114,7 @@ impl Board {
 
     /// The dials, column by column.
     pub fn by_column(&self) -> Vec<u32> {
-        let Some(cells) = &self.among_holes else {
+        let Some(cells) = &self.sparse_cells else {
             let of_column = |column| (column..self.dials() as u32).step_by(self.columns);
             return (0..self.columns as u32).flat_map(of_column).collect();
         };
@@ -134,7 +134,7 @@ impl Board {
     }
 
     fn find(&self, row: usize, column: usize, column_of: impl Fn(&Cell) -> usize) -> Option<usize> {
-        match &self.among_holes {
+        match &self.sparse_cells {
             Some(cells) => {
                 cells.binary_search_by_key(&(row, column), |cell| (cell.row, column_of(cell))).ok()
             }

@@ -108,7 +108,7 @@ impl Solver {
         if let Some(table) = &self.in_memory {
             return self.model.look_up(table, state).map_err(Fault::in_memory);
         }
-        self.handle.search()?;
+        self.handle.check_may_search()?;
         let model = Arc::clone(&self.model);
         let rules = model.definition.rules();
         if rules.moves_commute() || rules.has_counters() {
@@ -140,13 +140,14 @@ impl Solver {
                 .decode(state, most_work)?
                 .map(|found| found.map(|optimum| solution(optimum.counts))));
         }
-        let counts = self
-            .within(most_work.min(limits::DIAL_SEARCH_WORK), |budget| counters::solve(rules, state, budget));
+        let counts = self.with_budget(most_work.min(limits::DIAL_SEARCH_WORK), |budget| {
+            counters::solve(rules, state, budget)
+        });
         Ok(counts.map(|found| found.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules))))
     }
 
     /// Runs `search` with a work budget of `most_work`, and adds what it uses to `search_work`.
-    fn within<T>(&mut self, most_work: u64, search: impl FnOnce(&mut WorkBudget) -> T) -> T {
+    fn with_budget<T>(&mut self, most_work: u64, search: impl FnOnce(&mut WorkBudget) -> T) -> T {
         let mut budget = WorkBudget(most_work);
         let found = search(&mut budget);
         self.search_work = self.search_work.saturating_add(most_work - budget.0);
@@ -157,8 +158,9 @@ impl Solver {
     pub(super) fn decode(&mut self, state: &State, most_work: u64) -> Result<Searched<Optimum>> {
         let model = Arc::clone(&self.model);
         let decoder = model.decoder()?;
-        Ok(self
-            .within(most_work.min(decoder.work_limit()), |budget| decoder.solve(model.offset(state), budget)))
+        Ok(self.with_budget(most_work.min(decoder.work_limit()), |budget| {
+            decoder.solve(model.offset(state), budget)
+        }))
     }
 
     /// Notes that no table file covers a query, which is an error if only tables may answer.
@@ -199,7 +201,7 @@ impl Solver {
             Some(build_plan) => {
                 let size = Megabytes(build_plan.estimate().file_bytes);
                 Error::limit(format_args!("{what}, and a table would take up to {size}"))
-                    .with(self.handle.build(definition.build_args()))
+                    .with(self.handle.build_remedy(definition.build_args()))
             }
             None if definition.has_stops() => {
                 Error::limit(format_args!("{what}, or for a table; with stops, use fewer dials or positions"))

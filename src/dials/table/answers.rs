@@ -116,12 +116,12 @@ impl AnswerRecords {
         let bytes = reader.read(self.bytes(state.into()), self.bytes(1))?;
         let record = codec::read_record::<u32>(bytes).ok_or(Fault::Malformed("record"))?;
         let record = &record[..];
-        let mut is_sound = true;
+        let mut is_valid = true;
         for (signed, field) in counts.iter_mut().zip(&self.fields) {
             let count = field.count(record);
-            is_sound &= count < field.order;
+            is_valid &= count < field.order;
             *signed = self.metric.signed(count, field.order);
         }
-        if is_sound { Ok(()) } else { Err(Fault::Malformed("record")) }
+        if is_valid { Ok(()) } else { Err(Fault::Malformed("record")) }
     }
 }

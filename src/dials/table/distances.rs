@@ -16,7 +16,7 @@ pub const BLOCK_STATES: usize = 64;
 /// The longest answer of a table that keeps only low bits.
 pub const LONGEST_FROM_LOW_BITS: u32 = u8::MAX as u32;
 /// The fault of distances that do not lead to the goal.
-pub const ASTRAY: Fault = Fault::Malformed("distance");
+pub const BAD_DISTANCE: Fault = Fault::Malformed("distance");
 
 /// The shape of a body of distances. A block has one 64-bit word for each of the `bits` kept, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl Distances {
     /// Reads the words of one block.
     pub fn words(self, reader: &Reader, block: usize) -> Result<SmallVec<[u64; 8]>, Fault> {
         let bytes = reader.read(self.bytes((block * BLOCK_STATES) as u64), self.bytes(1))?;
-        codec::read_record(bytes).ok_or(ASTRAY)
+        codec::read_record(bytes).ok_or(BAD_DISTANCE)
     }
 
     /// A bit for each state of a block whose entry is that of `distance`.
@@ -127,21 +127,21 @@ impl Descent<'_> {
             while state != 0
                 && let Some(nearer) = self.nearer(edge, state, entry)?
             {
-                let (nearer, times) = self.gallop(edge.play, nearer, entry, left)?;
-                left = left.checked_sub(times).ok_or(ASTRAY)?;
+                let (nearer, times) = self.extend_run(edge.play, nearer, entry, left)?;
+                left = left.checked_sub(times).ok_or(BAD_DISTANCE)?;
                 state = nearer;
                 entry = entry.wrapping_sub(times) & self.distances.mask();
                 made(Play { times: edge.play.times * times as i32, ..edge.play });
             }
         }
-        if state == 0 && entry == 0 { Ok(()) } else { Err(ASTRAY) }
+        if state == 0 && entry == 0 { Ok(()) } else { Err(BAD_DISTANCE) }
     }
 
     /// Finds by binary search how often a play keeps leading nearer, given that it has led once from a state
     /// at `distance` to `state`. Returns the state reached and the times played, counting the first. The
     /// search needs whole distances and pays only where answers are long, so it is skipped elsewhere.
     /// On two dials of 2,000 positions it makes a lookup 45 times as fast.
-    fn gallop(&self, play: Play, mut state: u32, distance: u32, left: u32) -> Result<(u32, u32), Fault> {
+    fn extend_run(&self, play: Play, mut state: u32, distance: u32, left: u32) -> Result<(u32, u32), Fault> {
         let mut times = 1;
         if self.distances.longest > LONGEST_FROM_LOW_BITS {
             for leap in (0..bit_length(distance.min(left))).rev().map(|power| 1 << power) {
@@ -163,7 +163,7 @@ impl Descent<'_> {
             return self.check_is_cut_off(state).map(|()| None);
         }
         if distance > self.distances.longest {
-            return Err(ASTRAY);
+            return Err(BAD_DISTANCE);
         }
         check_length(distance).map(|()| Some(distance))
     }
@@ -183,7 +183,7 @@ impl Descent<'_> {
     fn check_is_cut_off(&self, state: u32) -> Result<(), Fault> {
         for next in self.edges.iter().filter_map(|edge| edge.follow(state)) {
             if self.distances.read(self.reader, next)? != self.distances.mask() {
-                return Err(ASTRAY);
+                return Err(BAD_DISTANCE);
             }
         }
         Ok(())
@@ -196,7 +196,7 @@ impl Descent<'_> {
                 return Ok((edge.play, nearer));
             }
         }
-        Err(ASTRAY)
+        Err(BAD_DISTANCE)
     }
 
     /// Where an edge leads, if that is one nearer than a state whose entry is given.

@@ -10,7 +10,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::distances::{ASTRAY, BLOCK_STATES, Descent, ones};
+use super::distances::{BAD_DISTANCE, BLOCK_STATES, Descent, ones};
 use crate::dials::rules::Play;
 use crate::limits;
 use crate::store::Fault;
@@ -195,7 +195,7 @@ impl<'a> ShortestAnswers<'a> {
                     .then(|| self.runs_by(edge, cluster.place_of(next)) - u32::from(last_edge == Some(edge)))
             };
             let choices = (0..self.descent.edges.len()).filter_map(|edge| Some((runs_to_come(edge)?, edge)));
-            let (_, edge) = choices.min().ok_or(ASTRAY)?;
+            let (_, edge) = choices.min().ok_or(BAD_DISTANCE)?;
             plays.push(self.descent.edges[edge].play);
             state = self.descent.edges[edge].follow_unhindered(state);
             last_edge = Some(edge);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::bfs::bitset::{LowBits, Search};
 use super::dial_reader::DialReader;
-use super::distances::{ASTRAY, BLOCK_STATES, Distances, bit_length, entry};
+use super::distances::{BAD_DISTANCE, BLOCK_STATES, Distances, bit_length, entry};
 use super::{Body, Table};
 use crate::dials::rules::Play;
 use crate::dials::solve::graph::Graph;
@@ -77,7 +77,8 @@ impl Lengths {
             }
             Body::Distances(distances, edges) => {
                 let plays = Vec::from_iter(edges.iter().map(|edge| edge.play));
-                let layers = peel(&table.contents.graph, &plays, most.min(distances.longest), meter)?;
+                let layers =
+                    search_layers(&table.contents.graph, &plays, most.min(distances.longest), meter)?;
                 compare(&layers, table, *distances, most >= distances.longest)?;
                 Ok(Self::Sliced(layers))
             }
@@ -90,7 +91,7 @@ impl Lengths {
 
     /// The lengths up to `most`, found with no table. The moves must commute, and `most` must fit 8 bits.
     pub fn by_search(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<Self, Fault> {
-        peel(graph, plays, most, meter).map(Self::Sliced)
+        search_layers(graph, plays, most, meter).map(Self::Sliced)
     }
 
     /// Whether a byte can hold every length, and [`Length::NONE`] beside them.
@@ -131,7 +132,7 @@ fn read_sliced<L: Length>(layers: &LowBits, first: usize, out: &mut [L]) {
 }
 
 /// Runs the bitset search as far as the distance `most`, keeping whole distances.
-fn peel(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<LowBits, Fault> {
+fn search_layers(graph: &Graph, plays: &[Play], most: u32, meter: &mut Meter) -> Result<LowBits, Fault> {
     Ok(Search::new(Level::new(), graph, plays, bit_length(most))?.run(most, meter)?)
 }
 
@@ -142,7 +143,7 @@ fn compare(layers: &LowBits, table: &Table, distances: Distances, are_all: bool)
         |block| {
             let first = block * BLOCK_STATES;
             let mut words = layers.words(first).chain(std::iter::repeat(0));
-            let reached = words.next().ok_or(ASTRAY)?;
+            let reached = words.next().ok_or(BAD_DISTANCE)?;
             let stored = distances.words(&table.reader, block)?;
             let differing =
                 stored.iter().zip(words).fold(0, |differing, (stored, found)| differing | (stored ^ found));

@@ -155,7 +155,7 @@ impl Table {
                 descent.commuting(state, |play| counts[play.move_index] += play.times)?;
             }
         }
-        if packed_moves.solve(offset, counts) {
+        if packed_moves.is_solved_by(offset, counts) {
             return Ok(true);
         }
         // An unsolvable state may share its number with a solvable one, and is told from it here.
@@ -180,7 +180,7 @@ impl Table {
         if is_legal && rules.goal.is_met_by(&end) == plays.is_some() {
             Ok(plays)
         } else {
-            Err(Fault::Malformed("distance"))
+            Err(distances::BAD_DISTANCE)
         }
     }
 }

@@ -62,7 +62,7 @@ impl PackedMoves {
     }
 
     /// Whether the counts bring `offset` to zero. No count may be larger, either way, than its move's order.
-    pub fn solve(&self, mut offset: &[u16], counts: &[i32]) -> bool {
+    pub fn is_solved_by(&self, mut offset: &[u16], counts: &[i32]) -> bool {
         self.words.iter().all(|word| {
             let own;
             (own, offset) = offset.split_at(word.positions.len());

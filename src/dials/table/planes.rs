@@ -21,7 +21,7 @@ const PADDING: u64 = 8;
 pub fn numbering(rules: &Rules, group: &Group) -> Option<Numbering> {
     let states = Some(group.size()).filter(|&states| states <= MOST_STATES)?;
     let index = Index::new(group);
-    Some(if states <= 1 << 20 && index.is_plain() {
+    Some(if states <= crate::limits::WHOLE_ANSWER_STATES && index.is_plain() {
         Numbering::Dials
     } else {
         Axes::new(rules, &index).numbering

@@ -19,7 +19,7 @@ const SPAN_STATES: u32 = 1 << 8;
 const WAVE_STATES: usize = 1 << 22;
 
 /// A shift, as it takes one span to another.
-struct Hop {
+struct SpanShift {
     /// Takes a span's number to that of the span that it lands on.
     across: Shift,
     /// For each state of a span, its position in the span that it lands on; `None` if no position changes. A
@@ -32,7 +32,7 @@ pub struct Spans<'a> {
     wraps: bool,
     span_states: usize,
     count: usize,
-    hops: Vec<Hop>,
+    hops: Vec<SpanShift>,
 }
 
 /// One span's states.
@@ -44,7 +44,7 @@ pub struct Span<'a, L> {
 }
 
 /// One thread's buffers.
-struct Room<L> {
+struct Buffers<L> {
     lengths: Vec<L>,
     least_shifted: Vec<L>,
     /// The lengths of the span that a hop lands on, and a final [`Length::NONE`] for states that meet a stop.
@@ -63,7 +63,7 @@ impl<'a> Spans<'a> {
         let hop = |amounts: Vec<i64>| {
             let (within, across) = amounts.split_at(axes);
             let across = across.iter().copied();
-            Hop {
+            SpanShift {
                 across: if wraps { outer.shift(across) } else { outer.bounded_shift(across) },
                 shuffle: within.iter().any(|&amount| amount != 0).then(|| shuffle(&inner, within, wraps)),
             }
@@ -91,7 +91,7 @@ impl<'a> Spans<'a> {
             let wave = first..self.count.min(first + wave_spans);
             visitors.par_iter_mut().enumerate().try_for_each(|(thread, visitor)| {
                 let blank = |extra| vec![L::NONE; self.span_states + extra];
-                let mut room = Room { lengths: blank(0), least_shifted: blank(0), other: blank(1) };
+                let mut room = Buffers { lengths: blank(0), least_shifted: blank(0), other: blank(1) };
                 let mut own = wave.start + wave.len() * thread / threads
                     ..wave.start + wave.len() * (thread + 1) / threads;
                 own.try_for_each(|span| visit(visitor, self.read(span, &mut room)))
@@ -101,7 +101,7 @@ impl<'a> Spans<'a> {
         Ok(())
     }
 
-    fn read<'r, L: Length>(&self, span: usize, room: &'r mut Room<L>) -> Span<'r, L> {
+    fn read<'r, L: Length>(&self, span: usize, room: &'r mut Buffers<L>) -> Span<'r, L> {
         let first = span * self.span_states;
         self.lengths.read(first, &mut room.lengths);
         room.least_shifted.fill(L::NONE);

@@ -111,7 +111,7 @@ impl<'a> Replay<'a> {
             steps.iter().try_for_each(|&step| self.play(step))?;
             times -= 1;
             since += 1;
-            if let Some(mark) = mark.as_ref().filter(|mark| mark.stands_as(self)) {
+            if let Some(mark) = mark.as_ref().filter(|mark| mark.same_state_as(self)) {
                 times -= since * self.skip(mark, times / since);
             }
             if since == cycle_limit && times > 2 {
@@ -124,7 +124,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Whether both replays are in the same state, apart from their clocks and counters.
-    fn stands_as(&self, other: &Self) -> bool {
+    fn same_state_as(&self, other: &Self) -> bool {
         (&self.sand, self.flipped, self.waiting, self.timer.is_some())
             == (&other.sand, other.flipped, other.waiting, other.timer.is_some())
     }

@@ -54,7 +54,7 @@ struct Fewest {
     steps: Vec<u32>,
     sands: usize,
     /// For each sand state, how far back in the ring each of its edges leads.
-    leaps: Vec<Vec<usize>>,
+    back_offsets: Vec<Vec<usize>>,
 }
 
 impl Fewest {
@@ -64,7 +64,7 @@ impl Fewest {
         steps[..sands].fill(0);
         let leaps_from =
             |sand: usize| edges[sand].iter().map(|edge| edge.minutes * sands + sand - edge.to).collect();
-        Self { steps, sands, leaps: (0..sands).map(leaps_from).collect() }
+        Self { steps, sands, back_offsets: (0..sands).map(leaps_from).collect() }
     }
 
     fn get(&self, minutes: usize, sand: usize) -> u32 {
@@ -75,9 +75,9 @@ impl Fewest {
     fn find(&mut self, minutes: usize) {
         let ring = &mut self.steps[..];
         let last = ring.len() - 1;
-        for (place, leaps) in (minutes * self.sands..).zip(&self.leaps) {
+        for (place, back_offsets) in (minutes * self.sands..).zip(&self.back_offsets) {
             let after = |leap: &usize| ring[place.wrapping_sub(*leap) & last];
-            ring[place & last] = leaps.iter().map(after).fold(NEVER - 2, u32::min) + 2;
+            ring[place & last] = back_offsets.iter().map(after).fold(NEVER - 2, u32::min) + 2;
         }
     }
 

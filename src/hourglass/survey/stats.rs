@@ -16,9 +16,9 @@ use crate::survey::{Distribution, Draw, Histogram, Pool, Tally};
 use crate::{Remedy, Source, limits};
 
 /// The pairs in a chunk, which one worker takes at a time.
-const PART_PAIRS: usize = 256;
+const CHUNK_PAIRS: usize = 256;
 /// The pairs that are solved between two reports of progress.
-const WAVE_PAIRS: usize = 8 * PART_PAIRS;
+const WAVE_PAIRS: usize = 8 * CHUNK_PAIRS;
 
 impl Solver {
     /// Counts the solvable ordered triples with glasses and target up to `max`, by length.
@@ -72,7 +72,7 @@ impl Solver {
         self.miss(max, max)?;
         let tally =
             job.tally(limits::FRUITLESS_CELLS, meter, answers_by_sweep).map_err(|fault| match fault {
-                Fault::PastLimit(error) => error.with(self.handle.build(cube.build_args())),
+                Fault::PastLimit(error) => error.with(self.handle.build_remedy(cube.build_args())),
                 other => other.in_memory(),
             })?;
         Ok((tally, Source::Search))
@@ -182,7 +182,7 @@ impl<T: Tally, F: Fn(&mut T, [u64; 2], u64, AnswerSummary) -> bool + Sync> Job<'
                 return Err(Fault::PastLimit(too_rare()));
             }
             let (tally, has_found) = wave
-                .par_chunks(PART_PAIRS)
+                .par_chunks(CHUNK_PAIRS)
                 .map(of_part)
                 .try_reduce(nothing, |left, right| Ok((left.0.merge(right.0), left.1 || right.1)))?;
             total = total.merge(tally);

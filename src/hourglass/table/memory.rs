@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::generate::work;
-use super::section::{self, MALFORMED, SURPLUS};
+use super::section::{self, MALFORMED, READ_AHEAD};
 use crate::hourglass::solve::pair::Sweep;
 use crate::hourglass::solve::pair::front::Routes;
 use crate::hourglass::solve::pair::line::Pair;
@@ -26,14 +26,14 @@ struct Section {
 }
 
 #[derive(Clone, Default)]
-pub struct Memory {
+pub struct SectionCache {
     sections: Arc<FxHashMap<Pair, Section>>,
     /// For each pair, the work of its sweeps since it last got a section.
     spent: FxHashMap<Pair, u64>,
     bytes: usize,
 }
 
-impl Memory {
+impl SectionCache {
     /// A copy that shares the sections so far.
     pub fn for_lookups(&self) -> Self {
         Self { sections: Arc::clone(&self.sections), ..Self::default() }
@@ -68,7 +68,7 @@ impl Memory {
         }
         *spent = 0;
         let mut bytes = section::solve(sweep, pair, last_target);
-        bytes.extend([0; SURPLUS as usize]);
+        bytes.extend([0; READ_AHEAD as usize]);
         self.bytes += bytes.len();
         Arc::make_mut(&mut self.sections).insert(pair, Section { last_target, bytes: bytes.into() });
     }
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_pair_gets_its_section_only_if_it_keeps_coming() {
-        let mut memory = Memory::default();
+        let mut memory = SectionCache::default();
         let pair = Pair { x: 997, y: 1000 };
         let has_routes = |_| {
             memory.miss(&mut Sweep::default(), pair, 1500);
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn ever_new_pairs_take_bounded_memory() {
-        let mut memory = Memory::default();
+        let mut memory = SectionCache::default();
         let mut sweep = Sweep::default();
         for pair in Pair::up_to(1500) {
             memory.miss(&mut sweep, pair, 300.min(pair.longest_unfolded()));

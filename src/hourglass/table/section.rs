@@ -12,7 +12,7 @@ const GROUP: u64 = 8;
 /// The bytes of a record, for estimates: a little above the average in `docs/performance.md`.
 pub const RECORD_BYTES: u64 = 8;
 /// The bytes that must be readable after a section, because reading a record looks this far past it.
-pub const SURPLUS: u64 = 8;
+pub const READ_AHEAD: u64 = 8;
 
 pub const MALFORMED: Fault = Fault::Malformed("record");
 
@@ -24,7 +24,7 @@ struct Length(u32);
 pub fn solve(sweep: &mut Sweep, pair: Pair, max_target: u64) -> Vec<u8> {
     sweep.solve(pair, 1..=max_target);
     let groups = max_target.div_ceil(GROUP) as usize;
-    let mut bytes = Vec::with_capacity((RECORD_BYTES * max_target + SURPLUS) as usize);
+    let mut bytes = Vec::with_capacity((RECORD_BYTES * max_target + READ_AHEAD) as usize);
     bytes.resize(4 * (groups + 1), 0);
     let mut tails = Vec::with_capacity(max_target as usize);
     for (group, first) in (0..=groups).zip((1..).step_by(GROUP as usize)) {
@@ -44,7 +44,7 @@ pub fn solve(sweep: &mut Sweep, pair: Pair, max_target: u64) -> Vec<u8> {
 }
 
 /// Finds a target's routes. `read(offset, length)` reads from the section, which must be followed by
-/// [`SURPLUS`] more bytes.
+/// [`READ_AHEAD`] more bytes.
 #[inline(always)]
 pub fn routes<'a>(
     read: impl Fn(u64, u64) -> Result<&'a [u8], Fault>,
@@ -54,7 +54,7 @@ pub fn routes<'a>(
     let Some(&bounds) = read(4 * ((target - 1) / GROUP), 8)?.first_chunk() else { return Err(MALFORMED) };
     let start = u64::from_le_bytes(bounds) & 0xffff_ffff;
     let end = u64::from_le_bytes(bounds) >> 32;
-    let mut group = read(start, end.saturating_sub(start) + SURPLUS)?;
+    let mut group = read(start, end.saturating_sub(start) + READ_AHEAD)?;
     for _ in 0..(target - 1) % GROUP {
         let Some(Length(length)) = codec::take(&mut group) else { return Err(MALFORMED) };
         let Some(rest) = group.get(length as usize..) else { return Err(MALFORMED) };

@@ -65,7 +65,7 @@ fn solve_rows(solver: &mut Solver, states: &[u8]) -> Result<[Vec<u8>; 2]> {
         // Reading the time costs as much as a lookup, so checks are spaced out while rows are quick.
         if number == next_check {
             job::check_signals()?;
-            stride = if checked.elapsed() < job::PATIENCE / 64 { 2 * stride } else { 1 };
+            stride = if checked.elapsed() < job::SIGNAL_INTERVAL / 64 { 2 * stride } else { 1 };
             next_check = number + stride;
             checked = Instant::now();
         }

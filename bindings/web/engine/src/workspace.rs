@@ -95,17 +95,17 @@ impl Workspace {
     }
 
     /// The definition's TOML, parsed into its keys.
-    fn keys(&self) -> Result<File, Refusal> {
+    fn parsed_file(&self) -> Result<File, Refusal> {
         toml::from_str(self.file.as_deref().unwrap_or_default()).map_err(Refusal::of)
     }
 
     pub fn editable(&self) -> Result<Editable, Refusal> {
         let view = self.solver.definition().view();
-        Ok(Editable { draft: Draft::of(&view, self.keys()?), example: view.typed_example })
+        Ok(Editable { draft: Draft::of(&view, self.parsed_file()?), example: view.typed_example })
     }
 
     /// The definition's TOML, with `start` as its example.
     pub fn file_with(&self, start: &State) -> Result<String, Refusal> {
-        toml::to_string(&File { example: Some(self.write(start)?), ..self.keys()? }).map_err(Refusal::of)
+        toml::to_string(&File { example: Some(self.write(start)?), ..self.parsed_file()? }).map_err(Refusal::of)
     }
 }

@@ -12,7 +12,7 @@ use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
 use crate::common::{decode, puzzle};
-use crate::family::dials::{SizedState, States, no_rows};
+use crate::family::dials::{DialFamily, SizedState, no_rows};
 use crate::output::{Content, Csv};
 use crate::query::{Flags, Single};
 
@@ -53,25 +53,25 @@ impl PuzzleFlags {
     }
 
     /// Loads the puzzle for a command that reads no state, where `--grid auto` is an error.
-    pub fn load(&self, puzzle: &str) -> Result<States, Failure> {
-        Ok(States::new(self.rules.definition(puzzle, None, self.notation())?, self.notation())?)
+    pub fn load(&self, puzzle: &str) -> Result<DialFamily, Failure> {
+        Ok(DialFamily::new(self.rules.definition(puzzle, None, self.notation())?, self.notation())?)
     }
 
     /// Loads the puzzle for a command that reads states. `state` is the single state, if it is already read.
-    pub fn load_for(&self, puzzle: &str, state: Option<&str>) -> Result<States, Failure> {
+    pub fn load_for(&self, puzzle: &str, state: Option<&str>) -> Result<DialFamily, Failure> {
         Ok(match self.rules.has_auto_size() {
-            true => States::of_any_size(self.rules.without_size(puzzle, self.notation())?),
-            false => States::new(self.rules.definition(puzzle, state, self.notation())?, self.notation()),
+            true => DialFamily::of_any_size(self.rules.without_size(puzzle, self.notation())?),
+            false => DialFamily::new(self.rules.definition(puzzle, state, self.notation())?, self.notation()),
         }?)
     }
 
     /// Parses the `text` of a single state. `arguments` only show whether the text came from stdin.
-    pub fn read(&self, states: &States, text: &str, arguments: &[String]) -> Result<SizedState, Failure> {
+    pub fn read(&self, states: &DialFamily, text: &str, arguments: &[String]) -> Result<SizedState, Failure> {
         let board = states.own_board(|| match states.text.grid_in(text)? {
             None if is_on_stdin(arguments) => size_of_one_line(&states.text, text),
             size => size.ok_or_else(no_rows),
         })?;
-        let States { definition, text: reader, .. } = board.as_deref().unwrap_or(states);
+        let DialFamily { definition, text: reader, .. } = board.as_deref().unwrap_or(states);
         let read = |notation| match notation == self.notation() {
             true => reader.read_typed_alone(text),
             false => StateText::new(definition, notation)?.read_typed_alone(text),

@@ -5,7 +5,7 @@ use puztab::hourglass::{Options, Prefer, Puzzle};
 
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
-use crate::family::hourglass::{Riddles, minutes};
+use crate::family::hourglass::{HourglassFamily, minutes};
 use crate::query::{Flags, Single};
 
 pub const EXAMPLES: &str = "\
@@ -53,7 +53,7 @@ pub struct Hourglass {
 
 impl Hourglass {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let mut riddles = Riddles { options: self.options(), ..Riddles::default() };
+        let mut riddles = HourglassFamily { options: self.options(), ..HourglassFamily::default() };
         let values = if self.flags.batch.is_some() { Vec::new() } else { self.typed_minutes()? };
         if let Some(glasses) = values.len().checked_sub(1).or(self.glasses.map(usize::from)) {
             riddles.glasses = glasses;

@@ -11,7 +11,7 @@ use crate::common::bar::Bar;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::HOURGLASS;
 use crate::family::Surveyable;
-use crate::family::hourglass::Riddles;
+use crate::family::hourglass::HourglassFamily;
 use crate::output::tell_fallback;
 
 pub fn parse_count(text: &str) -> Result<usize, &'static str> {
@@ -48,8 +48,10 @@ impl Subject {
             (true, _) if survey.has_scrambles() => {
                 Err(Failure::input("--wca is for rubiks-clock, not hourglass"))
             }
-            (true, Some(max)) => survey.run_on(&Riddles { max, ..Riddles::default() }, settings),
-            (true, None) => survey.run_on(&Riddles::default(), settings),
+            (true, Some(max)) => {
+                survey.run_on(&HourglassFamily { max, ..HourglassFamily::default() }, settings)
+            }
+            (true, None) => survey.run_on(&HourglassFamily::default(), settings),
             (false, Some(_)) => {
                 Err(Failure::input("--max is for hourglass; a dial puzzle has all its states counted"))
             }

@@ -59,13 +59,13 @@ fn has_one_name(names: &[String]) -> bool {
 
 impl Header {
     /// The header that a line is, if it names every column of the puzzle.
-    pub fn recognise(line: &str, shape: &impl RowFormat) -> Result<Option<Self>, Failure> {
+    pub fn recognise(line: &str, row_format: &impl RowFormat) -> Result<Option<Self>, Failure> {
         // Spaces come last, since a name may have some.
         let likeliest = Some(Separator::of(line)).filter(|&separator| separator != Separator::Spaces);
         for separator in likeliest.into_iter().chain(Separator::ALL) {
             let Some(cells) = Cells::split(line, separator) else { continue };
             let (names, extras) = names(&cells);
-            let values = match shape.match_header(&names) {
+            let values = match row_format.match_header(&names) {
                 Match::Complete(values) => values,
                 Match::ByCommonWord(values) if separator != Separator::Spaces || has_one_name(&names) => {
                     values
@@ -122,8 +122,8 @@ impl Header {
     }
 
     /// Whether its rows are what rows with no header would be.
-    pub fn is_in_order(&self, shape: &impl RowFormat) -> bool {
-        self.values.iter().copied().eq(0..self.width) && self.width == shape.width()
+    pub fn is_in_order(&self, row_format: &impl RowFormat) -> bool {
+        self.values.iter().copied().eq(0..self.width) && self.width == row_format.width()
     }
 
     /// Whether the whole of each row is the puzzle.
@@ -184,7 +184,7 @@ impl Header {
         })
     }
 
-    pub fn read<S: RowFormat>(&self, cells: &Cells, shape: &mut S) -> Result<S::Puzzle, Failure> {
+    pub fn read<S: RowFormat>(&self, cells: &Cells, row_format: &mut S) -> Result<S::Puzzle, Failure> {
         let ends_with_answer = self.extras.answer == Some(self.width - 1);
         if self.overflows(cells)
             || (self.separator == Separator::Spaces
@@ -201,10 +201,10 @@ impl Header {
                 "this is a row of totals, not a puzzle; delete it, or put # before it",
             ));
         }
-        if let Some(puzzle) = self.run.as_ref().and_then(|run| shape.read_plain(cells.run(run)?)) {
+        if let Some(puzzle) = self.run.as_ref().and_then(|run| row_format.read_plain(cells.run(run)?)) {
             return Ok(puzzle);
         }
-        shape.read_cells(
+        row_format.read_cells(
             &self.values.iter().map(|&column| unguard(cells.get(column))).collect::<SmallVec<[_; 16]>>(),
         )
     }
@@ -226,7 +226,7 @@ pub fn is_wording(line: &str) -> bool {
 
 /// Whether a heading that is no known header stands over the columns of `row`, which are then
 /// read in order. It is an error if the heading says that they are in some other order.
-pub fn heads_columns<S: RowFormat>(heading: &str, row: &str, shape: &S) -> Result<bool, Failure> {
+pub fn heads_columns<S: RowFormat>(heading: &str, row: &str, row_format: &S) -> Result<bool, Failure> {
     let width = cells::filled(heading).len();
     let cells = Cells::split(heading, Separator::of(heading));
     let Some((names, extras)) =
@@ -234,7 +234,7 @@ pub fn heads_columns<S: RowFormat>(heading: &str, row: &str, shape: &S) -> Resul
     else {
         return Ok(false);
     };
-    if shape.match_header(&names) == Match::InOrder && extras == ExtraColumns::default() {
+    if row_format.match_header(&names) == Match::InOrder && extras == ExtraColumns::default() {
         return Ok(true);
     }
     Err(Failure::input(format_args!(

@@ -49,15 +49,15 @@ pub fn is_object(line: &str) -> bool {
 }
 
 /// Whether a file's first line begins one JSON value that holds its rows, or a row that is spread over lines.
-pub fn opens_a_document(line: &str, shape: &impl RowFormat) -> bool {
+pub fn opens_a_document(line: &str, row_format: &impl RowFormat) -> bool {
     let line = line.trim();
     let holds_puzzles = || {
         let items: Vec<&RawValue> = serde_json::from_str(line).unwrap_or_default();
-        let is_puzzle = |text: &str| shape.clone().read_text(text).is_ok();
+        let is_puzzle = |text: &str| row_format.clone().read_text(text).is_ok();
         items.len() > 1 && !is_puzzle(line) && items.iter().all(|item| is_puzzle(item.get()))
     };
     let opens_objects = |inside: &str| ["", "{"].contains(&inside.trim()) || is_object(inside);
-    !shape.begins_with_symbol(line)
+    !row_format.begins_with_symbol(line)
         && (line == "{"
             || line.strip_prefix('[').is_some_and(|inside| opens_objects(inside) || holds_puzzles()))
 }

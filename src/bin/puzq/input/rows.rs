@@ -52,9 +52,9 @@ pub struct Rows<S: RowFormat> {
 }
 
 impl<S: RowFormat> Rows<S> {
-    pub fn new(shape: S, source: Source, keeping: Keeping) -> Self {
+    pub fn new(row_format: S, source: Source, keeping: Keeping) -> Self {
         Self {
-            schema: Schema::new(shape, keeping),
+            schema: Schema::new(row_format, keeping),
             place: Place::default(),
             ready: VecDeque::new(),
             rows: 0,
@@ -84,11 +84,11 @@ impl<S: RowFormat> Rows<S> {
         (self.preamble.is_none() && self.open.is_none() && !self.grid.is_open()).then_some(self.place)
     }
 
-    /// Steps over usual rows that `shape` has read elsewhere. Later rows follow its notation.
-    pub fn skip(&mut self, rows: u64, last_line: u64, shape: S) {
+    /// Steps over usual rows that `row_format` has read elsewhere. Later rows follow its notation.
+    pub fn skip(&mut self, rows: u64, last_line: u64, row_format: S) {
         self.place.line = last_line;
         self.rows += rows;
-        self.schema.shape = shape;
+        self.schema.row_format = row_format;
     }
 
     /// Takes a usual row off `lines`, or else one line. An error here ends the batch; one that concerns only a
@@ -135,7 +135,7 @@ impl<S: RowFormat> Rows<S> {
     /// Gives every line so far its row.
     fn settle(&mut self) -> Result<(), Failure> {
         if let Some(preamble) = &mut self.preamble {
-            let opening = preamble.end(None, &self.schema.shape)?;
+            let opening = preamble.end(None, &self.schema.row_format)?;
             self.open_with(opening)?;
         }
         while let Some(open) = self.open.take() {
@@ -165,7 +165,7 @@ impl<S: RowFormat> Rows<S> {
             return self.continue_quote(open, text);
         }
         let is_remark = self.schema.is_remark(text);
-        let shape = &self.schema.shape;
+        let row_format = &self.schema.row_format;
         let opening = match &mut self.preamble {
             // A Markdown rule may stand under a grid's first row.
             None if is_remark && text.starts_with('|') => None,
@@ -175,14 +175,14 @@ impl<S: RowFormat> Rows<S> {
                 None
             }
             None => return self.take_row(number, text),
-            Some(preamble) if is_remark => preamble.take_comment(text, shape),
-            Some(_) if number == 1 && json::opens_a_document(text, shape) => {
+            Some(preamble) if is_remark => preamble.take_comment(text, row_format),
+            Some(_) if number == 1 && json::opens_a_document(text, row_format) => {
                 return Err(Failure::input(
                     "this is one JSON value, and a batch is JSON Lines, with a row on each line; `jq -c '.[]'` makes that of an array",
                 ));
             }
             Some(preamble) if json::is_object(text) => {
-                let opening = preamble.end(Some(""), shape)?;
+                let opening = preamble.end(Some(""), row_format)?;
                 self.note(&opening, &json::passed_over(text, S::KEYS));
                 Some(Opening { titles: Vec::new(), ..opening })
             }
@@ -226,7 +226,7 @@ impl<S: RowFormat> Rows<S> {
         };
         if header
             .split(comment)
-            .is_some_and(|cells| header.read(&cells, &mut self.schema.shape.clone()).is_ok())
+            .is_some_and(|cells| header.read(&cells, &mut self.schema.row_format.clone()).is_ok())
         {
             self.notes.push(format!(
                 "line {number} begins with #, so it is passed over; if it is a row, remove the #"
@@ -260,7 +260,7 @@ format!("line {number} has the key {}, which the first row lacks, so CSV has no 
     /// Adopts the line if it is a header, and says whether it was.
     fn take_header(&mut self, number: u64, text: &str) -> Result<bool, Failure> {
         let header =
-            Header::recognise(text, &self.schema.shape).map_err(|failure| failure.at_line(number))?;
+            Header::recognise(text, &self.schema.row_format).map_err(|failure| failure.at_line(number))?;
         let is_header = header.is_some();
         if is_header {
             self.open_with(Opening { header, ..Opening::default() })?;
@@ -276,15 +276,15 @@ format!("line {number} has the key {}, which the first row lacks, so CSV has no 
                 self.open = Some(Line { number, text: text.into() });
                 return Ok(());
             };
-            let puzzle = header.read(&cells, &mut self.schema.shape);
+            let puzzle = header.read(&cells, &mut self.schema.row_format);
             // Only a row that fails can be the header of a second file, joined to the first.
             if puzzle.is_ok() || !self.take_header(number, text)? {
                 self.emit(number, puzzle, header.extras(&cells, self.schema.is_keeping()));
             }
-        } else if !(may_be_header(text, &self.schema.shape) && self.take_header(number, text)?) {
-            let text = self.schema.shape.before_comment(text);
+        } else if !(may_be_header(text, &self.schema.row_format) && self.take_header(number, text)?) {
+            let text = self.schema.row_format.before_comment(text);
             self.grid
-                .take(number, text, &mut self.schema.shape)
+                .take(number, text, &mut self.schema.row_format)
                 .into_iter()
                 .for_each(|found| self.emit_whole(found));
         }
@@ -298,8 +298,8 @@ format!("line {number} has the key {}, which the first row lacks, so CSV has no 
             Ok(extras) => extras,
             Err(failure) => return self.emit(number, Err(failure), None),
         };
-        let puzzle = self.schema.shape.read_json(text);
-        for key in self.schema.shape.ignored_keys(text, puzzle.as_ref().ok()) {
+        let puzzle = self.schema.row_format.read_json(text);
+        for key in self.schema.row_format.ignored_keys(text, puzzle.as_ref().ok()) {
             self.note_on_key(key, || {
 format!("line {number} has another \"{key}\" than the command; every row is answered for the command's")
 });
@@ -307,7 +307,10 @@ format!("line {number} has another \"{key}\" than the command; every row is answ
         let old = self.schema.columns.clone();
         extras.kept = self.schema.is_keeping().then(|| self.keep_object(number, text));
         self.schema.columns = Columns {
-            values: puzzle.as_ref().map_or(0, |puzzle| self.schema.shape.width_of(puzzle)).max(old.values),
+            values: puzzle
+                .as_ref()
+                .map_or(0, |puzzle| self.schema.row_format.width_of(puzzle))
+                .max(old.values),
             id: old.id || extras.id.is_some(),
             name: old.name || extras.name.is_some(),
             answer: old.answer || extras.answer.is_some(),
@@ -318,7 +321,7 @@ format!("line {number} has another \"{key}\" than the command; every row is answ
     }
 
     fn close_grid(&mut self) {
-        if let Some(found) = self.grid.close(&mut self.schema.shape) {
+        if let Some(found) = self.grid.close(&mut self.schema.row_format) {
             self.emit_whole(found);
         }
     }
@@ -357,9 +360,10 @@ format!("line {number} has another \"{key}\" than the command; every row is answ
 }
 
 /// Symbols may be the very letters that name columns, and then a line of them is a row.
-fn may_be_header(line: &str, shape: &impl RowFormat) -> bool {
+fn may_be_header(line: &str, row_format: &impl RowFormat) -> bool {
     let is_row = || {
-        shape.kind_of(line, 0) == LineKind::GridRow { fits: true } || shape.clone().read_text(line).is_ok()
+        row_format.kind_of(line, 0) == LineKind::GridRow { fits: true }
+            || row_format.clone().read_text(line).is_ok()
     };
     line.contains(char::is_alphabetic) && !is_row()
 }

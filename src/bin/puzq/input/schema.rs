@@ -69,7 +69,7 @@ impl<P> Row<P> {
 
 #[derive(Clone)]
 pub struct Schema<S> {
-    pub shape: S,
+    pub row_format: S,
     pub keeping: Keeping,
     pub columns: Columns,
     /// The header, unless the whole of each row is the puzzle.
@@ -81,11 +81,11 @@ pub struct Schema<S> {
 }
 
 impl<S: RowFormat> Schema<S> {
-    pub fn new(shape: S, keeping: Keeping) -> Self {
+    pub fn new(row_format: S, keeping: Keeping) -> Self {
         Self {
             keeping,
-            columns: Columns { values: shape.width(), ..Columns::default() },
-            shape,
+            columns: Columns { values: row_format.width(), ..Columns::default() },
+            row_format,
             header: None,
             is_plain: true,
             is_doubt_told: false,
@@ -94,7 +94,7 @@ impl<S: RowFormat> Schema<S> {
 
     pub fn adopt(&mut self, header: Header) {
         let kept = self.is_keeping().then(|| KeptNames::new(header.headings.clone()));
-        self.is_plain = kept.is_none() && (header.is_one_column() || header.is_in_order(&self.shape));
+        self.is_plain = kept.is_none() && (header.is_one_column() || header.is_in_order(&self.row_format));
         self.columns = Columns { kept, ..header.columns() };
         self.header = (!header.is_one_column()).then(|| header.into());
     }
@@ -127,13 +127,13 @@ impl<S: RowFormat> Schema<S> {
         let mut rest = *lines;
         let first = take_line(&mut rest)?;
         // A whole puzzle has a byte or more for each value.
-        let may_begin_grid = first.len() < self.shape.width() && self.is_plain && self.header.is_none();
-        let height = if may_begin_grid { self.shape.height() } else { 1 };
+        let may_begin_grid = first.len() < self.row_format.width() && self.is_plain && self.header.is_none();
+        let height = if may_begin_grid { self.row_format.height() } else { 1 };
         let row = if height == 1 {
             self.read_usual(*last_line + 1, first)?
         } else {
             (1..height).try_for_each(|_| take_line(&mut rest).map(drop))?;
-            let grid = self.shape.read_plain(&lines[..lines.len() - rest.len()])?;
+            let grid = self.row_format.read_plain(&lines[..lines.len() - rest.len()])?;
             self.row(*last_line + 1, Ok(grid), None)
         };
         *lines = rest;
@@ -144,7 +144,7 @@ impl<S: RowFormat> Schema<S> {
     #[inline(always)]
     fn read_usual(&mut self, line: u64, bytes: &[u8]) -> Option<Row<S::Puzzle>> {
         if self.is_plain
-            && let Some(puzzle) = self.shape.read_plain(bytes)
+            && let Some(puzzle) = self.row_format.read_plain(bytes)
         {
             return Some(self.row(line, Ok(puzzle), None));
         }
@@ -159,10 +159,10 @@ impl<S: RowFormat> Schema<S> {
                 // Borrowed where they lie, the cells are not copied.
                 let cells = header.split(text);
                 let cells = cells.as_ref()?;
-                (header.read(cells, &mut self.shape).ok()?, header.extras(cells, self.is_keeping()))
+                (header.read(cells, &mut self.row_format).ok()?, header.extras(cells, self.is_keeping()))
             }
-            None if self.shape.kind_of(text, 0) == LineKind::Puzzle => {
-                (self.shape.read_text(text).ok()?, self.extras_of_whole(text))
+            None if self.row_format.kind_of(text, 0) == LineKind::Puzzle => {
+                (self.row_format.read_text(text).ok()?, self.extras_of_whole(text))
             }
             None => return None,
         };
@@ -175,8 +175,8 @@ impl<S: RowFormat> Schema<S> {
         if line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
             return false;
         }
-        if self.shape.begins_with_symbol(line)
-            || self.shape.begins_with_symbol(line.trim_start_matches(['|', ' ']))
+        if self.row_format.begins_with_symbol(line)
+            || self.row_format.begins_with_symbol(line.trim_start_matches(['|', ' ']))
         {
             // Under a Markdown header a rule is a rule, even where `-` is a symbol.
             return self.header.as_ref().is_some_and(|header| header.is_markdown()) && is_rule(line);

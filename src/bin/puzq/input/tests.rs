@@ -8,8 +8,8 @@ use puztab::dials::Definition;
 
 use super::*;
 use crate::common::decode;
-use crate::family::dials::{SizedState, States};
-use crate::family::hourglass::Riddles;
+use crate::family::dials::{DialFamily, SizedState};
+use crate::family::hourglass::HourglassFamily;
 
 impl PartialEq for SizedState {
     fn eq(&self, other: &Self) -> bool {
@@ -35,13 +35,13 @@ impl Read for Trickle {
 
 /// The rows that a file gives when it arrives a few bytes at a time, and how the reading ends.
 fn rows<S: RowFormat>(
-    shape: S,
+    row_format: S,
     bytes: &[u8],
     at_a_time: usize,
 ) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
     let stream = decode::ascii_compatible(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)).unwrap();
     let mut input = Lines::new(stream);
-    let mut rows = Rows::new(shape, Source::Stream, Keeping::AsColumns);
+    let mut rows = Rows::new(row_format, Source::Stream, Keeping::AsColumns);
     let mut read_all = || {
         while let Some(mut lines) = input.next_lines().unwrap() {
             while !lines.is_empty() {
@@ -55,21 +55,21 @@ fn rows<S: RowFormat>(
 }
 
 fn assert_steady<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(
-    shape: &S,
+    row_format: &S,
     bytes: &[u8],
     at_a_time: usize,
 ) {
-    let whole = rows(shape.clone(), bytes, usize::MAX);
+    let whole = rows(row_format.clone(), bytes, usize::MAX);
     assert!(whole.0.is_sorted_by(|earlier, later| earlier.line < later.line), "{whole:?}");
-    assert_eq!(rows(shape.clone(), bytes, at_a_time), whole);
+    assert_eq!(rows(row_format.clone(), bytes, at_a_time), whole);
 }
 
-fn states(name: &str) -> States {
-    States::new(Definition::built_in(name).unwrap(), None).unwrap()
+fn states(name: &str) -> DialFamily {
+    DialFamily::new(Definition::built_in(name).unwrap(), None).unwrap()
 }
 
-fn pairs() -> Riddles {
-    Riddles::default()
+fn pairs() -> HourglassFamily {
+    HourglassFamily::default()
 }
 
 /// Bytes that are mostly pieces of real files, so that the reader gets past its first checks.
@@ -123,10 +123,10 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Whether the quick reader takes a line. If it does, the general one must read the same.
-fn reads_plain<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(mut shape: S, line: &str) -> bool {
-    let quick = shape.clone().read_plain(line.as_bytes());
+fn reads_plain<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(mut row_format: S, line: &str) -> bool {
+    let quick = row_format.clone().read_plain(line.as_bytes());
     // The space keeps the general reader off its own quick path.
-    quick.map(|quick| assert_eq!(shape.read_text(&format!(" {line}")), Ok(quick))).is_some()
+    quick.map(|quick| assert_eq!(row_format.read_text(&format!(" {line}")), Ok(quick))).is_some()
 }
 
 proptest! {

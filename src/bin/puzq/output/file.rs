@@ -36,7 +36,7 @@ impl OutputFile {
         let inputs =
             inputs.iter().filter_map(|input| plain_file(input)).chain(Handle::stdin().ok()).collect();
         let file = Self { flag, path, inputs };
-        file.spare_inputs(&file.path).map(|()| file)
+        file.check_is_no_input(&file.path).map(|()| file)
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -62,7 +62,7 @@ impl OutputFile {
             return pieces.into_iter().try_for_each(|piece| print(piece?.as_bytes()));
         }
         let path = self.path(line);
-        self.spare_inputs(&path)?;
+        self.check_is_no_input(&path)?;
         let fill = |file: &fs::File| {
             let mut file = io::BufWriter::new(file);
             for piece in pieces {
@@ -82,7 +82,7 @@ impl OutputFile {
         })
     }
 
-    fn spare_inputs(&self, path: &Path) -> Result<(), Failure> {
+    fn check_is_no_input(&self, path: &Path) -> Result<(), Failure> {
         if self.is_stdout() || !plain_file(path).is_some_and(|file| self.inputs.contains(&file)) {
             return Ok(());
         }

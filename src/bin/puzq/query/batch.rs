@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::Output;
 use super::grading::{Grading, Strictness, echo, exit_for};
 use super::reply::{Heading, Reply};
-use super::worker::{Chunk, Done, FLUSH_BYTES, PORTION_BYTES, Worker};
+use super::worker::{CHUNK_BYTES, Chunk, ChunkProgress, FLUSH_BYTES, Worker};
 use crate::common::console::{note, report, stdout_is_closed};
 use crate::common::decode;
 use crate::common::failure::{Exit, Failure};
@@ -71,7 +71,7 @@ struct Batch<'a, F: Family> {
     /// The last table fault or failed write that was reported, so that it is not repeated for every row.
     last_fault: Option<Failure>,
     /// Whether the note about reading a line as Windows-1252 has been given.
-    told_of_guess: bool,
+    has_noted_encoding: bool,
     exit: Exit,
 }
 
@@ -96,7 +96,7 @@ impl<'a, F: Family> Batch<'a, F> {
             out: Vec::new(),
             columns: None,
             last_fault: None,
-            told_of_guess: false,
+            has_noted_encoding: false,
             exit: Exit::Answered,
         }
     }
@@ -136,7 +136,7 @@ impl<'a, F: Family> Batch<'a, F> {
         while self.rows.settled_place().is_none() && !lines.is_empty() && self.is_wanted() {
             self.answer_after(|rows| rows.feed(&mut lines))?;
         }
-        let can_share = lines.len() > 2 * PORTION_BYTES && self.needs_only_lookups();
+        let can_share = lines.len() > 2 * CHUNK_BYTES && self.needs_only_lookups();
         let shared = match self.rows.settled_place().filter(|_| can_share) {
             Some(place) => self.share_out(&Chunk::cut(lines, place, self.family.height()))?,
             None => self.feed(lines).map(|()| 0)?,
@@ -159,9 +159,9 @@ impl<'a, F: Family> Batch<'a, F> {
         let mut schema = self.rows.schema.clone();
 
         let mut shared = 0;
-        schema.shape = self.family.clone();
+        schema.row_format = self.family.clone();
         let heading = Heading::new::<F>(&schema.columns);
-        let done: Vec<Done<F>> = self
+        let done: Vec<ChunkProgress<F>> = self
             .workers
             .par_iter_mut()
             .zip(chunks)
@@ -234,7 +234,7 @@ impl<'a, F: Family> Batch<'a, F> {
         let line = row.line.map_or(0, NonZeroU64::get);
         let is_guessed = !self.output.format.is_for_people()
             && row.extras.as_ref().is_some_and(|extras| extras.is_guessed);
-        if is_guessed && !std::mem::replace(&mut self.told_of_guess, true) {
+        if is_guessed && !std::mem::replace(&mut self.has_noted_encoding, true) {
             note(format_args!(
                 "line {line} is not UTF-8, and is read as Windows-1252; if its letters come out wrong, save the file as UTF-8"
             ));
@@ -296,8 +296,8 @@ mod tests {
     use puztab::{Request, dials::Definition, hourglass::Range};
 
     use super::*;
-    use crate::family::dials::States;
-    use crate::family::hourglass::Riddles;
+    use crate::family::dials::DialFamily;
+    use crate::family::hourglass::HourglassFamily;
     use crate::input::Keeping;
     use crate::output::Format;
 
@@ -307,7 +307,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let tables = Tables::at(folder.path());
         tables.build(&Request::Hourglass(Range::new(9, 9).unwrap()), |_| {}).unwrap();
-        let family = Riddles::default();
+        let family = HourglassFamily::default();
         let output = Output {
             format: Format::Text,
             keeping: Keeping::Nothing,
@@ -329,7 +329,7 @@ mod tests {
 
     #[test]
     fn workers_take_grids_and_share_a_table_in_memory() {
-        let family = States::new(Definition::built_in("merlin").unwrap(), None).unwrap();
+        let family = DialFamily::new(Definition::built_in("merlin").unwrap(), None).unwrap();
         let output = Output {
             format: Format::Text,
             keeping: Keeping::Nothing,

@@ -7,7 +7,7 @@ use crate::input::{Place, Row, Schema, take_line};
 use crate::output::Format;
 
 /// Roughly the size of a chunk, the input that a worker takes at a time.
-pub const PORTION_BYTES: usize = 1 << 13;
+pub const CHUNK_BYTES: usize = 1 << 13;
 /// Output is written once this much has gathered.
 pub const FLUSH_BYTES: usize = 1 << 20;
 
@@ -34,7 +34,7 @@ impl<'a> Chunk<'a> {
     /// The first chunk's length in bytes and in lines. It ends at a blank line, or else after a whole number
     /// of grids. A chunk that takes all the rest is given as 0 lines, since no place is needed after it.
     fn extent(lines: &[u8], height: usize) -> (usize, usize) {
-        let (head, tail) = lines.split_at(PORTION_BYTES.min(lines.len()));
+        let (head, tail) = lines.split_at(CHUNK_BYTES.min(lines.len()));
         let line_ends = memchr::memchr_iter(b'\n', head).count();
         let cuts = memchr::memchr_iter(b'\n', tail)
             .map(|at| head.len() + at + 1)
@@ -52,7 +52,7 @@ impl<'a> Chunk<'a> {
 }
 
 /// How far a worker got through its chunk.
-pub struct Done<'a, F> {
+pub struct ChunkProgress<'a, F> {
     pub rows: u64,
     pub last_line: u64,
     /// The family with whatever notation the answered rows showed, which later rows must follow.
@@ -81,7 +81,7 @@ impl Worker {
         mut schema: Schema<F>,
         mut solver: F::Solver,
         heading: &Heading,
-    ) -> Done<'a, F> {
+    ) -> ChunkProgress<'a, F> {
         self.out.clear();
         let mut rows = 0;
         let mut rest = chunk.lines;
@@ -94,14 +94,14 @@ impl Worker {
                 line_ahead += 1;
             } else if let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
                 &schema.take_usual(&mut ahead, &mut line_ahead)
-                && let Ok(report) = &schema.shape.ask(
+                && let Ok(report) = &schema.row_format.ask(
                     &mut solver,
                     puzzle,
                     row.attempt().map(|text| self.strictness.attempt(text)),
                 )
             {
                 self.format.append(
-                    &Reply { family: &schema.shape, heading, row, report: Ok(report) },
+                    &Reply { family: &schema.row_format, heading, row, report: Ok(report) },
                     &mut self.out,
                 );
                 rows += 1;
@@ -111,6 +111,6 @@ impl Worker {
             rest = ahead;
             last_line = line_ahead;
         }
-        Done { rows, last_line, family: schema.shape, rest }
+        ChunkProgress { rows, last_line, family: schema.row_format, rest }
     }
 }

@@ -126,7 +126,7 @@ pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> i
 }
 
 fn no_such_move(definition: &Definition, word: &str) -> String {
-    format!("there is no move {}; {}", quoted(word), definition.moves_in_short())
+    format!("there is no move {}; {}", quoted(word), definition.move_name_hint())
 }
 
 /// Reads a word such as `4`, `4'` or `4*5`.

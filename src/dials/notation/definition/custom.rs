@@ -52,7 +52,7 @@ impl Definition {
     fn of_written(moves: Vec<WrittenMove>, state: Option<&str>, changes: &Changes) -> Result<Self> {
         check_size(moves.len(), limits::MOVES, "moves")?;
         let numbering = DialNumbering::of(&moves);
-        let mut dials = moves.iter().map(|written| numbering.reach(written)).max().unwrap_or(0);
+        let mut dials = moves.iter().map(|written| numbering.dials_needed(written)).max().unwrap_or(0);
         if let Some(state) = state {
             let format = Changes {
                 positions: changes.positions.clone(),

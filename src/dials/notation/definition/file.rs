@@ -36,7 +36,7 @@ impl Definition {
             return Err(Error::limit(format_args!("the definition is past the limit of {most} MiB")).at(file));
         }
         let text = &with_newlines(text);
-        let source = Source { text, file };
+        let source = TomlText { text, file };
         source.check_structure()?;
         let parsed = toml::from_str(text).map_err(|error| {
             source.fault(error.span().unwrap_or_default(), in_plain_words(error.message()))
@@ -79,12 +79,12 @@ pub(crate) fn is_name(name: &str) -> bool {
 }
 
 /// A definition's text and file name, kept so that each error can name its line.
-struct Source<'a> {
+struct TomlText<'a> {
     text: &'a str,
     file: &'a str,
 }
 
-impl Source<'_> {
+impl TomlText<'_> {
     /// Adds the file and the line of `span` to an error.
     fn place(&self, span: Range<usize>, error: Error) -> Error {
         let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();

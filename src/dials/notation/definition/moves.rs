@@ -124,7 +124,7 @@ impl DialNumbering {
     }
 
     /// The fewest dials that a puzzle with this move can have.
-    pub fn reach(self, written: &WrittenMove) -> usize {
+    pub fn dials_needed(self, written: &WrittenMove) -> usize {
         match written {
             WrittenMove::Letters(letters) => {
                 letters.bytes().map(|letter| usize::from(letter % 32)).max().unwrap_or(0)

@@ -103,7 +103,7 @@ impl StateFormat {
 
     /// Adds the advice to name the symbols, if digits are wanted and `text` has none. Such a state is more
     /// likely in other symbols than mistyped.
-    pub fn of_other_symbols(&self, text: &str, error: Error) -> Error {
+    pub fn with_symbols_advice(&self, text: &str, error: Error) -> Error {
         let wants_digits =
             !self.clocks && !self.is_rubiks_clock && (self.alphabet.is_none() || self.is_symbol('1'));
         if wants_digits && !text.contains(|c: char| c.is_ascii_digit()) {

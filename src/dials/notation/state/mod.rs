@@ -1,11 +1,11 @@
 //! Dial states as text: run together or set apart, as positions, hours or symbols.
 //!
-//! [`StateText`] tries the fast reader in `plain` first. Failing that, `format` cuts the text into values and
+//! [`StateText`] tries the fast reader in `fast_path` first. Failing that, `format` cuts the text into values and
 //! checks its rows, and `symbols` and `hours` turn the values into positions.
 
+mod fast_path;
 mod format;
 pub mod hours;
-mod plain;
 mod symbols;
 
 use std::sync::Arc;
@@ -19,9 +19,9 @@ use crate::dials::rules::{Definition, Grid, State};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 use crate::text::{before_comment, first_filled, is_blank, is_space, joined, listed, quoted};
+use fast_path::Spacing;
 use format::{HOLE, StateFormat};
 use hours::Notation;
-use plain::Spacing;
 use symbols::Alphabet;
 
 /// How much of a state one line of a file holds.
@@ -182,11 +182,11 @@ impl StateText {
         };
         if !format.is_whole(values.len()) {
             let numbers = values.iter().try_for_each(|value| format.number(value).map(drop));
-            numbers.map_err(|error| format.of_other_symbols(text, error))?;
+            numbers.map_err(|error| format.with_symbols_advice(text, error))?;
             return Err(format.wrong_count(text, values.len()));
         }
         format.check_shape(text)?;
-        self.read_typed_values(&values).map_err(|error| format.of_other_symbols(text, error))
+        self.read_typed_values(&values).map_err(|error| format.with_symbols_advice(text, error))
     }
 
     /// Reads a state that stands alone, perhaps among blank lines and comments. If it is all 3s and
@@ -263,7 +263,7 @@ impl StateText {
         let format = &*self.format;
         let mut state = State::zeros(format.dials());
         let values = &mut state.0[..];
-        let spacing = plain::read(format, line, values)?;
+        let spacing = fast_path::read(format, line, values)?;
         let fit = values
             .iter()
             .zip(format.positions())

@@ -111,7 +111,7 @@ fn frames(definition: &Definition, start: &State, solution: &Solution) -> (Vec<F
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub row: usize,
-    pub halves: usize,
+    pub half_columns: usize,
 }
 
 /// Lays out the dials: as their board, if that is at most `most` dials wide, and otherwise in rows of `most`.
@@ -119,15 +119,18 @@ pub fn spots(definition: &Definition, most: usize) -> Vec<Spot> {
     let on_board = definition.spec.board.as_ref().map(|board| {
         board
             .cells()
-            .map(|cell| Spot { row: cell.row, halves: cell.column * if board.is_staggered { 1 } else { 2 } })
+            .map(|cell| Spot {
+                row: cell.row,
+                half_columns: cell.column * if board.is_staggered { 1 } else { 2 },
+            })
             .collect::<Vec<_>>()
     });
     let in_rows = || {
         (0..definition.positions().len())
-            .map(|dial| Spot { row: dial / most.max(1), halves: 2 * (dial % most.max(1)) })
+            .map(|dial| Spot { row: dial / most.max(1), half_columns: 2 * (dial % most.max(1)) })
             .collect()
     };
-    on_board.filter(|spots| spots.iter().all(|spot| spot.halves / 2 < most)).unwrap_or_else(in_rows)
+    on_board.filter(|spots| spots.iter().all(|spot| spot.half_columns / 2 < most)).unwrap_or_else(in_rows)
 }
 
 /// Splits each short run into single plays, which get a frame each, unless any amount is one move.

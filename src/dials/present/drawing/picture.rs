@@ -37,7 +37,7 @@ impl<'a> Panel<'a> {
             definition,
             if definition.spec.board.is_none() { (PAGE_WIDTH / largest_pitch) as usize } else { usize::MAX },
         );
-        let across = spots.iter().map(|spot| spot.halves).max().unwrap_or(0) as f64 / 2.0 + 1.0;
+        let across = spots.iter().map(|spot| spot.half_columns).max().unwrap_or(0) as f64 / 2.0 + 1.0;
         let pitch = (PAGE_WIDTH / across).clamp(26.0, largest_pitch);
         let is_staggered = definition.is_staggered();
         Self {
@@ -51,15 +51,15 @@ impl<'a> Panel<'a> {
 
     fn centre(&self, corner: Point, spot: Spot) -> Point {
         at(
-            corner.x + (spot.halves as f64 + 1.0) * self.pitch / 2.0,
+            corner.x + (spot.half_columns as f64 + 1.0) * self.pitch / 2.0,
             corner.y + spot.row as f64 * self.leading + self.pitch / 2.0,
         )
     }
 
     fn size(&self) -> Point {
-        let far = self.spots.iter().fold(Spot { row: 0, halves: 0 }, |far, spot| Spot {
+        let far = self.spots.iter().fold(Spot { row: 0, half_columns: 0 }, |far, spot| Spot {
             row: far.row.max(spot.row),
-            halves: far.halves.max(spot.halves),
+            half_columns: far.half_columns.max(spot.half_columns),
         });
         self.centre(at(self.pitch / 2.0, self.pitch / 2.0), far)
     }
@@ -141,12 +141,12 @@ fn board(
     let corner = if labelled.is_some() { at(MARGIN + 20.0, top + 14.0) } else { at(MARGIN, top + 4.0) };
     if let Some(board) = labelled {
         for column in (0..board.columns).filter(|_| !board.is_staggered) {
-            let centre = panel.centre(corner, Spot { row: 0, halves: 2 * column });
+            let centre = panel.centre(corner, Spot { row: 0, half_columns: 2 * column });
             page.text(at(centre.x, top + 8.0), Anchor::Middle, 11.0, GREY, &format!("c{}", column + 1));
         }
         for row in board.by_row().map(|dials| board.cell(dials.start).row) {
             page.text(
-                at(MARGIN + 14.0, panel.centre(corner, Spot { row, halves: 0 }).y + 4.0),
+                at(MARGIN + 14.0, panel.centre(corner, Spot { row, half_columns: 0 }).y + 4.0),
                 Anchor::End,
                 11.0,
                 GREY,

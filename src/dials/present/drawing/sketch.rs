@@ -66,7 +66,7 @@ fn panel(definition: &Definition, caption: &str, cells: Vec<String>) -> Vec<Stri
     for (spot, cell) in spots(definition, (COLUMNS - 1) / pitch).into_iter().zip(cells) {
         lines.resize(lines.len().max(spot.row + 2), String::new());
         let line = &mut lines[spot.row + 1];
-        *line += &format!("{cell:>0$}", spot.halves * pitch / 2 + pitch - line.chars().count());
+        *line += &format!("{cell:>0$}", spot.half_columns * pitch / 2 + pitch - line.chars().count());
     }
     lines.iter_mut().skip(1).for_each(|line| line.push(' '));
     lines

@@ -27,18 +27,18 @@ pub struct Edge {
     pub play: Play,
     shift: Shift,
     /// `Some` with stops: no axis wraps, so a play that can be made always adds this to the number.
-    straight: Option<i32>,
+    fixed_delta: Option<i32>,
 }
 
 impl Edge {
     /// The state that the play leads to, unless a stop is in the way.
     pub fn follow(&self, state: u32) -> Option<u32> {
-        (self.straight.is_none() || self.shift.stays_within(state)).then(|| self.follow_unhindered(state))
+        (self.fixed_delta.is_none() || self.shift.stays_within(state)).then(|| self.follow_unhindered(state))
     }
 
     /// [`Self::follow`] without the check, for when no stop can be in the way.
     pub fn follow_unhindered(&self, state: u32) -> u32 {
-        self.straight.map_or_else(|| self.shift.apply(state), |change| state.wrapping_add_signed(change))
+        self.fixed_delta.map_or_else(|| self.shift.apply(state), |change| state.wrapping_add_signed(change))
     }
 
     /// The states that the play leads to when it is made again and again, until a stop is in the way.
@@ -131,12 +131,12 @@ impl Graph {
         let edge = |play| {
             let amounts = || self.amounts(play).map(|amount| direction as i64 * amount);
             if self.wraps {
-                return Edge { play, shift: self.space.shift(amounts()), straight: None };
+                return Edge { play, shift: self.space.shift(amounts()), fixed_delta: None };
             }
             Edge {
                 play,
                 shift: self.space.bounded_shift(amounts()),
-                straight: Some(self.space.change(amounts())),
+                fixed_delta: Some(self.space.change(amounts())),
             }
         };
         plays.into_iter().filter(can_fit).map(edge).collect()

@@ -15,12 +15,12 @@ pub fn worst_work(null_space: &NullSpace) -> u64 {
     null_space.size().saturating_mul(2).saturating_mul(null_space.orders.len() as u64 + VISIT_WORK)
 }
 
-/// The problem's best solution. `by_stages` is iterative deepening: look only for answers within a cap, and
+/// The problem's best solution. `deepening` is iterative deepening: look only for answers within a cap, and
 /// raise the cap until one is found. That can prove a short answer where the solutions are too many to visit.
-pub fn search(problem: Problem, by_stages: bool, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
+pub fn search(problem: Problem, deepening: bool, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
     let counts = problem.solution.to_vec();
     let best = problem.optimum(&counts, 0);
-    let cap = if by_stages { 1 } else { u64::MAX };
+    let cap = if deepening { 1 } else { u64::MAX };
     let mut search = Search { problem, counts, best, cap, budget };
     loop {
         let fixed = problem.cost(&search.counts, 0..search.first_count(0));

@@ -120,7 +120,7 @@ impl Case {
     }
 
     /// Raises the prices until all moves can cost exactly `max_cost` together.
-    fn make_dearer(&mut self, max_cost: u32) {
+    fn scale_prices_to(&mut self, max_cost: u32) {
         let before: u32 = self.parts.iter().map(Part::max_cost).sum();
         let scale = max_cost / before.max(1);
         self.parts.iter_mut().flat_map(|part| &mut part.prices).flatten().for_each(|price| *price *= scale);
@@ -193,7 +193,7 @@ proptest! {
         ]),
         max_cost in prop::option::of(prop::sample::select(LANE_BOUNDS)),
     ) {
-        max_cost.into_iter().for_each(|max_cost| case.make_dearer(max_cost));
+        max_cost.into_iter().for_each(|max_cost| case.scale_prices_to(max_cost));
         let methods = case.assert_methods_agree(&[]);
         prop_assert_eq!(methods.contains(&"the trellis"), max_cost != Some(65_535));
     }

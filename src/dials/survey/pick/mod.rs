@@ -1,16 +1,16 @@
 //! Draws dial states at random, for `pick`.
 //!
 //! States of a given length come from [`sampling`] where all states can be listed, and otherwise from
-//! [`scrambling`]. States of a whole pool (solvable or impossible) come from [`even`], or with stops from
+//! [`scrambling`]. States of a whole pool (solvable or impossible) come from [`uniform`], or with stops from
 //! [`sampling`]. Each method offers its candidates to a [`selection`], which uses [`symmetry`] to spot
 //! repeats. [`scrambler`] makes the random states.
 
-mod even;
 mod sampling;
 mod scrambler;
 mod scrambling;
 mod selection;
 mod symmetry;
+mod uniform;
 
 use crate::dials::rules::State;
 use crate::dials::solve::graph;
@@ -53,7 +53,7 @@ impl Solver {
                 return scrambling::draw(Selection::new(self, draw));
             }
             Pool::EachLength => u32::try_from(*draw.lengths.end()).unwrap_or(u32::MAX),
-            _ if rules.moves_commute() => return even::draw(Selection::new(self, draw)),
+            _ if rules.moves_commute() => return uniform::draw(Selection::new(self, draw)),
             _ => u32::MAX,
         };
         sampling::draw(self.survey(longest)?, Selection::new(self, draw))

@@ -11,22 +11,22 @@ use crate::error::Result;
 use crate::survey::{Picked, Pool, Sampled, Sampler};
 
 /// If the draw's conditions reject too much of a bucket's sample, it is redrawn `GROWTH` times larger, up to
-/// `MOST_WINNERS` states.
+/// `MOST_SAMPLED` states.
 const GROWTH: usize = 1 << 11;
-const MOST_WINNERS: usize = 1 << 22;
+const MOST_SAMPLED: usize = 1 << 22;
 
 pub fn draw(survey: Survey, selection: Selection) -> Result<Vec<Picked<State>>> {
     let rules = selection.solver.definition().rules();
     let draw = selection.draw;
     let mut picking = SampledPick {
-        index_readings: DialReader::new(rules, &survey.graph, &Vec::from_iter(survey.graph.index.dials())),
+        index_reader: DialReader::new(rules, &survey.graph, &Vec::from_iter(survey.graph.index.dials())),
         dial_reader: survey.dial_reader(),
         survey: &survey,
         selection,
     };
     let room = if draw.has_conditions() { 4 * draw.count } else { draw.count };
-    let into_sample = picking.into_sample(draw.buckets(), room)?;
-    for of_one_bucket in into_sample.chunk_by(|one, next| one.bucket == next.bucket) {
+    let sample = picking.sample(draw.buckets(), room)?;
+    for of_one_bucket in sample.chunk_by(|one, next| one.bucket == next.bucket) {
         picking.fill_bucket(of_one_bucket, room)?;
     }
     Ok(picking.selection.picked)
@@ -36,19 +36,19 @@ struct SampledPick<'a, 'b> {
     selection: Selection<'b>,
     survey: &'a Survey,
     /// Reads only the dials that the index numbers a state by, whereas `dial_reader` reads them all.
-    index_readings: DialReader,
+    index_reader: DialReader,
     dial_reader: DialReader,
 }
 
 impl SampledPick<'_, '_> {
     /// Samples up to `room` states for each of these buckets, sorted by bucket and then by rank.
-    fn into_sample(&self, buckets: RangeInclusive<u64>, room: usize) -> Result<Vec<Sampled>> {
-        let Self { survey, ref index_readings, .. } = *self;
+    fn sample(&self, buckets: RangeInclusive<u64>, room: usize) -> Result<Vec<Sampled>> {
+        let Self { survey, ref index_reader, .. } = *self;
         let draw = self.selection.draw;
         let enter = |sampler: &mut Sampler, entry: u32, length: Option<u64>| {
             let Some(bucket) = draw.bucket(length).filter(|bucket| buckets.contains(bucket)) else { return };
             // A rank depends on the state's number in the index, which no change to the tables can alter.
-            let number = survey.graph.index.number(index_readings.of(entry).iter().copied());
+            let number = survey.graph.index.number(index_reader.of(entry).iter().copied());
             for (number, name) in survey.names(number).zip(survey.names(entry)) {
                 sampler.enter(bucket, number, name);
             }
@@ -58,25 +58,25 @@ impl SampledPick<'_, '_> {
     }
 
     /// Fills one bucket from its first sample, of up to `room` states, and from larger samples if need be.
-    fn fill_bucket(&mut self, first_winners: &[Sampled], mut room: usize) -> Result<()> {
-        let bucket = first_winners[0].bucket;
+    fn fill_bucket(&mut self, first_sample: &[Sampled], mut room: usize) -> Result<()> {
+        let bucket = first_sample[0].bucket;
         self.selection.begin_bucket();
-        self.offer(first_winners)?;
-        let mut offered = first_winners.len();
+        self.offer(first_sample)?;
+        let mut offered = first_sample.len();
         while !self.selection.is_bucket_full() && offered == room {
-            if room >= MOST_WINNERS {
+            if room >= MOST_SAMPLED {
                 return Err(self.selection.too_few());
             }
-            room = MOST_WINNERS.min(room.saturating_mul(GROWTH));
-            let into_sample = self.into_sample(bucket..=bucket, room)?;
-            self.offer(&into_sample[offered..])?;
-            offered = into_sample.len();
+            room = MOST_SAMPLED.min(room.saturating_mul(GROWTH));
+            let sample = self.sample(bucket..=bucket, room)?;
+            self.offer(&sample[offered..])?;
+            offered = sample.len();
         }
         Ok(())
     }
 
-    fn offer(&mut self, into_sample: &[Sampled]) -> Result<()> {
-        for &Sampled { bucket, name } in into_sample {
+    fn offer(&mut self, sample: &[Sampled]) -> Result<()> {
+        for &Sampled { bucket, name } in sample {
             if self.selection.is_bucket_full() {
                 break;
             }

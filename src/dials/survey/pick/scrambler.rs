@@ -33,11 +33,11 @@ impl<'a> Scrambler<'a> {
 
     /// The most that all moves can cost together, which no optimal answer exceeds.
     pub fn longest(&self) -> u64 {
-        self.dearest_from(0)
+        self.max_cost_from(0)
     }
 
     /// The most that the moves from `move_index` on can cost together.
-    fn dearest_from(&self, move_index: usize) -> u64 {
+    fn max_cost_from(&self, move_index: usize) -> u64 {
         self.max_cost[move_index..].iter().map(|&price| u64::from(price)).sum()
     }
 
@@ -139,7 +139,7 @@ impl<'a> Scrambler<'a> {
     fn continuations(&self, Prefix { counts, left }: Prefix) -> impl Iterator<Item = Prefix> + use<> {
         let metric = self.metric;
         let order = self.orders[counts.len()];
-        let prices = left.saturating_sub(self.dearest_from(counts.len() + 1))..=left;
+        let prices = left.saturating_sub(self.max_cost_from(counts.len() + 1))..=left;
         // Where each play costs 1, no count further from 0 can fit.
         let reach = if metric.is_any_amount() { order } else { order.min(left as u32) };
         let forwards = (0..order).take(reach as usize + 1);

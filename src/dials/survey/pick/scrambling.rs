@@ -1,9 +1,9 @@
 //! Picks from a puzzle that is too large to list: scrambles the goal by as many moves as are wanted,
 //! and keeps the states that no shorter answer solves.
 
-use super::even;
 use super::scrambler::Scrambler;
 use super::selection::Selection;
+use super::uniform;
 use crate::dials::rules::State;
 use crate::error::Result;
 use crate::survey::Picked;
@@ -46,7 +46,7 @@ fn pick_length(selection: &mut Selection, mut scrambler: Scrambler, length: u64)
         }
     }
     // A long scramble usually has a shorter answer, so the greatest lengths are sought among uniform draws.
-    even::fill_bucket(selection, &mut scrambler, length)?;
+    uniform::fill_bucket(selection, &mut scrambler, length)?;
     if selection.is_bucket_full() { Ok(()) } else { Err(selection.too_few()) }
 }
 

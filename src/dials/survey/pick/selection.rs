@@ -23,7 +23,7 @@ pub struct Selection<'a> {
     pub draw: &'a Draw,
     pub picked: Vec<Picked<State>>,
     /// Where the current bucket begins in `picked`, and a digest of each of its states, to reject repeats.
-    first_on_bucket: usize,
+    bucket_start: usize,
     digests: FxHashSet<u64>,
     /// The symmetries under which two states count as the same; empty unless the draw asks for distinct states.
     symmetries: Symmetries,
@@ -47,7 +47,7 @@ impl<'a> Selection<'a> {
             draw,
             symmetries,
             picked: Vec::new(),
-            first_on_bucket: 0,
+            bucket_start: 0,
             digests: FxHashSet::default(),
             work_left: 0,
             meter,
@@ -55,20 +55,20 @@ impl<'a> Selection<'a> {
     }
 
     pub fn begin_bucket(&mut self) {
-        self.first_on_bucket = self.picked.len();
+        self.bucket_start = self.picked.len();
         self.digests.clear();
         self.work_left = WORK_FOR_A_FIND;
     }
 
     /// Empties the current bucket, renews its work budget, and returns the picks that it held.
     pub fn restart_bucket(&mut self) -> Vec<Picked<State>> {
-        let taken = self.picked.split_off(self.first_on_bucket);
+        let taken = self.picked.split_off(self.bucket_start);
         self.begin_bucket();
         taken
     }
 
     pub fn is_bucket_full(&self) -> bool {
-        self.picked.len() - self.first_on_bucket >= self.draw.count
+        self.picked.len() - self.bucket_start >= self.draw.count
     }
 
     /// Charges `work` to the work budget, and returns whether any is left.

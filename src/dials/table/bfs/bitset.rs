@@ -82,7 +82,7 @@ struct Pulls {
 
 /// The low bits of every state's distance.
 pub struct LowBits {
-    cut: RowLayout,
+    layout: RowLayout,
     bits: usize,
     /// For each row: a bitset of the states reached, and then one for each bit of their distances.
     rows: Zeroed<u64>,
@@ -92,7 +92,7 @@ pub struct LowBits {
 impl LowBits {
     /// For the 64 states from `first` on: which have been reached, and then each bit of their distances.
     pub fn words(&self, first: usize) -> impl Iterator<Item = u64> {
-        let RowLayout { states, words, rows, .. } = self.cut;
+        let RowLayout { states, words, rows, .. } = self.layout;
         let row = first / states;
         let column = first % states;
         (0..=self.bits).map(move |plane| {
@@ -109,7 +109,7 @@ impl LowBits {
 /// A search outwards from the goal, which is state 0.
 pub struct Search {
     level: Level,
-    cut: RowLayout,
+    layout: RowLayout,
     pulls: Pulls,
     /// The bits of a row that stand for states.
     valid: Vec<u64>,
@@ -130,7 +130,7 @@ struct Task<'a> {
 
 /// What every task of one layer reads.
 struct Sources<'a> {
-    cut: RowLayout,
+    layout: RowLayout,
     pulls: &'a Pulls,
     valid: &'a [u64],
     layer: &'a [u64],
@@ -142,20 +142,25 @@ struct Sources<'a> {
 impl Search {
     /// A search that keeps the lowest `bits` bits of each distance.
     pub fn new(level: Level, graph: &Graph, plays: &[Play], bits: u32) -> io::Result<Self> {
-        let cut = RowLayout::new(&graph.space);
+        let layout = RowLayout::new(&graph.space);
         let bits = bits as usize;
-        let layer_words = cut.rows * cut.words + 2 * cut.margin();
+        let layer_words = layout.rows * layout.words + 2 * layout.margin();
         let mut search = Self {
             level,
-            cut,
-            pulls: Pulls::new(graph, plays, cut),
-            valid: Rotation::mask(cut.words, |state| state < cut.states),
+            layout,
+            pulls: Pulls::new(graph, plays, layout),
+            valid: Rotation::mask(layout.words, |state| state < layout.states),
             layer: Zeroed::new(layer_words)?,
             next: Zeroed::new(layer_words)?,
-            summaries: vec![Summary::default(); cut.rows],
-            found: LowBits { cut, bits, rows: Zeroed::new(cut.rows * (bits + 1) * cut.words)?, longest: 0 },
+            summaries: vec![Summary::default(); layout.rows],
+            found: LowBits {
+                layout,
+                bits,
+                rows: Zeroed::new(layout.rows * (bits + 1) * layout.words)?,
+                longest: 0,
+            },
         };
-        search.layer[cut.margin()] = 1;
+        search.layer[layout.margin()] = 1;
         search.found.rows[0] = 1;
         search.summaries[0].is_in_layer = true;
         Ok(search)
@@ -163,12 +168,12 @@ impl Search {
 
     /// Finds the layers up to the distance `most_layers`. In all, the meter advances by at most 1 a state.
     pub fn run(mut self, most_layers: u32, meter: &mut Meter) -> io::Result<LowBits> {
-        let wave_rows = WAVE_WORDS.div_ceil(self.cut.words);
+        let wave_rows = WAVE_WORDS.div_ceil(self.layout.words);
         while self.found.longest < most_layers && !self.summaries.iter().all(|row| row.is_full) {
             let last_summaries = self.summaries.clone();
-            for first in (0..self.cut.rows).step_by(wave_rows) {
-                let rows = first..self.cut.rows.min(first + wave_rows);
-                meter.advance((rows.len() * self.cut.states) as u64 / u64::from(most_layers))?;
+            for first in (0..self.layout.rows).step_by(wave_rows) {
+                let rows = first..self.layout.rows.min(first + wave_rows);
+                meter.advance((rows.len() * self.layout.states) as u64 / u64::from(most_layers))?;
                 self.find_rows(rows, &last_summaries);
             }
             if !self.summaries.iter().any(|row| row.is_in_layer) {
@@ -182,29 +187,29 @@ impl Search {
 
     /// Finds some rows of the next layer, on all threads.
     fn find_rows(&mut self, rows: Range<usize>, last_summaries: &[Summary]) {
-        let Self { level, cut, .. } = *self;
+        let Self { level, layout, .. } = *self;
         let sources = Sources {
-            cut,
+            layout,
             pulls: &self.pulls,
             valid: &self.valid,
             layer: &self.layer,
             summaries: last_summaries,
             distance: self.found.longest + 1,
         };
-        let task_rows = TASK_WORDS.div_ceil(cut.words);
-        let found_words = (self.found.bits + 1) * cut.words;
-        let next = &mut self.next[cut.margin()..][rows.start * cut.words..rows.end * cut.words];
+        let task_rows = TASK_WORDS.div_ceil(layout.words);
+        let found_words = (self.found.bits + 1) * layout.words;
+        let next = &mut self.next[layout.margin()..][rows.start * layout.words..rows.end * layout.words];
         let found = &mut self.found.rows[rows.start * found_words..rows.end * found_words];
         let tasks = (
             rows.clone().into_par_iter().step_by(task_rows),
-            next.par_chunks_mut(task_rows * cut.words),
+            next.par_chunks_mut(task_rows * layout.words),
             found.par_chunks_mut(task_rows * found_words),
             self.summaries[rows].par_chunks_mut(task_rows),
         );
-        let spare_rows = || [(); 2].map(|()| vec![0; cut.words + 2 * cut.margin()]);
+        let spare_rows = || [(); 2].map(|()| vec![0; layout.words + 2 * layout.margin()]);
         tasks.into_par_iter().for_each_init(spare_rows, |spares, (first_row, next, found, summaries)| {
             let task = Task { first_row, next, found, summaries };
-            dispatch!(level, simd => sources.fill(task, Kernel { simd, spares, margin: cut.margin() }));
+            dispatch!(level, simd => sources.fill(task, Kernel { simd, spares, margin: layout.margin() }));
         });
     }
 }
@@ -213,7 +218,7 @@ impl Sources<'_> {
     #[inline(always)]
     fn fill(&self, task: Task, mut kernel: Kernel<impl Simd>) {
         let found_words = task.found.len() / task.summaries.len();
-        let rows = task.next.chunks_mut(self.cut.words).zip(task.found.chunks_mut(found_words));
+        let rows = task.next.chunks_mut(self.layout.words).zip(task.found.chunks_mut(found_words));
         for (row, ((next, found), summary)) in (task.first_row..).zip(rows.zip(task.summaries)) {
             if !summary.is_full && self.pull_row(row, next, &mut kernel) {
                 *summary = kernel.settle(next, found, self.valid, self.distance);
@@ -238,15 +243,20 @@ impl Sources<'_> {
                 next.fill(0);
                 has_source = true;
             }
-            kernel.pull(next, &self.layer[source * self.cut.words..], &pull.rotations, &self.pulls.rotations);
+            kernel.pull(
+                next,
+                &self.layer[source * self.layout.words..],
+                &pull.rotations,
+                &self.pulls.rotations,
+            );
         }
         has_source
     }
 }
 
 impl Pulls {
-    fn new(graph: &Graph, plays: &[Play], cut: RowLayout) -> Self {
-        let (inside, outside) = graph.space.sizes().split_at(cut.axes);
+    fn new(graph: &Graph, plays: &[Play], layout: RowLayout) -> Self {
+        let (inside, outside) = graph.space.sizes().split_at(layout.axes);
         let row_numbers = Space::new(outside.to_vec());
         let mut pulls = Self { each: Vec::new(), rotations: Vec::new() };
         let mut known = FxHashMap::default();
@@ -259,13 +269,13 @@ impl Pulls {
                 }
                 rotations.push(*known.entry((axis, amount)).or_insert_with(|| {
                     let spacing = inside[..axis].iter().product::<u32>() as usize;
-                    pulls.rotations.push(Rotation::new(cut.words, spacing, size as usize, amount));
+                    pulls.rotations.push(Rotation::new(layout.words, spacing, size as usize, amount));
                     pulls.rotations.len() - 1
                 }));
             }
             pulls
                 .each
-                .push(Pull { rotations, source: row_numbers.shift(graph.amounts(play).skip(cut.axes)) });
+                .push(Pull { rotations, source: row_numbers.shift(graph.amounts(play).skip(layout.axes)) });
         }
         pulls
     }

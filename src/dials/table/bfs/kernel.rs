@@ -134,12 +134,12 @@ fn rotate<S: Simd, const ADD: bool>(
     let up_bits = (up % 64) as u32;
     let down_bits = (down % 64) as u32;
     macro_rules! merge {
-        (|$at:ident| $straight:expr, $wrapped:expr) => {
+        (|$at:ident| $fixed_delta:expr, $wrapped:expr) => {
             for $at in 0..row.len() {
                 let mask = load(simd, &masks[$at]);
-                let straight = $straight;
+                let fixed_delta = $fixed_delta;
                 let wrapped = $wrapped;
-                let rotated = (straight & mask) | (wrapped & !mask);
+                let rotated = (fixed_delta & mask) | (wrapped & !mask);
                 (if ADD { rotated | load(simd, &row[$at]) } else { rotated }).store_array(&mut row[$at]);
             }
         };

@@ -19,7 +19,7 @@ use fearless_simd::{Level, Simd, SimdIntElement, dispatch, prelude::*, u8x64, u1
 use super::line::{Line, Pair};
 use crate::hourglass::rules::Cost;
 
-/// The cells of [`Lane::FAR`] before each row, into which a shifted load may reach. There are as many as the
+/// The cells of [`Lane::NO_PLAN`] before each row, into which a shifted load may reach. There are as many as the
 /// widest vector has lanes.
 pub const MARGIN: usize = 64;
 
@@ -28,9 +28,9 @@ pub const MARGIN: usize = 64;
 pub trait Lane<const N: usize>: SimdIntElement + Ord + Into<u32> {
     type Vector<S: Simd>: SimdInt<S, Element = Self, Array = [Self; N]>;
     /// The cost that means "no plan". Sums saturate at it.
-    const FAR: Self;
+    const NO_PLAN: Self;
 
-    /// `moves` as a lane value, saturating at [`Self::FAR`].
+    /// `moves` as a lane value, saturating at [`Self::NO_PLAN`].
     fn of(moves: usize) -> Self;
 }
 
@@ -38,7 +38,7 @@ macro_rules! lane {
     ($integer:ty, $lanes:literal, $vector:ident) => {
         impl Lane<$lanes> for $integer {
             type Vector<S: Simd> = $vector<S>;
-            const FAR: Self = Self::MAX;
+            const NO_PLAN: Self = Self::MAX;
 
             #[inline(always)]
             fn of(moves: usize) -> Self {
@@ -104,7 +104,7 @@ impl<L: Lane<N>, const N: usize> CostRows<L, N> {
         let width = (targets.end() + 1).next_multiple_of(N);
         let needed = Spacing { first: MARGIN, width }.row(line.middle() + 3);
         if self.cells.len() < needed {
-            self.cells.resize(needed, L::FAR);
+            self.cells.resize(needed, L::NO_PLAN);
         }
         // Rows start on a cache line, where the allocation allows it.
         self.spacing = Spacing { first: self.cells.as_ptr().align_offset(64) % MARGIN, width };
@@ -135,12 +135,12 @@ pub struct Rows<'a, L> {
 impl<L: Copy + Into<u64>> Rows<'_, L> {
     /// Whether `moves` are the fewest that spend `left - spent` minutes from the mark of `row`. Rows other
     /// than 0 leave out draining back at once, the one move that tells a mark from its mirror image.
-    pub fn takes(self, row: usize, left: usize, spent: usize, moves: u64) -> bool {
+    pub fn is_fewest(self, row: usize, left: usize, spent: usize, moves: u64) -> bool {
         // If `spent` exceeds `left`, this reads the margin, which matches no count of moves.
         self.cells[(row + 1) * self.stride + left - spent.min(left + 1)].into() == moves
     }
 
-    /// [`Self::takes`] for row 0. False if `spent` exceeds `left`, which lands in or before the blank row.
+    /// [`Self::is_fewest`] for row 0. False if `spent` exceeds `left`, which lands in or before the blank row.
     pub fn origin_takes(self, left: usize, spent: usize, moves: u64) -> bool {
         self.cells.get((self.stride + left).wrapping_sub(spent)).is_some_and(|&cell| cell.into() == moves)
     }
@@ -159,7 +159,7 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
     fn settle_origin(&mut self, minutes: usize) -> usize {
         let origin = self.spacing.row(0);
         let width = self.spacing.width;
-        self.cells[..origin + width].fill(L::FAR);
+        self.cells[..origin + width].fill(L::NO_PLAN);
         self.cells[origin] = L::of(0);
         let alone = self.line.mark(0);
         // The marks that a plan from 0 has the minutes to walk to.
@@ -233,18 +233,18 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
         let mark = line.mark(row);
         let (above, rest) = self.cells.split_at_mut(spacing.row(row) - MARGIN);
         let (margin, rest) = rest.split_at_mut(MARGIN);
-        margin.fill(L::FAR);
+        margin.fill(L::NO_PLAN);
         let cells = rest[..spacing.width].as_chunks_mut().0;
         let drain_onward = spacing.origin_after(above, mark.drain_onward);
         let drain_turned = spacing.origin_after(above, mark.drain_turned);
         let back_from_next = spacing.origin_after(above, mark.ahead + line.mark(line.onward(row)).drain_back);
-        let back_from_last = spacing.origin_after(above, mark.back_from_last);
-        let mut stop = <L::Vector<S>>::from_fn(simd, |lane| if lane == 0 { L::of(0) } else { L::FAR });
+        let back_from_previous = spacing.origin_after(above, mark.back_from_previous);
+        let mut stop = <L::Vector<S>>::from_fn(simd, |lane| if lane == 0 { L::of(0) } else { L::NO_PLAN });
         for (at, cell) in cells.iter_mut().enumerate() {
             let at_once = Self::load(simd, &drain_onward[at]).min(Self::load(simd, &drain_turned[at]));
-            let walked = Self::load(simd, &back_from_next[at]).min(Self::load(simd, &back_from_last[at]));
+            let walked = Self::load(simd, &back_from_next[at]).min(Self::load(simd, &back_from_previous[at]));
             Self::plus(at_once.min(Self::plus(walked, 1)), 1).min(stop).store_array(cell);
-            stop = <L::Vector<S>>::splat(simd, L::FAR);
+            stop = <L::Vector<S>>::splat(simd, L::NO_PLAN);
         }
     }
 
@@ -299,11 +299,11 @@ impl<S: Simd, L: Lane<N>, const N: usize> Kernel<'_, S, L, N> {
         let (even, odd) = scratch[..2 * spacing.width].split_at_mut(spacing.width);
         // Nothing beats 0 moves, so the lanes outside `targets` give no points.
         even.fill(L::of(0));
-        even[targets.clone()].fill(L::FAR);
+        even[targets.clone()].fill(L::NO_PLAN);
         odd.copy_from_slice(even);
         let even = even.as_chunks_mut().0;
         let odd = odd.as_chunks_mut().0;
-        let far = <L::Vector<S>>::splat(simd, L::FAR);
+        let far = <L::Vector<S>>::splat(simd, L::NO_PLAN);
         let mut first = targets.start() / N;
         let mut end = even.len();
         for row in 0..=self.line.middle() {

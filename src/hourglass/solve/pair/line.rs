@@ -63,7 +63,7 @@ pub struct Mark {
     /// The mark's cost row: the lesser of its number and its mirror image's, since the two share their costs.
     pub row: usize,
     /// The previous mark's row.
-    pub last_row: usize,
+    pub previous_row: usize,
     /// Minutes to the next mark.
     pub ahead: usize,
     /// Minutes to the previous mark.
@@ -77,7 +77,7 @@ pub struct Mark {
     /// The drain after flipping the running glass.
     pub drain_back: usize,
     /// Minutes to turn round, walk to the previous mark and drain back from there.
-    pub back_from_last: usize,
+    pub back_from_previous: usize,
 }
 
 /// One period of a pair's line. A walker that turns round is taken to stand at the mirror image
@@ -108,14 +108,14 @@ impl Line {
             let mark = Mark {
                 number,
                 row: number.min(count - number),
-                last_row: (number - 1).min(count - number + 1),
+                previous_row: (number - 1).min(count - number + 1),
                 ahead,
                 behind,
                 running,
                 drain_onward: empty.max(running),
                 drain_turned: empty.max(full - running),
                 drain_back: full - running,
-                back_from_last: behind + last_drain,
+                back_from_previous: behind + last_drain,
             };
             (a, b) = if a == 0 { (x - ahead, b - ahead) } else { (a - ahead, y - ahead) };
             behind = ahead;

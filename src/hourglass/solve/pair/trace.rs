@@ -104,7 +104,7 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
         let once = |of: Move, minutes: usize| Some((of, Remaining { minutes, moves: 1 }));
         let drains = |drain: usize| rows.origin_takes(minutes, drain, moves - 1);
         let walks = |row: usize, gap: usize, gap_and_drain: usize| {
-            rows.takes(row, minutes, gap, moves - 1)
+            rows.is_fewest(row, minutes, gap, moves - 1)
                 || rows.origin_takes(minutes, gap_and_drain, moves.wrapping_sub(2))
         };
         let walks_on = || {
@@ -114,7 +114,7 @@ impl<L: Copy + Into<u64>> Tracer<'_, L> {
         // Most routes end by turning to and fro, and turns win every tie.
         if minutes == moves as usize * mark.behind && mark.number > 1 {
             Some((Move::Turn, left))
-        } else if walks(mark.last_row, mark.behind, mark.back_from_last) && mark.number > 0 {
+        } else if walks(mark.previous_row, mark.behind, mark.back_from_previous) && mark.number > 0 {
             once(Move::Turn, mark.behind)
         } else if drains(mark.drain_onward) {
             once(Move::DrainOnward, mark.drain_onward)

@@ -70,7 +70,7 @@ impl<'a> Walker<'a> {
         let began = self.minutes;
         flip.apply(&[pair.x, pair.y], &mut flipped);
         let run = self.step(of);
-        self.plan.finish(run, self.own(flip.awaited(&flipped, self.minutes - began)));
+        self.plan.finish(run, self.to_puzzle_order(flip.awaited(&flipped, self.minutes - began)));
         self.pad();
         self.minutes == target && self.spare_runs == 0
     }
@@ -78,7 +78,7 @@ impl<'a> Walker<'a> {
     /// Puts in the spare runs, if both glasses are empty.
     fn pad(&mut self) {
         if self.spare_runs > 0 && self.sand == [0; 2] {
-            let flip = self.own(Flip(LARGER));
+            let flip = self.to_puzzle_order(Flip(LARGER));
             let wait = self.reduction.pair.y * self.reduction.divisor;
             self.plan.push(Run { flip, wait, times: std::mem::take(&mut self.spare_runs) });
         }
@@ -89,7 +89,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Maps a flip of the sorted pair to the puzzle's own order of glasses.
-    fn own(&self, Flip(flip): Flip) -> Flip {
+    fn to_puzzle_order(&self, Flip(flip): Flip) -> Flip {
         Flip(select(self.reduction.swapped, (flip >> 1 | flip << 1) & BOTH, flip))
     }
 
@@ -101,6 +101,6 @@ impl<'a> Walker<'a> {
         let wait = select(matches!(of, Move::Turn | Move::Onward), a.min(b), a.max(b));
         sand::run(&mut self.sand, wait);
         self.minutes += wait;
-        Run { flip: self.own(flip), wait: wait * divisor, times: 1 }
+        Run { flip: self.to_puzzle_order(flip), wait: wait * divisor, times: 1 }
     }
 }

@@ -1,8 +1,8 @@
-//! The search, for any number of glasses of any size: A* (`frontier`) over a lazily built graph of sand
+//! The search, for any number of glasses of any size: A* (`astar`) over a lazily built graph of sand
 //! states (`graph`). It finds the front in order of rising steps, so it can stop as soon as the options'
 //! answer is proven.
 
-mod frontier;
+mod astar;
 pub mod graph;
 
 use crate::budget::WorkBudget;
@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::hourglass::answer::Answer;
 use crate::hourglass::rules::{Options, Plan, Prefer, Puzzle, plan};
 use crate::{Remedy, Source};
-use frontier::{Halt, Search};
+use astar::{Halt, Search};
 use graph::Graph;
 
 /// The extra work budget, once the answer is proven, for learning what other options would give.

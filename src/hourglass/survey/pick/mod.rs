@@ -40,7 +40,7 @@ pub(crate) fn is_trivial([a, b]: [u64; 2], target: u64) -> bool {
 
 /// Whether a triple has the lowest rank among the draw's triples that are the same riddle, but for swapping
 /// the glasses or scaling all the minutes.
-fn is_first_of_its_kind([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
+fn has_lowest_rank_of_equivalents([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
     let random = SplitMix64::new(draw.seed);
     let own_rank = random.nth(number([a, b], target));
     let own_scale = a.gcd(&b).gcd(&target);
@@ -55,7 +55,7 @@ fn is_first_of_its_kind([a, b]: [u64; 2], target: u64, max: u64, draw: &Draw) ->
 
 fn meets_conditions(glasses: [u64; 2], target: u64, max: u64, draw: &Draw) -> bool {
     (!draw.no_trivial || !is_trivial(glasses, target))
-        && (!draw.distinct || is_first_of_its_kind(glasses, target, max, draw))
+        && (!draw.distinct || has_lowest_rank_of_equivalents(glasses, target, max, draw))
 }
 
 /// Whether a triple is worth solving for a draw.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use puztab::text::quoted;
 
-use super::States;
+use super::DialFamily;
 use crate::input::Match;
 
 /// Names for a column that holds a whole state.
@@ -14,14 +14,14 @@ const COMMON_WORDS: [&str; 2] = ["scramble", "board"];
 
 /// A header's names, indexed by hash because there may be a million of them.
 pub struct Names<'a> {
-    states: &'a States,
+    states: &'a DialFamily,
     names: &'a [String],
     first_column: HashMap<&'a str, usize>,
     repeated: HashSet<&'a str>,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(states: &'a States, names: &'a [String]) -> Self {
+    pub fn new(states: &'a DialFamily, names: &'a [String]) -> Self {
         let mut first_column = HashMap::new();
         let mut repeated = HashSet::new();
         for (column, name) in names.iter().enumerate() {
@@ -61,11 +61,13 @@ impl<'a> Names<'a> {
         let mut tried = HashSet::new();
         let mut words =
             of_first_dial.filter(|word| word.chars().all(char::is_alphabetic) && tried.insert(*word));
-        words.find_map(|word| self.after(word)).or_else(|| self.named(|dial| definition.cell_name(dial)))
+        words
+            .find_map(|word| self.with_prefix(word))
+            .or_else(|| self.named(|dial| definition.cell_name(dial)))
     }
 
     /// The columns whose names are `word` and a number, or `word` and a letter.
-    fn after(&self, word: &str) -> Option<Vec<usize>> {
+    fn with_prefix(&self, word: &str) -> Option<Vec<usize>> {
         let numbered = |first: usize| self.named(|dial| Some(format!("{word}{}", dial + first)));
         let lettered = || self.named(|dial| Some(format!("{word}{}", ('a'..='z').nth(dial)?)));
         match word {

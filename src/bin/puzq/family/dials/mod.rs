@@ -21,7 +21,7 @@ use sizes::{Sizes, Solvers};
 
 /// A dial puzzle's rules, with how its states are typed and its answers written.
 #[derive(Clone)]
-pub struct States {
+pub struct DialFamily {
     pub definition: Arc<Definition>,
     pub text: StateText,
     /// The notation of the answers. With `None`, each answer follows how its state was typed.
@@ -34,7 +34,7 @@ pub struct States {
 #[derive(Clone)]
 pub struct SizedState {
     pub typed: Typed,
-    pub board: Option<Arc<States>>,
+    pub board: Option<Arc<DialFamily>>,
 }
 
 impl From<Typed> for SizedState {
@@ -51,7 +51,7 @@ impl From<State> for SizedState {
     }
 }
 
-impl States {
+impl DialFamily {
     pub fn new(definition: Definition, notation: Option<Notation>) -> Result<Self, Error> {
         let text = StateText::new(&definition, notation)?;
         Ok(Self { text, definition: definition.into(), script: None, sizes: None })
@@ -75,7 +75,7 @@ impl States {
     }
 }
 
-impl Family for States {
+impl Family for DialFamily {
     type Solver = Solvers;
     type Report<'a> = Report<'a>;
 
@@ -97,7 +97,7 @@ impl Family for States {
         attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
         if let Some(board) = &sized.board {
-            solvers.turn_to(&board.definition);
+            solvers.switch_to(&board.definition);
         }
         let mut report = solvers.current.report_on(&sized.typed)?;
         if let Some(script) = self.script {
@@ -146,7 +146,7 @@ impl Family for States {
     }
 }
 
-impl Surveyable for States {
+impl Surveyable for DialFamily {
     type Drawn = State;
 
     const UNIT: &str = "move";

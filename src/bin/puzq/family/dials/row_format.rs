@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::columns::Names;
-use super::{SizedState, States};
+use super::{DialFamily, SizedState};
 use crate::common::failure::Failure;
 use crate::input::json::Whole;
 use crate::input::{Match, RowFormat, json};
@@ -39,7 +39,7 @@ pub fn no_rows() -> Failure {
     )
 }
 
-impl States {
+impl DialFamily {
     /// `size` is what the row says of a state that is one flat list.
     fn read_value(&mut self, value: &RawValue, size: Option<Grid>) -> Result<SizedState, Failure> {
         let unreadable = || {
@@ -91,7 +91,7 @@ impl States {
     }
 }
 
-impl RowFormat for States {
+impl RowFormat for DialFamily {
     type Puzzle = SizedState;
     const COLUMN_NAMES: &str = "state, or A, B, ... or dial1, dial2, ...";
     const KEYS: &[&str] = &["state", "scramble", "board", "goal", "puzzle"];

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use puztab::dials::{Definition, Grid, Solver};
 use puztab::{Error, Tables};
 
-use super::States;
+use super::DialFamily;
 use crate::common::puzzle::Unsized;
 
 /// Roughly the most memory that one cache of sizes may take.
@@ -47,7 +47,7 @@ impl<T> BySize<T> {
 /// Makes a puzzle's board in each size that is asked for, and caches it.
 pub struct Sizes {
     puzzle: Unsized,
-    boards: Mutex<BySize<Arc<States>>>,
+    boards: Mutex<BySize<Arc<DialFamily>>>,
 }
 
 impl Sizes {
@@ -55,7 +55,7 @@ impl Sizes {
         Self { puzzle, boards: Mutex::new(BySize::new()) }
     }
 
-    pub fn board(&self, grid: Grid) -> Result<Arc<States>, Error> {
+    pub fn board(&self, grid: Grid) -> Result<Arc<DialFamily>, Error> {
         let mut boards = self.boards.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(board) = boards.made.get(&grid) {
             return Ok(Arc::clone(board));
@@ -63,7 +63,7 @@ impl Sizes {
         let mut changes = self.puzzle.changes.clone();
         changes.grid = Some(grid);
         let board =
-            Arc::new(States::new(self.puzzle.definition.clone().changed(&changes)?, changes.notation)?);
+            Arc::new(DialFamily::new(self.puzzle.definition.clone().changed(&changes)?, changes.notation)?);
         boards.put(grid, Arc::clone(&board));
         Ok(board)
     }
@@ -95,7 +95,7 @@ impl Solvers {
     }
 
     /// Makes the solver of a state's own board the current one.
-    pub fn turn_to(&mut self, board: &Definition) {
+    pub fn switch_to(&mut self, board: &Definition) {
         let Some(size) = board.grid().filter(|&size| Some(size) != self.size) else { return };
         let next = self.others.take(size).unwrap_or_else(|| Solver::new(&self.tables, board.clone()));
         let last = std::mem::replace(&mut self.current, next);

@@ -16,7 +16,7 @@ pub use row_format::minutes;
 
 /// The settings that all of a command's hourglass riddles share.
 #[derive(Clone)]
-pub struct Riddles {
+pub struct HourglassFamily {
     /// The number of glasses in a row with no header.
     pub glasses: usize,
     pub options: Options,
@@ -24,13 +24,13 @@ pub struct Riddles {
     pub max: u64,
 }
 
-impl Default for Riddles {
+impl Default for HourglassFamily {
     fn default() -> Self {
         Self { glasses: 2, options: Options::default(), max: 60 }
     }
 }
 
-impl Family for Riddles {
+impl Family for HourglassFamily {
     type Solver = Solver;
     type Report<'a> = Report<'a>;
     const SOLUTION_COLUMNS: &[&str] = &["steps", "setup", "plan"];
@@ -89,7 +89,7 @@ impl Family for Riddles {
     }
 }
 
-impl Surveyable for Riddles {
+impl Surveyable for HourglassFamily {
     type Drawn = Puzzle;
     const UNIT: &str = "step";
 

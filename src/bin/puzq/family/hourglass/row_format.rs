@@ -5,7 +5,7 @@ use puztab::text::{counted, is_space, quoted, whole_minutes};
 use serde::Deserialize;
 use smallvec::SmallVec;
 
-use super::Riddles;
+use super::HourglassFamily;
 use crate::common::failure::{Exit, Failure};
 use crate::input::cells::{self, Separator};
 use crate::input::json::Whole;
@@ -106,7 +106,7 @@ fn role(name: &str) -> Option<Role> {
     }
 }
 
-impl RowFormat for Riddles {
+impl RowFormat for HourglassFamily {
     type Puzzle = Puzzle;
     const COLUMN_NAMES: &str = "x, y and z, or glass1, glass2, ... and target";
     const KEYS: &[&str] = &["glasses", "target"];

@@ -34,7 +34,7 @@ impl ForcedMoves {
 
     /// Puts a `single` move at the front of the run if it fits the run's pattern, and returns whether it did.
     #[inline(always)]
-    fn begin_with(&mut self, single: Self) -> bool {
+    fn try_prepend(&mut self, single: Self) -> bool {
         let stride = self.first as i32 - single.first as i32;
         let is_alike = single.stencil == self.stencil
             && single.forcing == self.forcing
@@ -111,7 +111,7 @@ impl ChaseOrder {
                         stencil,
                         forcing: forcing.offset,
                     };
-                    if !forced.begin_with(single) {
+                    if !forced.try_prepend(single) {
                         order.forced.push(std::mem::replace(&mut forced, single));
                     }
                 }

@@ -90,15 +90,15 @@ impl Trellis {
         layers: &[&[u16]],
         budget: &mut WorkBudget,
     ) -> Result<Optimum, OutOfWork> {
-        let mut tails = BestSuffixes::from_iter([(
+        let mut suffixes = BestSuffixes::from_iter([(
             0,
             Optimum { counts: Counts::from_elem(0, problem.solution.len()), length: 0, ties: 1 },
         )]);
         for (stage, pair) in self.stages.iter().zip(layers.windows(2)).rev() {
             let trace = Trace { problem, stage, before: pair[0], after: pair[1] };
-            tails = trace.lengthen(tails, budget)?;
+            suffixes = trace.extend_back(suffixes, budget)?;
         }
-        tails.remove(&0).ok_or(OutOfWork)
+        suffixes.remove(&0).ok_or(OutOfWork)
     }
 }
 
@@ -112,10 +112,14 @@ struct Trace<'a> {
 
 impl Trace<'_> {
     /// Extends the best suffixes of the layer after the stage back to the layer before it.
-    fn lengthen(&self, tails: BestSuffixes, budget: &mut WorkBudget) -> Result<BestSuffixes, OutOfWork> {
+    fn extend_back(
+        &self,
+        suffixes: BestSuffixes,
+        budget: &mut WorkBudget,
+    ) -> Result<BestSuffixes, OutOfWork> {
         let Self { problem, stage, .. } = *self;
         let mut longer = BestSuffixes::default();
-        for (to, tail) in tails {
+        for (to, tail) in suffixes {
             budget.spend(stage.trace_work())?;
             for Place { from, count, .. } in stage.edges_into(to, problem.solution[stage.move_index]) {
                 let price = problem.prices.get(stage.move_index, count);

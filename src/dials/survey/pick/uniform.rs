@@ -21,7 +21,7 @@ const MOST_REMEMBERED: u64 = 1 << 22;
 /// chance of that is 1 in 400,000.
 const MOST_MISSES: u32 = 1280;
 /// After this many misses in a row, the lengths seen show roughly the range in which all lie.
-const TELLING_LENGTHS: u32 = 32;
+const MISSES_TO_JUDGE_RANGE: u32 = 32;
 
 pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
     let model = Arc::clone(&selection.solver.model);
@@ -72,7 +72,7 @@ pub fn fill_bucket(selection: &mut Selection, scrambler: &mut Scrambler, wanted:
         misses = if selection.picked.len() > found { 0 } else { misses + 1 };
         // Lengths follow a bell curve, and this margin reaches about four standard deviations from the mean.
         let margin = (longest - shortest) / 2 + 1;
-        if misses >= TELLING_LENGTHS
+        if misses >= MISSES_TO_JUDGE_RANGE
             && !(shortest.saturating_sub(margin)..=longest + margin).contains(&wanted)
         {
             break;
