@@ -20,6 +20,7 @@ mod notation;
 #[cfg(test)]
 mod plain;
 mod present;
+mod replay;
 mod rules;
 mod solve;
 mod solver;

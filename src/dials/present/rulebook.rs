@@ -25,14 +25,19 @@ impl Definition {
     pub(crate) fn rules_for_cubers(&self, script: Script) -> Vec<String> {
         let name = |pins| cubers::name_of(pins, script);
         vec![
-"Start from all at 12, with 12 on top, and play the scramble. The picture shows the face that is then towards you, and below it the other face's middle five.".into(),
-"UR3+ is: raise only the upper right pin, and turn its wheel 3 hours clockwise. UR3- turns it anticlockwise.".into(),
-"DR, DL and UL are the other pins; U, R, D and L are the two of that side; ALL is all four.".into(),
-format!("{} are all but UR, DR, DL and UL.", listed(["ur", "dr", "dl", "ul"].map(name))),
-format!("{} is UL and DR, and {} is UR and DL.", name("\\"), name("/")),
-"y2 turns the Clock over, with 12 still on top. It is free, and every other word counts as one move.".into(),
-self.goal_in_words(),
-]
+            "Start from all at 12, with 12 on top, and play the scramble. The picture shows the face that is \
+             then towards you, and below it the other face's middle five."
+                .into(),
+            "UR3+ is: raise only the upper right pin, and turn its wheel 3 hours clockwise. UR3- turns it \
+             anticlockwise."
+                .into(),
+            "DR, DL and UL are the other pins; U, R, D and L are the two of that side; ALL is all four.".into(),
+            format!("{} are all but UR, DR, DL and UL.", listed(["ur", "dr", "dl", "ul"].map(name))),
+            format!("{} is UL and DR, and {} is UR and DL.", name("\\"), name("/")),
+            "y2 turns the Clock over, with 12 still on top. It is free, and every other word counts as one move."
+                .into(),
+            self.goal_in_words(),
+        ]
     }
 
     pub(crate) fn rules_of(&self, scope: Scope) -> Vec<String> {

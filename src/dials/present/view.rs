@@ -64,9 +64,9 @@ pub struct CellView {
     pub row: usize,
     /// The column, from 0. On a staggered board, neighbours in a row are two columns apart.
     pub column: usize,
-    /// Its name, such as `r1c2` or `dial 3`.
+    /// The dial's name, such as `r1c2` or `dial 3`.
     pub name: String,
-    /// What its game calls it, such as `plate 3` or `inner`.
+    /// What the game calls the dial, such as `plate 3` or `inner`.
     pub caption: Option<String>,
 }
 

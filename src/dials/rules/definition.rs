@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::Goal;
 use super::rubiks_clock::Clock;
 use super::spec::too_large_for;
-use super::{Blocked, Board, Grid, Look, Moves, Play, Rules, Spec};
-use super::{Goal, State};
+use super::{Board, Grid, Look, Moves, Rules, Spec};
 use crate::error::{Error, Result};
 use crate::remedy::BuildArgs;
 use crate::text::counted;
@@ -163,29 +163,6 @@ impl Definition {
     /// The dials that a move turns, given its place in the definition.
     pub(crate) fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
         self.rules.turned_by(move_index)
-    }
-
-    /// The state after each move in turn is played its count of times, backwards if that is negative.
-    /// It is an error to pass a stop.
-    pub fn play(&self, state: &State, counts: &[i32]) -> Result<State> {
-        self.check_state(state)?;
-        if counts.len() != self.move_count() {
-            let counts = counted(counts.len(), "count");
-            let moves = counted(self.move_count(), "move");
-            return Err(Error::input(format_args!("the list has {counts} for {moves}")));
-        }
-        let mut after = state.clone();
-        for (move_index, &times) in counts.iter().enumerate().filter(|(_, times)| **times != 0) {
-            self.step(&mut after, Play { move_index, times }).map_err(Error::input)?;
-        }
-        Ok(after)
-    }
-
-    /// Makes one play, or says which stop is in its way.
-    pub(crate) fn step(&self, state: &mut State, play: Play) -> Result<(), String> {
-        self.rules.step(&mut state.0, play).map_err(|Blocked { dial }| {
-            format!("move {} would take dial {} past its stop", self.word(play), self.dial_name(dial))
-        })
     }
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {

@@ -77,7 +77,7 @@ pub struct Play {
     /// The move's place in the definition, from 0.
     #[serde(rename = "index")]
     pub move_index: usize,
-    /// It is negative for a move played backwards.
+    /// How often the move is played. Negative for a move played backwards.
     pub times: i32,
 }
 

@@ -146,18 +146,21 @@ impl Solver {
         let mut quiet: Vec<Vec<i32>> = patterns.into_iter().map(signed).collect();
         let shown = if definition.is_large() { 0 } else { MOST_SHOWN };
         let ways = product(radices(group.null_space()));
+        let ending = match shown {
+            0 => "; JSON lists them.".into(),
+            _ if quiet.len() > shown => format!("; these are the first {shown}:"),
+            _ => ":".into(),
+        };
         explanation.paragraphs.push(match quiet.len() {
-            0 => "Only whole circles of a move change nothing, so a solvable state has one solution to each goal.".into(),
+            0 => "Only whole circles of a move change nothing, so a solvable state has one solution to each \
+                  goal."
+                .into(),
             count => format!(
-                "A solvable state has {ways} solutions to each goal. They differ by sums of {}, counts of moves that change nothing{}",
-counted(count, "quiet pattern"),
-match shown {
-0 => "; JSON lists them.".into(),
-_ if count > shown => format!("; these are the first {shown}:"),
-_ => ":".into(),
-}
-),
-});
+                "A solvable state has {ways} solutions to each goal. They differ by sums of {}, counts of \
+                 moves that change nothing{ending}",
+                counted(count, "quiet pattern")
+            ),
+        });
         let laid_out =
             |counts: &Vec<i32>| appended(|out| counts::append(definition, counts, Layout::Rows, out));
         explanation.paragraphs.extend(quiet.iter().take(shown).map(laid_out));

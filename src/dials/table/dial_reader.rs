@@ -21,6 +21,7 @@ impl DialReader {
     pub fn of_all_dials(rules: &Rules, graph: &Graph) -> Self {
         Self::new(rules, graph, &Vec::from_iter(0..rules.positions.len()))
     }
+
     pub fn new(rules: &Rules, graph: &Graph, dials: &[usize]) -> Self {
         let positions: Vec<u32> = dials.iter().map(|&dial| rules.positions[dial].into()).collect();
         let mut chunks = vec![vec![0; dials.len()]];

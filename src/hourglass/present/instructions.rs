@@ -95,6 +95,7 @@ impl Writer {
             self.add(1, words.into(), time, sand);
         }
     }
+
     fn add_flip(&mut self, wait: &Wait, time: u128) {
         self.add(1, format!("Flip {}", listed(wait.flip.letters())), time, &wait.flipped);
         self.lines.last_mut().into_iter().for_each(|line| line.flip = wait.flip);

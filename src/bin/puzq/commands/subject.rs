@@ -36,6 +36,7 @@ pub trait Survey {
     fn has_scrambles(&self) -> bool {
         false
     }
+
     fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure>;
 }
 

@@ -71,6 +71,7 @@ impl Preamble {
     pub fn new(source: Source) -> Self {
         Self { source, awaits_header: false, held: Vec::new(), count: None, commented: None }
     }
+
     /// Takes a comment, and gives the opening if it is really a header whose first column is called `#`.
     pub fn take_comment(&mut self, text: &str, row_format: &impl RowFormat) -> Option<Opening> {
         // A grid ends at such a line, so what stands above it is no first row.

@@ -22,6 +22,7 @@ impl Group {
     pub fn of(rules: &Rules) -> Self {
         Self::new(&rules.positions, &rules.matrix())
     }
+
     pub fn new(positions: &[u16], turns: &[impl AsRef<[u16]>]) -> Self {
         let orders = turns.iter().map(|turns| order(turns.as_ref(), positions));
         let moduli = Mixed(positions.iter().map(|&positions| positions.into()).chain(orders).collect());
