@@ -68,7 +68,16 @@ impl Error {
         Self::new(ErrorKind::Limit, cause)
     }
 
+    /// The library's own error inside an I/O error. That is how a watcher's stop passes through code that
+    /// reads or writes a file, which is then not to blame.
+    pub(crate) fn carried_by(cause: &io::Error) -> Option<Self> {
+        cause.get_ref()?.downcast_ref().cloned()
+    }
+
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
+        if let Some(error) = Self::carried_by(cause) {
+            return error;
+        }
         let cure = match cause.kind() {
             io::ErrorKind::OutOfMemory => return Self::no_memory(),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",

@@ -80,7 +80,7 @@ impl<'a> Meter<'a> {
     pub fn tell(&mut self, progress: Progress) -> io::Result<()> {
         match (self.watcher)(progress) {
             Control::Continue => Ok(()),
-            Control::Stop => Err(io::Error::other("the work was stopped")),
+            Control::Stop => Err(io::Error::other(Error::limit("the work was stopped"))),
         }
     }
 }

@@ -66,6 +66,11 @@ impl Tables {
 
     /// The error for a fault in the file at `path`. `build_args` say how to build it again, if that is known.
     pub(crate) fn damaged(&self, path: &Path, fault: &Fault, build_args: Option<BuildArgs>) -> Error {
+        if let Fault::Unreadable(cause) = fault
+            && let Some(error) = Error::carried_by(cause)
+        {
+            return error;
+        }
         let error = Error::table(format_args!("table {} is unsound: {fault}", path.display()));
         let Some(mut build_args) = build_args.map(|build_args| self.with_folder(build_args)) else {
             return error.with(Remedy::Advice("move or delete it"));

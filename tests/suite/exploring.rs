@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use puztab::dials::Definition;
 use puztab::hourglass::{Options, Puzzle, Solver};
 use puztab::{Control, Source, Tables};
 
 use crate::support::by_length;
 use crate::support::dial_rules::histogram;
-use crate::support::{Sandbox, hourglass_table};
+use crate::support::{Sandbox, dial_table, hourglass_table};
 
 #[test]
 fn hourglass_stats_count_ordered_triples_whatever_table_is_there() {
@@ -99,4 +100,16 @@ fn a_watcher_follows_a_survey_and_can_stop_it_or_a_build() {
     assert!(reports.load(Ordering::Relaxed) > 0);
     solver.watch(|_| Control::Stop);
     assert!(solver.distribution(20).is_err());
+}
+
+#[test]
+fn a_stopped_job_blames_neither_the_table_nor_its_folder() {
+    for request in [hourglass_table(60, 60), dial_table(&Definition::built_in("lights-out").unwrap())] {
+        let sandbox = Sandbox::new();
+        let tables = sandbox.tables();
+        let of_build = tables.build(&request, |_| Control::Stop).unwrap_err();
+        let of_verify =
+            tables.verify(&sandbox.build(&request), Default::default(), |_| Control::Stop).unwrap_err();
+        assert_eq!([of_build, of_verify].map(|error| error.to_string()), ["the work was stopped"; 2]);
+    }
 }
