@@ -1,10 +1,10 @@
 //! `--grid auto`: each state brings its own board, and each size is prepared once.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use puztab::dials::{Definition, Grid, Solver};
 use puztab::{Error, Tables};
+use rustc_hash::FxHashMap;
 
 use super::DialFamily;
 use crate::common::puzzle::Unsized;
@@ -14,13 +14,13 @@ const MOST_BYTES: usize = 128 << 20;
 
 /// A cache with one value for each size. It is emptied whenever it would pass [`MOST_BYTES`].
 struct BySize<T> {
-    made: HashMap<Grid, T>,
+    made: FxHashMap<Grid, T>,
     bytes: usize,
 }
 
 impl<T> BySize<T> {
     fn new() -> Self {
-        Self { made: HashMap::new(), bytes: 0 }
+        Self { made: FxHashMap::default(), bytes: 0 }
     }
 
     /// Estimates a solver's memory: a matrix of up to 2,048 moves a side, some words for each cell, and
