@@ -1,6 +1,10 @@
 //! Dial puzzles: The Clocks, Lights Out, geared locks, and any other whose moves
 //! each add a fixed amount to each dial.
 //!
+//! `rules` defines puzzles, and `solver` answers their states from `table` or through `solve`. `notation`
+//! reads and writes definitions, states and answers, `grade` checks someone's moves, `present` shows
+//! answers, and `survey` covers many states at once.
+//!
 //! ```
 //! use puztab::Tables;
 //! use puztab::dials::{Definition, Grid, Solver};

@@ -14,11 +14,11 @@ from ._arguments import Draw, Spec, sample_of
 from ._checks import (
     MOST_POSITION,
     Folder,
+    Form,
     Given,
     Notation,
     Script,
     State,
-    Form,
     folder,
     given,
     in_order,

@@ -8,7 +8,7 @@ from typing import get_args
 
 from . import _attempts, _puztab
 from ._arguments import Draw, Question, sample_of
-from ._checks import Folder, Prefer, Form, folder, is_list, minutes, text, whole
+from ._checks import Folder, Form, Prefer, folder, is_list, minutes, text, whole
 from ._results import HourglassResult, Stats, Times
 
 

@@ -4,7 +4,7 @@ from typing import TypedDict, final, type_check_only
 from typing_extensions import Self
 
 from ._arguments import Coverage, Question
-from ._checks import Folder, Given, Script, Form
+from ._checks import Folder, Form, Given, Script
 
 __all__ = [
     "VERSION",

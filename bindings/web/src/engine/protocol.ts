@@ -10,11 +10,11 @@ row: number,
  */
 column: number,
 /**
- * Its name, such as `r1c2` or `dial 3`.
+ * The dial's name, such as `r1c2` or `dial 3`.
  */
 name: string,
 /**
- * What its game calls it, such as `plate 3` or `inner`.
+ * What the game calls the dial, such as `plate 3` or `inner`.
  */
 caption: string | null, };
 
@@ -54,17 +54,17 @@ goal: Array<number> | null, reversible: boolean, stops: boolean, anyAmount: bool
  */
 press?: PressEntry, wrap?: boolean,
 /**
- * Each cell's positions, if they differ.
+ * Each cell's number of positions, if they differ.
  */
 sizes?: Array<number>, symbols?: Array<string>,
 /**
- * The names of the moves, if they are not numbers.
+ * The names of the moves. Without them, the moves are numbered from 1.
  */
 names?: Array<string>, };
 
 export type Editable = { draft: Draft,
 /**
- * The start, as typed.
+ * The definition's example state, as typed.
  */
 example: string | null, };
 
@@ -80,13 +80,13 @@ columns: number, };
 
 export type Lengths = { longest: number,
 /**
- * Whether it is known that none is longer.
+ * Whether it is known that no state needs more than `longest` moves.
  */
 isExact: boolean, };
 
 export type Line = { number: string, action: string,
 /**
- * The glasses that it turns over.
+ * The glasses that this step turns over.
  */
 flipped: Array<number>, timer: string | null, sand: Array<string>,
 /**
@@ -102,7 +102,7 @@ export type Measured = { task: string, target: string, glasses: Array<string>,
  */
 reason: string | null,
 /**
- * The default answer.
+ * The best plan under the default options.
  */
 best: Way | null, };
 
@@ -130,11 +130,15 @@ export type Play = {
  */
 index: number,
 /**
- * It is negative for a move played backwards.
+ * How often the move is played. Negative for a move played backwards.
  */
 times: number, };
 
-export type Played = { start: State, best: number | null,
+export type Played = { start: State,
+/**
+ * The optimal length from `start`, or `None` if that state is impossible.
+ */
+best: number | null,
 /**
  * The moves that count: all but those that are blocked, or come after the goal.
  */
@@ -144,7 +148,7 @@ steps: Array<Step>,
  */
 blocked: string | null,
 /**
- * What they have cost, if they reach the goal.
+ * The cost of `steps`, if they reach the goal.
  */
 solvedIn: number | null, };
 
@@ -245,7 +249,7 @@ typedExample: string | null, };
 
 export type Read = { state: State,
 /**
- * What was assumed.
+ * What was assumed, if the text could have been meant another way.
  */
 note: string | null, };
 
@@ -295,7 +299,7 @@ turn: ClockTurn | null,
  */
 index: number,
 /**
- * It is negative for a move played backwards.
+ * How often the move is played. Negative for a move played backwards.
  */
 times: number, };
 

@@ -20,7 +20,7 @@ pub fn read(clock: &Clock, attempt: &str) -> impl Iterator<Item = Reading> {
     cubers::words(attempt).map(move |word| Ok(reader.read(word)?.and_then(|turn| clock.play(turn))))
 }
 
-/// Reads an attempt, accepting only words that [`line`] could write.
+/// Reads an attempt, accepting only words that [`line()`] could write.
 pub fn read_strictly(clock: &Clock, attempt: &str, script: Script) -> impl Iterator<Item = Reading> {
     let mut reader = Reader::default();
     attempt.split_whitespace().map(move |word| {

@@ -4,6 +4,7 @@
 #![allow(missing_docs, reason = "the manual describes each key")]
 
 use serde::{Deserialize, Serialize};
+#[doc(no_inline)]
 pub use toml::Spanned;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

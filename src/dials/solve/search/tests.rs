@@ -18,10 +18,10 @@ impl CosetSearch {
         dials_of: &[Vec<usize>],
     ) -> Vec<(&'static str, Self)> {
         let trellis = || Trellis::new(null_space, max_cost, dials_of, u64::MAX).map(Method::Trellis);
-        // The work that a search states decides whether branching goes by stages, or is tried first.
+        // The work that a search states decides whether branching deepens, or is tried first.
         let choices = [
             ("branching", Some(Method::Branch), 0),
-            ("branching by stages", Some(Method::Branch), limits::DIAL_SEARCH_WORK + 1),
+            ("branching with iterative deepening", Some(Method::Branch), limits::DIAL_SEARCH_WORK + 1),
             ("the transform", Walsh::new(null_space, max_cost).map(Method::Walsh), 0),
             ("the trellis", trellis(), 0),
             ("the trellis after a trial of branching", trellis(), LITTLE_WORK + 1),
