@@ -15,9 +15,6 @@
 //! # Ok::<(), puztab::Error>(())
 //! ```
 
-// `rules` models a puzzle, `notation` reads and writes text, and `present` shows results. `solver` answers a
-// query from a `table`, or by search with `solve`. `survey` asks about all states at once, `grade` checks
-// someone's answer, and `plain` is the tests' brute-force reference.
 mod answer;
 mod grade;
 mod notation;

@@ -3,31 +3,21 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clap::{Args, Command};
+use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 
 use super::console::print;
 use super::failure::{Exit, Failure};
 
-/// Lets a command hide the flags that it has no use for from its help, as `#[command(hiding = IDS)]`.
-pub trait Hiding {
-    fn hiding(self, ids: &[&str]) -> Self;
-}
-
-impl Hiding for Command {
-    fn hiding(self, ids: &[&str]) -> Self {
-        // `mut_args` would copy every flag to fresh pages, which a single query can feel.
-        ids.iter().fold(self, |command, id| {
-            let has_flag = command.get_arguments().any(|flag| flag.get_id() == id);
-            if has_flag { command.mut_arg(id, |flag| flag.hide(true)) } else { command }
-        })
-    }
+/// A clap `mut_args` hook that hides the flags `ids` from the help of a command that has no use for them.
+pub fn hiding(ids: &'static [&str]) -> impl FnMut(Arg) -> Arg {
+    |flag| if ids.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }
 
 const GLOBAL_FLAGS: &[&str] = &["format", "json", "dir", "table_only"];
 
 #[derive(Args)]
-#[command(hiding = GLOBAL_FLAGS)]
+#[command(mut_args = hiding(GLOBAL_FLAGS))]
 pub struct Completions {
     /// The shell to complete in
     shell: Shell,
@@ -43,7 +33,7 @@ impl Completions {
 }
 
 #[derive(Args)]
-#[command(hiding = GLOBAL_FLAGS)]
+#[command(mut_args = hiding(GLOBAL_FLAGS))]
 pub struct Man {
     /// Write a page for every command into this folder, instead of printing the main page
     folder: Option<PathBuf>,

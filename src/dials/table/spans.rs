@@ -32,7 +32,7 @@ pub struct Spans<'a> {
     wraps: bool,
     span_states: usize,
     count: usize,
-    hops: Vec<SpanShift>,
+    span_shifts: Vec<SpanShift>,
 }
 
 /// One span's states.
@@ -47,7 +47,7 @@ pub struct Span<'a, L> {
 struct Buffers<L> {
     lengths: Vec<L>,
     least_shifted: Vec<L>,
-    /// The lengths of the span that a hop lands on, and a final [`Length::NONE`] for states that meet a stop.
+    /// The lengths of the span that a shift lands on, and a final [`Length::NONE`] for states that meet a stop.
     other: Vec<L>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Spans<'a> {
         let inner = Space::new(sizes[..axes].into());
         let outer = Space::new(sizes[axes..].into());
         let wraps = graph.wraps();
-        let hop = |amounts: Vec<i64>| {
+        let span_shift = |amounts: Vec<i64>| {
             let (within, across) = amounts.split_at(axes);
             let across = across.iter().copied();
             SpanShift {
@@ -73,7 +73,7 @@ impl<'a> Spans<'a> {
             wraps,
             span_states: inner.states() as usize,
             count: outer.states() as usize,
-            hops: shifts.map(hop).collect(),
+            span_shifts: shifts.map(span_shift).collect(),
         }
     }
 
@@ -85,7 +85,7 @@ impl<'a> Spans<'a> {
         visit: impl Fn(&mut V, Span<L>) -> Result<(), Fault> + Sync,
     ) -> Result<(), Fault> {
         let wave_spans =
-            (WAVE_STATES / self.span_states / self.hops.len().div_ceil(32).max(1)).max(visitors.len());
+            (WAVE_STATES / self.span_states / self.span_shifts.len().div_ceil(32).max(1)).max(visitors.len());
         let threads = visitors.len();
         for first in (0..self.count).step_by(wave_spans) {
             let wave = first..self.count.min(first + wave_spans);
@@ -105,14 +105,18 @@ impl<'a> Spans<'a> {
         let first = span * self.span_states;
         self.lengths.read(first, &mut room.lengths);
         room.least_shifted.fill(L::NONE);
-        for hop in self.hops.iter().filter(|hop| self.wraps || hop.across.stays_within(span as u32)) {
+        for span_shift in self
+            .span_shifts
+            .iter()
+            .filter(|span_shift| self.wraps || span_shift.across.stays_within(span as u32))
+        {
             let other = &mut room.other[..self.span_states];
-            match hop.across.apply(span as u32) as usize {
+            match span_shift.across.apply(span as u32) as usize {
                 same if same == span => other.copy_from_slice(&room.lengths),
                 another => self.lengths.read(another * self.span_states, other),
             }
             let least = room.least_shifted.iter_mut();
-            match &hop.shuffle {
+            match &span_shift.shuffle {
                 None => least.zip(&room.other).for_each(|(least, &other)| *least = other.min(*least)),
                 Some(places) => least
                     .zip(places)

@@ -62,9 +62,9 @@ impl Fewest {
         let sands = edges.len();
         let mut steps = vec![NEVER; ((longest_wait + 1) * sands).next_power_of_two()];
         steps[..sands].fill(0);
-        let leaps_from =
+        let back_offsets_from =
             |sand: usize| edges[sand].iter().map(|edge| edge.minutes * sands + sand - edge.to).collect();
-        Self { steps, sands, back_offsets: (0..sands).map(leaps_from).collect() }
+        Self { steps, sands, back_offsets: (0..sands).map(back_offsets_from).collect() }
     }
 
     fn get(&self, minutes: usize, sand: usize) -> u32 {
@@ -76,7 +76,7 @@ impl Fewest {
         let ring = &mut self.steps[..];
         let last = ring.len() - 1;
         for (place, back_offsets) in (minutes * self.sands..).zip(&self.back_offsets) {
-            let after = |leap: &usize| ring[place.wrapping_sub(*leap) & last];
+            let after = |offset: &usize| ring[place.wrapping_sub(*offset) & last];
             ring[place & last] = back_offsets.iter().map(after).fold(NEVER - 2, u32::min) + 2;
         }
     }

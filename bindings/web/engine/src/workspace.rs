@@ -106,6 +106,7 @@ impl Workspace {
 
     /// The definition's TOML, with `start` as its example.
     pub fn file_with(&self, start: &State) -> Result<String, Refusal> {
-        toml::to_string(&File { example: Some(self.write(start)?), ..self.parsed_file()? }).map_err(Refusal::of)
+        toml::to_string(&File { example: Some(self.write(start)?), ..self.parsed_file()? })
+            .map_err(Refusal::of)
     }
 }

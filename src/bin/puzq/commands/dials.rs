@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::Settings;
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
-use crate::common::manuals::Hiding;
+use crate::common::manuals::hiding;
 use crate::common::{decode, puzzle};
 use crate::family::dials::{DialFamily, SizedState, no_rows};
 use crate::output::{Content, Csv};
@@ -132,7 +132,7 @@ struct Query {
 }
 
 #[derive(Args)]
-#[command(hiding = &["grid", "board", "press", "wrap", "positions", "moves", "wca", "twizzle"])]
+#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "wca", "twizzle"]))]
 pub struct Clocks {
     #[command(flatten)]
     query: Query,

@@ -8,14 +8,14 @@ use serde::Serialize;
 use crate::Settings;
 
 use crate::common::failure::{Exit, Failure};
-use crate::common::manuals::Hiding;
+use crate::common::manuals::hiding;
 use crate::family::hourglass::minutes;
 use crate::output::{Content, Csv};
 
 pub const EXAMPLES: &str = "Examples:\n  puzq times 5 7\n  puzq times 6 10 15 --count 20 --json";
 
 #[derive(Args)]
-#[command(hiding = &["dir", "table_only"])]
+#[command(mut_args = hiding(&["dir", "table_only"]))]
 pub struct Times {
     /// The glasses, in minutes
     #[arg(value_name = "GLASS", allow_negative_numbers = true)]

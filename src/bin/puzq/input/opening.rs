@@ -16,7 +16,7 @@ pub struct Line {
 
 #[derive(Default)]
 pub struct Opening {
-    /// Tries at a puzzle, which stand above the header if there is one.
+    /// Lines that were meant as puzzles, which stand above the header if there is one.
     pub rows: Vec<Line>,
     pub header: Option<Header>,
     pub count: Option<Count>,

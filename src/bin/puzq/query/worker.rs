@@ -1,4 +1,5 @@
-//! The part of a batch that runs in parallel: usual rows whose answers can be looked up.
+//! The part of a batch that runs in parallel: usual rows, which `Schema::take_usual` reads with no look at
+//! other lines, and whose answers can be looked up.
 
 use super::grading::Strictness;
 use super::reply::{Heading, Reply};

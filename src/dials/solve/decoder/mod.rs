@@ -40,8 +40,9 @@ impl Decoder {
 
     /// The most work that one state may take.
     pub fn work_limit(&self) -> u64 {
-        // Where a move has many amounts at one price, branching hardly prunes, so it is not worth a wait. A
-        // chased puzzle is not asked, since that would take its classes, which many states never need.
+        // Where a move has many amounts at one price, branching hardly prunes, so a puzzle that no other
+        // method fits gets less work. Only whole systems are tested for that: the test would need a chased
+        // puzzle's classes, which many states never need.
         let is_hopeless = self.rules.metric.is_any_amount()
             && matches!(self.system, System::Whole(_))
             && self.classes().is_some_and(|classes| self.search(classes).is_past_limit());

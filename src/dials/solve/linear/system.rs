@@ -92,8 +92,8 @@ impl System {
         }
     }
 
-    /// A divisor of each dial's positions (see [`Group::strides`]). If their product is n, 1 state in n is
-    /// solvable.
+    /// For each dial, the least step by which moves can turn it while they leave the dials before it alone.
+    /// If the product of these is n, 1 state in n is solvable.
     pub fn strides(&self) -> Vec<u32> {
         match self {
             Self::Whole(group) => group.strides(),

@@ -2,7 +2,8 @@
 //!
 //! Three exact methods solve the same [`Problem`]: [`branch`], [`walsh`] and [`trellis`]. The work of each
 //! can be predicted from the null space alone, so the cheapest method is chosen once for a puzzle. In this
-//! folder a "move" is a column of the null space, which on a large board is a whole class of moves.
+//! folder a "move" is a column of the null space, which on a large board is a whole class of moves. A
+//! "null row" is one of the quiet patterns that generate the null space.
 
 mod branch;
 mod prices;
@@ -41,7 +42,8 @@ impl CosetSearch {
     /// dials that each class turns, as a hint for ordering a trellis; classes past its end are left last.
     pub fn new(null_space: &NullSpace, max_cost: u64, dials_of: &[Vec<usize>]) -> Self {
         let mut best = Self { work: branch::worst_work(null_space), method: Method::Branch };
-        // Some of the limit is kept for the trial of branching, and for tracing the answer.
+        // An eighth of the limit is kept for tracing the answer, and for the short try at branching that
+        // `cheapest` makes before any other method.
         let ceiling = |best: u64| best.min(limits::DIAL_SEARCH_WORK / 8 * 7);
         if let Some(walsh) =
             Walsh::new(null_space, max_cost).filter(|walsh| walsh.work() < ceiling(best.work))

@@ -75,11 +75,13 @@ pub fn encodable(
 
 /// Whether the two sets of rules have the same table.
 pub fn share_a_table(one: &Rules, other: &Rules) -> bool {
-    one.positions == other.positions
-        && one.turns == other.turns
-        && one.metric == other.metric
-        && one.ends == other.ends
-        && (one.moves_commute() || one.goal == other.goal)
+    // Every field is named, so that a new rule cannot be forgotten here.
+    let Rules { positions, turns, metric, ends, goal } = other;
+    one.positions == *positions
+        && one.turns == *turns
+        && one.metric == *metric
+        && one.ends == *ends
+        && (one.moves_commute() || one.goal == *goal)
 }
 
 /// The hash of the rules that names their table, or 0 if they can have none.

@@ -76,7 +76,7 @@ pub struct Sweep {
 impl Sweep {
     /// The size of a sweep up to `target`, as rows times minutes. Work and memory are estimated from it.
     pub fn cells(pair: Pair, target: u64) -> u64 {
-        // `2 * MARGIN` allows for each row's `Mark` as well as its margin.
+        // Beside its minutes, a row has a margin of padding and a `Mark` on the line, each counted as `MARGIN`.
         pair.middle().saturating_add(3).saturating_mul(target.saturating_add(2 * MARGIN as u64))
     }
 
