@@ -15,7 +15,13 @@ pub struct State(pub(crate) SmallVec<[u16; INLINE]>);
 
 impl State {
     pub(crate) fn zeros(dials: usize) -> Self {
-        Self::all_at(0, dials)
+        // Zeroing the whole inline array, whose size is fixed, needs no call to `memset`. That call makes a
+        // batch of Clocks 4% slower.
+        Self(if dials <= INLINE {
+            SmallVec::from_buf_and_len([0; INLINE], dials)
+        } else {
+            vec![0; dials].into()
+        })
     }
 
     pub(crate) fn all_at(position: u16, dials: usize) -> Self {
