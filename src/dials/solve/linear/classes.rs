@@ -65,10 +65,13 @@ impl MoveClasses {
         self.add(leads, |class| class_counts[class]);
     }
 
+    /// Adds to each count its class's amount, which is less than one order either way.
     fn add(&self, counts: &mut [u32], amount_of: impl Fn(usize) -> i32) {
         for (count, &class) in counts.iter_mut().zip(&self.class_of) {
             let order = self.null_space.orders[class as usize] as i32;
-            *count = (*count as i32 + amount_of(class as usize)).rem_euclid(order) as u32;
+            let sum = *count as i32 + amount_of(class as usize);
+            let sum = if sum < 0 { sum + order } else { sum };
+            *count = if sum < order { sum } else { sum - order } as u32;
         }
     }
 }
