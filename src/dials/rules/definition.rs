@@ -118,7 +118,7 @@ impl Definition {
     }
 
     /// Whether no dial may pass either end, so that the order of moves matters.
-    pub(crate) fn has_stops(&self) -> bool {
+    pub fn has_stops(&self) -> bool {
         self.spec.stops
     }
 
@@ -162,7 +162,7 @@ impl Definition {
 
     /// The dials that a move turns, given its place in the definition.
     pub(crate) fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
-        self.rules.turned_by(move_index)
+        self.rules.turns.dials(move_index)
     }
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {

@@ -187,11 +187,6 @@ impl Rules {
         self.turns.amount(move_index, dial).clamp(-size, size)
     }
 
-    /// The dials that a move turns; none if there is no such move.
-    pub fn turned_by(&self, move_index: usize) -> impl Iterator<Item = usize> {
-        (move_index < self.turns.len()).then(|| self.turns.dials(move_index)).into_iter().flatten()
-    }
-
     /// Every play that costs 1, in tie-break order. Between stops, only single plays, even with any amount.
     pub fn plays(&self) -> impl Iterator<Item = Play> {
         self.orders().enumerate().flat_map(move |(move_index, order)| {

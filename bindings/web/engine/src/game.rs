@@ -47,7 +47,7 @@ impl Workspace {
             return Ok(Lengths { longest, is_exact: true });
         }
         // With stops, drawing even one state goes through all of them.
-        let samples = if self.solver.definition().view().stops { 0 } else { SAMPLES };
+        let samples = if self.solver.definition().has_stops() { 0 } else { SAMPLES };
         // Each state is drawn by itself, so that one that is past the search limit is only left out.
         let length =
             |seed| Some(self.solver.draw(&Draw::from_pool(Pool::Solvable, 1, seed)).ok()?.pop()?.length);

@@ -155,7 +155,7 @@ impl Clocks {
 impl Query {
     /// The notation that the flags ask answers to be written in, if any. It must suit the puzzle.
     fn script(&self, definition: &Definition) -> Result<Option<Script>, Failure> {
-        if self.counts && Script::Counts.check_suits(definition).is_err() {
+        if self.counts && definition.has_stops() {
             return Err(Failure::input(
                 "with stops the order of moves matters, so there are no --counts; use --runs",
             ));

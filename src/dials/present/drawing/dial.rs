@@ -16,7 +16,6 @@ const MOST_HOLES: u16 = 9;
 
 pub struct Dial<'a> {
     pub definition: &'a Definition,
-    pub look: Look,
     /// The dial's index in the state.
     pub number: usize,
     pub position: u16,
@@ -31,9 +30,9 @@ pub struct Dial<'a> {
 
 impl Dial<'_> {
     pub fn render(&self, page: &mut Page) {
-        match self.look {
+        match self.definition.look() {
             Look::Lock => self.plate(page),
-            _ if self.look == Look::Cubes || self.definition.has_presses() => self.tile(page),
+            _ if self.definition.look() == Look::Cubes || self.definition.has_presses() => self.tile(page),
             _ => self.face(page),
         }
         if let Some(badge) = &self.badge {
@@ -68,7 +67,7 @@ impl Dial<'_> {
     /// Where the dial points, as a share of a full turn past twelve, if it is drawn as an arrow.
     fn bearing(&self) -> Option<f64> {
         let turn = f64::from(self.position) / f64::from(self.positions());
-        match self.look {
+        match self.definition.look() {
             Look::Cubes | Look::Arrows => Some(turn),
             Look::Compass => Some(turn - 0.25),
             _ => None,
@@ -84,7 +83,7 @@ impl Dial<'_> {
                 INK,
             );
         }
-        if self.look != Look::Lights {
+        if self.definition.look() != Look::Lights {
             let symbol = self.definition.label(self.position);
             let size = largest.min(0.62 * self.pitch / text_width(&symbol, 1.0)).round().max(1.0);
             page.text(at(self.centre.x, self.centre.y + 0.36 * size), Anchor::Middle, size, INK, &symbol);
@@ -146,7 +145,7 @@ impl Dial<'_> {
         }
         if self.bearing().is_some() {
             self.label(page, 0.27 * self.pitch);
-        } else if self.look == Look::Clocks {
+        } else if self.definition.look() == Look::Clocks {
             page.line(self.centre, self.toward(turn(self.position), 0.72 * rim), colour, 2.5);
             page.circle(self.centre, 2.5, colour, colour, 1.0);
         } else {

@@ -2,7 +2,7 @@
 
 use super::dial::Dial;
 use super::{Frame, Scene, Spot, Subject, spots};
-use crate::dials::rules::{Definition, Look, State};
+use crate::dials::rules::{Definition, State};
 use crate::present::svg::{Anchor, GREY, INK, MARGIN, Page, Point, at, headed, text_width};
 use crate::text::wrap;
 
@@ -24,7 +24,6 @@ struct Marking {
 /// The dials laid out at one pitch.
 struct Panel<'a> {
     definition: &'a Definition,
-    look: Look,
     spots: Vec<Spot>,
     pitch: f64,
     /// The distance between rows.
@@ -40,13 +39,7 @@ impl<'a> Panel<'a> {
         let across = spots.iter().map(|spot| spot.half_columns).max().unwrap_or(0) as f64 / 2.0 + 1.0;
         let pitch = (PAGE_WIDTH / across).clamp(26.0, largest_pitch);
         let is_staggered = definition.is_staggered();
-        Self {
-            definition,
-            look: definition.look(),
-            spots,
-            pitch,
-            leading: pitch * if is_staggered { 0.866 } else { 1.0 },
-        }
+        Self { definition, spots, pitch, leading: pitch * if is_staggered { 0.866 } else { 1.0 } }
     }
 
     fn centre(&self, corner: Point, spot: Spot) -> Point {
@@ -69,7 +62,6 @@ impl<'a> Panel<'a> {
             let Marking { is_marked, badge } = mark(number);
             Dial {
                 definition: self.definition,
-                look: self.look,
                 number,
                 position,
                 centre: self.centre(corner, spot),
