@@ -8,6 +8,7 @@ mod codec;
 mod dials {
     pub mod rules;
     pub mod notation {
+        pub mod counting;
         pub mod cubers;
         pub mod names;
         pub mod script;

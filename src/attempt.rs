@@ -13,6 +13,8 @@ pub enum Attempt<'a> {
     Strict(&'a str),
     /// No answer was given, which is invalid even where the empty answer is right.
     Missing,
+    /// The answer could not be read as text, for this reason, and so is invalid.
+    Unreadable(&'a str),
 }
 
 /// An attempt's text, stripped of surrounding space and, unless strict, of any label, quotes or full stop.
@@ -23,10 +25,14 @@ pub(crate) struct AttemptText<'a> {
 }
 
 impl<'a> Attempt<'a> {
+    /// The size of the longest answer that is graded. A longer one is invalid.
+    pub const MOST_BYTES: usize = limits::ATTEMPT_BYTES;
+
     /// The attempt's stripped text, or else the grade of an attempt that is missing or too long to read.
     pub(crate) fn bare(self) -> Result<AttemptText<'a>, Grade> {
         match self {
             Self::Missing => Err(Grade::invalid("the answer is missing")),
+            Self::Unreadable(why) => Err(Grade::invalid(why)),
             Self::Lenient(text) | Self::Strict(text) if text.len() > limits::ATTEMPT_BYTES => {
                 Err(Grade::invalid(format!(
                     "the answer is past the limit of {} MiB",

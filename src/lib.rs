@@ -51,7 +51,7 @@ pub use catalog::{Built, Request, TableInfo, Verified};
 pub use error::{Error, ErrorKind};
 pub use outcome::{Grade, Source, Status, Verdict};
 pub use present::report::Report;
-pub use present::worksheet::Worksheet;
+pub use present::worksheet::{SharedRules, Worksheet};
 pub use progress::{Control, Estimate, Progress};
 pub use proved::{Proved, VerifyMode};
 pub use remedy::{BuildArgs, Remedy, Setting, Wording};

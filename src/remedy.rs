@@ -39,6 +39,10 @@ pub enum Remedy {
     PreferTime(u64),
     /// Say whether clocks are in quarter turns or in hours.
     NameNotation,
+    /// Say whether numbers count from 0 or from 1.
+    NameCounting,
+    /// Give every time as a whole number of one unit, and say which.
+    SmallerUnit,
     /// Give the states one at a time, or as a batch.
     Batch,
     /// Write a number or a state with all its digits, of which some may have been dropped.
@@ -104,7 +108,9 @@ impl fmt::Display for Remedy {
             Self::AllowSetup => "allow setup",
             Self::PreferSteps => "ask only for the plan of fewest steps",
             Self::PreferTime(_) => "ask for the plan of least setup",
-            Self::NameNotation => "say which",
+            Self::NameNotation => "write 3 o'clock as 3:00, or three quarter turns as 9:00",
+            Self::NameCounting => "say which",
+            Self::SmallerUnit => "give every time as a bare number of one smaller unit, such as seconds",
             Self::Resize(Some(grid)) => return write!(f, "choose the size {grid}"),
             Self::Resize(None) => "choose the size of your board",
             Self::NameSymbols => "type each position as the puzzle's own symbol for it",

@@ -29,12 +29,13 @@ mod survey;
 pub(crate) mod table;
 
 pub use answer::Answer;
+pub use notation::counting::{Counting, Notation};
 pub use notation::definition::changes::Changes;
 pub use notation::definition::description::{Description, Origin};
 pub use notation::definition::schema;
 pub use notation::script::Script;
-pub use notation::state::hours::Notation;
-pub use notation::state::{LineKind, StateText, Typed};
+pub use notation::state::shape::{Extent, Likeness, LineShape};
+pub use notation::state::{Given, StateText, Typed};
 pub use present::proof::Proof;
 pub use present::report::Report;
 pub use present::steps::{ClockTurn, Step};

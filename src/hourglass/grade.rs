@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::answer::Answer;
 use super::notation::read;
 use super::rules::replay::{PlanFault, Replay, ReplayCost};
-use super::rules::{Options, Puzzle};
+use super::rules::{Options, Puzzle, Unit};
 use crate::error::{Error, Result};
 use crate::text::{counted, quoted};
 use crate::{Attempt, Grade, Status};
@@ -33,12 +33,12 @@ impl Answer {
             ControlFlow::Continue(cost) => cost,
             ControlFlow::Break(invalid) => return Ok(invalid),
         };
-        Ok(self.grade_cost(cost, options)?.having_played(cost.steps))
+        Ok(self.grade_cost(cost, options, puzzle.glasses().unit())?.having_played(cost.steps))
     }
 
     /// The grade of a plan that measures the target.
-    fn grade_cost(&self, cost: ReplayCost, options: &Options) -> Result<Grade> {
-        let played = describe(cost);
+    fn grade_cost(&self, cost: ReplayCost, options: &Options, unit: Unit) -> Result<Grade> {
+        let played = describe(cost, unit);
         if let Some(depth) = options.depth.filter(|&depth| cost.steps > depth.into()) {
             return Ok(Grade::invalid(format!("{played}, but the depth allows only {depth}")));
         }
@@ -59,31 +59,32 @@ impl Answer {
             excess.push(counted(cost.steps - better.steps, "step"));
         }
         if cost.setup > better.setup {
-            excess.push(format!("{} min of setup", cost.setup - better.setup));
+            excess.push(format!("{} of setup", unit.in_short(cost.setup - better.setup)));
         }
         Ok(Grade::suboptimal(format!(
             "{played}: {} more than the best, {}",
             excess.join(" and "),
-            describe(better)
+            describe(better, unit)
         )))
     }
 }
 
-fn describe(cost: ReplayCost) -> String {
+fn describe(cost: ReplayCost, unit: Unit) -> String {
     match cost.setup {
         0 => format!("{} with no setup", counted(cost.steps, "step")),
-        setup => format!("{} with {setup} min of setup", counted(cost.steps, "step")),
+        setup => format!("{} with {} of setup", counted(cost.steps, "step"), unit.in_short(setup)),
     }
 }
 
 /// The attempt's cost, or the grade that says where it fails.
 fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, ReplayCost>> {
+    let unit = puzzle.glasses().unit();
     let mut replay = Replay::new(puzzle.glasses().minutes(), puzzle.target());
     for phrase in read::phrases(attempt) {
         let invalid = match phrase.map(|phrase| replay.repeat(&phrase.steps, phrase.times)) {
             Ok(Ok(())) => continue,
-            Ok(Err(fault @ PlanFault::TooLong)) => return Err(Error::limit(fault)),
-            Ok(Err(fault)) => Grade::invalid_at(replay.written, fault),
+            Ok(Err(fault @ PlanFault::TooLong)) => return Err(Error::limit(fault.in_words(unit))),
+            Ok(Err(fault)) => Grade::invalid_at(replay.written, fault.in_words(unit)),
             Err(unreadable) => Grade::invalid_at(replay.written + 1, unreadable),
         };
         return Ok(ControlFlow::Break(invalid));
@@ -91,8 +92,10 @@ fn play(puzzle: &Puzzle, attempt: &str) -> Result<ControlFlow<Grade, ReplayCost>
     Ok(match replay.finish() {
         Ok(cost) => ControlFlow::Continue(cost),
         Err(_) if replay.written == 0 => ControlFlow::Break(Grade::invalid("the answer is empty")),
-        Err(fault) => {
-            ControlFlow::Break(Grade::invalid(format!("after step {}, the last: {fault}", replay.written)))
-        }
+        Err(fault) => ControlFlow::Break(Grade::invalid(format!(
+            "after step {}, the last: {}",
+            replay.written,
+            fault.in_words(unit)
+        ))),
     })
 }

@@ -31,7 +31,7 @@ pub(crate) mod table;
 pub use answer::Answer;
 pub use present::instructions::Instruction;
 pub use present::report::Report;
-pub use rules::{Cost, Flip, Glasses, Options, Plan, Prefer, Puzzle, Run};
+pub use rules::{Cost, Flip, Glasses, Options, Plan, Prefer, Puzzle, Run, Unit};
 pub use solver::Solver;
 pub use survey::times::Times;
 pub use table::Range;

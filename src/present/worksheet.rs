@@ -14,6 +14,7 @@ h1 { font-size: 20pt; margin: 0 0 2mm }
 .puzzles { display: grid; grid-template-columns: 1fr 1fr; gap: 6mm 8mm }
 .puzzle { border-bottom: 1px solid #9aa5b1; padding-bottom: 10mm }
 .puzzle p { margin: 0 }
+.own { font-size: 9.5pt }
 .puzzle p, .answers li { overflow-wrap: anywhere }
 .puzzle svg, .answers svg { max-width: 100%; max-height: 62mm; width: auto; height: auto }
 .answers { break-before: page; page-break-before: always; margin-top: 16mm }
@@ -29,8 +30,9 @@ const END: &str = "</ol>\n</section>\n</body>\n</html>\n";
 
 /// What a [`Worksheet`] needs of a report. The trait is not exported, which seals [`Report`].
 pub trait Exercise {
-    /// The HTML before the first puzzle, with the title and the rules.
-    fn head(&self, sheet: &Worksheet) -> String;
+    fn title(&self) -> &str;
+    /// The rules, a sentence each.
+    fn rules(&self) -> Vec<String>;
     fn question(&self, sheet: &Worksheet) -> Result<Passage>;
     /// The puzzle's entry in the answer key.
     fn key(&self) -> Passage;
@@ -50,16 +52,43 @@ pub struct Passage {
 pub struct Worksheet {
     /// Whether questions leave out the length of their answer, so that none gives away that it has no answer.
     pub hides_lengths: bool,
-    /// Whether the boards differ in size, so that the printed rules leave the size out.
-    pub has_mixed_sizes: bool,
+    /// The rules to print at the top, if the puzzles may differ in theirs. Each then gets the rest of its own.
+    pub shared_rules: SharedRules,
     puzzles: usize,
     pieces_made: usize,
+}
+
+/// The sentences that the rules of some puzzles have in common. By default, all have the first puzzle's rules.
+#[derive(Clone, Debug, Default)]
+pub struct SharedRules(Option<Vec<String>>);
+
+impl SharedRules {
+    /// Keeps only the sentences that hold for this puzzle too.
+    pub fn narrow_to(&mut self, report: &impl Report) {
+        let own = report.rules();
+        match &mut self.0 {
+            Some(shared) if *shared != own => shared.retain(|rule| own.contains(rule)),
+            Some(_) => {}
+            None => self.0 = Some(own),
+        }
+    }
+
+    /// The puzzle's rules that are not shared.
+    fn beyond(&self, report: &impl Report) -> Vec<String> {
+        let Some(shared) = &self.0 else { return Vec::new() };
+        let own = report.rules();
+        if own == *shared {
+            Vec::new()
+        } else {
+            own.into_iter().filter(|rule| !shared.contains(rule)).collect()
+        }
+    }
 }
 
 impl Worksheet {
     /// A worksheet for this many puzzles, which must be at least one.
     pub fn new(puzzles: usize) -> Self {
-        Self { hides_lengths: false, has_mixed_sizes: false, puzzles, pieces_made: 0 }
+        Self { hides_lengths: false, shared_rules: SharedRules::default(), puzzles, pieces_made: 0 }
     }
 
     /// The next piece of the file. Give it each puzzle in turn for the questions, and then each again for
@@ -75,10 +104,17 @@ impl Worksheet {
         let lines = joined(text.lines().map(escape), if is_question { "<br>" } else { "\n" });
         let picture = picture.unwrap_or_default();
         Ok(if is_question {
-            let before = if number == 1 { report.head(self) } else { String::new() };
+            let shared_rules = || self.shared_rules.0.clone().unwrap_or_else(|| report.rules());
+            let before = if number == 1 { head(report.title(), &shared_rules()) } else { String::new() };
+            let own_rules = String::from_iter(
+                self.shared_rules
+                    .beyond(report)
+                    .iter()
+                    .map(|rule| format!("<p class=\"own\">{}</p>\n", escape(rule))),
+            );
             let after = if number == self.puzzles { BETWEEN } else { "" };
             format!(
-                "{before}<div class=\"puzzle\"><p><b>{number}.</b> {label}{lines}</p>\n{picture}</div>\n{after}"
+                "{before}<div class=\"puzzle\"><p><b>{number}.</b> {label}{lines}</p>\n{own_rules}{picture}</div>\n{after}"
             )
         } else {
             let after = if number == 2 * self.puzzles { END } else { "" };
@@ -87,7 +123,7 @@ impl Worksheet {
     }
 }
 
-pub fn head(title: &str, rules: &[String]) -> String {
+fn head(title: &str, rules: &[String]) -> String {
     let title = escape(title);
     let rules: String = rules.iter().map(|rule| format!("<li>{}</li>\n", escape(rule))).collect();
     format!(

@@ -114,9 +114,9 @@ impl<T> TableHandle<T> {
         self.watcher = Some(Arc::new(move |progress| watcher(progress).into()));
     }
 
-    /// A handle with no table open, in the same folder and with the same watcher.
+    /// A handle with no table open, in the same folder and with the same watcher and leave to search.
     pub fn for_another_puzzle(&self) -> Self {
-        Self { watcher: self.watcher.clone(), ..Self::new(&self.tables) }
+        Self { watcher: self.watcher.clone(), may_search: self.may_search, ..Self::new(&self.tables) }
     }
 
     pub fn meter(&self) -> Meter<'static> {

@@ -5,7 +5,7 @@ mod lines;
 mod number;
 mod words;
 
-pub use lines::{before_comment, first_filled, is_blank, is_space, with_newlines};
+pub use lines::{before_comment, first_filled, is_blank, is_rule, is_space, with_newlines};
 pub(crate) use number::digits;
 pub use number::{whole_minutes, whole_number};
 pub(crate) use words::product_in_words;

@@ -21,7 +21,7 @@ fn text_has_one_line_a_puzzle() {
 fn json_rows_carry_their_line_id_and_name() {
     let stdout = Sandbox::new()
         .feed(
-            "puzq hourglass --batch - --json",
+            "puzq hourglass --batch - --json --encoding latin1",
             b"ID,Name,x,y,z\n007,Ren\xe9e,4,7,9\n\n8,\"a \"\"b\"\"\",4,x,9\n",
         )
         .exits(2);
@@ -175,21 +175,6 @@ fn users_text_cannot_drive_a_terminal_or_a_spreadsheet() {
     for arguments in ["dials \x1b[2J.toml 1", "clocks --\x1b[2J"] {
         assert!(!sandbox.run(&format!("puzq {arguments}")).stderr.contains('\x1b'));
     }
-}
-
-#[test]
-fn a_guessed_encoding_gets_one_note_where_it_shows() {
-    let sandbox = Sandbox::new();
-    let file = b"name,x,y,z\n\xcb\xf3\xed\xe0,4,7,9\n\xcb,4,7,9\n";
-    assert_eq!(
-        sandbox
-            .feed("puzq hourglass --batch - --json", file)
-            .stderr
-            .matches("save the file as UTF-8")
-            .count(),
-        1
-    );
-    assert_eq!(sandbox.feed("puzq hourglass --batch -", file).stderr, "");
 }
 
 #[test]

@@ -27,15 +27,20 @@ fn a_flag_gives_the_puzzle_that_its_key_does() {
 }
 
 #[test]
-fn moves_may_stand_in_brackets_and_doubtful_ones_get_a_note() {
+fn moves_may_stand_in_brackets_as_dials_or_as_amounts() {
     let custom = |arguments: &str| Sandbox::new().run(&format!("puzq dials custom {arguments}"));
-    for moves in ["[[0,_1],_[1,_2]]", "[(0,1)_(1,2)]", "[AB,_BC]"] {
+    for moves in [
+        "[[0,_1],_[1,_2]]",
+        "[(0,1)_(1,2)]",
+        "[AB,_BC]",
+        "[[1,1,0],[0,1,1]]",
+        "[[1,-1,0],[0,1,1]]",
+        "[1_1_0;_0_1_1]",
+    ] {
         let outcome = custom(&format!("110 --moves {moves}"));
         assert_eq!((&*outcome.stdout, &*outcome.stderr), ("1\n", ""));
     }
-    custom("222 --positions 3 --moves [1,2,0]_[0,1,2]").says(0, &["leave out the brackets"]);
-    custom("110 --moves [[1,1,0],[0,1,1]]").says(2, &["leave out the brackets"]);
-    custom("110 --moves [[1,-1,0],[0,1,1]]").says(2, &["leave out the brackets"]);
+    custom("222 --positions 3 --moves [1,2,0]_[0,1,2]").says(2, &["leave out the brackets"]);
     custom("100 --positions 4 --moves 0,4,0_1,0,0").says(0, &["move 1 turns no dial"]);
 }
 

@@ -14,7 +14,7 @@ use crate::support::dial_rules::histogram;
 fn custom(moves: &str, change: impl FnOnce(&mut Changes)) -> Definition {
     let mut changes = Changes::default();
     change(&mut changes);
-    Description::new(Origin::Typed { moves: moves.into(), state: None }, changes).load(|| {}).unwrap()
+    Description::new(Origin::Typed { moves: moves.into(), dials: None }, changes).load().unwrap()
 }
 
 fn all_states(definition: &Definition) -> Vec<Vec<u16>> {
@@ -146,7 +146,7 @@ fn a_scramble_leaves_its_state_and_a_long_one_is_found() {
                 && !scramble.contains("0-")
                 && !scramble.contains("6-")
         );
-        assert_eq!(StateText::new(&clock, None).unwrap().read_typed(&scramble).unwrap().state, state);
+        assert_eq!(StateText::new(&clock, None).unwrap().read_typed_alone(&scramble).unwrap().state, state);
     }
 }
 
@@ -165,7 +165,7 @@ fn exact_counts_are_those_of_a_tables_parts_multiplied() {
             (changes.positions, changes.reversible, changes.any_amount) =
                 (Some(vec![6]), reversible, any_amount);
             let description = Description::new(Origin::Turns(turns.collect()), changes);
-            Solver::new(&Tables::none(), description.load(|| {}).unwrap())
+            Solver::new(&Tables::none(), description.load().unwrap())
         };
         let part = by_length(&copies(1).distribution().unwrap());
         let mut wanted = vec![BigUint::from(1u8)];

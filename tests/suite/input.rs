@@ -54,10 +54,11 @@ fn a_missing_hour_is_not_made_up_from_the_digits_of_twelve() {
 #[test]
 fn nine_threes_follow_a_flag_or_the_rows_before() {
     let sandbox = Sandbox::new();
-    let quarters = sandbox.run("puzq clocks 333333333").says(0, &["--hours"]);
+    let quarters = sandbox.run("puzq clocks 333333333 --quarters").exits(0);
+    assert_eq!(sandbox.run("puzq clocks 333333333").exits(0), quarters);
     let hours = sandbox.run("puzq clocks 111111111").exits(0);
     assert_eq!(sandbox.run("puzq clocks 333333333 --hours").exits(0), hours);
-    assert_eq!(sandbox.run("puzq clocks 333333333 --quarters").stderr, "");
+    assert_eq!(sandbox.run("puzq clocks 333333333").stderr, "");
     let batch = |rows: &str| sandbox.feed("puzq clocks --batch -", rows);
     assert_eq!(
         batch("9 9 12 6 6 6 6 3 6\n333333333\n330222212\n333333333\n").exits(0),
@@ -82,12 +83,11 @@ fn hourglass_files_give_what_a_clean_one_does() {
         "sep=;\nWeek 3 riddles;;\n2026-12-01\n\nX;Y;Z\n13;11;27\n4;7;9\n",
         "Riddles\n13 11 27\n4 7 9\n",
         "```csv\nx,y,z\n13,11,27\n4,7,9\n```\n",
-        "big,small,minutes\n13,11,27\n4,7,9\n",
         "Target (min),Notes,Glass B,Glass A\n27,\"hard, \"\"very\"\"\nhard\",11,13\n9,,7,4\n",
         "\"Glass 1\n(min)\",Glass 2,Glass 3,Target time\n13,11,,27\n4,7,,9\n",
         "# target,x,y\n27,13,11\n9,4,7\n",
         "# id,x,y,z\n13,11,27\n#13,11,27\n4,7,9\n",
-        "name,x,y,z\n#1,13,11,27\n#Total,17,18,36\n#2,4,7,9\n",
+        "name,x,y,z\n#1,13,11,27\n# Total,17,18,36\n#2,4,7,9\n",
         "2026-12-01\nx,y,z\n13,11,27\n4,7,9\n",
         "| x | y | z |\n|--:|:-:|---|\n| 13 | 11 | `27` |\n| 4 | 7 | 9 |\n",
         "x | y | z\n--|---|--\n13 | 11 | 27\n4 | 7 | 9\n",
@@ -102,8 +102,7 @@ fn hourglass_files_give_what_a_clean_one_does() {
     let encoded = [
         utf16(&format!("\u{feff}{tabs}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{tabs}"), u16::to_be_bytes),
-        utf16(tabs, u16::to_le_bytes),
-        b"name,x,y,z\ncaf\xe9,13,11,27\n\x9cuf,4\xa0,7,9\n".to_vec(),
+        b"name,x,y,z\ncaf\xe9,13,11,27\n\x9cuf,4,7,9\n".to_vec(),
     ];
     let sandbox = Sandbox::new();
     for file in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain(encoded) {
@@ -249,35 +248,6 @@ fn a_cell_keeps_its_text() {
     ] {
         assert_eq!(Sandbox::new().feed("puzq hourglass --batch - --json", file).json(0)["name"], name);
     }
-}
-
-#[test]
-fn a_comment_that_fits_the_header_gets_a_note() {
-    let outcome =
-        Sandbox::new().feed("puzq hourglass --batch -", "name,x,y,z\na,4,7,9\n#tag,4,7,9\n# no row\n");
-    assert_eq!(outcome.stderr.lines().count(), 1);
-    assert_eq!(outcome.says(0, &["line 3"]).lines().count(), 1);
-}
-
-#[test]
-fn a_json_row_for_other_rules_gets_one_note() {
-    let sandbox = Sandbox::new();
-    let own = sandbox.run("puzq pick clocks --length 2 --json").exits(0);
-    for (other, key) in [
-        ("clocks --goal same", "\"goal\""),
-        ("clocks --goal 1", "\"goal\""),
-        ("merlin --goal 0", "\"puzzle\""),
-    ] {
-        let rows =
-            own.clone() + &sandbox.run(&format!("puzq pick {other} --length 2 --count 3 --json")).exits(0);
-        let outcome = sandbox.feed("puzq clocks --batch -", rows);
-        assert_eq!(outcome.stderr.lines().count(), 1);
-        outcome.says(0, &["line 2", key]);
-    }
-    assert_eq!(
-        sandbox.feed("puzq clocks --batch -", own + "{\"state\":\"330222212\",\"goal\":\"0\"}").stderr,
-        ""
-    );
 }
 
 #[test]

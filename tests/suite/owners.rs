@@ -23,7 +23,7 @@ fn changed(plain: &Plain, change: impl FnOnce(&mut Changes)) -> Definition {
 fn symbols_are_read_whatever_they_look_like() {
     let sandbox = Sandbox::new();
     for (symbols, file) in [
-        ("-x", "xX-|x--|---\n\n---\n---\n---\n"),
+        ("-x", "XX-|X--|---\n\n---\n---\n---\n"),
         ("#O", "OO#\nO##\n###\n###\n###\n###\n"),
         (".#", "name,state\nann,##./#../...\nbob,.........\n"),
         (",;", ";;,\n;,,\n,,,\n,,,\n,,,\n,,,\n"),
@@ -54,7 +54,7 @@ fn custom_moves_are_read_in_every_form() {
             "{moves}"
         );
     }
-    sandbox.run("puzq dials custom 1100 --moves (1,2)").says(0, &["counted from 1"]);
+    sandbox.run("puzq dials custom 1100 --moves (1,2)").says(2, &["--count-from"]);
     sandbox.run("puzq dials custom 11 --moves ABC").says(2, &["move 1", "A to B"]);
     sandbox.run("puzq dials custom 11").says(2, &["--moves"]);
 }

@@ -89,7 +89,7 @@ fn hourglass_json_has_the_plan_as_data() {
     let solution = json!({"steps": 10, "setup": 13, "plan": "AB 11 B 2 start A 9 AB 9 B 9", "runs": runs});
     assert_eq!(
         answer,
-        json!({"status": "solved", "source": "search", "solutions": [solution], "perfect_depth": 18, "glasses": [13, 11], "target": 27})
+        json!({"status": "solved", "source": "search", "solutions": [solution], "perfect_depth": 18, "glasses": [13, 11], "target": 27, "depth": 12})
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::Sandbox;
 
@@ -11,10 +11,6 @@ const EXPORT: &str = "No.;Time;Comment;Scramble;Date;P.1\r\n\
     2;DNF(9.80);\" pin; stuck\";UR7;2026-01-05 10:00:40;9.80\r\n\
     3;8.00;=1+1;DL3-;2026-01-05 10:01:10;8.00\r\n";
 const AUTO: &str = "puzq dials lights-out --grid auto";
-
-fn objects(output: &str) -> Vec<Value> {
-    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn a_timers_export_keeps_its_cells_even_beside_a_bad_row() {
@@ -32,7 +28,7 @@ fn a_timers_export_keeps_its_cells_even_beside_a_bad_row() {
             "solved,1,DL3+,3,8.00,'=1+1,DL3-,2026-01-05 10:01:10,8.00",
         ]
     );
-    let rows = objects(&sandbox.feed("puzq dials rubiks-clock --batch - --keep --json", EXPORT).exits(2));
+    let rows = sandbox.feed("puzq dials rubiks-clock --batch - --keep --json", EXPORT).objects(2);
     assert_eq!([&rows[1]["row"]["Time"], &rows[2]["row"]["Comment"]], ["DNF(9.80)", "=1+1"]);
 }
 
@@ -43,23 +39,30 @@ fn kept_columns_are_the_same_on_every_thread() {
     let rows = (0..9000).map(|row| format!("4,7,{},old,note {row}\n", row % 9 + 1));
     sandbox.write("rows.csv", String::from("x,y,z,Status,note\n") + &String::from_iter(rows));
     let sheet = sandbox.run("puzq hourglass --batch rows.csv --keep --format csv").exits(0);
-    assert_eq!(sheet.lines().next(), Some("x,y,z,status,steps,setup,plan,note"));
-    assert!((0..9000).zip(sheet.lines().skip(1)).all(|(row, line)| line.ends_with(&format!(",note {row}"))));
+    assert_eq!(sheet.lines().next(), Some("x,y,z,status,steps,setup,plan,row.Status,note"));
+    assert!(
+        (0..9000).zip(sheet.lines().skip(1)).all(|(row, line)| line.ends_with(&format!(",old,note {row}")))
+    );
 }
 
 #[test]
-fn kept_keys_keep_their_types_and_a_late_one_gets_a_note_in_csv() {
+fn kept_keys_keep_their_types_and_a_late_one_gets_a_column_in_csv() {
     let sandbox = Sandbox::new();
     let rows =
         "{\"tries\":[1,\t2.50],\"by\":\"é\",\"state\":\"330222212\"}\n{\"state\":\"1\",\"late\":null}\n";
-    let kept = objects(&sandbox.feed("puzq clocks --batch - --keep --json", rows).exits(2));
+    let kept = sandbox.feed("puzq clocks --batch - --keep --json", rows).objects(2);
     assert_eq!(kept[0]["row"], json!({"tries": [1, 2.5], "by": "é", "state": "330222212"}));
     assert_eq!(kept[1]["row"], json!({"state": "1", "late": null}));
-    let sheet = sandbox.feed("puzq clocks --batch - --keep --format csv", rows).says(2, &["\"late\""]);
-    assert!(
-        sheet.starts_with("state,status,length,moves,tries,by\n") && sheet.ends_with(",error,,,,\n"),
-        "{sheet}"
+    let headers = |sheet: String| {
+        Vec::from_iter(sheet.lines().filter(|line| line.starts_with("state")).map(String::from))
+    };
+    let [first, whole] = ["state,status,length,moves,tries,by", "state,status,length,moves,tries,by,late"];
+    assert_eq!(
+        headers(sandbox.feed("puzq clocks --batch - --keep --format csv", rows).exits(2)),
+        [first, whole]
     );
+    sandbox.write("rows.jsonl", rows);
+    assert_eq!(headers(sandbox.run("puzq clocks --batch rows.jsonl --keep --format csv").exits(2)), [whole]);
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn each_row_may_have_its_own_size_and_the_output_reads_back() {
     let levels =
         "[[1,1,1],[1,1,1],[1,1,1]]\n1111|1111\n[[1,1,1]]\n1/1/1\n{\"board\":[[\"1\"]]}\n111/111/111\n";
     let sizes = |file: &str| {
-        let rows = objects(&sandbox.feed(&format!("{AUTO} --batch - --json"), file).exits(0));
+        let rows = sandbox.feed(&format!("{AUTO} --batch - --json"), file).objects(0);
         json!(Vec::from_iter(rows.iter().map(|row| [&row["grid"], &row["length"]])))
     };
     let wanted = json!([[[3, 3], 5], [[2, 4], 4], [[1, 3], 1], [[3, 1], 1], [[1, 1], 1], [[3, 3], 5]]);
@@ -165,7 +168,9 @@ fn a_batch_becomes_a_worksheet_that_gives_nothing_away_and_has_no_markup() {
     );
     assert!(questions.matches("class=\"puzzle\"").count() == 2 && key.contains("multiples of 2"));
     let [questions, key] = sheet(AUTO, "11111/11111/11111/11111/11111\n100/000\n", 0);
-    assert!(!questions.contains("25 cells") && key.contains("impossible") && key.contains("<svg"));
+    let (head, puzzles) = questions.split_once("class=\"puzzles\"").unwrap();
+    assert!(!head.contains("25 cells") && puzzles.contains("25 cells") && puzzles.contains("6 cells"));
+    assert!(key.contains("impossible") && key.contains("<svg"));
     assert!(sheet("puzq clocks", "330222212\n", 0)[0].contains("Solve it in 4 moves."));
 
     sandbox.write("own.csv", "4 7 9\n");

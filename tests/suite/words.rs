@@ -105,7 +105,7 @@ fn a_refusal_names_its_cure() {
     }
     let graded = sandbox.run("puzq dials lights-out 110/100 --grid 2x3 --check (1,1),_(2,1)").exits(1);
     assert!(graded.contains("r1c1"), "{graded}");
-    sandbox.run("puzq stats custom --moves 1_0_1\n1_1_0").says(0, &["spaces set moves apart"]);
+    sandbox.run("puzq stats custom --moves 1_0_1\n1_1_0").says(2, &["spaces set moves apart"]);
     assert_eq!(sandbox.feed("puzq clocks --batch -", "[[3,3,0],[2,2,2],[2,1,2]]").exits(0), "4 5 8 9\n");
 }
 
@@ -117,15 +117,29 @@ fn amounts_may_stand_in_one_pair_of_brackets() {
 }
 
 #[test]
-fn a_symbol_in_both_cases_gets_one_note() {
+fn a_symbol_in_both_cases_is_refused() {
     let sandbox = Sandbox::new();
     let board = "puzq dials lights-out --grid 1x3 --symbols DL";
-    sandbox.run(&format!("{board} DdL")).says(0, &["\"D\" and \"d\"", "case"]);
-    sandbox.run(&format!("{board} DDL --goal LlD")).says(0, &["in the goal"]);
-    assert_eq!(sandbox.run(&format!("{board} ddL")).stderr, "");
-    for rows in ["DDL\nLlD\nDdL\n", "dial1,dial2,dial3\nL,l,D\nD,d,L\n"] {
-        let notes = sandbox.feed(&format!("{board} --batch -"), rows).stderr;
-        assert!(notes.starts_with("note: line 2: ") && notes.lines().count() == 1, "{notes}");
+    sandbox.run(&format!("{board} DdL")).says(2, &["\"D\" and \"d\"", "case"]);
+    sandbox.run(&format!("{board} DDL --goal LlD")).says(2, &["the goal", "case"]);
+    assert_eq!(
+        sandbox.run(&format!("{board} ddL")).exits(0),
+        "r1c1 r1c2
+"
+    );
+    for rows in [
+        "DDL
+LlD
+",
+        "dial1,dial2,dial3
+L,l,D
+D,D,L
+",
+    ] {
+        assert_eq!(
+            sandbox.feed(&format!("{board} --batch -"), rows).says(2, &["line 2", "case"]).lines().count(),
+            2
+        );
     }
 }
 

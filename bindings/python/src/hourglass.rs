@@ -15,6 +15,7 @@ pub struct Question {
     target: u64,
     /// The library's `Options`, in JSON.
     options: String,
+    unit: String,
     check: Option<String>,
     dir: Option<PathBuf>,
 }
@@ -35,7 +36,7 @@ fn with_solver<T: Send>(
 
 #[pyfunction]
 pub fn hourglass(py: Python<'_>, question: Question, form: &str) -> Result<String> {
-    let puzzle = Puzzle::new(&question.glasses, question.target)?;
+    let puzzle = Puzzle::new(&question.glasses, question.target)?.in_unit(question.unit.parse()?);
     let options = exchange::parse(&question.options)?;
     with_solver(py, question.dir, |solver| {
         exchange::show(&solver.report(&puzzle, &options, question.check.as_deref(), wording)?, form)

@@ -34,10 +34,10 @@ pub fn build(
     dir: Option<PathBuf>,
 ) -> Result<Vec<Table>> {
     let request = |subject: &Subject| match subject {
-        Subject::Dials(rules) => Ok(Request::Dials(Box::new(rules.definition.clone()))),
-        &Subject::Hourglass { max, max_target } => Range::new(max, max_target).map(Request::Hourglass),
+        Subject::Dials(rules) => Ok(Request::Dials(Box::new(rules.definition()?.clone()))),
+        &Subject::Hourglass { max, max_target } => Ok(Request::Hourglass(Range::new(max, max_target)?)),
     };
-    let requests = subjects.iter().map(request).collect::<std::result::Result<Vec<_>, _>>()?;
+    let requests = subjects.iter().map(request).collect::<Result<Vec<_>>>()?;
     job::run(py, || {
         // Nothing is built if anything is past a limit.
         requests.iter().try_for_each(|request| Tables::estimate(request).map(drop))?;

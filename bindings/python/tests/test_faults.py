@@ -73,10 +73,32 @@ def test_remedies_and_doubts_name_keywords():
     assert "depth=10" in puztab.hourglass([13, 11], 27, depth=9).reason
     with pytest.raises(ValueError, match=r"grid=\(3, 3\)"):
         Dials("lights-out").solve("111/111/111")
-    with pytest.warns(UserWarning, match="case"):
+    with pytest.raises(ValueError, match="case"):
         Dials("lights-out", grid=(1, 3), symbols="DL").solve("DdL")
-    with pytest.warns(UserWarning, match="notation="):
-        puztab.clocks("333333333")
+    with pytest.raises(ValueError, match="unit="):
+        puztab.hourglass([1.5, 2.5], 4)
+
+
+def test_clocks_at_three_follow_what_stands_beside_them_or_are_refused():
+    threes, hours = "3 3 3 3 3 3 3 3 3", "9 9 12 6 6 6 6 3 6"
+    assert puztab.clocks("333333333").state == [3] * 9
+    assert puztab.clocks(threes, goal=12).state == [1] * 9
+    for goal in (3, threes):
+        puzzle = Dials("clocks", goal=goal)
+        assert [puzzle.solve(state).goal[0] for state in (hours, "330222212", hours)] == [1, 3, 1]
+    for call in (lambda: puztab.clocks(threes), puzzle.stats, lambda: puzzle.solve([0] * 9)):
+        with pytest.raises(ValueError, match="notation="):
+            call()
+    puzzle = Dials("clocks", goal=3)
+    assert (puzzle.solve(hours).goal[0], puzzle.solve([0] * 9).goal[0]) == (1, 3)
+
+
+def test_a_unit_changes_only_the_words():
+    result = puztab.hourglass([90, 150], 240, unit="seconds")
+    assert "240 seconds" in str(result) and "min" not in str(result)
+    assert result == puztab.hourglass([90, 150], 240)
+    with pytest.raises(ValueError, match="seconds, minutes or hours"):
+        puztab.hourglass([4, 7], 9, unit="days")
 
 
 def test_tables_are_shared_with_puzq_and_a_damaged_one_warns(puzq):

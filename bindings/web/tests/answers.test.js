@@ -141,8 +141,12 @@ visit(
   },
 );
 
-visit("what is assumed or refused is said in the user's own text", "clocks=333333333", async (page) => {
-  await text(page, "9 o'clock");
+visit("a deal of nine 3s in a link is in quarter turns", "clocks=3+3+3+3+3+3+3+3+3&play=", async (page) => {
+  await text(page, "Solve it in 13 moves");
+});
+
+visit("what is refused is said in the user's own text", "clocks=3+3+3+3+3+3+3+3+3", async (page) => {
+  await text(page, "write 3 o'clock as 3:00");
   await open(page, "hourglass=4, 7, 9");
   assert.equal(await page.locator("input").count(), 3);
   for (const typed of ["4 7", "2,5"]) {

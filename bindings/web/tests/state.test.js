@@ -59,7 +59,7 @@ test("a late reply changes nothing newer", () => {
   const asked = workspace.history.work;
   const puzzle = puzzleOf(asked.rules);
   const tapped = page.withChangedSetup(workspace, (setup) => page.withDialTurned(setup, puzzle, 0, 1));
-  assert.equal(page.withReplies(tapped, asked, puzzle, { state: [1, 1, 1, 1], note: null }), tapped);
+  assert.equal(page.withReplies(tapped, asked, puzzle, [1, 1, 1, 1]), tapped);
 
   const session = page.playSessionOf(INITIAL_APP, "cubes");
   const harder = page.withNewRound(session, asked.rules, 5);

@@ -1,81 +1,99 @@
-//! Reads text in the encodings that people's programs save: UTF-8, UTF-16 and Windows-1252.
+//! Turns the bytes of a user's file into text.
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use puztab::Attempt;
+use puztab::text::{is_space, with_newlines};
 
 use super::failure::{Exit, Failure};
 
+/// What stands in decoded text for bytes that are not text in the encoding.
+pub const NOT_TEXT: char = char::REPLACEMENT_CHARACTER;
+/// What to say of such bytes, after the name of whatever has them.
+pub const HAS_OTHER_BYTES: &str = "has bytes that are not text in the file's encoding; save the file as UTF-8, or name its encoding, as in --encoding windows-1252";
+
+/// A file as UTF-8, but for any bytes that were not valid in it.
 pub type Stream = Box<dyn Read>;
 
-/// Opens a file, or stdin for `-`, as an [`ascii_compatible`] stream.
-pub fn open(path: &Path) -> Result<Stream, Failure> {
-    let stream = if path == Path::new("-") {
-        ascii_compatible(io::stdin())
-    } else {
-        File::open(path).and_then(ascii_compatible)
-    };
-    stream.map_err(|cause| unreadable(path, &cause))
+/// The value of `--encoding`. The default is UTF-8. A byte-order mark overrules either.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Encoding(Option<&'static encoding_rs::Encoding>);
+
+impl FromStr for Encoding {
+    type Err = &'static str;
+
+    fn from_str(label: &str) -> Result<Self, Self::Err> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        let unknown = "give a WHATWG label, such as windows-1252, windows-1251, shift_jis or utf-16le";
+        Ok(Self(Some(encoding.ok_or(unknown)?)))
+    }
+}
+
+/// Some text from a [`Stream`].
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether a [`NOT_TEXT`] in it stands for other bytes. A valid file may hold that character too.
+    pub is_damaged: bool,
+}
+
+impl Encoding {
+    pub fn decode(self, source: impl Read + 'static) -> Stream {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(self.0).bom_override(true).strip_bom(true).utf8_passthru(self.0.is_none());
+        Box::new(decoder.build(source))
+    }
+
+    /// Opens a file, or stdin for `-`.
+    pub fn open(self, path: &Path) -> Result<Stream, Failure> {
+        if path == Path::new("-") {
+            return Ok(self.decode(io::stdin()));
+        }
+        File::open(path).map(|file| self.decode(file)).map_err(|cause| unreadable(path, &cause))
+    }
+
+    /// The text of some bytes of a [`Stream`].
+    pub fn text(self, bytes: &[u8]) -> Decoded<'_> {
+        // Files that were joined end to end have a byte-order mark each.
+        let mut text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+        // Only padding may be zero bytes. Between digits, as in UTF-16, they would pass for spaces.
+        if text.trim_end_matches(is_space).contains('\0') {
+            text = text.replace('\0', "\u{fffd}").into();
+        }
+        let is_damaged = matches!(text, Cow::Owned(_)) || (self.0.is_some() && text.contains(NOT_TEXT));
+        Decoded { text, is_damaged }
+    }
+
+    /// A file's first `most + 1` bytes at most. The extra byte lets the caller see that the file is too long.
+    fn read_start(self, path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        let read = self.open(path)?.take(most as u64 + 1).read_to_end(&mut bytes);
+        read.map(|_| bytes).map_err(|cause| unreadable(path, &cause))
+    }
+
+    /// All the text of a short file, with `\n` for every kind of line end.
+    pub fn read_whole(self, path: &Path) -> Result<String, Failure> {
+        const MOST_BYTES: usize = 8 << 20;
+        let bytes = self.read_start(path, MOST_BYTES)?;
+        if bytes.len() > MOST_BYTES {
+            let cause = format_args!("{} is past the limit of {} MiB", path.display(), MOST_BYTES >> 20);
+            return Err(Failure::new(Exit::Limit, cause));
+        }
+        Ok(with_newlines(&self.text(&bytes).text))
+    }
+
+    /// Reads an answer to be graded. Of an overlong one, just enough is read for the grader to refuse it.
+    pub fn read_attempt(self, path: &Path) -> Result<String, Failure> {
+        let bytes = self.read_start(path, Attempt::MOST_BYTES)?;
+        let text = self.text(&bytes).text;
+        Ok(if text.len() > Attempt::MOST_BYTES { text.into() } else { text.trim_end().into() })
+    }
 }
 
 pub fn unreadable(path: &Path, cause: &io::Error) -> Failure {
     Failure::input(format_args!("cannot read {}: {cause}", path.display()))
-}
-
-/// Turns UTF-16 into UTF-8 and passes anything else through, so that ASCII characters are single bytes. Only
-/// two bytes are examined, because a program that sends one short row must not be kept waiting.
-pub fn ascii_compatible(mut source: impl Read + 'static) -> io::Result<Stream> {
-    let mut start = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut start)?;
-    let wide = match start[..] {
-        [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE),
-        [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let whole = Cursor::new(start).chain(source);
-    Ok(match wide {
-        Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(whole)),
-        None => Box::new(whole),
-    })
-}
-
-/// Decodes bytes of an opened stream as UTF-8, or failing that as Windows-1252. Drops a byte-order mark.
-pub fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
-}
-
-/// A file's first `most + 1` bytes at most. The extra byte lets the caller see that the file is too long.
-fn read_start(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|cause| unreadable(path, &cause))?;
-    Ok(bytes)
-}
-
-/// All the text of a short file, with `\n` for every kind of line end.
-pub fn read_whole(path: &Path) -> Result<String, Failure> {
-    const MOST_BYTES: usize = 8 << 20;
-    let bytes = read_start(path, MOST_BYTES)?;
-    if bytes.len() > MOST_BYTES {
-        return Err(Failure::new(
-            Exit::Limit,
-            format_args!("{} is past the limit of {} MiB", path.display(), MOST_BYTES >> 20),
-        ));
-    }
-    Ok(puztab::text::with_newlines(&text(&bytes)))
-}
-
-/// The longest answer that the library grades. It must match the library's `limits::ATTEMPT_BYTES`.
-pub const MOST_ATTEMPT_BYTES: usize = 64 << 20;
-
-/// Reads an answer to be graded. Of an overlong one, just enough is read for the grader to refuse it.
-pub fn read_attempt(path: &Path) -> Result<String, Failure> {
-    // Three more bytes allow for a byte-order mark, which is not part of the text.
-    let bytes = read_start(path, MOST_ATTEMPT_BYTES + 3)?;
-    let text = text(&bytes);
-    Ok(if text.len() > MOST_ATTEMPT_BYTES { text.into() } else { text.trim_end().into() })
 }

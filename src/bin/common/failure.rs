@@ -108,6 +108,12 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::PreferSteps => "use --prefer steps without --all".into(),
         Remedy::PreferTime(steps) => format!("use -d {steps} --prefer time"),
         Remedy::NameNotation => "say which with --quarters or --hours".into(),
+        Remedy::NameCounting => {
+            "say what the numbers count from with --count-from 0 or --count-from 1".into()
+        }
+        Remedy::SmallerUnit => {
+            "give every time as a bare number of one smaller unit, and name that, as in --unit seconds".into()
+        }
         Remedy::Sample => "count some at random with --sample 1000".into(),
         Remedy::Batch => "read several with --batch".into(),
         Remedy::Resize(Some(grid)) => format!("if your board has that size, use --grid {grid}"),

@@ -1,14 +1,15 @@
 //! The PUZZLE argument: `hourglass`, a built-in dial puzzle, a definition file or `custom`; and the
-//! flags that vary a dial puzzle.
+//! flags that vary a dial puzzle. A batch's row sets the same flags.
 
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::Args;
-use puztab::dials::{Changes, Definition, Description, Grid, Notation, Origin};
+use puztab::dials::{Changes, Counting, Definition, Description, Grid, Notation, Origin};
+use puztab::text::whole_number;
 
 use super::console::note;
-use super::decode;
+use super::decode::Encoding;
 use super::failure::Failure;
 
 pub const HOURGLASS: &str = "hourglass";
@@ -19,9 +20,20 @@ pub fn file(puzzle: &str) -> Option<PathBuf> {
     puzzle.contains(['.', '/', '\\']).then(|| puzzle.into())
 }
 
+/// The dial puzzle that the argument names, before any flag has changed it. `None` for `custom`.
+pub fn named(puzzle: &str) -> Result<Option<Definition>, Failure> {
+    let definition = match file(puzzle) {
+        None if puzzle == CUSTOM => return Ok(None),
+        None => Definition::built_in(puzzle)?,
+        // TOML is UTF-8, whatever encoding a batch is in.
+        Some(path) => Definition::from_toml(&Encoding::default().read_whole(&path)?, puzzle)?,
+    };
+    Ok(Some(definition))
+}
+
 /// The value of `--grid`.
 #[derive(Clone, Copy, PartialEq)]
-enum Size {
+pub enum Size {
     Fixed(Grid),
     OfEachState,
 }
@@ -38,112 +50,101 @@ impl FromStr for Size {
     }
 }
 
-/// A puzzle under `--grid auto`, which has no size until a state gives it one.
-pub struct Unsized {
-    /// The puzzle with every change applied but those that depend on the size.
-    pub definition: Definition,
-    /// The changes to apply along with each size: the goal, and the notation that it is typed in.
-    pub changes: Changes,
+/// The value of `--positions`: one number for all dials, or one for each.
+#[derive(Clone, PartialEq)]
+pub struct Positions(pub Vec<u64>);
+
+impl FromStr for Positions {
+    type Err = puztab::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // A spreadsheet may write 3 as 3,0, and then the whole is one number.
+        let each = |_| text.split(',').map(whole_number).collect();
+        whole_number(text).map(|all| vec![all]).or_else(each).map(Self)
+    }
+}
+
+fn parse_counting(text: &str) -> Result<Counting, &'static str> {
+    match text {
+        "0" => Ok(Counting::FromZero),
+        "1" => Ok(Counting::FromOne),
+        _ => Err("write 0 or 1"),
+    }
 }
 
 // The flags that vary a dial puzzle. A doc comment here would replace the commands' own help.
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// Aim for this state, for one value on every dial, or with `same` for all dials equal
     #[arg(long, value_name = "STATE|same", allow_hyphen_values = true)]
-    goal: Option<String>,
+    pub goal: Option<String>,
     /// Resize a puzzle that has a press pattern; with `auto`, to each state's own rows
     #[arg(long, value_name = "RxC|auto")]
-    grid: Option<Size>,
+    pub grid: Option<Size>,
     /// Give such a puzzle another board: rows of # and . joined by /
     #[arg(long, value_name = "ROWS")]
-    board: Option<String>,
+    pub board: Option<String>,
     /// Give it another press pattern, such as .#./###/.#.; `cross` turns the whole row and column
     #[arg(long, value_name = "ROWS|cross")]
-    press: Option<String>,
+    pub press: Option<String>,
     /// Let its press pattern go on over the edges
     #[arg(long)]
-    wrap: bool,
-    /// The positions of each dial, for `custom` or a puzzle that has a press pattern
+    pub wrap: bool,
+    /// The positions of every dial, or of each as in 5,7,8; for `custom` or a puzzle that has a press pattern
     #[arg(long, value_name = "N")]
-    positions: Option<u64>,
+    pub positions: Option<Positions>,
     /// How positions are typed, from position 0, such as off,on or 123
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    symbols: Option<String>,
+    pub symbols: Option<String>,
     /// The moves of `custom`, set apart by spaces: letters (ABD), amounts (1101, 1,0,-2) or dials ((1,4))
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
-    moves: Option<String>,
+    pub moves: Option<String>,
+    /// What the dial numbers in --moves count from, and a JSON list of numbers where the symbols are 1 to n
+    #[arg(long, value_name = "0|1", value_parser = parse_counting)]
+    pub count_from: Option<Counting>,
     /// Let moves be played backwards
     #[arg(long)]
-    reversible: bool,
+    pub reversible: bool,
     /// Let no dial pass either end
     #[arg(long)]
-    stops: bool,
+    pub stops: bool,
     /// Count playing one move any number of times as 1
     #[arg(long)]
-    any_amount: bool,
+    pub any_amount: bool,
 }
 
 impl RuleFlags {
-    /// Loads `puzzle` with these flags applied. `state` is the single state as typed, if there is one, from
-    /// which `custom` takes its number of dials.
-    pub fn definition(
-        &self,
-        puzzle: &str,
-        state: Option<&str>,
-        notation: Option<Notation>,
-    ) -> Result<Definition, Failure> {
-        if self.has_auto_size() {
+    /// Loads `puzzle` with these flags applied, for a command that reads no state.
+    pub fn definition(&self, puzzle: &str, notation: Option<Notation>) -> Result<Definition, Failure> {
+        if self.grid == Some(Size::OfEachState) {
             return Err(Failure::input(
                 "--grid auto reads the size from a state, and here there is none; give it as RxC",
             ));
         }
-        self.load(puzzle, state, self.changes(notation))
-    }
-
-    pub fn has_auto_size(&self) -> bool {
-        self.grid == Some(Size::OfEachState)
-    }
-
-    /// Loads `puzzle` for `--grid auto`, holding back the changes that depend on the size.
-    pub fn without_size(&self, puzzle: &str, notation: Option<Notation>) -> Result<Unsized, Failure> {
-        let mut at_once = self.changes(notation);
-        let mut changes = Changes::default();
-        changes.goal = at_once.goal.take();
-        changes.notation = notation;
-        let definition = self.load(puzzle, None, at_once)?;
-        if self.board.is_some() || !definition.is_resizable() {
-            return Err(Failure::input(format_args!(
-                "--grid auto is for a press pattern on a whole grid, and {} has a fixed board; leave it out",
-                definition.name()
-            )));
-        }
-        Ok(Unsized { definition, changes })
-    }
-
-    fn load(&self, puzzle: &str, state: Option<&str>, changes: Changes) -> Result<Definition, Failure> {
-        let description = Description::new(self.origin(puzzle, state)?, changes);
-        let definition = description.load(tell_of_quarters)?;
+        let definition = self.apply(named(puzzle)?.as_ref(), None, notation)?;
         definition.note().into_iter().for_each(note);
         Ok(definition)
     }
 
-    fn origin(&self, puzzle: &str, state: Option<&str>) -> Result<Origin, Failure> {
-        match (puzzle, &self.moves, file(puzzle)) {
-            (CUSTOM, Some(moves), _) => {
-                Ok(Origin::Typed { moves: moves.clone(), state: state.map(String::from) })
+    /// The [`named`] puzzle with these flags applied. `dials` is the number that `custom` has, if a state tells.
+    pub fn apply(
+        &self,
+        named: Option<&Definition>,
+        dials: Option<usize>,
+        notation: Option<Notation>,
+    ) -> Result<Definition, Failure> {
+        let changes = self.changes(notation);
+        match (named, &self.moves) {
+            (Some(definition), None) => Ok(definition.clone().changed(&changes)?),
+            (None, Some(moves)) => {
+                Ok(Description::new(Origin::Typed { moves: moves.clone(), dials }, changes).load()?)
             }
-            (CUSTOM, None, _) => {
-                Err(Failure::input("custom needs its moves; for example: --moves 'AB ABC BC'"))
-            }
-            (_, Some(_), _) => Err(Failure::input(format_args!(
-                "{puzzle} has its own moves; --moves is for the puzzle `custom`"
+            (None, None) => Err(no_moves()),
+            (Some(definition), Some(_)) => Err(Failure::input(format_args!(
+                "{} has its own moves; --moves and `turns` are for the puzzle `custom`",
+                definition.name()
             ))),
-            (_, None, Some(path)) => {
-                Ok(Origin::File { name: puzzle.into(), text: decode::read_whole(&path)? })
-            }
-            (_, None, None) => Ok(Origin::BuiltIn(puzzle.into())),
         }
     }
 
@@ -155,10 +156,11 @@ impl RuleFlags {
         changes.board = self.board.clone();
         changes.press = self.press.clone();
         changes.wrap = self.wrap;
-        changes.positions = self.positions.map(|positions| vec![positions]);
+        changes.positions = self.positions.clone().map(|Positions(each)| each);
         changes.symbols = self.symbols.clone().map(|symbols| vec![symbols]);
         changes.goal = self.goal.clone();
         changes.notation = notation;
+        changes.count_from = self.count_from;
         changes.reversible = self.reversible;
         changes.stops = self.stops;
         changes.any_amount = self.any_amount;
@@ -166,7 +168,10 @@ impl RuleFlags {
     }
 }
 
-/// Notes that a state of all 3s, which could also be hours, has been read as quarter turns.
-pub fn tell_of_quarters() {
-    note("all 3s are read as quarter turns (9 o'clock); add --hours for 3 o'clock, or --quarters to confirm");
+pub fn no_moves() -> Failure {
+    Failure::input("custom needs its moves, as in --moves 'AB ABC BC', or in a batch as each row's `turns`")
+}
+
+pub fn not_for_hourglass() -> Failure {
+    Failure::input("--goal, --grid, --hours and the like are for dial puzzles, not hourglass")
 }

@@ -10,7 +10,7 @@ use crate::common::bar::Bar;
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
 use crate::common::interrupt;
-use crate::common::puzzle::{HOURGLASS, RuleFlags};
+use crate::common::puzzle::{HOURGLASS, RuleFlags, not_for_hourglass};
 use crate::listing::{describe, say};
 use puztab::text::whole_number;
 
@@ -54,6 +54,9 @@ pub struct Build {
 
 impl Build {
     pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
+        if self.rules != RuleFlags::default() && self.puzzles.iter().all(|puzzle| puzzle == HOURGLASS) {
+            return Err(not_for_hourglass());
+        }
         let threads = self.threads.unwrap_or(0);
         if threads > MOST_THREADS {
             return Err(Failure::new(
@@ -112,7 +115,7 @@ impl Build {
         let max_target = self.max_target.as_deref().map_or(Ok(max), |text| read("--max-target", text))?;
         Ok(match puzzle {
             HOURGLASS => Request::Hourglass(hourglass::Range::new(max, max_target)?),
-            _ => Request::Dials(self.rules.definition(puzzle, None, None)?.into()),
+            _ => Request::Dials(self.rules.definition(puzzle, None)?.into()),
         })
     }
 }

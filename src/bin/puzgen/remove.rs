@@ -20,14 +20,13 @@ pub struct Remove {
 impl Remove {
     pub fn run(self, tables: &Tables) -> Result<Exit, Failure> {
         for puzzle in &self.puzzles {
-            let removed =
-                if file(puzzle).is_some() {
-                    Vec::from_iter(tables.remove(&Request::Dials(
-                        RuleFlags::default().definition(puzzle, None, None)?.into(),
-                    ))?)
-                } else {
-                    tables.remove_named(puzzle)?
-                };
+            let removed = if file(puzzle).is_some() {
+                Vec::from_iter(
+                    tables.remove(&Request::Dials(RuleFlags::default().definition(puzzle, None)?.into()))?,
+                )
+            } else {
+                tables.remove_named(puzzle)?
+            };
             if removed.is_empty() {
                 if !(file(puzzle).is_some() || puzzle == HOURGLASS || Definition::built_in(puzzle).is_ok()) {
                     return Err(Failure::input(format_args!(

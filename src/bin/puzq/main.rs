@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use puztab::Tables;
 
-use commands::{dials, explain, hourglass, pick, stats, times};
+use commands::{built_in, dials, explain, hourglass, pick, stats, times};
 use common::failure::{Exit, Failure};
 use common::manuals::{Completions, Man};
 use output::{Format, file::OutputFile};
@@ -26,6 +26,7 @@ use output::{Format, file::OutputFile};
 const EXAMPLES: &str = "\
 Examples:
   puzq clocks 330222212
+  puzq lights-out 111/111/111
   puzq hourglass 13 11 27
 
 Exit status: 0 answered; 1 no solution, or a graded answer that is not optimal;
@@ -82,6 +83,8 @@ enum Command {
     /// Print or write the man pages
     #[command(after_help = "Examples:\n  puzq man man1")]
     Man(Man),
+    #[command(flatten)]
+    BuiltIn(built_in::BuiltIn),
 }
 
 /// What the flags common to all commands ask for.
@@ -119,6 +122,7 @@ fn run(cli: Cli) -> Result<Exit, Failure> {
     let outcome = match cli.command {
         Command::Clocks(clocks) => clocks.run(&settings),
         Command::Dials(dials) => dials.run(&settings),
+        Command::BuiltIn(built_in) => built_in.run(&settings),
         Command::Hourglass(hourglass) => hourglass.run(&settings),
         Command::Times(times) => times.run(&settings),
         Command::Explain(explain) => explain.run(&settings),

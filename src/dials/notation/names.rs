@@ -94,12 +94,17 @@ impl Definition {
     }
 
     /// The name of a dial's cell, such as `r1c2`, if the dials stand on a board and there is such a dial.
-    pub fn cell_name(&self, dial: usize) -> Option<String> {
+    pub(crate) fn cell_name(&self, dial: usize) -> Option<String> {
         self.spec
             .board
             .as_ref()
             .filter(|board| dial < board.dials())
             .map(|board| board.cell(dial).to_string())
+    }
+
+    /// The dial whose cell has a name such as `r1c2`, if the dials stand on a board that has such a cell.
+    pub fn dial_named(&self, name: &str) -> Option<usize> {
+        self.spec.board.as_ref()?.dial_named(name)
     }
 
     /// A dial's name in messages, after a noun such as "dial": `r1c2` on a board, `inner` on a compass, and

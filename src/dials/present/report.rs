@@ -12,7 +12,7 @@ use crate::dials::notation::answer::counts::{self, Layout};
 use crate::dials::notation::answer::{appended, moves, wca};
 use crate::dials::notation::script::Script;
 use crate::dials::notation::state::Typed;
-use crate::dials::rules::{Definition, Goal, Play, State};
+use crate::dials::rules::{Definition, Play, State};
 use crate::dials::solve::linear::witness::Witness;
 use crate::dials::solver::Solver;
 use crate::error::Result;
@@ -36,7 +36,7 @@ impl Solver {
     /// [`Report::write_in`] chooses another.
     #[inline]
     pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
-        let Typed { ref state, script, .. } = *typed;
+        let Typed { ref state, script } = *typed;
         script.check_suits(self.definition())?;
         let answer = self.solve(state)?;
         let cubers = script.is_for_cubers().then_some(script);
@@ -148,20 +148,6 @@ impl crate::Report for Report<'_> {
     }
 }
 
-#[derive(Serialize)]
-struct Question<'a> {
-    puzzle: &'a str,
-    state: &'a State,
-    goal: Goal,
-}
-
-impl Definition {
-    /// The keys of a report's JSON that say what was asked: `puzzle`, `state` and `goal`.
-    pub fn question<'a>(&'a self, state: &'a State) -> impl Serialize {
-        Question { puzzle: self.name(), state, goal: self.goal() }
-    }
-}
-
 /// The keys that a report's JSON has only if the state is solved.
 #[derive(Serialize)]
 struct SolutionFields<'a> {
@@ -223,7 +209,7 @@ impl Serialize for Report<'_> {
             reason: self.answer.solution.is_none().then(|| self.solver.reason(self.state, witness.as_ref())),
             witness: witness.as_ref(),
             grade: self.grade.as_ref(),
-            question: self.solver.definition().question(self.state),
+            question: self.solver.definition().question(self.state, None),
         };
         fields.serialize(serializer)
     }

@@ -8,19 +8,7 @@ use crate::text::{counted, joined, listed};
 /// The rules list a dial's numbered positions, unless it has more than this.
 const MOST_LISTED_POSITIONS: u16 = 12;
 
-/// Whether the rules describe this board, or leave out its size for a worksheet of mixed sizes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    OwnBoard,
-    AnyBoard,
-}
-
 impl Definition {
-    /// The rules, a sentence each: enough to solve the puzzle from. The last is the goal.
-    pub fn rules_in_words(&self) -> Vec<String> {
-        self.rules_of(Scope::OwnBoard)
-    }
-
     /// The rules of Rubik's Clock, for someone who reads scrambles and answers in this script.
     pub(crate) fn rules_for_cubers(&self, script: Script) -> Vec<String> {
         let name = |pins| cubers::name_of(pins, script);
@@ -40,15 +28,11 @@ impl Definition {
         ]
     }
 
-    pub(crate) fn rules_of(&self, scope: Scope) -> Vec<String> {
-        let mut rules = match scope {
-            Scope::OwnBoard => Vec::from_iter(
-                self.spec.about.iter().map(|about| format!("{about}.")).chain([self.dials_in_words()]),
-            ),
-            Scope::AnyBoard => {
-                vec![format!("On each board, the {} r2c1 is in row 2, column 1.", self.noun())]
-            }
-        };
+    /// The rules, a sentence each: enough to solve the puzzle from. The last is the goal.
+    pub fn rules_in_words(&self) -> Vec<String> {
+        let mut rules = Vec::from_iter(
+            self.spec.about.iter().map(|about| format!("{about}.")).chain([self.dials_in_words()]),
+        );
         match &self.spec.moves {
             Moves::Press(press) => rules.push(self.press_in_words(press)),
             Moves::Listed { names, turns } => {

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::steps::ClockTurn;
 use crate::dials::notation::state::StateText;
-use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::{Definition, Grid, Look, Play, State};
 
 /// All that there is to show of a puzzle. It serialises with its keys in camel case.
@@ -135,8 +134,6 @@ impl Definition {
     }
 
     fn example_state(&self) -> Option<State> {
-        let example = self.example()?;
-        let read = |notation| StateText::new(self, notation)?.read_typed_alone(example);
-        Notation::or_quarters(None, read, || {}).ok().map(|typed| typed.state)
+        StateText::new(self, None).ok()?.read_stored_state(self.example()?).ok()
     }
 }

@@ -1,6 +1,6 @@
 //! Plays, dials and positions in the words of a puzzle's own game, as its [`Look`] has them.
 
-use crate::dials::notation::state::hours;
+use crate::dials::notation::counting;
 use crate::dials::rules::rubiks_clock::Turn;
 use crate::dials::rules::{Definition, Look, Play};
 use crate::text::{counted, listed};
@@ -68,7 +68,7 @@ impl Definition {
     /// A position as a reader sees it: an hour, `off` or `on`, or its symbol.
     pub(crate) fn label(&self, position: u16) -> String {
         match position {
-            _ if self.has_clock_notation() => hours::hour(position).to_string(),
+            _ if self.has_clock_notation() => counting::hour(position).to_string(),
             0 | 1 if self.look() == Look::Lights => ["off", "on"][usize::from(position)].into(),
             _ => self.symbol(position),
         }

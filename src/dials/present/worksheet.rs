@@ -2,21 +2,23 @@
 
 use super::drawing;
 use super::report::Report;
-use super::rulebook::Scope;
 use crate::Report as _;
 use crate::error::Result;
-use crate::present::worksheet::{self, Exercise, Passage, Worksheet};
+use crate::present::worksheet::{Exercise, Passage, Worksheet};
 use crate::text::counted;
 
 impl Exercise for Report<'_> {
-    fn head(&self, sheet: &Worksheet) -> String {
+    fn title(&self) -> &str {
+        self.definition().name()
+    }
+
+    fn rules(&self) -> Vec<String> {
         let definition = self.definition();
-        let rules = match sheet.has_mixed_sizes {
-            _ if self.script.is_for_cubers() => definition.rules_for_cubers(self.script),
-            true => definition.rules_of(Scope::AnyBoard),
-            false => definition.rules_in_words(),
-        };
-        worksheet::head(definition.name(), &rules)
+        if self.script.is_for_cubers() {
+            definition.rules_for_cubers(self.script)
+        } else {
+            definition.rules_in_words()
+        }
     }
 
     fn question(&self, sheet: &Worksheet) -> Result<Passage> {

@@ -22,6 +22,24 @@ pub struct Definition {
     pub(crate) note: Option<String>,
     /// The build arguments that give this puzzle again: a built-in name or a file, and any changes to it.
     pub(crate) build_args: BuildArgs,
+    pub(crate) stated: Stated,
+}
+
+/// The rules that were stated beside a puzzle's name or file. JSON output repeats them, so that it reads back
+/// as the same puzzle. Their values are in the spec.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stated {
+    pub grid: bool,
+    pub cells: bool,
+    /// The rows as they were drawn, or a pattern's name, which the spec does not keep.
+    pub press: Option<Vec<String>>,
+    pub positions: bool,
+    pub symbols: bool,
+    pub turns: bool,
+    pub wrap: bool,
+    pub reversible: bool,
+    pub stops: bool,
+    pub any_amount: bool,
 }
 
 impl Definition {
@@ -48,6 +66,7 @@ impl Definition {
             rules: rules.into(),
             spec: spec.into(),
             build_args,
+            stated: Stated::default(),
         }
     }
 
@@ -82,7 +101,7 @@ impl Definition {
         self.spec.example.as_deref()
     }
 
-    /// A warning for the author, if the definition could have been meant another way.
+    /// A remark for the author, such as that a move turns nothing.
     pub fn note(&self) -> Option<&str> {
         self.note.as_deref()
     }
@@ -113,7 +132,7 @@ impl Definition {
     }
 
     /// Whether the dials are clocks, whose four positions may be typed as hours.
-    pub(crate) fn has_clock_notation(&self) -> bool {
+    pub fn has_clock_notation(&self) -> bool {
         self.spec.clock_notation
     }
 
@@ -130,6 +149,17 @@ impl Definition {
     /// Whether playing one move any number of times costs 1.
     pub(crate) fn has_any_amount(&self) -> bool {
         self.spec.any_amount
+    }
+
+    /// Whether the definition's key of this name is true: `wrap`, `reversible`, `stops` or `any_amount`.
+    pub fn has_switch(&self, key: &str) -> bool {
+        match key {
+            "wrap" => matches!(&self.spec.moves, Moves::Press(press) if press.wraps()),
+            "reversible" => self.is_reversible(),
+            "stops" => self.has_stops(),
+            "any_amount" => self.has_any_amount(),
+            _ => false,
+        }
     }
 
     /// Whether the board's rows are offset by half a cell, as a hexagon's are.

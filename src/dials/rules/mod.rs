@@ -20,7 +20,7 @@ use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
 pub use board::{Board, Cell, Grid};
-pub use definition::Definition;
+pub use definition::{Definition, Stated};
 pub use look::Look;
 pub use metric::{Charge, Metric};
 pub use press::{Offset, Press};

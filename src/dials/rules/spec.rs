@@ -37,7 +37,7 @@ pub struct Spec {
     pub name: String,
     pub about: Option<String>,
     pub example: Option<String>,
-    /// Remarks made while reading the definition, on text that could have been meant another way.
+    /// How a file's dial numbers were counted, if they would fit both ways.
     pub note: Option<String>,
     pub positions: Vec<u16>,
     pub board: Option<Board>,
@@ -122,10 +122,6 @@ impl Spec {
             (Moves::Listed { .. }, _) => "a list of moves",
         };
         Err(too_large_for(obstacle, self.positions.len()))
-    }
-
-    pub fn add_note(&mut self, note: String) {
-        self.note = Some(joined(self.note.iter().chain([&note]), "; "));
     }
 
     /// Warnings for the author: the stored `note`, and the first listed move that turns nothing.

@@ -12,7 +12,7 @@ use fearless_simd::Level;
 use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::answer::Answer;
 use crate::dials::rules::Solution;
-use crate::dials::rules::{Definition, State};
+use crate::dials::rules::{Definition, Goal, State};
 use crate::dials::solve::graph;
 use crate::dials::solve::graph::space::MOST_STATES;
 use crate::dials::solve::linear::echelon::radices;
@@ -78,6 +78,32 @@ impl Solver {
     /// The puzzle.
     pub fn definition(&self) -> &Definition {
         &self.model.definition
+    }
+
+    /// Makes `goal` the goal of the states that follow. That is as quick as a lookup if the definition
+    /// [`is_alike_with`](Definition::is_alike_with) it, and otherwise starts afresh.
+    pub fn aim_at(&mut self, goal: &Goal) -> Result<()> {
+        let definition = &self.model.definition;
+        match goal {
+            _ if *goal == definition.rules().goal => {}
+            Goal::State(state) if definition.is_alike_with(goal) => {
+                definition.check_state(state)?;
+                Arc::make_mut(&mut self.model).aim_at(state);
+            }
+            _ => {
+                *self = Self::with_handle(
+                    self.handle.for_another_puzzle(),
+                    definition.clone().with_goal(goal.clone())?,
+                )
+            }
+        }
+        Ok(())
+    }
+
+    /// Roughly the memory that the solver holds between states, for a caller that keeps many solvers.
+    pub fn memory_bytes(&self) -> usize {
+        let table = self.in_memory.as_ref().and(self.model.build_plan());
+        self.model.memory_bytes() + table.map_or(0, |build_plan| build_plan.estimate().file_bytes as usize)
     }
 
     /// The shortest way from `state` to the goal. It is the same with and without a table.

@@ -20,17 +20,29 @@ use crate::limits;
 use crate::progress::Meter;
 use crate::store::Fault;
 
+#[derive(Clone)]
 pub(crate) struct Model {
     pub definition: Definition,
     /// The group of all the moves. `None` for a large board, which is solved by chasing.
     group: Option<Arc<Group>>,
-    pub move_words: MoveWords,
+    pub move_words: Arc<MoveWords>,
     /// Whether the goal is all zeros, so that a state is its own offset. Subtracting the goal regardless
     /// makes a batch of Clocks a tenth slower.
     goal_is_zero: bool,
+    /// Shared with the copies that [`Self::aim_at`] has given other goals.
+    worked_out: Arc<WorkedOut>,
+}
+
+/// What is made on first use.
+#[derive(Default)]
+struct WorkedOut {
     decoder: OnceLock<Result<Decoder, Error>>,
     build_plan: OnceLock<Option<BuildPlan>>,
     run_search: Mutex<Option<RunSearch>>,
+}
+
+fn is_zero(state: &State) -> bool {
+    state.iter().fold(0, |any, position| any | position) == 0
 }
 
 impl Model {
@@ -38,16 +50,29 @@ impl Model {
         let rules = definition.rules();
         Self {
             group: (!definition.is_large()).then(|| Group::of(rules).into()),
-            move_words: MoveWords::new(&definition),
-            goal_is_zero: rules
-                .goal
-                .state()
-                .is_some_and(|goal| goal.iter().fold(0, |any, position| any | position) == 0),
-            decoder: OnceLock::new(),
-            build_plan: OnceLock::new(),
-            run_search: Mutex::new(None),
+            move_words: MoveWords::new(&definition).into(),
+            goal_is_zero: rules.goal.state().is_some_and(is_zero),
+            worked_out: Arc::default(),
             definition,
         }
+    }
+
+    /// Puts another state in place of the goal. Moves must commute, so that nothing else depends on it.
+    pub fn aim_at(&mut self, goal: &State) {
+        self.definition.replace_goal_state(goal);
+        self.goal_is_zero = is_zero(goal);
+    }
+
+    /// Roughly the memory that the model holds: the matrices of elimination, what it keeps for each dial, and
+    /// any search for the fewest runs.
+    pub fn memory_bytes(&self) -> usize {
+        let rules = self.definition.rules();
+        let (dials, moves) = (rules.positions.len(), rules.turns.len());
+        let eliminated = self.worked_out.decoder.get().and_then(|decoder| decoder.as_ref().ok());
+        let group = eliminated.map(|decoder| decoder.system.group()).or(self.group.as_deref());
+        let side = group.map_or(0, |group| group.positions().len() + group.orders().len());
+        let run_search = self.worked_out.run_search.lock().unwrap_or_else(PoisonError::into_inner);
+        16 * side * side + 64 * (dials + moves) + run_search.as_ref().map_or(0, RunSearch::memory_bytes)
     }
 
     /// The group of all the moves, for work on every state. It is an error for a large board.
@@ -68,7 +93,7 @@ impl Model {
             };
             Ok(Decoder::new(rules, system))
         };
-        self.decoder.get_or_init(decoder).as_ref().map_err(Error::clone)
+        self.worked_out.decoder.get_or_init(decoder).as_ref().map_err(Error::clone)
     }
 
     pub fn system(&self) -> Result<&System, Error> {
@@ -78,7 +103,8 @@ impl Model {
     /// How the puzzle's table is built, or `None` if it cannot have one within the limits.
     pub fn build_plan(&self) -> Option<&BuildPlan> {
         let fits = |build_plan: &BuildPlan| build_plan.estimate().memory_bytes <= limits::BUILD_MEMORY;
-        self.build_plan
+        self.worked_out
+            .build_plan
             .get_or_init(|| BuildPlan::new(self.definition.rules(), self.group.as_ref()?).filter(fits))
             .as_ref()
     }
@@ -91,7 +117,7 @@ impl Model {
     /// Solves a state where there are stops and a run costs 1. Clones share one search, and resume it in turn.
     pub fn search_runs(&self, state: &State, meter: &mut Meter) -> Result<Option<Solution>, Error> {
         let rules = self.definition.rules();
-        let mut kept = self.run_search.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.worked_out.run_search.lock().unwrap_or_else(PoisonError::into_inner);
         let search = kept.take().map_or_else(|| RunSearch::new(rules, self.group()?), Ok)?;
         Ok(kept.insert(search).solve(state, meter)?.map(|runs| Solution::in_sequence(&runs, rules)))
     }

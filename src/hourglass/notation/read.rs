@@ -14,7 +14,7 @@ pub struct Phrase {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
-    #[error("{0} is not a flip (AB), a wait in minutes (7), `start` or a repeat ((AB 2)x7)")]
+    #[error("{0} is not a flip (AB), a wait (7), `start` or a repeat ((AB 2)x7)")]
     Word(String),
     #[error("a repeat is written (AB 2)x7, with a count of at least 1, and cannot hold another")]
     Repeat,

@@ -1,7 +1,7 @@
 //! A plan as numbered steps that a person can follow word for word.
 
 use super::timeline::{self, Event, Piece, Wait};
-use crate::hourglass::rules::{Flip, Plan, Puzzle, sand};
+use crate::hourglass::rules::{Flip, Plan, Puzzle, Unit, sand};
 use crate::text::{counted, joined, listed};
 
 /// A run of more waits than this is written with a repeat.
@@ -66,6 +66,7 @@ impl Repeat {
 }
 
 struct Writer {
+    unit: Unit,
     lines: Vec<Instruction>,
     /// The number of the next step.
     next: u128,
@@ -116,7 +117,7 @@ impl Writer {
         let watched = listed(wait.watched.iter().copied().map(sand::letter));
         self.add(
             1,
-            format!("Wait {} min, until {watched} {verb} out", wait.minutes),
+            format!("Wait {}, until {watched} {verb} out", self.unit.in_short(wait.minutes)),
             piece.ended,
             &piece.after,
         );
@@ -142,7 +143,7 @@ impl Writer {
 impl Plan {
     /// The numbered steps that a person follows to solve `puzzle` by this plan. Long runs become repeats.
     pub fn instructions(&self, puzzle: &Puzzle) -> Vec<Instruction> {
-        let mut writer = Writer { lines: Vec::new(), next: 0, started: None };
+        let mut writer = Writer { unit: puzzle.glasses().unit(), lines: Vec::new(), next: 0, started: None };
         for piece in &timeline::play(puzzle.glasses().minutes(), self, LONGEST_UNFOLDED) {
             match piece.event {
                 Event::Wait(ref wait) => writer.add_wait(piece, wait),

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{drawing, instructions};
 use crate::error::Result;
 use crate::hourglass::answer::Answer;
-use crate::hourglass::rules::{Cost, Options, Plan, Puzzle};
+use crate::hourglass::rules::{Cost, Glasses, Options, Plan, Prefer, Puzzle};
 use crate::hourglass::solver::Solver;
 use crate::outcome::BEST_NOT_GRADED;
 use crate::text::counted;
@@ -65,7 +65,7 @@ impl Report<'_> {
             (_, _, Some(least)) if self.options.no_setup => {
                 format!(
                     "every plan needs setup, {} at least; {}",
-                    counted(least.setup, "minute"),
+                    glasses.unit().in_words(least.setup),
                     say(&Remedy::AllowSetup)
                 )
             }
@@ -94,7 +94,8 @@ impl Report<'_> {
             }
             (Some(least), _) if least != cost => {
                 format!(
-                    "No plan is perfect.\nThe least setup: {least} ({}).",
+                    "No plan is perfect.\nThe least setup: {} ({}).",
+                    least.in_words(self.puzzle.glasses().unit()),
                     say(&Remedy::PreferTime(least.steps))
                 )
             }
@@ -136,7 +137,8 @@ impl crate::Report for Report<'_> {
         let glasses = self.puzzle.glasses().minutes().len();
         for plan in self.answer.plans() {
             let steps = instructions::tabulate(glasses, &plan.instructions(self.puzzle));
-            text += &format!("\n\n{steps}\n{}. {}\nPlan: {plan}", plan.cost(), self.outlook(plan.cost()));
+            let cost = plan.cost().in_words(self.puzzle.glasses().unit());
+            text += &format!("\n\n{steps}\n{cost}. {}\nPlan: {plan}", self.outlook(plan.cost()));
         }
         text
     }
@@ -151,7 +153,7 @@ impl crate::Report for Report<'_> {
 }
 
 #[derive(Serialize)]
-struct Fields<'a> {
+struct Fields<'a, Q> {
     status: Status,
     source: Source,
     solutions: &'a [Plan],
@@ -162,7 +164,33 @@ struct Fields<'a> {
     #[serde(flatten)]
     grade: Option<&'a Grade>,
     #[serde(flatten)]
-    puzzle: &'a Puzzle,
+    question: Q,
+}
+
+#[derive(Serialize)]
+struct Question<'a> {
+    glasses: &'a Glasses,
+    target: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prefer: Option<Prefer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_setup: Option<bool>,
+}
+
+impl Puzzle {
+    /// The keys of a report's JSON that say what was asked: `glasses`, `target`, and each of the options
+    /// `depth`, `prefer` and `no_setup` that is not the default.
+    pub fn question(&self, options: &Options) -> impl Serialize + use<'_> {
+        Question {
+            glasses: self.glasses(),
+            target: self.target(),
+            depth: options.depth,
+            prefer: Some(options.prefer).filter(|&prefer| prefer != Prefer::default()),
+            no_setup: options.no_setup.then_some(true),
+        }
+    }
 }
 
 impl Serialize for Report<'_> {
@@ -174,7 +202,7 @@ impl Serialize for Report<'_> {
             perfect_depth: self.answer.least_setup().filter(|cost| cost.setup == 0).map(|cost| cost.steps),
             reason: self.reason(),
             grade: self.grade.as_ref(),
-            puzzle: self.puzzle,
+            question: self.puzzle.question(&self.options),
         };
         fields.serialize(serializer)
     }

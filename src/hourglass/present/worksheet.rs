@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::hourglass::rules::Puzzle;
 use crate::hourglass::rules::sand::letter;
 use crate::present::svg::{Anchor, GREY, INK, MARGIN, Page, at};
-use crate::present::worksheet::{self, Exercise, Passage, Worksheet};
+use crate::present::worksheet::{Exercise, Passage, Worksheet};
 use crate::text::counted;
 
 const RULES: [&str; 4] = [
@@ -18,14 +18,18 @@ const RULES: [&str; 4] = [
 ];
 
 impl Exercise for Report<'_> {
-    fn head(&self, _: &Worksheet) -> String {
-        worksheet::head("Hourglasses", &RULES.map(String::from))
+    fn title(&self) -> &str {
+        "Hourglasses"
+    }
+
+    fn rules(&self) -> Vec<String> {
+        RULES.map(String::from).into()
     }
 
     fn question(&self, sheet: &Worksheet) -> Result<Passage> {
         let puzzle = self.puzzle;
         let text = match self.answer().plans().first().filter(|_| !sheet.hides_lengths) {
-            Some(plan) => format!("{puzzle}: {}.", plan.cost()),
+            Some(plan) => format!("{puzzle}: {}.", plan.cost().in_words(puzzle.glasses().unit())),
             None => {
                 let depth =
                     self.options.depth.map(|depth| format!(", in at most {}", counted(depth, "step")));
@@ -68,7 +72,13 @@ fn glasses(puzzle: &Puzzle) -> String {
         [-38.0, 38.0]
             .into_iter()
             .for_each(|down| page.line(point(-26.0, down), point(26.0, down), GREY, 4.0));
-        page.text(point(0.0, 58.0), Anchor::Middle, 13.0, INK, &format!("{}: {size} min", letter(glass)));
+        page.text(
+            point(0.0, 58.0),
+            Anchor::Middle,
+            13.0,
+            INK,
+            &format!("{}: {}", letter(glass), puzzle.glasses().unit().in_short(size)),
+        );
     }
     page.finish(&puzzle.to_string(), at(MARGIN + 96.0 * minutes.len() as f64, 96.0))
 }

@@ -5,7 +5,9 @@ pub mod plan;
 mod puzzle;
 pub mod replay;
 pub mod sand;
+mod unit;
 
 pub use plan::{Plan, Run};
 pub use puzzle::{Cost, Glasses, Options, Prefer, Puzzle};
 pub use sand::Flip;
+pub use unit::Unit;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
+use super::Unit;
 use super::sand::letter;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -14,36 +15,58 @@ use crate::text::{counted, listed};
 /// The minutes that each glass holds. Glasses are called A, B, ... in this order. It displays
 /// as `4- and 6-minute glasses`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Glasses(SmallVec<[u64; 2]>);
+pub struct Glasses {
+    minutes: SmallVec<[u64; 2]>,
+    unit: Unit,
+}
 
 impl Glasses {
     /// One or more glasses, each of at least a minute.
     pub fn new(minutes: &[u64]) -> Result<Self> {
-        if minutes.is_empty() || minutes.contains(&0) {
-            return Err(Error::input("each glass must hold at least 1 minute, not 0"));
+        if minutes.is_empty() {
+            return Err(Error::input("give one or more glasses"));
+        }
+        if minutes.contains(&0) {
+            return Err(Error::input("each glass must hold a time of at least 1, not 0"));
         }
         if minutes.len() > limits::GLASSES {
             let count = minutes.len();
             let most = limits::GLASSES;
             return Err(Error::limit(format_args!("{count} glasses are past the limit of {most}")));
         }
-        Ok(Self(minutes.into()))
+        Ok(Self { minutes: minutes.into(), unit: Unit::Minutes })
+    }
+
+    /// The same glasses, spoken of in another unit than minutes.
+    #[must_use]
+    pub fn in_unit(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// The unit that the glasses are spoken of in.
+    pub fn unit(&self) -> Unit {
+        self.unit
     }
 
     /// The minutes that each glass holds.
     pub fn minutes(&self) -> &[u64] {
-        &self.0
+        &self.minutes
     }
 
     /// The greatest common divisor. The glasses measure its multiples and nothing else.
     pub fn divisor(&self) -> u64 {
-        self.0.iter().copied().reduce(num_integer::gcd).unwrap_or(1)
+        self.minutes.iter().copied().reduce(num_integer::gcd).unwrap_or(1)
     }
 }
 
 impl fmt::Display for Glasses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}minute glasses", listed(self.0.iter().map(|minutes| format!("{minutes}-"))))
+        write!(
+            f,
+            "{}{} glasses",
+            listed(self.minutes.iter().map(|minutes| format!("{minutes}-"))),
+            self.unit.noun()
+        )
     }
 }
 
@@ -67,9 +90,15 @@ impl Puzzle {
             return Err(Error::input("a puzzle needs two or more glasses and a target"));
         }
         if target == 0 {
-            return Err(Error::input("the target must be at least 1 minute, not 0"));
+            return Err(Error::input("the target must be at least 1, not 0"));
         }
         Ok(Self { glasses: Glasses::new(glasses)?, target })
+    }
+
+    /// The same puzzle, with instructions, pictures and worksheets that speak of another unit than minutes.
+    #[must_use]
+    pub fn in_unit(self, unit: Unit) -> Self {
+        Self { glasses: self.glasses.in_unit(unit), ..self }
     }
 
     /// The glasses.
@@ -85,13 +114,12 @@ impl Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let glasses = self
-            .glasses
-            .0
+        let Glasses { ref minutes, unit } = self.glasses;
+        let glasses = minutes
             .iter()
             .enumerate()
-            .map(|(glass, minutes)| format!("{} ({minutes} min)", letter(glass)));
-        write!(f, "Measure {} with glasses {}", counted(self.target, "minute"), listed(glasses))
+            .map(|(glass, time)| format!("{} ({})", letter(glass), unit.in_short(time)));
+        write!(f, "Measure {} with glasses {}", unit.in_words(self.target), listed(glasses))
     }
 }
 
@@ -104,15 +132,22 @@ pub struct Cost {
     pub setup: u128,
 }
 
+impl Cost {
+    /// The cost in words, with the setup in this unit.
+    pub fn in_words(self, unit: Unit) -> String {
+        let setup = if self.setup == 0 { "no".into() } else { unit.in_words(self.setup) + " of" };
+        format!("{}, {setup} setup", counted(self.steps, "step"))
+    }
+}
+
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let setup = if self.setup == 0 { "no".into() } else { counted(self.setup, "minute") + " of" };
-        write!(f, "{}, {setup} setup", counted(self.steps, "step"))
+        f.write_str(&self.in_words(Unit::Minutes))
     }
 }
 
 /// Which plan of a puzzle's front is the best.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Prefer {

@@ -4,7 +4,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Cost, Flip, Plan, Run, sand};
+use super::{Cost, Flip, Plan, Run, Unit, sand};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,27 +15,38 @@ pub enum Step {
 }
 
 /// Why a sequence of steps is not a valid plan for a puzzle.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum PlanFault {
-    #[error("there is no glass {0}")]
     NoSuchGlass(char),
-    #[error("no glass runs out after {0} min")]
     NothingRunsOut(u64),
-    #[error("the timer is started twice")]
     SecondStart,
-    #[error("the timer reaches {timed} min, past the target of {target}")]
     Overshoot { timed: u128, target: u64 },
-    #[error("the timer is never started; write `start` where timing begins")]
     NoStart,
-    #[error("the timer shows {timed} min, not {target}")]
     Short { timed: u128, target: u64 },
-    #[error("a plan must end with a wait, not a flip")]
     EndsWithFlip,
-    #[error(
-        "the answer is past the limit of {} steps that do not come round; check its repeats",
-        limits::REPLAY_STEPS
-    )]
     TooLong,
+}
+
+impl PlanFault {
+    pub fn in_words(&self, unit: Unit) -> String {
+        match self {
+            Self::NoSuchGlass(letter) => format!("there is no glass {letter}"),
+            Self::NothingRunsOut(wait) => format!("no glass runs out after {}", unit.in_short(wait)),
+            Self::SecondStart => "the timer is started twice".into(),
+            Self::Overshoot { timed, target } => {
+                format!("the timer reaches {}, past the target of {target}", unit.in_short(timed))
+            }
+            Self::NoStart => "the timer is never started; write `start` where timing begins".into(),
+            Self::Short { timed, target } => {
+                format!("the timer shows {}, not {target}", unit.in_short(timed))
+            }
+            Self::EndsWithFlip => "a plan must end with a wait, not a flip".into(),
+            Self::TooLong => format!(
+                "the answer is past the limit of {} steps that do not come round; check its repeats",
+                limits::REPLAY_STEPS
+            ),
+        }
+    }
 }
 
 /// The cost of replayed steps. Wider than [`Cost`], and saturating, since a graded plan may be any length.

@@ -78,6 +78,24 @@ impl Outcome {
     pub fn json(self, code: i32) -> Value {
         serde_json::from_str(&self.exits(code)).unwrap()
     }
+
+    /// The objects of JSON Lines output.
+    #[track_caller]
+    pub fn objects(self, code: i32) -> Vec<Value> {
+        self.exits(code).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Each dial reply's length, or else its status, with spaces between.
+    #[track_caller]
+    pub fn lengths(self, code: i32) -> String {
+        let word = |row: Value| {
+            row["status"]
+                .as_str()
+                .filter(|_| row["length"].is_null())
+                .map_or(row["length"].to_string(), String::from)
+        };
+        Vec::from_iter(self.objects(code).into_iter().map(word)).join(" ")
+    }
 }
 
 impl Sandbox {

@@ -57,6 +57,7 @@ class Question:
     glasses: list[int]
     target: int
     options: str
+    unit: str
     check: str | None
     dir: Folder
 

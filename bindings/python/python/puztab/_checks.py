@@ -12,6 +12,7 @@ Form: TypeAlias = Literal["json", "text", "svg"]
 Script: TypeAlias = Literal["counts", "twizzle"]
 Notation: TypeAlias = Literal["hours", "quarters"]
 Prefer: TypeAlias = Literal["perfect", "time", "steps"]
+Unit: TypeAlias = Literal["seconds", "minutes", "hours"]
 
 MOST_POSITION = 2**16 - 1
 
@@ -34,7 +35,10 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
 
 def minutes(name: str, value: Any) -> int:
     if isinstance(plain(value), float) and not float(value).is_integer():
-        raise ValueError(f"{name} must be a whole number, not {value}; give every time in a smaller unit")
+        raise ValueError(
+            f"{name} must be a whole number, not {value}; give every time in a smaller unit, "
+            'and name that, as in unit="seconds"'
+        )
     return whole(name, value)
 
 

@@ -8,7 +8,7 @@ from typing import get_args
 
 from . import _attempts, _puztab
 from ._arguments import Draw, Question, sample_of
-from ._checks import Folder, Form, Prefer, folder, is_list, minutes, text, whole
+from ._checks import Folder, Form, Prefer, Unit, folder, is_list, minutes, text, whole
 from ._results import HourglassResult, Stats, Times
 
 
@@ -30,6 +30,7 @@ def hourglass(
     prefer: Prefer = "perfect",
     no_setup: bool = False,
     all: bool = False,
+    unit: Unit = "minutes",
     check: _attempts.HourglassAnswer | None = None,
     dir: Folder = None,
 ) -> HourglassResult:
@@ -37,14 +38,15 @@ def hourglass(
 
     `depth` admits only plans of so many steps, and `no_setup` only those that start at once. `prefer` is
     "perfect" (no setup if possible, then fewest steps), "time" (least setup) or "steps". `all` gives
-    every admitted plan of the trade-off between steps and setup.
+    every admitted plan of the trade-off between steps and setup. `unit` is what the words and the picture
+    speak of; it changes no number.
     """
     depth = None if depth is None else whole("depth", depth)
     if text("prefer", prefer) not in get_args(Prefer):
         raise ValueError(f'prefer is "perfect", "time" or "steps", not {json.dumps(prefer)}')
     options = json.dumps({"depth": depth, "prefer": prefer, "no_setup": bool(no_setup), "all": bool(all)})
     check = None if check is None else _attempts.of_hourglass(check)
-    question = Question(_minutes(glasses), minutes("target", target), options, check, folder(dir))
+    question = Question(_minutes(glasses), minutes("target", target), options, text("unit", unit), check, folder(dir))
     return HourglassResult(partial(_report, question), check)
 
 

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from ._checks import Form
+from ._checks import Form, Prefer
 
 Status: TypeAlias = Literal["solved", "impossible", "excluded"]
 Source: TypeAlias = Literal["table", "search"]
@@ -102,6 +102,16 @@ class DialsResult(Drawn):
     puzzle: str
     state: list[int]
     goal: list[int] | Literal["same"]
+    grid: list[int] | None
+    cells: list[str] | None
+    press: list[str] | Literal["cross"] | None
+    turns: list[list[int]] | None
+    positions: int | list[int] | None
+    symbols: list[str] | None
+    wrap: bool | None
+    reversible: bool | None
+    stops: bool | None
+    any_amount: bool | None
 
 
 class Explanation(Worded):
@@ -151,6 +161,9 @@ class HourglassResult(Drawn):
     answer: str | None
     glasses: list[int]
     target: int
+    depth: int | None
+    prefer: Prefer | None
+    no_setup: bool | None
 
 
 class Stats(Record):

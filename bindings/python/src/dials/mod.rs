@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use puztab::Attempt;
-use puztab::dials::{Script, Solver, State};
+use puztab::dials::{Definition, Goal, Script, Solver, State};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -26,21 +26,24 @@ pub struct Dials {
 }
 
 impl Dials {
+    /// Has `ask` use a solver that is aimed at `goal`, or else at the puzzle's own.
     fn with_solver<T: Send>(
         &self,
         py: Python<'_>,
+        goal: Option<Goal>,
         ask: impl FnOnce(&mut Solver) -> Result<T> + Send,
     ) -> Result<T> {
+        let goal = goal.map_or_else(|| self.rules.get().definition().map(Definition::goal), Ok)?;
         // The lock is only ever taken with the GIL, so that no fork finds it held.
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut solver = idle().pop();
         let outcome = job::run(py, || {
             let solver = solver.get_or_insert_with(|| {
-                let mut solver =
-                    Solver::new(&job::tables(self.dir.clone()), self.rules.get().definition.clone());
+                let mut solver = self.rules.get().solver(&job::tables(self.dir.clone()));
                 solver.watch(job::watcher);
                 solver
             });
+            solver.aim_at(&goal)?;
             let answer = ask(solver)?;
             warn_of_damage(solver.take_fallback())?;
             Ok(answer)
@@ -104,9 +107,9 @@ impl Dials {
         script: Option<&str>,
         form: &str,
     ) -> Result<String> {
-        let typed = self.rules.get().read(&state)?;
+        let (typed, goal) = self.rules.get().read(&state)?;
         let script = script.map(|name| if name == "counts" { Script::Counts } else { Script::Twizzle });
-        self.with_solver(py, |solver| {
+        self.with_solver(py, Some(goal), |solver| {
             let mut report = solver.report_on(&typed)?;
             script.map(|script| report.write_in(script)).transpose()?;
             if let Some(attempt) = check {
@@ -117,13 +120,14 @@ impl Dials {
     }
 
     fn explain(&self, py: Python<'_>, state: Option<Given>, form: &str) -> Result<String> {
-        let state = state.map(|state| self.rules.get().read(&state)).transpose()?.map(|typed| typed.state);
-        let explanation = self.with_solver(py, |solver| Ok(solver.explain(state.as_ref())?))?;
+        let (typed, goal) = state.map(|state| self.rules.get().read(&state)).transpose()?.unzip();
+        let state = typed.as_ref().map(|typed| &typed.state);
+        let explanation = self.with_solver(py, goal, |solver| Ok(solver.explain(state)?))?;
         if form == "text" { Ok(explanation.to_string()) } else { exchange::json(&explanation) }
     }
 
     fn stats(&self, py: Python<'_>, sample: Option<(usize, u64)>) -> Result<String> {
-        self.with_solver(py, |solver| {
+        self.with_solver(py, None, |solver| {
             let stats = match sample {
                 Some((count, seed)) => solver.sample(count, seed)?,
                 None => solver.distribution()?,
@@ -133,7 +137,7 @@ impl Dials {
     }
 
     fn pick_scrambles(&self, py: Python<'_>, draw: &str) -> Result<Vec<String>> {
-        self.with_solver(py, |solver| {
+        self.with_solver(py, None, |solver| {
             Script::Wca.check_suits(solver.definition())?;
             let picked = solver.draw(&exchange::parse(draw)?)?;
             picked.iter().map(|picked| Ok(solver.definition().scramble(&picked.puzzle)?)).collect()
@@ -141,12 +145,12 @@ impl Dials {
     }
 
     fn pick(&self, py: Python<'_>, draw: &str) -> Result<Vec<Vec<u16>>> {
-        let picked = self.with_solver(py, |solver| Ok(solver.draw(&exchange::parse(draw)?)?))?;
+        let picked = self.with_solver(py, None, |solver| Ok(solver.draw(&exchange::parse(draw)?)?))?;
         Ok(picked.iter().map(|picked| picked.puzzle.to_vec()).collect())
     }
 
     fn solve_many<'py>(&self, py: Python<'py>, states: &[u8]) -> Result<Vec<Bound<'py, PyByteArray>>> {
-        let arrays = self.with_solver(py, |solver| solve_rows(solver, states))?;
+        let arrays = self.with_solver(py, None, |solver| solve_rows(solver, states))?;
         let copy = |bytes: Vec<u8>| {
             PyByteArray::new_with(py, bytes.len(), |array| {
                 array.copy_from_slice(&bytes);

@@ -1,6 +1,7 @@
 //! Loads a dial puzzle's definition, and reads its states.
 
-use puztab::dials::{Definition, Description, Notation, State, StateText, Typed};
+use puztab::dials::{Definition, Description, Goal, Solver, State, StateText, Typed};
+use puztab::{Remedy, Tables};
 use pyo3::prelude::*;
 
 use crate::exchange;
@@ -16,36 +17,33 @@ pub enum Given {
 
 #[pyclass(frozen, module = "puztab._puztab")]
 pub struct Rules {
-    pub definition: Definition,
-    notation: Option<Notation>,
-}
-
-/// Runs `read`, and warns if it calls its argument, which means that it took all 3s to be quarter turns.
-fn warning_of_quarters<T>(
-    read: impl FnOnce(&mut dyn FnMut()) -> std::result::Result<T, puztab::Error>,
-) -> Result<T> {
-    let note = "all 3s are read as quarter turns (9 o'clock); use notation=\"hours\" for 3 o'clock, or \"quarters\" to confirm";
-    let mut is_assumed = false;
-    let outcome = read(&mut || is_assumed = true);
-    if is_assumed {
-        warn(note)?;
-    }
-    Ok(outcome?)
+    definition: Definition,
+    text: StateText,
+    /// A typed goal for clocks, which may take its notation from a typed state.
+    typed_goal: Option<String>,
+    /// Why the goal is not known without such a state, if it is not.
+    doubt: Option<puztab::Error>,
 }
 
 impl Rules {
-    pub fn read(&self, given: &Given) -> Result<Typed> {
-        match given {
-            Given::Positions(positions) => Ok(State::from(&positions[..]).into()),
-            Given::Rows(rows) => Ok(self.definition.state_of_rows(rows)?.into()),
-            Given::Text(text) => {
-                let read = |notation| StateText::new(&self.definition, notation)?.read_typed_alone(text);
-                let typed =
-                    warning_of_quarters(|assuming| Notation::or_quarters(self.notation, read, assuming))?;
-                typed.note.as_deref().map(warn).transpose()?;
-                Ok(typed)
-            }
-        }
+    /// The puzzle, unless its goal is in doubt.
+    pub fn definition(&self) -> Result<&Definition> {
+        self.doubt.clone().map_or(Ok(&self.definition), |doubt| Err(doubt.into()))
+    }
+
+    /// A solver, which must be aimed at a goal before each question.
+    pub fn solver(&self, tables: &Tables) -> Solver {
+        Solver::new(tables, self.definition.clone())
+    }
+
+    /// A state, and the goal that it is to reach.
+    pub fn read(&self, given: &Given) -> Result<(Typed, Goal)> {
+        let (typed, goal) = match given {
+            Given::Positions(positions) => (State::from(&positions[..]).into(), None),
+            Given::Rows(rows) => (self.definition.state_of_rows(rows)?.into(), None),
+            Given::Text(text) => self.text.read_query(text, self.typed_goal.as_deref())?,
+        };
+        Ok((typed, goal.map_or_else(|| self.definition().map(Definition::goal), Ok)?))
     }
 }
 
@@ -60,15 +58,27 @@ impl Rules {
     /// `description` is the library's [`Description`], in JSON.
     #[new]
     fn new(py: Python<'_>, description: &str) -> Result<Self> {
-        let description: Description = exchange::parse(description)?;
-        let definition = py.detach(|| warning_of_quarters(|assuming| description.load(assuming)))?;
+        let mut description: Description = exchange::parse(description)?;
+        let typed_goal = description.changes.goal.clone();
+        let (definition, doubt) = py.detach(|| match description.load() {
+            Err(doubt) if doubt.remedies() == [Remedy::NameNotation] => {
+                description.changes.goal = None;
+                description.load().map(|definition| (definition, Some(doubt)))
+            }
+            loaded => loaded.map(|definition| (definition, None)),
+        })?;
         definition.note().map(warn).transpose()?;
-        Ok(Self { definition, notation: description.changes.notation })
+        Ok(Self {
+            text: StateText::new(&definition, description.changes.notation)?,
+            typed_goal: typed_goal.filter(|_| definition.has_clock_notation()),
+            definition,
+            doubt,
+        })
     }
 
     /// The library's `PuzzleView`, in JSON.
     fn view(&self) -> Result<String> {
-        exchange::json(&self.definition.view())
+        exchange::json(&self.definition()?.view())
     }
 
     fn check_is_small(&self, purpose: &str) -> Result<()> {

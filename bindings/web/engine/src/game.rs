@@ -1,6 +1,6 @@
 //! The page's Play screen: the optimal lengths on offer, dealing a state, and judging the player's moves.
 
-use puztab::dials::{Play, State, Step, Typed};
+use puztab::dials::{Play, State, Step};
 use puztab::{Attempt, Draw, Pool, Report};
 use serde::Serialize;
 
@@ -68,7 +68,7 @@ impl Workspace {
     }
 
     pub fn play(&mut self, start: &str, moves: &[Play]) -> Result<Played, Refusal> {
-        let start = Typed::from(self.read(start)?.state);
+        let start = self.read_written(start)?;
         let definition = self.solver.definition();
         let goal = definition.goal();
         let mut state = start.state.clone();

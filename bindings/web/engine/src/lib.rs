@@ -14,14 +14,14 @@ mod workspace;
 
 use std::cell::RefCell;
 
-use puztab::dials::{Definition, Play, PuzzleView};
+use puztab::dials::{Definition, Play, PuzzleView, State};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use game::{Lengths, Played};
 use hourglass::{Measured, Way};
 use solution::Solved;
-use workspace::{Editable, Read, Source, Workspace};
+use workspace::{Editable, Source, Workspace};
 
 /// What the page can ask. Each request is answered by the [`Reply`] of the same name, or by a [`Refusal`].
 #[derive(Deserialize)]
@@ -47,7 +47,7 @@ enum Request {
 enum Reply {
     Catalog(Vec<String>),
     Open(Box<PuzzleView>),
-    Read(Read),
+    Read(State),
     Draft(Editable),
     Save(String),
     Solve(Solved),

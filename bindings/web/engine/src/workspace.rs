@@ -2,7 +2,9 @@
 
 use puztab::Tables;
 use puztab::dials::schema::File;
-use puztab::dials::{Changes, Description, Notation, Origin, Solver, State, StateText};
+use puztab::dials::{
+    Changes, Counting, Description, Given, Notation, Origin, Solver, State, StateText, Typed,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -35,15 +37,6 @@ pub struct Editable {
     example: Option<String>,
 }
 
-/// A state that has been read from typed text.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Read {
-    pub state: State,
-    /// What was assumed, if the text could have been meant another way.
-    note: Option<String>,
-}
-
 impl Workspace {
     /// The workspace for `source`. `last` is reused if it has the same source, and replaced if not.
     pub fn of(last: &mut Option<Self>, source: Source) -> Result<&mut Self, Refusal> {
@@ -55,7 +48,7 @@ impl Workspace {
     }
 
     fn new(source: Source) -> Result<Self, Refusal> {
-        let load = |origin, changes| Description::new(origin, changes).load(|| {});
+        let load = |origin, changes| Description::new(origin, changes).load();
         let of_file = |text: String| {
             let origin = Origin::File { name: "the rules".into(), text: text.clone() };
             load(origin, Changes::default()).map(|definition| (definition, Some(text)))
@@ -77,17 +70,14 @@ impl Workspace {
         Ok(Self { source, file, solver: Solver::new(&Tables::none(), definition) })
     }
 
-    pub fn read(&self, text: &str) -> Result<Read, Refusal> {
-        let mut note = None;
-        let typed = Notation::or_quarters(
-            None,
-            |notation| StateText::new(self.solver.definition(), notation)?.read_typed_alone(text),
-            || {
-                note =
-                    Some("each 3 is read as three quarter turns, which is 9 o'clock; for 3 o'clock, type 1")
-            },
-        )?;
-        Ok(Read { state: typed.state, note: typed.note.or(note.map(String::from)) })
+    pub fn read(&self, text: &str) -> Result<State, Refusal> {
+        Ok(StateText::new(self.solver.definition(), None)?.read_typed_alone(text)?.state)
+    }
+
+    /// Reads a state that [`Self::write`] may have put in a link, where clocks that are all 3s are quarter turns.
+    pub fn read_written(&self, text: &str) -> Result<Typed, Refusal> {
+        let reader = StateText::new(self.solver.definition(), None)?;
+        Ok(reader.read_row(Given::Text(text), None, &mut Some(Counting::FromZero))?.0.state.into())
     }
 
     pub fn write(&self, state: &State) -> Result<String, Refusal> {

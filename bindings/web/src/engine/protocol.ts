@@ -247,15 +247,9 @@ example: State | null,
  */
 typedExample: string | null, };
 
-export type Read = { state: State,
-/**
- * What was assumed, if the text could have been meant another way.
- */
-note: string | null, };
-
 export type Refusal = { "status": "refused", words: string, } | { "status": "outOfMemory" };
 
-export type Reply = { "op": "catalog", "reply": Array<string> } | { "op": "open", "reply": PuzzleView } | { "op": "read", "reply": Read } | { "op": "draft", "reply": Editable } | { "op": "save", "reply": string } | { "op": "solve", "reply": Solved } | { "op": "lengths", "reply": Lengths } | { "op": "deal", "reply": string } | { "op": "play", "reply": Played } | { "op": "measure", "reply": Measured } | { "op": "front", "reply": Array<Way> };
+export type Reply = { "op": "catalog", "reply": Array<string> } | { "op": "open", "reply": PuzzleView } | { "op": "read", "reply": State } | { "op": "draft", "reply": Editable } | { "op": "save", "reply": string } | { "op": "solve", "reply": Solved } | { "op": "lengths", "reply": Lengths } | { "op": "deal", "reply": string } | { "op": "play", "reply": Played } | { "op": "measure", "reply": Measured } | { "op": "front", "reply": Array<Way> };
 
 export type Request = { "op": "catalog" } | { "op": "open", source: Source, } | { "op": "read", source: Source, text: string, } | { "op": "draft", source: Source, } | { "op": "save", source: Source, state: Array<number>, } | { "op": "solve", source: Source, state: Array<number>, } | { "op": "lengths", source: Source, } | { "op": "deal", source: Source, length: number, seed: number, } | { "op": "play", source: Source, start: string, moves: Array<Play>, } | { "op": "measure", minutes: Array<string>, } | { "op": "front", minutes: Array<string>, };
 

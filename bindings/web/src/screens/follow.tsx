@@ -17,7 +17,6 @@ interface Props {
   step: number;
   onStep: (change: (step: number) => number) => void;
   isHintOnly?: boolean;
-  note?: string | null;
   /** The button that leaves the answer, shown beside the title. */
   children: ComponentChildren;
 }
@@ -29,7 +28,6 @@ export function Follow({
   solved,
   onStep,
   isHintOnly,
-  note,
   children,
   ...props
 }: Props): JSX.Element {
@@ -62,7 +60,6 @@ export function Follow({
           <h2>{isHintOnly ? "Hint" : title}</h2>
           {children}
         </div>
-        {note && <p class="quiet">{sentence(note)}</p>}
         <Board
           puzzle={puzzle}
           state={steps[at - 1]?.after ?? start}

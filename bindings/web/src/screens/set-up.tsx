@@ -115,7 +115,6 @@ function SetUpDock({
         refused={isTyped ? "That is not a state" : "No proven answer"}
       />
       {solved && <AnswerSummary solved={solved} isHintOnly={workspace.isHintOnly} />}
-      {workspace.note && <p class="quiet">{sentence(workspace.note)}</p>}
     </Dock>
   );
 }

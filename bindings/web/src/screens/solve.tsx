@@ -26,7 +26,6 @@ export function SolveScreen({ app }: { app: App }): JSX.Element {
         step={setup.step}
         onStep={(stepped) => change((now) => atStep(now, stepped))}
         isHintOnly={workspace.isHintOnly}
-        note={workspace.note}
       >
         <button id="set-up" onClick={() => change((now) => ({ ...now, isFollowing: false }))}>
           Change

@@ -2,10 +2,10 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { type Query, replyOf, useLatest, useQuery } from "../engine/hooks";
-import type { PuzzleView, Read, Source } from "../engine/protocol";
+import type { PuzzleView, Source } from "../engine/protocol";
 import { type App, withWorkspace, workspaceOf } from "../state/app";
 import { sourceOf } from "../state/rules";
-import type { Setup } from "../state/setup";
+import type { Setup, State } from "../state/setup";
 import { withReplies, type Workspace } from "../state/workspace";
 import { update } from "../store";
 
@@ -19,7 +19,7 @@ export interface OpenWorkspace {
   puzzle: PuzzleView | null;
   /** `puzzle`, or the one before it while new rules are opening, so that the board does not flicker. */
   puzzleToDraw: PuzzleView | null;
-  reading: Query<Read>;
+  reading: Query<State>;
 }
 
 export function useWorkspace(app: App, name: string): OpenWorkspace {

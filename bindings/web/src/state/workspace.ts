@@ -1,6 +1,6 @@
 // A workspace: the work on one dial puzzle in Solve and in the editor, with its Undo history.
 
-import type { PuzzleView, Read } from "../engine/protocol";
+import type { PuzzleView } from "../engine/protocol";
 import { cleared } from "./games";
 import {
   amended,
@@ -12,25 +12,31 @@ import {
 } from "./history";
 import type { Rules } from "./rules";
 import { isSame } from "./same";
-import { newSetup, type Setup, solvedState, withResolvedStart, withRules, withState } from "./setup";
+import {
+  newSetup,
+  type Setup,
+  solvedState,
+  type State,
+  withResolvedStart,
+  withRules,
+  withState,
+} from "./setup";
 
 export interface Workspace {
   history: History<Setup>;
-  /** What the engine assumed when it read the typed start, to be shown to the user. */
-  note: string | null;
   isFollowing: boolean;
   isHintOnly: boolean;
 }
 
 export function newWorkspace(setup: Setup): Workspace {
-  return { history: newHistory(setup), note: null, isFollowing: false, isHintOnly: false };
+  return { history: newHistory(setup), isFollowing: false, isHintOnly: false };
 }
 
 export function withHistory(
   workspace: Workspace,
   change: (history: History<Setup>) => History<Setup>,
 ): Workspace {
-  return { ...workspace, history: change(workspace.history), note: null, isFollowing: false };
+  return { ...workspace, history: change(workspace.history), isFollowing: false };
 }
 
 export function withChangedSetup(
@@ -81,11 +87,11 @@ export function withReplies(
   workspace: Workspace,
   asked: Setup,
   puzzle: PuzzleView,
-  read: Read | null,
+  read: State | null,
 ): Workspace {
   const { work } = workspace.history;
   if (!isSame([work.rules, work.start], [asked.rules, asked.start])) return workspace;
-  const setup = withResolvedStart(work, puzzle, read?.state ?? null);
+  const setup = withResolvedStart(work, puzzle, read);
   if (isSame(setup, work)) return workspace;
-  return { ...workspace, history: amended(workspace.history, setup), note: read?.note ?? null };
+  return { ...workspace, history: amended(workspace.history, setup) };
 }

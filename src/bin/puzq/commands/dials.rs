@@ -4,17 +4,20 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use puztab::dials::{Definition, Grid, Notation, PuzzleView, Script, StateText};
+use puztab::dials::{Definition, Notation, PuzzleView, Script};
+use puztab::text::before_comment;
 use serde::Serialize;
 
 use crate::Settings;
 use crate::common::console::note;
+use crate::common::decode::{Encoding, HAS_OTHER_BYTES, NOT_TEXT};
 use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
-use crate::common::{decode, puzzle};
-use crate::family::dials::{DialFamily, SizedState, no_rows};
+use crate::common::puzzle;
+use crate::family::dials::DialFamily;
+use crate::input::only_board;
 use crate::output::{Content, Csv};
-use crate::query::{Flags, Single};
+use crate::query::{Flags, Input};
 
 pub const CLOCKS_EXAMPLES: &str = "\
 Examples:
@@ -54,45 +57,17 @@ impl PuzzleFlags {
 
     /// Loads the puzzle for a command that reads no state, where `--grid auto` is an error.
     pub fn load(&self, puzzle: &str) -> Result<DialFamily, Failure> {
-        Ok(DialFamily::new(self.rules.definition(puzzle, None, self.notation())?, self.notation())?)
+        DialFamily::alone(puzzle, &self.rules, self.notation())
     }
 
-    /// Loads the puzzle for a command that reads states. `state` is the single state, if it is already read.
-    pub fn load_for(&self, puzzle: &str, state: Option<&str>) -> Result<DialFamily, Failure> {
-        Ok(match self.rules.has_auto_size() {
-            true => DialFamily::of_any_size(self.rules.without_size(puzzle, self.notation())?),
-            false => DialFamily::new(self.rules.definition(puzzle, state, self.notation())?, self.notation()),
-        }?)
+    /// Loads the puzzle for a command that reads one state, or a batch.
+    pub fn load_for_states(&self, puzzle: &str, is_batch: bool) -> Result<DialFamily, Failure> {
+        DialFamily::new(puzzle, &self.rules, self.notation(), is_batch)
     }
-
-    /// Parses the `text` of a single state. `arguments` only show whether the text came from stdin.
-    pub fn read(&self, states: &DialFamily, text: &str, arguments: &[String]) -> Result<SizedState, Failure> {
-        let board = states.own_board(|| match states.text.grid_in(text)? {
-            None if is_on_stdin(arguments) => size_of_one_line(&states.text, text),
-            size => size.ok_or_else(no_rows),
-        })?;
-        let DialFamily { definition, text: reader, .. } = board.as_deref().unwrap_or(states);
-        let read = |notation| match notation == self.notation() {
-            true => reader.read_typed_alone(text),
-            false => StateText::new(definition, notation)?.read_typed_alone(text),
-        };
-        let typed = Notation::or_quarters(self.notation(), read, puzzle::tell_of_quarters)?;
-        typed.note.iter().for_each(note);
-        Ok(SizedState { typed, board })
-    }
-}
-
-/// The size under `--grid auto` of a one-line state on stdin. Lines there are rows, so the board has one.
-fn size_of_one_line(reader: &StateText, text: &str) -> Result<Grid, Failure> {
-    let size = reader.grid_in(&format!("{text}\n/"))?.ok_or_else(no_rows)?;
-    note(format_args!(
-        "the state is one line, so the board is {size}; if it has more rows, put / between them"
-    ));
-    Ok(size)
 }
 
 /// A single state as typed: the arguments, or stdin for none or for `-`.
-pub fn typed_state(arguments: &[String]) -> Result<String, Failure> {
+pub fn typed_state(arguments: &[String], encoding: Encoding) -> Result<String, Failure> {
     if !is_on_stdin(arguments) {
         return Ok(arguments.join(" "));
     }
@@ -100,7 +75,15 @@ pub fn typed_state(arguments: &[String]) -> Result<String, Failure> {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         note(format_args!("reading the state from stdin; end it with {keys}"));
     }
-    decode::read_whole(Path::new("-"))
+    let text = encoding.read_whole(Path::new("-"))?;
+    let is_garbled = |line: &str| {
+        !line.trim_start().starts_with("# ") && before_comment(line, |_| false).contains(NOT_TEXT)
+    };
+    if text.lines().any(is_garbled) {
+        Err(Failure::input(format_args!("the state {HAS_OTHER_BYTES}")))
+    } else {
+        Ok(text)
+    }
 }
 
 fn is_on_stdin(arguments: &[String]) -> bool {
@@ -109,7 +92,7 @@ fn is_on_stdin(arguments: &[String]) -> bool {
 
 // The arguments that `puzq clocks` and `puzq dials` share.
 #[derive(Args)]
-struct Query {
+pub struct Query {
     /// The dials' positions, row by row, run together or set apart [default: read from stdin]
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
@@ -117,6 +100,9 @@ struct Query {
     puzzle_flags: PuzzleFlags,
     #[command(flatten)]
     flags: Flags,
+    /// Each board, in a batch or on stdin, has a line ROWS COLUMNS above it, or N for a square
+    #[arg(long, help_heading = "Input")]
+    size_lines: bool,
     /// Give the answer as how often each move is played, and grade that form
     #[arg(long, help_heading = "Output")]
     counts: bool,
@@ -132,7 +118,7 @@ struct Query {
 }
 
 #[derive(Args)]
-#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "wca", "twizzle"]))]
+#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "count_from", "size_lines", "wca", "twizzle"]))]
 pub struct Clocks {
     #[command(flatten)]
     query: Query,
@@ -148,18 +134,13 @@ pub struct Dials {
 
 impl Clocks {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        self.query.solve("clocks", settings)
+        self.query.solve("clocks", false, settings)
     }
 }
 
 impl Query {
     /// The notation that the flags ask answers to be written in, if any. It must suit the puzzle.
-    fn script(&self, definition: &Definition) -> Result<Option<Script>, Failure> {
-        if self.counts && definition.has_stops() {
-            return Err(Failure::input(
-                "with stops the order of moves matters, so there are no --counts; use --runs",
-            ));
-        }
+    fn script(&self, family: &DialFamily) -> Result<Option<Script>, Failure> {
         let flags = [
             ("--counts", self.counts, Script::Counts),
             ("--runs", self.runs, Script::Runs),
@@ -169,11 +150,12 @@ impl Query {
         let Some((flag, _, script)) = flags.into_iter().find(|(_, is_given, _)| *is_given) else {
             return Ok(None);
         };
-        script.check_suits(definition).map_err(|error| Failure::from(error).at(flag))?;
+        family.check_suits(script).map_err(|error| Failure::from(error).at(flag))?;
         Ok(Some(script))
     }
 
-    fn solve(self, puzzle: &str, settings: &Settings) -> Result<Exit, Failure> {
+    /// Solves the state or the batch. If `may_resize`, a single state's rows may give the board's size.
+    pub fn solve(self, puzzle: &str, may_resize: bool, settings: &Settings) -> Result<Exit, Failure> {
         if self.flags.batch.is_none()
             && is_on_stdin(&self.state)
             && self.flags.grading.check_file.as_deref() == Some(Path::new("-"))
@@ -182,23 +164,36 @@ impl Query {
                 "stdin cannot hold both the state and the answer; give the state as an argument",
             ));
         }
-        // The size of `custom` depends on its state. Any other puzzle is checked before stdin is waited for.
-        let early = (self.flags.batch.is_none() && puzzle == puzzle::CUSTOM)
-            .then(|| typed_state(&self.state))
-            .transpose()?;
-        let mut states = self.puzzle_flags.load_for(puzzle, early.as_deref())?;
-        states.script = self.script(&states.definition)?;
-        let read = || {
-            self.puzzle_flags.read(&states, &early.map_or_else(|| typed_state(&self.state), Ok)?, &self.state)
+        let is_batch = self.flags.batch.is_some();
+        if self.size_lines && !is_batch && !is_on_stdin(&self.state) {
+            return Err(Failure::input(
+                "--size-lines is for a batch or for stdin; here, give the size with --grid",
+            ));
+        }
+        let mut family = self.puzzle_flags.load_for_states(puzzle, is_batch)?;
+        family.script = self.script(&family)?;
+        let read = |workspace: &mut _| {
+            // Flags that make no puzzle are refused before stdin is waited for.
+            if !may_resize && !self.size_lines {
+                family.check_flags()?;
+            }
+            let text = typed_state(&self.state, self.flags.encoding())?;
+            let (size, text) = if self.size_lines { only_board(&text, &family)? } else { (None, text) };
+            family.read_query(&text, size, may_resize, workspace)
         };
-        self.flags.run(settings, &states, puzzle::file(puzzle), Single { arguments: &self.state, read })
+        let input = Input {
+            arguments: &self.state,
+            definition: puzzle::file(puzzle),
+            has_size_lines: self.size_lines,
+        };
+        self.flags.run(settings, &family, input, read)
     }
 }
 
 impl Dials {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
         match self.puzzle {
-            Some(puzzle) => self.query.solve(&puzzle, settings),
+            Some(puzzle) => self.query.solve(&puzzle, false, settings),
             None if self.query.flags.batch.is_some() => {
                 Err(Failure::input("name the puzzle; for example: puzq dials lights-out --batch FILE"))
             }
@@ -235,7 +230,7 @@ impl Content for BuiltIns {
     fn words(&self, out: &mut Vec<u8>) {
         out.extend(b"A state lists the cells row by row from the top left; / between rows is optional.\n");
         for BuiltIn { name, about, example } in self.each() {
-            out.extend(format!("\n{name}\n  {about}\n  puzq dials {name} {example}\n").bytes());
+            out.extend(format!("\n{name}\n  {about}\n  puzq {name} {example}\n").bytes());
         }
     }
 

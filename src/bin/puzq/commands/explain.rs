@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::dials::{PuzzleFlags, typed_state};
 use super::subject::with_progress;
 use crate::Settings;
-
+use crate::common::decode::Encoding;
 use crate::common::failure::{Exit, Failure};
 use crate::common::puzzle::HOURGLASS;
 use crate::output::{Content, Csv, wrap};
@@ -24,6 +24,9 @@ pub struct Explain {
     /// A state whose optimal answers are counted, or - for stdin
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
+    /// The encoding of stdin, such as windows-1252 or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     puzzle_flags: PuzzleFlags,
 }
@@ -35,15 +38,18 @@ impl Explain {
                 "explain is for dial puzzles; for hourglasses see `puzq times` and --all",
             ));
         }
-        let typed = (!self.state.is_empty()).then(|| typed_state(&self.state)).transpose()?;
-        let states = match &typed {
-            Some(text) => self.puzzle_flags.load_for(&self.puzzle, Some(text)),
-            None => self.puzzle_flags.load(&self.puzzle),
+        let family = match self.state.is_empty() {
+            true => self.puzzle_flags.load(&self.puzzle),
+            false => self.puzzle_flags.load_for_states(&self.puzzle, false),
         }?;
-        let sized = typed.map(|text| self.puzzle_flags.read(&states, &text, &self.state)).transpose()?;
-        let board = sized.as_ref().and_then(|sized| sized.board.as_deref()).unwrap_or(&states);
-        let explanation = with_progress(board, &settings.tables, |solvers| {
-            solvers.current.explain(sized.as_ref().map(|sized| &sized.typed.state))
+        let typed = (!self.state.is_empty())
+            .then(|| typed_state(&self.state, self.encoding.unwrap_or_default()))
+            .transpose()?;
+        let explanation = with_progress(&family, &settings.tables, |workspace, bar| {
+            let question = typed.map(|text| family.read_query(&text, None, false, workspace)).transpose()?;
+            let solver = family.solver(workspace, question.as_ref())?;
+            solver.watch(bar.watcher());
+            Ok::<_, Failure>(solver.explain(question.as_ref().map(|question| &question.typed.state))?)
         })?;
         settings.format.print(&explanation)?;
         Ok(if explanation.status == Status::Solved { Exit::Answered } else { Exit::NoAnswer })

@@ -1,12 +1,13 @@
 //! `puzq hourglass`: solves or grades one hourglass riddle, or a batch.
 
-use clap::{Args, ValueEnum};
-use puztab::hourglass::{Options, Prefer, Puzzle};
+use clap::Args;
+use puztab::hourglass::{Options, Puzzle, Unit};
 
 use crate::Settings;
 use crate::common::failure::{Exit, Failure};
-use crate::family::hourglass::{HourglassFamily, minutes};
-use crate::query::{Flags, Single};
+use crate::family::Surveyable;
+use crate::family::hourglass::{HourglassFamily, Preference, minutes};
+use crate::query::{Flags, Input};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -15,16 +16,6 @@ Examples:
   puzq hourglass 5 7 31 9 --all --svg plans.svg
   puzq hourglass 7 11 15 --check 'start AB 7 A 4 A 4'
   puzq pick hourglass --length 8 --count 3 | puzq hourglass --batch - --json";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Preference {
-    /// A plan with no setup if there is one; then fewest steps; then least setup
-    Perfect,
-    /// Least setup; then fewest steps
-    Time,
-    /// Fewest steps; then least setup
-    Steps,
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Plans")]
@@ -35,9 +26,9 @@ pub struct Hourglass {
     /// Admit only plans of at most N steps
     #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<u64>,
-    /// Which plan is the best
-    #[arg(long, value_name = "ORDER", default_value = "perfect")]
-    prefer: Preference,
+    /// Which plan is the best [default: perfect]
+    #[arg(long, value_name = "ORDER")]
+    prefer: Option<Preference>,
     /// Admit only perfect plans, which start the timer at once
     #[arg(long)]
     no_setup: bool,
@@ -47,19 +38,29 @@ pub struct Hourglass {
     /// The number of glasses in a batch row that has no header [default: 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..), help_heading = "Input")]
     glasses: Option<u16>,
+    /// The unit that instructions, pictures and worksheets speak of; it changes no number
+    #[arg(long, value_name = "seconds|minutes|hours", default_value = "minutes", help_heading = "Output")]
+    unit: Unit,
     #[command(flatten)]
     flags: Flags,
 }
 
 impl Hourglass {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let mut riddles = HourglassFamily { options: self.options(), ..HourglassFamily::default() };
+        let mut riddles = HourglassFamily {
+            options: self.options(),
+            preference: self.prefer,
+            unit: self.unit,
+            ..HourglassFamily::default()
+        };
         let values = if self.flags.batch.is_some() { Vec::new() } else { self.typed_minutes()? };
         if let Some(glasses) = values.len().checked_sub(1).or(self.glasses.map(usize::from)) {
             riddles.glasses = glasses;
         }
-        let read = || Ok(Puzzle::new(&values[..riddles.glasses], values[riddles.glasses])?);
-        self.flags.run(settings, &riddles, None, Single { arguments: &self.minutes, read })
+        let read =
+            |_: &mut _| Ok(riddles.pose(Puzzle::new(&values[..riddles.glasses], values[riddles.glasses])?));
+        let input = Input { arguments: &self.minutes, definition: None, has_size_lines: false };
+        self.flags.run(settings, &riddles, input, read)
     }
 
     fn options(&self) -> Options {
@@ -67,11 +68,7 @@ impl Hourglass {
         options.depth = self.depth;
         options.no_setup = self.no_setup;
         options.all = self.all;
-        options.prefer = match self.prefer {
-            Preference::Perfect => Prefer::Perfect,
-            Preference::Time => Prefer::Time,
-            Preference::Steps => Prefer::Steps,
-        };
+        options.prefer = self.prefer.map(Into::into).unwrap_or_default();
         options
     }
 

@@ -1,5 +1,6 @@
 //! The subcommands of `puzq`, a file for each. `subject` holds what `stats` and `pick` share.
 
+pub mod built_in;
 pub mod dials;
 pub mod explain;
 pub mod hourglass;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
+use puztab::hourglass::Unit;
 use puztab::text::{counted, listed};
 use puztab::{Draw, Picked, Pool, Status};
 use serde::Serialize;
@@ -62,6 +63,9 @@ pub struct Pick {
     /// For rubiks-clock: write each state as a competition's scramble
     #[arg(long, help_heading = "Output")]
     wca: bool,
+    /// For `hourglass`: the unit that the worksheet speaks of [default: minutes]
+    #[arg(long, value_name = "seconds|minutes|hours", help_heading = "Output")]
+    unit: Option<Unit>,
     /// Also write a worksheet to print, in HTML; on stdout for -
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     sheet: Option<PathBuf>,
@@ -152,18 +156,22 @@ impl Survey for Pick {
         self.wca
     }
 
+    fn unit(&self) -> Option<Unit> {
+        self.unit
+    }
+
     fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
         let inputs = [puzzle::file(&self.subject.puzzle)];
         let file =
             self.sheet.clone().map(|path| settings.output_file("--sheet", path, inputs)).transpose()?;
         let mut sheet = file.map(Sheet::new);
-        let picked = with_progress(family, &settings.tables, |solver| {
-            let picked = family.draw(solver, &self.draw())?;
+        let picked = with_progress(family, &settings.tables, |workspace, _| {
+            let picked = family.draw(workspace, &self.draw())?;
             if let Some(sheet) = &mut sheet {
                 picked
                     .iter()
-                    .for_each(|picked| sheet.add(picked.puzzle.clone().into(), None, !self.impossible));
-                sheet.write(family, solver)?;
+                    .for_each(|picked| sheet.add(family.pose(picked.puzzle.clone()), None, !self.impossible));
+                sheet.write(family, workspace)?;
             }
             Ok::<_, Failure>(picked)
         })?;
@@ -171,7 +179,7 @@ impl Survey for Pick {
         if !sheet.is_some_and(|sheet| sheet.file.is_stdout()) {
             let row_of = |Picked { length, puzzle, .. }| {
                 let length = (!self.impossible).then_some(length);
-                Ok(PickedRow { length, scramble: family.scramble(&puzzle)?, puzzle: puzzle.into() })
+                Ok(PickedRow { length, scramble: family.scramble(&puzzle)?, puzzle: family.pose(puzzle) })
             };
             let picked = picked.into_iter().map(row_of).collect::<Result<_, Failure>>()?;
             settings.format.print(&Picks { family, picked, has_scrambles: self.wca })?;

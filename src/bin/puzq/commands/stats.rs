@@ -40,7 +40,7 @@ impl Stats {
 impl Survey for Stats {
     fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
         let sample = self.sample.map(|count| Sample { count, seed: self.seed.unwrap_or(0) });
-        let stats = with_progress(family, &settings.tables, |solver| family.stats(solver, sample))?;
+        let stats = with_progress(family, &settings.tables, |workspace, _| family.stats(workspace, sample))?;
         settings.format.print(&Figures { family, stats }).map(|()| Exit::Answered)
     }
 }
@@ -63,7 +63,7 @@ impl<F: Surveyable> Content for Figures<'_, F> {
         let part = all.map(|all| format!(" ({named} of {all})")).unwrap_or_default();
         out.extend(format!("{title}\n\n{}\nHardest{scope}, at {longest}{part}:\n", stats.sketch()).bytes());
         for puzzle in &stats.hardest {
-            out.extend(format!("  {}\n", family.row(&puzzle.clone().into())).bytes());
+            out.extend(format!("  {}\n", family.row(&family.pose(puzzle.clone()))).bytes());
         }
     }
 

@@ -4,12 +4,13 @@
 use clap::Args;
 use puztab::Tables;
 use puztab::dials::Script;
+use puztab::hourglass::Unit;
 
 use super::dials::PuzzleFlags;
 use crate::Settings;
 use crate::common::bar::Bar;
 use crate::common::failure::{Exit, Failure};
-use crate::common::puzzle::HOURGLASS;
+use crate::common::puzzle::{HOURGLASS, not_for_hourglass};
 use crate::family::Surveyable;
 use crate::family::hourglass::HourglassFamily;
 use crate::output::tell_fallback;
@@ -37,31 +38,36 @@ pub trait Survey {
         false
     }
 
+    /// The unit that the command is to speak of, if one is named.
+    fn unit(&self) -> Option<Unit> {
+        None
+    }
+
     fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure>;
 }
 
 impl Subject {
     pub fn run(&self, survey: &impl Survey, settings: &Settings) -> Result<Exit, Failure> {
         match (self.puzzle == HOURGLASS, self.max) {
-            (true, _) if self.puzzle_flags.rules != Default::default() => {
-                Err(Failure::input("--goal, --grid and the like are for dial puzzles, not hourglass"))
-            }
+            (true, _) if self.puzzle_flags != Default::default() => Err(not_for_hourglass()),
             (true, _) if survey.has_scrambles() => {
                 Err(Failure::input("--wca is for rubiks-clock, not hourglass"))
             }
-            (true, Some(max)) => {
-                survey.run_on(&HourglassFamily { max, ..HourglassFamily::default() }, settings)
+            (true, max) => {
+                let usual = HourglassFamily::default();
+                let (max, unit) = (max.unwrap_or(usual.max), survey.unit().unwrap_or(usual.unit));
+                survey.run_on(&HourglassFamily { max, unit, ..usual }, settings)
             }
-            (true, None) => survey.run_on(&HourglassFamily::default(), settings),
+            (false, _) if survey.unit().is_some() => {
+                Err(Failure::input("--unit is for hourglass; leave it out"))
+            }
             (false, Some(_)) => {
                 Err(Failure::input("--max is for hourglass; a dial puzzle has all its states counted"))
             }
             (false, None) => {
                 let mut states = self.puzzle_flags.load(&self.puzzle)?;
                 if survey.has_scrambles() {
-                    Script::Wca
-                        .check_suits(&states.definition)
-                        .map_err(|error| Failure::from(error).at("--wca"))?;
+                    states.check_suits(Script::Wca).map_err(|error| Failure::from(error).at("--wca"))?;
                     states.script = Some(Script::Wca);
                 }
                 survey.run_on(&states, settings)
@@ -70,17 +76,17 @@ impl Subject {
     }
 }
 
-/// Gives `job` a solver, whose progress is shown until the job is done.
+/// Gives `job` a workspace, whose solver's progress is shown on a bar until the job is done.
 pub fn with_progress<F: Surveyable, T, E: Into<Failure>>(
     family: &F,
     tables: &Tables,
-    job: impl FnOnce(&mut F::Solver) -> Result<T, E>,
+    job: impl FnOnce(&mut F::Workspace, &Bar) -> Result<T, E>,
 ) -> Result<T, Failure> {
     let bar = Bar::new(family.name());
-    let mut solver = family.solver(tables);
-    F::watch(&mut solver, &bar);
-    let outcome = job(&mut solver);
+    let mut workspace = family.workspace(tables);
+    F::watch(&mut workspace, &bar);
+    let outcome = job(&mut workspace, &bar);
     drop(bar);
-    tell_fallback(F::take_fallback(&mut solver));
+    tell_fallback(F::take_fallback(&mut workspace));
     outcome.map_err(Into::into)
 }

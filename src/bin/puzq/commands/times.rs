@@ -1,12 +1,11 @@
 //! `puzq times`: lists the times that some hourglasses measure with no setup.
 
 use clap::Args;
-use puztab::hourglass::{self, Glasses};
-use puztab::text::{counted, joined};
+use puztab::hourglass::{self, Glasses, Unit};
+use puztab::text::joined;
 use serde::Serialize;
 
 use crate::Settings;
-
 use crate::common::failure::{Exit, Failure};
 use crate::common::manuals::hiding;
 use crate::family::hourglass::minutes;
@@ -23,11 +22,14 @@ pub struct Times {
     /// List the K smallest times
     #[arg(long, value_name = "K", default_value = "10", value_parser = super::subject::parse_count, help_heading = "Output")]
     count: usize,
+    /// The unit that the words speak of; it changes no number
+    #[arg(long, value_name = "seconds|minutes|hours", default_value = "minutes", help_heading = "Output")]
+    unit: Unit,
 }
 
 impl Times {
     pub fn run(self, settings: &Settings) -> Result<Exit, Failure> {
-        let glasses = Glasses::new(&minutes(&self.glasses, 1, "puzq times 5 7")?)?;
+        let glasses = Glasses::new(&minutes(&self.glasses, 1, "puzq times 5 7")?)?.in_unit(self.unit);
         if settings.table_only {
             return Err(Failure::new(Exit::Fault, "no table can cover `times`; drop --table-only"));
         }
@@ -44,13 +46,13 @@ struct Measured {
 impl Content for Measured {
     fn words(&self, out: &mut Vec<u8>) {
         let every = match self.glasses.divisor() {
-            1 => "whole minute".into(),
+            1 => format!("whole {}", self.glasses.unit().noun()),
             divisor => format!("multiple of {divisor}"),
         };
         let rest = match self.times.largest_unmeasurable {
             Some(time) => format!(
                 "The longest time that needs setup is {}; every {every} after it needs none.",
-                counted(time, "minute")
+                self.glasses.unit().in_words(time)
             ),
             None => format!("That is every {every}."),
         };

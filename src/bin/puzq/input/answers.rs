@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use super::{Lines, take_line};
-use crate::common::decode::{self, MOST_ATTEMPT_BYTES, Stream};
+use puztab::Attempt;
+
+use super::lines::{Lines, take_line};
+use crate::common::decode::{self, Encoding, Stream};
 use crate::common::failure::Failure;
 
 pub struct AnswerLines {
     path: PathBuf,
+    encoding: Encoding,
     input: Lines<Stream>,
     at_hand: VecDeque<String>,
     /// The lines that have been given out.
@@ -16,9 +19,9 @@ pub struct AnswerLines {
 }
 
 impl AnswerLines {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        let input = Lines::with_longest(decode::open(path)?, MOST_ATTEMPT_BYTES);
-        Ok(Self { path: path.into(), input, at_hand: VecDeque::new(), taken: 0 })
+    pub fn open(path: &Path, encoding: Encoding) -> Result<Self, Failure> {
+        let input = Lines::with_longest(encoding.open(path)?, Attempt::MOST_BYTES);
+        Ok(Self { path: path.into(), encoding, input, at_hand: VecDeque::new(), taken: 0 })
     }
 
     /// `None` once the file has ended.
@@ -26,8 +29,9 @@ impl AnswerLines {
         while self.at_hand.is_empty() {
             let lines = self.input.next_lines().map_err(|cause| decode::unreadable(&self.path, &cause))?;
             let Some(mut lines) = lines else { return Ok(None) };
-            self.at_hand
-                .extend(std::iter::from_fn(|| take_line(&mut lines)).map(|line| decode::text(line).into()));
+            self.at_hand.extend(
+                std::iter::from_fn(|| take_line(&mut lines)).map(|line| self.encoding.text(line).text.into()),
+            );
         }
         self.taken += 1;
         Ok(self.at_hand.pop_front())

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::ops::{Range, RangeInclusive};
 
-use csv_core::{Reader, ReaderBuilder};
-use puztab::text::is_space;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use puztab::text::{is_space, quoted};
 use smallvec::SmallVec;
+
+use crate::common::failure::Failure;
+use crate::output::csv::unguard;
 
 /// What sets a row's cells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,172 +30,160 @@ impl Separator {
         let line = line.trim();
         let is_used = |separator: &Self| match separator {
             Self::Bar => line.starts_with('|'),
-            _ => line.split('"').step_by(2).any(|unquoted| unquoted.contains(separator.mark())),
+            _ => line.split('"').step_by(2).any(|unquoted| unquoted.contains(char::from(separator.mark()))),
         };
         [Self::Bar, Self::Tab, Self::Semicolon, Self::Comma].into_iter().find(is_used).unwrap_or(Self::Spaces)
     }
 
-    pub fn mark(self) -> char {
-        ['\t', ';', ',', '|', ' '][self as usize]
+    pub fn mark(self) -> u8 {
+        b"\t;,| "[self as usize]
     }
 }
 
-/// Reads cells that begin with a quote.
-struct Unquoter {
-    reader: Reader,
-    room: Vec<u8>,
+/// One value of a row.
+#[derive(Debug)]
+pub enum Cell<'a> {
+    /// Text that is read as it stands: an unquoted cell with no space round it, or a JSON string.
+    Text(Cow<'a, str>),
+    /// All that stood inside quotes, of which any space at the ends is not read.
+    Quoted(Cow<'a, str>),
+    /// Any other JSON value, as it is written.
+    Json(&'a str),
+}
+
+pub static EMPTY: Cell = Cell::Text(Cow::Borrowed(""));
+
+pub type Cells<'a> = SmallVec<[Cell<'a>; 12]>;
+
+impl Cell<'_> {
+    /// The text to read. JSON's `null` is an empty cell.
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Text(text) => unguard(text),
+            Self::Quoted(text) => unguard(bare(text)),
+            Self::Json(_) => self.verbatim(),
+        }
+    }
+
+    /// The text to write out again.
+    pub fn verbatim(&self) -> &str {
+        match self {
+            Self::Text(text) | Self::Quoted(text) => text,
+            Self::Json(value) => {
+                if self.is_null() {
+                    ""
+                } else {
+                    value
+                }
+            }
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Json("null"))
+    }
+
+    /// The JSON list that the cell is, if it is one.
+    pub fn list(&self) -> Option<&str> {
+        if let Self::Json(value) = self { value.starts_with('[').then_some(value) } else { None }
+    }
+
+    pub fn switch(&self, rule: &str) -> Result<bool, Failure> {
+        // A spreadsheet or a data frame may have made 1.0 of a 1.
+        match &*self.text().trim_end_matches(".0").to_lowercase() {
+            "true" | "yes" | "1" => Ok(true),
+            "false" | "no" | "0" => Ok(false),
+            _ => Err(Failure::input(format_args!("{rule} is true or false, not {}", quoted(self.text())))),
+        }
+    }
+}
+
+/// A cell without the space round it, and without the `="030"` by which a spreadsheet keeps leading zeros.
+#[inline]
+fn bare(cell: &str) -> &str {
+    let cell = cell.trim_matches(is_space);
+    let inside = cell.strip_prefix("=\"").and_then(|inside| inside.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(cell)
 }
 
 thread_local! {
-    /// One for each separator. They are slow to make.
-    static UNQUOTERS: RefCell<[Option<Unquoter>; 5]> = RefCell::default();
+    /// A CSV reader for each separator, since they are slow to make, and the buffer that they unquote into.
+    static READERS: RefCell<([Option<Reader>; 5], Vec<u8>)> = RefCell::default();
 }
 
-/// The extent of a cell.
-struct Read {
-    /// Where its text stands among the [`Cells`].
-    span: Range<usize>,
-    /// Where the next cell begins in the line, if there is one.
-    next: Option<usize>,
-}
-
-impl Unquoter {
-    fn new(separator: Separator) -> Self {
-        Self { reader: ReaderBuilder::new().delimiter(separator.mark() as u8).build(), room: Vec::new() }
-    }
-
-    /// Text that the line does not hold as it stands is put in `unescaped`, which is to follow the line.
-    fn read(&mut self, line: &str, start: usize, mark: u8, unescaped: &mut String) -> Option<Read> {
-        let rest = &line.as_bytes()[start..];
-        self.room.resize(self.room.len().max(rest.len() + 1), 0);
-        self.reader.reset();
-        let (_, read, length, ended) = self.reader.read_record(rest, &mut self.room, &mut [0]);
-        // A separator ends the last cell, unless its quote is open.
-        if ended == 0 && self.reader.read_record(&[mark], &mut self.room[length..], &mut [0]).3 == 0 {
+/// Reads the quoted cell that `rest` begins with, and gives what follows its separator, if it has one. `None`
+/// if the quote is never closed.
+fn unquote(rest: &str, separator: Separator) -> Option<(Cell<'_>, Option<&str>)> {
+    READERS.with_borrow_mut(|(readers, room)| {
+        let reader = readers[separator as usize]
+            .get_or_insert_with(|| ReaderBuilder::new().delimiter(separator.mark()).build());
+        reader.reset();
+        room.resize(room.len().max(rest.len() + 1), 0);
+        let is_ended = |result| matches!(result, ReadFieldResult::Field { .. });
+        let (result, read, length) = reader.read_field(rest.as_bytes(), room);
+        let after = is_ended(result).then(|| &rest[read..]);
+        // A separator would end the last cell, unless its quote is open.
+        if after.is_none() && !is_ended(reader.read_field(&[separator.mark()], &mut room[length..]).0) {
             return None;
         }
-        let cell = &self.room[..length];
-        let mut first = start + 1;
-        if !rest[1..].starts_with(cell) {
-            first = line.len() + unescaped.len();
-            *unescaped += str::from_utf8(cell).ok()?;
-        }
-        Some(Read { span: first..first + length, next: (ended > 0).then_some(start + read) })
+        let unchanged = rest.get(1..=length).filter(|inside| *inside.as_bytes() == room[..length]);
+        let text =
+            unchanged.map_or_else(|| String::from_utf8_lossy(&room[..length]).into_owned().into(), Cow::from);
+        Some((Cell::Quoted(text), after))
+    })
+}
+
+/// Adds the cells of a line. `None` if a quote is still open at its end.
+///
+/// Only quoted cells go to the CSV reader. It would take a space before a quote for text, and people put
+/// one there.
+pub fn split<'a>(line: &'a str, separator: Separator, cells: &mut Cells<'a>) -> Option<()> {
+    if separator == Separator::Bar {
+        cells.extend(markdown_cells(line));
+        return Some(());
     }
-}
-
-/// How Markdown writes a bar inside a cell.
-const ESCAPED_BAR: &str = "\\|";
-
-/// As [`Unquoter::read`], for a cell that may have an [`ESCAPED_BAR`].
-fn read_markdown_cell(line: &str, start: usize, unescaped: &mut String) -> Read {
-    let mut bars = line[start..].match_indices('|').map(|(at, _)| start + at);
-    let end = bars.find(|&at| !line[..at].ends_with('\\'));
-    let first = line.len() + unescaped.len();
-    *unescaped += &line[start..end.unwrap_or(line.len())].replace(ESCAPED_BAR, "|");
-    Read { span: first..line.len() + unescaped.len(), next: end.map(|end| end + 1) }
-}
-
-/// The cells of a line, trimmed and unquoted.
-pub struct Cells<'a> {
-    text: Cow<'a, str>,
-    spans: SmallVec<[Range<usize>; 6]>,
-}
-
-impl<'a> Cells<'a> {
-    /// `None` if a quote is still open at the line's end.
-    pub fn split(line: &'a str, separator: Separator) -> Option<Self> {
-        let mut text: Cow<str> = match separator {
-            Separator::Spaces => line.replace(|c| is_space(c) && c != '\n', " ").into(),
-            Separator::Bar => {
-                let line = line.trim().strip_prefix('|').unwrap_or(line);
-                line.strip_suffix('|')
-                    .filter(|rest| !rest.ends_with('\\'))
-                    .unwrap_or(line)
-                    .replace('`', "")
-                    .into()
-            }
-            _ => line.into(),
-        };
-        // People put a space before a quote, which strict CSV would then take for text.
-        let is_padding = |c| is_space(c) && (c != separator.mark() || separator == Separator::Spaces);
-        let line = &*text;
-        let mark = separator.mark() as u8;
-        let mut spans = SmallVec::new();
-        let mut unescaped = String::new();
-        let mut next = Some(0);
-        while let Some(after) = next {
-            let rest = line.get(after..)?.trim_start_matches(is_padding);
-            let start = line.len() - rest.len();
-            let read = if rest.starts_with('"') {
-                UNQUOTERS.with_borrow_mut(|all| {
-                    let unquoter = all[separator as usize].get_or_insert_with(|| Unquoter::new(separator));
-                    unquoter.read(line, start, mark, &mut unescaped)
-                })?
-            } else if rest.is_empty() && separator == Separator::Spaces {
-                break;
-            } else if separator == Separator::Bar && rest.contains(ESCAPED_BAR) {
-                read_markdown_cell(line, start, &mut unescaped)
+    let is_spaced = separator == Separator::Spaces;
+    let is_padding = |c| is_space(c) && (c != '\t' || separator != Separator::Tab);
+    let mut next = Some(line);
+    while let Some(rest) = next.map(|rest| rest.trim_start_matches(is_padding)) {
+        let cell;
+        (cell, next) = if rest.starts_with('"') {
+            unquote(rest, separator)?
+        } else if is_spaced && rest.is_empty() {
+            break;
+        } else {
+            let end = if is_spaced {
+                rest.find(is_space)
             } else {
-                let end = rest.bytes().position(|byte| byte == mark).map(|end| start + end);
-                Read { span: start..end.unwrap_or(line.len()), next: end.map(|end| end + 1) }
+                rest.bytes().position(|byte| byte == separator.mark())
             };
-            spans.push(read.span);
-            next = read.next;
-        }
-        if !unescaped.is_empty() {
-            *text.to_mut() += &unescaped;
-        }
-        Some(Self { text, spans })
+            let text = bare(&rest[..end.unwrap_or(rest.len())]);
+            (Cell::Text(text.into()), end.map(|end| &rest[end + usize::from(!is_spaced)..]))
+        };
+        cells.push(cell);
     }
+    Some(())
+}
 
-    pub fn len(&self) -> usize {
-        self.spans.len()
-    }
-
-    /// A cell, or nothing past the line's end.
-    pub fn get(&self, column: usize) -> &str {
-        let cell = self.spans.get(column).and_then(|span| self.text.get(span.clone())).unwrap_or_default();
-        let cell = cell.trim_matches(is_space);
-        // A spreadsheet keeps leading zeros by writing ="030".
-        cell.strip_prefix("=\"")
-            .and_then(|inside| inside.strip_suffix('"'))
-            .filter(|inside| !inside.contains('"'))
-            .unwrap_or(cell)
-    }
-
-    /// The same, with any space that stands inside its quotes.
-    pub fn verbatim(&self, column: usize) -> &str {
-        let is_quoted =
-            |span: &&Range<usize>| self.text.get(..span.start).is_some_and(|before| before.ends_with('"'));
-        let inside = self.spans.get(column).filter(is_quoted).and_then(|span| self.text.get(span.clone()));
-        inside.unwrap_or_else(|| self.get(column))
-    }
-
-    /// The line's own text from one cell to another, with the separators between them. Reading that in
-    /// one piece spares a batch of Clocks under a header over a third of its time.
-    pub fn run(&self, columns: &RangeInclusive<usize>) -> Option<&[u8]> {
-        let Cow::Borrowed(line) = self.text else { return None };
-        line.as_bytes().get(self.spans.get(*columns.start())?.start..self.spans.get(*columns.end())?.end)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|column| self.get(column))
-    }
-
-    /// Makes one cell of all those from `column` on.
-    pub fn join_from(&mut self, column: usize) {
-        let rest = self.iter().skip(column).collect::<Vec<_>>().join(" ");
-        self.spans.truncate(column);
-        self.spans.push(self.text.len()..self.text.len() + rest.len());
-        *self.text.to_mut() += &rest;
-    }
+/// The cells of a Markdown table's row, where `\|` is a bar inside a cell and backticks only set a font.
+fn markdown_cells<'a>(line: &str) -> Vec<Cell<'a>> {
+    // No line has a carriage return, so one can stand in for such a bar.
+    let line = line.trim().replace('`', "").replace("\\|", "\r");
+    let line = line.strip_prefix('|').unwrap_or(&line);
+    let cell = |text: &str| {
+        let text = text.replace('\r', "|");
+        let text = bare(&text);
+        let unquoted = text.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')).unwrap_or(text);
+        Cell::Text(unquoted.to_owned().into())
+    };
+    line.strip_suffix('|').unwrap_or(line).split('|').map(cell).collect()
 }
 
 /// The cells that have something in them, of a line with no header to go by.
 pub fn filled(line: &str) -> Vec<String> {
-    match Cells::split(line, Separator::of(line)) {
-        Some(cells) => cells.iter().filter(|cell| !cell.is_empty()).map(String::from).collect(),
+    let mut cells = Cells::new();
+    match split(line, Separator::of(line), &mut cells) {
+        Some(()) => cells.iter().map(Cell::text).filter(|cell| !cell.is_empty()).map(String::from).collect(),
         None => vec![line.into()],
     }
 }
@@ -201,5 +191,7 @@ pub fn filled(line: &str) -> Vec<String> {
 /// Whether every closing quote ends its cell, as it does unless a stray one has paired up wrongly.
 pub fn quotes_end_cells(row: &str) -> bool {
     let mut outside = row.split('"').step_by(2).skip(1);
-    outside.all(|after| after.is_empty() || after.starts_with(Separator::ALL.map(Separator::mark)))
+    outside.all(|after| {
+        after.bytes().next().is_none_or(|next| Separator::ALL.map(Separator::mark).contains(&next))
+    })
 }

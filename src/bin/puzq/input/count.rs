@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use puztab::text::before_comment;
+use puztab::dials::{Extent, Likeness};
+use puztab::text::counted;
 
-use super::opening::Line;
-use super::{LineKind, RowFormat, Schema, Source, cells};
+use super::{Dialect, Header, Line, RowFormat, Source, cells};
 use crate::common::failure::Failure;
 
 /// A longer number is no count, but a state that has lost its leading zeros.
@@ -21,46 +21,54 @@ pub struct Count {
 
 impl Count {
     /// The count that a line could be.
-    pub fn in_line<S: RowFormat>(line: &Line, row_format: &S) -> Option<Self> {
-        let bare = before_comment(&line.text);
-        let [cell] = &cells::filled(bare)[..] else { return None };
+    pub(super) fn in_line<F: RowFormat>(line: &Line, dialect: &Dialect<F>) -> Option<Self> {
+        let [cell] = &cells::filled(dialect.before_comment(&line.text))[..] else { return None };
         let is_plain = cell.len() <= MOST_DIGITS && !cell.starts_with(['0', '+']);
-        let promised = cell.parse().ok().filter(|_| S::MAY_BE_COUNTED && is_plain)?;
-        let fits_a_row = row_format.kind_of(bare, 0) == LineKind::GridRow { fits: true };
-        row_format.clone().read_text(bare).is_err().then_some(Self {
+        let promised = cell.parse().ok().filter(|_| F::MAY_BE_COUNTED && is_plain)?;
+        let shape = dialect.shape_of(&line.text, 0);
+        let is_valid = shape.likeness == Likeness::Valid;
+        (!is_valid || shape.extent != Extent::Whole).then_some(Self {
             line: line.number,
             promised,
-            fits_a_row,
+            fits_a_row: is_valid,
         })
     }
 
     /// Whether it is a count, and not a grid's row, given the `next` line.
-    pub fn holds_above<S: RowFormat>(
+    pub fn holds_above<F: RowFormat>(
         self,
         next: &str,
-        schema: &Schema<S>,
+        dialect: &Dialect<F>,
         source: &Source,
     ) -> Result<bool, Failure> {
-        let row_format = &schema.row_format;
-        let next = row_format.before_comment(next);
         // The rows of one grid are written alike, and a row of several values would be run together here.
-        let is_written_otherwise = row_format.first_row_width() > 1 && cells::filled(next).len() > 1;
-        if !self.fits_a_row || is_written_otherwise || row_format.kind_of(next, 1) == LineKind::Puzzle {
+        let is_written_otherwise = self.promised > 9 && cells::filled(dialect.before_comment(next)).len() > 1;
+        if !self.fits_a_row || is_written_otherwise || dialect.shape_of(next, 1).extent == Extent::Whole {
             return Ok(true);
         }
         // Either the lines below make whole grids, or they do with this line, and never both.
+        let (height, header) = (dialect.format.height(), Header::none());
         let mut rows = 0;
-        let look = |line: &str| {
-            if schema.is_remark(line)
-                || row_format.kind_of(row_format.before_comment(line), rows % row_format.height())
-                    == LineKind::Puzzle
+        source.look_below(self.line, |line| {
+            if dialect.is_remark(line, &header)
+                || dialect.shape_of(line, rows % height).extent == Extent::Whole
             {
                 return ControlFlow::Break(());
             }
             rows += 1;
             ControlFlow::Continue(())
-        };
-        source.look_below(self.line, look)?;
-        Ok(rows > 0 && rows.is_multiple_of(row_format.height()))
+        })?;
+        Ok(rows > 0 && rows.is_multiple_of(height))
+    }
+
+    pub fn check(self, found: u64) -> Result<(), Failure> {
+        if found == self.promised {
+            return Ok(());
+        }
+        Err(Failure::input(format_args!(
+            "line {} promises {}, and the file has {found}; correct the number, or look for a lost line, or for lost zeros if that line is a state",
+            self.line,
+            counted(self.promised, "grid")
+        )))
     }
 }

@@ -1,19 +1,28 @@
 //! Grids written over several lines, as judges write them. A grid ends with its last row, so blank
 //! lines between grids are optional.
 
-use super::{LineKind, RowFormat};
+use puztab::dials::{Extent, Grid};
+
+use super::{Line, RowFormat};
 use crate::common::failure::Failure;
 
-/// A puzzle or a failure, and the line that it starts on.
-pub struct Found<P> {
-    pub line: u64,
-    pub text: String,
-    pub puzzle: Result<P, Failure>,
+/// The text of one puzzle, which may have been gathered from several lines.
+pub(super) struct Gathered {
+    /// It has the number of the puzzle's first line.
+    pub line: Line,
+    /// The size that a line above it gave.
+    pub size: Option<Grid>,
+    /// What is wrong with its lines, whatever they hold.
+    pub fault: Option<Failure>,
+}
+
+pub(super) fn ragged() -> Failure {
+    Failure::input("the lines of this grid do not all have one value for each column")
 }
 
 /// The lines of a grid so far.
 #[derive(Default)]
-pub struct GridLines {
+pub(super) struct GridLines {
     first_line: u64,
     text: String,
     rows: usize,
@@ -27,38 +36,31 @@ impl GridLines {
         self.rows > 0
     }
 
-    /// Takes a line with no header over it, and gives what that completes.
-    pub fn take<S: RowFormat>(&mut self, line: u64, text: &str, row_format: &mut S) -> Vec<Found<S::Puzzle>> {
-        let kind = row_format.kind_of(text, self.rows);
-        let is_row = matches!(kind, LineKind::GridRow { .. });
-        let belongs_to_another = kind == LineKind::Puzzle || (self.is_reported && !is_row);
-        if self.is_open() && belongs_to_another {
-            return self.close(row_format).into_iter().chain(self.take(line, text, row_format)).collect();
+    /// Takes a line with no header over it, and gives the puzzles that it completes.
+    pub fn take(&mut self, number: u64, text: &str, format: &impl RowFormat) -> Vec<Gathered> {
+        let extent =
+            if format.height() == 1 { Extent::Whole } else { format.shape_of(text, self.rows).extent };
+        let is_row = extent == Extent::GridRow;
+        if self.is_open() && (extent == Extent::Whole || (self.is_reported && !is_row)) {
+            return self.close().into_iter().chain(self.take(number, text, format)).collect();
         }
         if !self.is_open() && !is_row {
             // A fragment may be a whole puzzle that was cut short, whose sender is waiting, or a mistyped first row.
-            *self = Self { rows: (kind == LineKind::Fragment).into(), is_reported: true, ..Self::default() };
-            return vec![Found { line, text: text.into(), puzzle: row_format.read_text(text) }];
+            *self = Self { rows: (extent == Extent::Fragment).into(), is_reported: true, ..Self::default() };
+            return vec![Gathered { line: Line { number, text: text.into() }, size: None, fault: None }];
         }
         if !self.is_open() {
-            *self = Self { first_line: line, ..Self::default() };
+            *self = Self { first_line: number, ..Self::default() };
         }
         self.text.extend([text, "\n"]);
         self.rows += 1;
         self.is_ragged |= !is_row;
-        if self.rows == row_format.height() {
-            self.close(row_format).into_iter().collect()
-        } else {
-            Vec::new()
-        }
+        if self.rows == format.height() { self.close().into_iter().collect() } else { Vec::new() }
     }
 
-    pub fn close<S: RowFormat>(&mut self, row_format: &mut S) -> Option<Found<S::Puzzle>> {
+    pub fn close(&mut self) -> Option<Gathered> {
         let grid = Some(std::mem::take(self)).filter(|grid| grid.is_open() && !grid.is_reported)?;
-        let puzzle = match grid.is_ragged {
-            true => Err(Failure::input("the lines of this grid do not all have one value for each column")),
-            false => row_format.read_text(&grid.text),
-        };
-        Some(Found { line: grid.first_line, text: grid.text, puzzle })
+        let line = Line { number: grid.first_line, text: grid.text };
+        Some(Gathered { line, size: None, fault: grid.is_ragged.then(ragged) })
     }
 }

@@ -1,244 +1,288 @@
-//! Headers: recognising one, and picking a row's cells by it.
+//! A header: which column holds which value, rule or label. A JSON object's keys make one too.
 
-use std::collections::HashSet;
-use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use puztab::text::counted;
-use smallvec::SmallVec;
+use puztab::text::{counted, quoted};
 
-use super::cells::{self, Cells, Separator};
-use super::{Columns, Extras, Kept, Match, RowFormat};
+use super::cells::{self, Cell, Cells, Separator};
+use super::remarks::is_wording;
+use super::{Dialect, Record, Repeated, RowFormat};
+use crate::common::decode::{HAS_OTHER_BYTES, NOT_TEXT};
 use crate::common::failure::Failure;
-use crate::output::csv::unguard;
 
-/// The columns that CSV output has beside the puzzle's. Read back, they need no note.
+/// The columns that output has beside the puzzle's. Read back, they need no note.
 const OWN_COLUMNS: [&str; 8] = ["status", "length", "moves", "steps", "setup", "plan", "verdict", "detail"];
 
-/// Where the columns that pass through, or are graded, stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct ExtraColumns {
-    id: Option<usize>,
-    name: Option<usize>,
-    answer: Option<usize>,
+/// One part of `--rename`.
+#[derive(Clone, Debug)]
+pub struct Rename {
+    pub old: String,
+    pub new: String,
 }
 
-#[derive(Clone, Debug)]
-pub struct Header {
-    separator: Separator,
-    width: usize,
-    values: Vec<usize>,
-    /// The same columns, if they stand side by side and in order.
-    run: Option<RangeInclusive<usize>>,
-    extras: ExtraColumns,
-    pub headings: Vec<String>,
-    /// Those of the columns that are not read.
-    pub passed_over: Vec<String>,
+impl FromStr for Rename {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (old, new) = text.rsplit_once('=').ok_or("write OLD=NEW, such as Ziel=target")?;
+        Ok(Self { old: old.trim().into(), new: normalise(new) })
+    }
+}
+
+impl Rename {
+    /// The columns that are headed `old`: to the letter, in any case; or else but for spaces and units.
+    pub fn columns(&self, headings: &[String]) -> Vec<usize> {
+        let matching = |form: fn(&str) -> String| {
+            let old = form(&self.old);
+            Vec::from_iter(
+                (0..headings.len()).filter(|&column| !old.is_empty() && form(&headings[column]) == old),
+            )
+        };
+        Some(matching(str::to_lowercase))
+            .filter(|exact| !exact.is_empty())
+            .unwrap_or_else(|| matching(normalise))
+    }
 }
 
 /// `Glass 1 (min)` is `glass1`.
-fn normalise(name: &str) -> String {
-    let before_unit = name.split(['(', '[']).next().unwrap_or(name);
+fn normalise(heading: &str) -> String {
+    let before_unit = heading.split(['(', '[']).next().unwrap_or(heading);
     before_unit.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The names that cells would have as a header, with those of the extra columns taken out.
-fn names(cells: &Cells) -> (Vec<String>, ExtraColumns) {
-    let mut names: Vec<String> = cells.iter().map(normalise).collect();
-    let mut take = |wanted: &str| {
-        let column = names.iter().position(|name| name == wanted)?;
-        names[column].clear();
-        Some(column)
-    };
-    let extras = ExtraColumns { id: take("id"), name: take("name"), answer: take("answer") };
-    (names, extras)
+/// How the rows under a header are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// The whole of a line, or of a grid's lines, is the puzzle.
+    #[default]
+    Bare,
+    Cells(Separator),
+    Object,
 }
 
-fn has_one_name(names: &[String]) -> bool {
-    names.iter().filter(|name| !name.is_empty()).count() == 1
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Header {
+    pub layout: Layout,
+    /// As they are written. There are none where a file has no header.
+    pub headings: Vec<String>,
+    /// The columns of the puzzle's values, in its order.
+    pub values: Vec<usize>,
+    /// The column of each rule that has one, from left to right.
+    pub rules: Vec<(&'static str, usize)>,
+    pub id: Option<usize>,
+    pub name: Option<usize>,
+    pub answer: Option<usize>,
+    pub puzzle: Option<usize>,
+    pub status: Option<usize>,
+    /// Why no row can be read under this header. Only an object's keys, which are its own, make such a one.
+    pub fault: Option<Failure>,
 }
 
 impl Header {
+    /// What rows stand under where a file has no header.
+    pub fn none() -> Self {
+        Self { values: vec![0], ..Self::default() }
+    }
+
+    /// The header that these headings make. It has no `values` unless they name all of the puzzle's.
+    fn new<F: RowFormat>(layout: Layout, headings: Vec<String>, dialect: &Dialect<F>) -> Self {
+        let mut names = Vec::from_iter(headings.iter().map(|heading| normalise(heading)));
+        for rename in &dialect.options.renames {
+            rename.columns(&headings).into_iter().for_each(|column| names[column].clone_from(&rename.new));
+        }
+        let column_of = |wanted: &str| names.iter().position(|name| name == wanted);
+        let mut rules =
+            Vec::from_iter(F::RULES.iter().filter_map(|&rule| Some((rule, column_of(&normalise(rule))?))));
+        rules.sort_by_key(|&(_, column)| column);
+        let [id, name, answer, puzzle, status] = ["id", "name", "answer", "puzzle", "status"].map(column_of);
+        let (values, fault) = match dialect.format.value_columns(&names, &headings) {
+            Ok(values) => (values.unwrap_or_default(), None),
+            Err(fault) => (Vec::new(), Some(fault)),
+        };
+        let mut header = Self { layout, headings, values, rules, id, name, answer, puzzle, status, fault };
+        if !header.values.is_empty() {
+            header.fault = header.check(&names, dialect.options.repeated).err();
+        }
+        header
+    }
+
+    /// Refuses a name that is read and given twice, and a heading that is needed and is not text.
+    fn check(&self, names: &[String], repeated: Repeated) -> Result<(), Failure> {
+        let mut counts = rustc_hash::FxHashMap::<&str, usize>::default();
+        names.iter().for_each(|name| *counts.entry(name).or_default() += 1);
+        // Output has its own columns first, and any that were kept after them.
+        let is_output = self.layout != Layout::Object && self.status == Some(self.values.len());
+        let is_doubled =
+            |&column: &usize| counts[&*names[column]] > 1 && !(is_output && column < self.values.len());
+        if let Some(column) = self.puzzle_columns().chain(self.answer).find(is_doubled) {
+            return Err(Failure::input(format_args!(
+                "two columns are called {}; change one, or give it another name with --rename",
+                quoted(&names[column])
+            )));
+        }
+        let kept = (0..names.len()).filter(|_| repeated == Repeated::All && self.layout != Layout::Object);
+        match self.puzzle_columns().chain(kept).find(|&column| self.headings[column].contains(NOT_TEXT)) {
+            Some(column) => {
+                Err(Failure::input(format_args!("the heading of column {} {HAS_OTHER_BYTES}", column + 1)))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The header that a line is, if it names every column of the puzzle.
-    pub fn recognise(line: &str, row_format: &impl RowFormat) -> Result<Option<Self>, Failure> {
+    pub fn recognise<F: RowFormat>(line: &str, dialect: &Dialect<F>) -> Result<Option<Self>, Failure> {
         // Spaces come last, since a name may have some.
         let likeliest = Some(Separator::of(line)).filter(|&separator| separator != Separator::Spaces);
         for separator in likeliest.into_iter().chain(Separator::ALL) {
-            let Some(cells) = Cells::split(line, separator) else { continue };
-            let (names, extras) = names(&cells);
-            let values = match row_format.match_header(&names) {
-                Match::Complete(values) => values,
-                Match::ByCommonWord(values) if separator != Separator::Spaces || has_one_name(&names) => {
-                    values
+            let mut cells = Cells::new();
+            let Some(()) = cells::split(line, separator, &mut cells) else { continue };
+            let layout = if cells.len() == 1 { Layout::Bare } else { Layout::Cells(separator) };
+            let mut header =
+                Self::new(layout, cells.iter().map(|cell| cell.text().into()).collect(), dialect);
+            match header.fault.take() {
+                // Where a line has no separator but spaces, it may as well be a title.
+                Some(fault)
+                    if matches!(layout, Layout::Cells(_)) && (!header.is_spaced() || is_wording(line)) =>
+                {
+                    return Err(fault);
                 }
-                Match::Ambiguous(why) if separator != Separator::Spaces || is_wording(line) => {
-                    return Err(Failure::input(why));
-                }
-                _ => continue,
-            };
-            // The first such name has been taken out.
-            if names.iter().any(|name| name == "answer") {
-                return Err(Failure::input("two columns are called answer; rename one"));
+                None if !header.values.is_empty() => return Ok(Some(header)),
+                _ => {}
             }
-            let run = values.first().zip(values.last()).map(|(&first, &last)| first..=last);
-            let run = run.filter(|run| run.clone().eq(values.iter().copied()));
-            let mut header = Self {
-                separator,
-                width: names.len(),
-                values,
-                run,
-                extras,
-                headings: cells.iter().map(|cell| unguard(cell).into()).collect(),
-                passed_over: Vec::new(),
-            };
-            header.passed_over = header.unread_headings(&cells, &names);
-            return Ok(Some(header));
         }
         Ok(None)
     }
 
-    fn unread_headings(&self, cells: &Cells, names: &[String]) -> Vec<String> {
-        let ExtraColumns { id, name, answer } = self.extras;
-        let values: HashSet<usize> = self.values.iter().copied().collect();
-        let is_read = |column: usize| values.contains(&column) || [id, name, answer].contains(&Some(column));
-        let is_own_output = names.iter().any(|name| name == "status");
-        let is_own = |column: usize| is_own_output && OWN_COLUMNS.contains(&&*names[column]);
-        let unread = (0..names.len()).filter(|&column| !is_read(column) && !is_own(column));
+    pub fn of_object<F: RowFormat>(keys: &[impl ToString], dialect: &Dialect<F>) -> Self {
+        let mut header = Self::new(Layout::Object, keys.iter().map(ToString::to_string).collect(), dialect);
+        if header.values.is_empty() {
+            header.fault.get_or_insert_with(|| lacks_names::<F>("the object"));
+        }
+        header
+    }
+
+    /// The columns that say what the puzzle is: its values and its rules.
+    pub fn puzzle_columns(&self) -> impl Iterator<Item = usize> {
+        self.values.iter().copied().chain(self.rules.iter().map(|&(_, column)| column))
+    }
+
+    /// Whether each column is read for something.
+    pub fn columns_read(&self) -> Vec<bool> {
+        let mut is_read = vec![false; self.headings.len().max(2)];
+        let others = [self.id, self.name, self.answer, self.puzzle].into_iter().flatten();
+        self.puzzle_columns().chain(others).for_each(|column| is_read[column] = true);
+        is_read
+    }
+
+    /// The headings of the columns that are not read, but for those that output has.
+    pub fn passed_over(&self) -> Vec<&str> {
+        let is_own = |heading: &str| {
+            self.status.is_some() && (self.layout == Layout::Object || OWN_COLUMNS.contains(&heading))
+        };
+        let unread = self.headings.iter().zip(self.columns_read()).filter(|(_, is_read)| !is_read);
         unread
-            .map(|column| cells.get(column))
-            .filter(|heading| !heading.is_empty())
-            .map(String::from)
+            .map(|(heading, _)| heading.as_str())
+            .filter(|heading| !heading.is_empty() && !is_own(heading))
             .collect()
     }
 
-    pub fn columns(&self) -> Columns {
-        let ExtraColumns { id, name, answer } = self.extras;
-        Columns {
-            values: self.values.len(),
-            id: id.is_some(),
-            name: name.is_some(),
-            answer: answer.is_some(),
-            kept: None,
+    pub fn is_spaced(&self) -> bool {
+        self.layout == Layout::Cells(Separator::Spaces)
+    }
+
+    /// Whether the line could as well be a sentence with a word such as "state" in it.
+    pub fn may_be_prose(&self) -> bool {
+        self.is_spaced() && self.values.len() == 1 && !self.passed_over().is_empty()
+    }
+
+    /// Whether a row of plain numbers is just what it would be with no header.
+    pub fn is_plain(&self, format: &impl RowFormat) -> bool {
+        let width = self.headings.len();
+        match self.layout {
+            Layout::Bare => self.rules.is_empty(),
+            Layout::Cells(_) => width == format.width() && self.values.iter().copied().eq(0..width),
+            Layout::Object => false,
         }
     }
 
-    /// Whether its rows are what rows with no header would be.
-    pub fn is_in_order(&self, row_format: &impl RowFormat) -> bool {
-        self.values.iter().copied().eq(0..self.width) && self.width == row_format.width()
-    }
-
-    /// Whether the whole of each row is the puzzle.
-    pub fn is_one_column(&self) -> bool {
-        self.width == 1
-    }
-
-    pub fn is_markdown(&self) -> bool {
-        self.separator == Separator::Bar
-    }
-
-    pub fn begins_with_a_value(&self) -> bool {
-        self.values.contains(&0)
-    }
-
-    /// Whether a row has a cell for each column.
-    pub fn fits(&self, row: &str) -> bool {
-        self.split(row).is_some_and(|cells| cells.len() >= self.width && !self.overflows(&cells))
-    }
-
-    fn overflows(&self, cells: &Cells) -> bool {
-        (self.width..cells.len())
-            .map(|column| cells.get(column))
-            .take_while(|cell| !cell.starts_with('#'))
-            .any(|cell| !cell.is_empty())
-    }
-
-    /// A row's cells; `None` if a quote is still open at its end.
-    pub fn split<'a>(&self, row: &'a str) -> Option<Cells<'a>> {
-        let mark = self.separator.mark() as u8;
-        if self.separator != Separator::Spaces && row.bytes().any(|byte| byte == mark) {
-            return Cells::split(row, self.separator);
-        }
-        let separator = Separator::of(row);
-        let mut cells = Cells::split(row, separator)?;
+    /// Adds a row's cells. `None` if a quote is still open at its end.
+    pub fn split<'a>(&self, row: &'a str, cells: &mut Cells<'a>) -> Option<()> {
+        let separator = match self.layout {
+            Layout::Cells(own) if !self.is_spaced() && row.as_bytes().contains(&own.mark()) => own,
+            // A row with none of its header's separators may have been typed in by hand.
+            _ => Separator::of(row),
+        };
+        cells::split(row, separator, cells)?;
         // With only spaces between cells, a last column that may hold spaces takes the rest.
-        let last = self.width - 1;
+        let last = self.headings.len().saturating_sub(1);
         if separator == Separator::Spaces
-            && cells.len() > self.width
-            && (self.extras.answer == Some(last) || self.values == [last])
+            && cells.len() > last + 1
+            && (self.answer == Some(last) || self.values == [last])
         {
-            cells.join_from(last);
+            let rest = Vec::from_iter(cells[last..].iter().map(Cell::text)).join(" ");
+            cells.truncate(last);
+            cells.push(Cell::Text(rest.into()));
         }
-        Some(cells)
+        Some(())
     }
+}
 
-    pub fn extras(&self, cells: &Cells, is_kept: bool) -> Option<Extras> {
-        let ExtraColumns { id, name, answer } = self.extras;
-        let [id, name, answer] = [id, name, answer].map(|column| Some(unguard(cells.get(column?)).into()));
-        let kept = is_kept
-            .then(|| Kept::Cells((0..self.width).map(|column| cells.verbatim(column).into()).collect()));
-        (is_kept || self.extras != ExtraColumns::default()).then_some(Extras {
-            id,
-            name,
-            answer,
-            kept,
-            is_guessed: false,
-        })
-    }
-
-    pub fn read<S: RowFormat>(&self, cells: &Cells, row_format: &mut S) -> Result<S::Puzzle, Failure> {
-        let ends_with_answer = self.extras.answer == Some(self.width - 1);
-        if self.overflows(cells)
-            || (self.separator == Separator::Spaces
-                && cells.len() < self.width - usize::from(ends_with_answer))
-        {
-            let found = counted(cells.len(), "cell");
-            let width = self.width;
+impl Record<'_> {
+    /// Refuses a row whose cells cannot be told apart, or that is no puzzle.
+    pub(super) fn check_cells(self) -> Result<(), Failure> {
+        let header = &**self.header;
+        let Layout::Cells(_) = header.layout else { return header.fault.clone().map_or(Ok(()), Err) };
+        let width = header.headings.len();
+        let surplus = self.cells.iter().skip(width).map(Cell::text);
+        let overflows = surplus.take_while(|cell| !cell.starts_with('#')).any(|cell| !cell.is_empty());
+        // Between spaces a missing cell leaves no gap. It is the last one only if all others are the puzzle's.
+        let is_short = header.is_spaced()
+            && self.cells.len() < width - usize::from(header.answer == Some(width - 1))
+            && !(self.cells.len() == header.values.len()
+                && header.values.iter().all(|&value| value < self.cells.len()));
+        if overflows || is_short {
+            let found = counted(self.cells.len(), "cell");
             return Err(Failure::input(format_args!(
                 "the row has {found} and the header {width}; put quotes round a cell that holds a separator"
             )));
         }
-        if cells.get(0).eq_ignore_ascii_case("total") {
+        if self.cell(0).verbatim().eq_ignore_ascii_case("total") {
             return Err(Failure::input(
-                "this is a row of totals, not a puzzle; delete it, or put # before it",
+                "this is a row of totals, not a puzzle; delete it, or put # and a space before it",
             ));
         }
-        if let Some(puzzle) = self.run.as_ref().and_then(|run| row_format.read_plain(cells.run(run)?)) {
-            return Ok(puzzle);
-        }
-        row_format.read_cells(
-            &self.values.iter().map(|&column| unguard(cells.get(column))).collect::<SmallVec<[_; 16]>>(),
-        )
+        Ok(())
+    }
+
+    /// Refuses a row whose damaged bytes are in its puzzle, or in a cell that is `repeated` in the output.
+    pub(super) fn check_is_text(self, repeated: Repeated) -> Result<(), Failure> {
+        let header = &**self.header;
+        let written: Vec<usize> = match repeated {
+            Repeated::Nothing => Vec::new(),
+            Repeated::Label => self.title_column().into_iter().collect(),
+            Repeated::IdAndName => header.id.into_iter().chain(header.name).collect(),
+            // An answer with such bytes is invalid, which says enough.
+            Repeated::All => {
+                (0..header.headings.len()).filter(|&column| Some(column) != header.answer).collect()
+            }
+        };
+        let is_garbled = |&column: &usize| {
+            self.cell(column).verbatim().contains(NOT_TEXT)
+                || header.headings.get(column).is_some_and(|heading| heading.contains(NOT_TEXT))
+        };
+        let Some(column) = header.puzzle_columns().chain(written).find(is_garbled) else { return Ok(()) };
+        let place = header
+            .headings
+            .get(column)
+            .map_or("the row".into(), |heading| format!("the column {}", quoted(heading)));
+        Err(Failure::input(format_args!("{place} {HAS_OTHER_BYTES}")))
     }
 }
 
-/// For each word of a line, whether it is a word and not a number.
-pub fn words(line: &str) -> impl Iterator<Item = bool> {
-    let is_word = |word: &str| {
-        word.starts_with(char::is_alphabetic)
-            && 2 * word.chars().filter(char::is_ascii_digit).count() <= word.chars().count()
-    };
-    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(is_word)
-}
-
-/// Whether a line is words alone, and so a heading of some kind and not a try at a puzzle.
-pub fn is_wording(line: &str) -> bool {
-    words(line).next().is_some() && words(line).all(|is_word| is_word)
-}
-
-/// Whether a heading that is no known header stands over the columns of `row`, which are then
-/// read in order. It is an error if the heading says that they are in some other order.
-pub fn heads_columns<S: RowFormat>(heading: &str, row: &str, row_format: &S) -> Result<bool, Failure> {
-    let width = cells::filled(heading).len();
-    let cells = Cells::split(heading, Separator::of(heading));
-    let Some((names, extras)) =
-        cells.filter(|_| width > 1 && width == cells::filled(row).len()).as_ref().map(names)
-    else {
-        return Ok(false);
-    };
-    if row_format.match_header(&names) == Match::InOrder && extras == ExtraColumns::default() {
-        return Ok(true);
-    }
-    Err(Failure::input(format_args!(
-        "the header does not name every column of the puzzle; call them {}",
-        S::COLUMN_NAMES
-    )))
+/// The failure of a header or an object, called `what`, that does not name the puzzle's columns.
+pub fn lacks_names<F: RowFormat>(what: &str) -> Failure {
+    let [names, example] = F::COLUMN_NAMES;
+    Failure::input(format_args!(
+        "{what} does not name the puzzle's columns; call them {names}, or say which is which, as in --rename {example}"
+    ))
 }

@@ -1,44 +1,19 @@
-//! Rows in JSON Lines, as `--json` writes them. A family reads its own keys.
+//! Rows in JSON Lines. An object's keys are its header, and its values are its cells.
+
+use std::fmt;
 
 use compact_str::CompactString;
-use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer};
-use serde_json::Number;
+use puztab::dials::Likeness;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
+use smallvec::SmallVec;
 
-use super::{Extras, RowFormat};
+use super::RowFormat;
+use super::cells::{Cell, Cells};
 use crate::common::failure::Failure;
 
-pub const EXTRA_KEYS: [&str; 3] = ["id", "name", "answer"];
-
-#[derive(Deserialize)]
-struct ExtraKeys<'a> {
-    #[serde(borrow)]
-    id: Option<&'a RawValue>,
-    name: Option<&'a RawValue>,
-    #[serde(default, deserialize_with = "even_if_null")]
-    answer: Option<&'a RawValue>,
-}
-
-fn even_if_null<'a, D: Deserializer<'a>>(value: D) -> Result<Option<&'a RawValue>, D::Error> {
-    Deserialize::deserialize(value).map(Some)
-}
-
-/// A whole number, which a program that has only floating point writes as `27.0`.
-#[derive(Deserialize)]
-#[serde(try_from = "Number")]
-pub struct Whole(pub u64);
-
-impl TryFrom<Number> for Whole {
-    type Error = String;
-
-    fn try_from(number: Number) -> Result<Self, String> {
-        // Past 2^53, a number with a point may have been rounded.
-        let is_exact = |value: &f64| value.fract() == 0.0 && (0.0..2f64.powi(53)).contains(value);
-        let whole = number.as_u64().or_else(|| number.as_f64().filter(is_exact).map(|value| value as u64));
-        whole.map(Self).ok_or_else(|| format!("{number} is not a whole number from 0 up"))
-    }
-}
+pub type Keys = SmallVec<[CompactString; 8]>;
 
 /// A state in braces has no key, and so no colon after a quote.
 pub fn is_object(line: &str) -> bool {
@@ -49,52 +24,83 @@ pub fn is_object(line: &str) -> bool {
 }
 
 /// Whether a file's first line begins one JSON value that holds its rows, or a row that is spread over lines.
-pub fn opens_a_document(line: &str, row_format: &impl RowFormat) -> bool {
+pub fn opens_a_document(line: &str, format: &impl RowFormat) -> bool {
     let line = line.trim();
     let holds_puzzles = || {
         let items: Vec<&RawValue> = serde_json::from_str(line).unwrap_or_default();
-        let is_puzzle = |text: &str| row_format.clone().read_text(text).is_ok();
-        items.len() > 1 && !is_puzzle(line) && items.iter().all(|item| is_puzzle(item.get()))
+        let is_puzzle = |text: &str| {
+            let shape = format.shape_of(text, 0);
+            shape.likeness == Likeness::Valid && shape.extent == puztab::dials::Extent::Whole
+        };
+        items.len() > 1 && items.iter().all(|item| is_puzzle(item.get()))
     };
     let opens_objects = |inside: &str| ["", "{"].contains(&inside.trim()) || is_object(inside);
-    !row_format.begins_with_symbol(line)
+    !line.starts_with(|c| format.is_symbol(c))
         && (line == "{"
             || line.strip_prefix('[').is_some_and(|inside| opens_objects(inside) || holds_puzzles()))
 }
 
-pub fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Failure> {
-    serde_json::from_str(line).map_err(|cause| {
+/// Gathers an object's entries in their own order. A map would hide a key that is given twice.
+struct Entries<'a, 'b>(&'b mut Keys, &'b mut Cells<'a>);
+
+impl<'a> Visitor<'a> for Entries<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some((key, value)) = map.next_entry::<_, &RawValue>()? {
+            let value = value.get();
+            self.0.push(key);
+            self.1.push(match value.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')) {
+                Some(inside) if !inside.contains('\\') => Cell::Text(inside.into()),
+                Some(_) => serde_json::from_str::<String>(value)
+                    .map_or(Cell::Json(value), |text| Cell::Text(text.into())),
+                None => Cell::Json(value),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Adds an object's keys and values.
+pub fn split<'a>(line: &'a str, keys: &mut Keys, cells: &mut Cells<'a>) -> Result<(), Failure> {
+    let mut parser = serde_json::Deserializer::from_str(line);
+    parser.deserialize_map(Entries(keys, cells)).and_then(|()| parser.end()).map_err(|cause| {
         let cause = cause.to_string().replace(" at line 1", " at");
         Failure::input(format_args!("{cause}; give one JSON object a line"))
     })
 }
 
-/// An object's keys, in their own order, and their values.
-pub fn entries(line: &str) -> IndexMap<String, &RawValue> {
-    serde_json::from_str(line).unwrap_or_default()
+/// A list's items: in one row, or in a row for each list inside it. `None` if it is mixed, or nested deeper.
+pub struct List {
+    pub rows: Vec<Vec<Value>>,
+    pub is_nested: bool,
 }
 
-/// The keys of an object that are neither the `puzzle_keys` nor extras, unless it is `puzq`'s own output.
-pub fn passed_over(line: &str, puzzle_keys: &[&str]) -> Vec<String> {
-    let keys = entries(line);
-    if keys.contains_key("status") {
-        return Vec::new();
+impl List {
+    pub fn parse(list: &str) -> Option<Self> {
+        let nested = serde_json::from_str(list).map(|rows| Self { rows, is_nested: true });
+        let list = nested
+            .or_else(|_| serde_json::from_str(list).map(|row| Self { rows: vec![row], is_nested: false }));
+        list.ok().filter(|list| list.items().all(|item| !item.is_array() && !item.is_object()))
     }
-    let is_read = |key: &str| puzzle_keys.contains(&key) || EXTRA_KEYS.contains(&key);
-    keys.into_keys().filter(|key| !is_read(key)).collect()
+
+    pub fn items(&self) -> impl Iterator<Item = &Value> {
+        self.rows.iter().flatten()
+    }
 }
 
-pub fn extras(line: &str) -> Result<Extras, Failure> {
-    let ExtraKeys { id, name, answer } = parse(line)?;
-    Ok(Extras {
-        id: id.map(as_text),
-        name: name.map(as_text),
-        answer: answer.map(as_text),
-        ..Extras::default()
-    })
+/// An item of a list as it would be typed.
+pub fn typed(item: &Value) -> String {
+    item.as_str().map_or_else(|| item.to_string(), String::from)
 }
 
-/// What a string holds, nothing for null, or any other value as it is written.
-pub fn as_text(value: &RawValue) -> CompactString {
-    serde_json::from_str(value.get()).map_or_else(|_| value.get().into(), Option::unwrap_or_default)
+/// A whole number, which a program that has only floating point writes as `27.0`.
+pub fn whole(item: &Value) -> Option<i64> {
+    // Past 2^53, a number with a point may have been rounded.
+    let is_exact = |value: &f64| value.fract() == 0.0 && value.abs() < 2f64.powi(53);
+    item.as_i64().or_else(|| item.as_f64().filter(is_exact).map(|value| value as i64))
 }

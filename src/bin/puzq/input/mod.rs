@@ -1,5 +1,9 @@
-//! Reads batches as people type and save them. Bytes become [`lines`], and [`rows`] turns those into
-//! puzzles with the help of a family's [`RowFormat`]. What a row means depends on the bytes alone.
+//! Reads a batch as people type and save it. Text that fits one reading gets it, and text that fits two
+//! puzzles is refused. What a row means depends on the bytes alone, and never on when they arrive.
+//!
+//! A `source` gives `lines`. The `opening` finds the `header` among the first of them, and any `count`. The
+//! `reader` then splits each line into `cells`, or parses it as `json`, or gathers `grids` and `sized` boards
+//! from several. Each way ends in a [`Record`] of named values, which a family's [`RowFormat`] reads.
 
 mod answers;
 pub mod cells;
@@ -7,114 +11,159 @@ mod count;
 mod grids;
 mod header;
 pub mod json;
-mod kept;
 mod lines;
 mod opening;
-mod preamble;
-mod rows;
-mod schema;
+mod reader;
+mod remarks;
+mod sized;
 mod source;
 #[cfg(test)]
 mod tests;
 
 pub use answers::AnswerLines;
-pub use kept::{Keeping, Kept, KeptNames};
-pub use lines::{Lines, take_line};
-pub use rows::{Place, Rows};
-pub use schema::{Columns, Extras, Row, Schema};
+pub use cells::Cell;
+pub use header::{Header, Layout, Rename};
+pub use reader::{Reader, Sink};
+pub use sized::only_board;
 pub use source::Source;
 
-use puztab::dials::LineKind;
+use std::sync::Arc;
 
+use puztab::dials::LineShape;
+use puztab::text::before_comment;
+
+use crate::common::decode::Encoding;
 use crate::common::failure::Failure;
 
-/// The columns that a header gives a puzzle's values, in the puzzle's order.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Match {
-    /// The header names them all.
-    Complete(Vec<usize>),
-    /// It names them by a word that a title may well have too.
-    ByCommonWord(Vec<usize>),
-    /// The header names them in a way that could be read two ways.
-    Ambiguous(String),
-    /// The header names some or none, and those stand where they would with no header.
-    InOrder,
-    /// The header names only some, and they cannot be taken in order.
-    Incomplete,
-}
-
 /// How one family's puzzles are written.
-pub trait RowFormat: Clone + Send + Sync {
+pub trait RowFormat: Sync {
     type Puzzle: Clone;
-    /// The names of the columns that a header needs, for messages.
-    const COLUMN_NAMES: &str;
-    /// The keys that [`Self::read_json`] reads.
-    const KEYS: &[&str];
+    /// What a thread keeps from row to row: its solvers, and what earlier rows have shown.
+    type Workspace: Send + Sync;
+    /// The names of the columns that give a row its own rules.
+    const RULES: &[&str];
+    /// What a header must name, and an example of `--rename`, for messages.
+    const COLUMN_NAMES: [&str; 2];
     /// Whether a first line may give the number of puzzles.
-    const MAY_BE_COUNTED: bool = false;
+    const MAY_BE_COUNTED: bool;
+
+    /// The columns of a puzzle's values, in its order; `None` unless the header has them all. `names` are the
+    /// `headings` after `--rename`, in lower-case letters and digits.
+    fn value_columns(&self, names: &[String], headings: &[String]) -> Result<Option<Vec<usize>>, Failure>;
+
+    /// Refuses a command that is no puzzle unless its rows bring rules.
+    fn check_is_complete(&self) -> Result<(), Failure>;
+
+    fn read(&self, record: Record, workspace: &mut Self::Workspace) -> Result<Self::Puzzle, Failure>;
 
     /// The usual row or grid, of plain numbers and one kind of separator, read quickly. It is what
-    /// [`Self::read_text`] gives, or `None`.
-    fn read_plain(&mut self, line: &[u8]) -> Option<Self::Puzzle>;
+    /// [`Self::read`] gives, or `None`.
+    fn read_plain(&self, line: &[u8], workspace: &mut Self::Workspace) -> Option<Self::Puzzle>;
 
-    /// A puzzle from a row with no header, or from the lines of a grid.
-    fn read_text(&mut self, text: &str) -> Result<Self::Puzzle, Failure>;
+    /// What a line with no header is like, where this `row` of a grid is due next.
+    fn shape_of(&self, line: &str, row: usize) -> LineShape;
 
-    /// A puzzle from the cells of the columns that [`Self::match_header`] chose.
-    fn read_cells(&mut self, cells: &[&str]) -> Result<Self::Puzzle, Failure>;
-
-    fn read_json(&mut self, line: &str) -> Result<Self::Puzzle, Failure>;
-
-    /// What a puzzle's writer should hear, if it could have been meant another way.
-    fn note_on(_puzzle: &Self::Puzzle) -> Option<&str> {
-        None
-    }
-
-    /// The keys of an object that ask for other rules than the command's, and are not heeded.
-    fn ignored_keys(&self, _line: &str, _puzzle: Option<&Self::Puzzle>) -> Vec<&'static str> {
-        Vec::new()
-    }
-
-    /// Whether a line can be no title, even if it is no valid puzzle.
-    fn is_surely_row(&self, _line: &str) -> bool {
-        false
-    }
-
-    /// Whether a line is written as a row with no header is, be its values valid or not.
-    fn has_row_form(&self, line: &str) -> bool;
-
-    /// `names` are lower case, with only letters and digits; empty for a column that is spoken for.
-    fn match_header(&self, names: &[String]) -> Match;
+    /// Whether a value may begin with `c`, which then starts no comment.
+    fn is_symbol(&self, c: char) -> bool;
 
     /// The number of values in a row with no header.
     fn width(&self) -> usize;
 
-    /// The number of values in this puzzle.
-    fn width_of(&self, _puzzle: &Self::Puzzle) -> usize {
-        self.width()
-    }
-
     /// The lines that a puzzle takes when it is written as a grid.
-    fn height(&self) -> usize {
-        1
-    }
+    fn height(&self) -> usize;
+}
 
-    /// The values in a grid's first row.
-    fn first_row_width(&self) -> usize {
-        self.width()
-    }
+/// Which of a row's own cells the output repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Repeated {
+    #[default]
+    Nothing,
+    /// Its `name`, or else its `id`, on a worksheet.
+    Label,
+    IdAndName,
+    /// All of them, for `--keep`.
+    All,
+}
 
-    /// Whether a line begins with a value, whatever that looks like.
-    fn begins_with_symbol(&self, _line: &str) -> bool {
-        false
-    }
+/// How a batch is to be read.
+#[derive(Default)]
+pub struct Options {
+    pub renames: Vec<Rename>,
+    pub encoding: Encoding,
+    pub has_size_lines: bool,
+    pub repeated: Repeated,
+}
 
+/// A family's format together with the user's options: all that decides what a line means.
+pub struct Dialect<'a, F> {
+    pub format: &'a F,
+    pub options: Options,
+}
+
+impl<F: RowFormat> Dialect<'_, F> {
     fn before_comment<'a>(&self, line: &'a str) -> &'a str {
-        puztab::text::before_comment(line)
+        before_comment(line, |c| self.format.is_symbol(c))
     }
 
-    /// What a line holds, where the next row of a grid would be this `row`.
-    fn kind_of(&self, _line: &str, _row: usize) -> LineKind {
-        LineKind::Puzzle
+    fn shape_of(&self, line: &str, row: usize) -> LineShape {
+        self.format.shape_of(self.before_comment(line), row)
     }
+}
+
+/// A line that is held for later.
+#[derive(Clone)]
+struct Line {
+    number: u64,
+    text: String,
+}
+
+/// A row as named values: its cells, and the header that says what each is.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub header: &'a Arc<Header>,
+    pub cells: &'a [Cell<'a>],
+    /// The row's own text, if it is a JSON object.
+    pub object: Option<&'a str>,
+}
+
+impl<'a> Record<'a> {
+    /// The cell of a column, which is empty past the row's end.
+    pub fn cell(self, column: usize) -> &'a Cell<'a> {
+        self.cells.get(column).unwrap_or(&cells::EMPTY)
+    }
+
+    /// The cells that hold the puzzle's values.
+    pub fn values(self) -> impl ExactSizeIterator<Item = &'a Cell<'a>> {
+        self.header.values.iter().map(move |&column| self.cell(column))
+    }
+
+    /// The rules that the row states. An empty cell states none.
+    pub fn rules(self) -> impl Iterator<Item = (&'static str, &'a Cell<'a>)> {
+        let rules = self.header.rules.iter().map(move |&(rule, column)| (rule, self.cell(column)));
+        rules.filter(|(_, cell)| !cell.text().is_empty())
+    }
+
+    /// The text of the `id` or `name` column, if the row has one.
+    pub fn label(self, column: Option<usize>) -> Option<&'a str> {
+        Some(self.cell(column?)).filter(|cell| !cell.is_null()).map(Cell::text)
+    }
+
+    /// The answer to grade, if the row has a column for one.
+    #[inline]
+    pub fn answer(self) -> Option<&'a str> {
+        self.header.answer.map(|column| self.cell(column).text())
+    }
+
+    /// The column whose cell names the row on a worksheet.
+    pub fn title_column(self) -> Option<usize> {
+        self.header.name.filter(|&name| !self.cell(name).text().is_empty()).or(self.header.id)
+    }
+}
+
+/// A row that has been read.
+pub struct Row<'a, P> {
+    /// The line that the row starts on, counting from 1. For a single query it is 0.
+    pub line: u64,
+    pub record: Record<'a>,
+    pub puzzle: Result<&'a P, &'a Failure>,
 }

@@ -4,24 +4,14 @@ use std::io::{self, Read};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puztab::dials::Definition;
+use puztab::Tables;
+use puztab::dials::{Definition, StateText};
 
+use super::lines::Lines;
 use super::*;
-use crate::common::decode;
-use crate::family::dials::{DialFamily, SizedState};
+use crate::family::Family;
+use crate::family::dials::DialFamily;
 use crate::family::hourglass::HourglassFamily;
-
-impl PartialEq for SizedState {
-    fn eq(&self, other: &Self) -> bool {
-        self.typed == other.typed
-    }
-}
-
-impl std::fmt::Debug for SizedState {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.typed.fmt(f)
-    }
-}
 
 /// Gives out its bytes a few at a time, as a pipe may.
 struct Trickle(io::Cursor<Vec<u8>>, usize);
@@ -33,39 +23,59 @@ impl Read for Trickle {
     }
 }
 
+/// Each row's line, and its question in JSON or its failure.
+type Rows = Vec<(u64, Result<String, Failure>)>;
+
+struct Gatherer<'a, F: Family>(&'a F, F::Workspace, Rows);
+
+impl<F: Family> Sink<F> for Gatherer<'_, F> {
+    fn workspace(&mut self) -> &mut F::Workspace {
+        &mut self.1
+    }
+
+    fn begin(&mut self, _: &Arc<Header>, _: Option<String>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn take(&mut self, row: Row<F::Puzzle>) -> Result<(), Failure> {
+        let question = row.puzzle.map(|puzzle| serde_json::to_string(&self.0.question(puzzle)).unwrap());
+        self.2.push((row.line, question.map_err(Failure::clone)));
+        Ok(())
+    }
+}
+
 /// The rows that a file gives when it arrives a few bytes at a time, and how the reading ends.
-fn rows<S: RowFormat>(
-    row_format: S,
+fn rows<F: Family>(
+    format: &F,
+    options: Options,
     bytes: &[u8],
     at_a_time: usize,
-) -> (Vec<Row<S::Puzzle>>, Result<(), Failure>) {
-    let stream = decode::ascii_compatible(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)).unwrap();
-    let mut input = Lines::new(stream);
-    let mut rows = Rows::new(row_format, Source::Stream, Keeping::AsColumns);
+) -> (Rows, Result<(), Failure>) {
+    let mut input = Lines::new(options.encoding.decode(Trickle(io::Cursor::new(bytes.to_vec()), at_a_time)));
+    let dialect = Dialect { format, options };
+    let gatherer = Gatherer(format, format.workspace(&Tables::none()), Vec::new());
+    let mut reader = Reader::new(&dialect, &Source::Stream, gatherer).unwrap();
     let mut read_all = || {
         while let Some(mut lines) = input.next_lines().unwrap() {
             while !lines.is_empty() {
-                rows.feed(&mut lines)?;
+                reader.feed(&mut lines)?;
             }
         }
-        rows.finish()
+        reader.finish()
     };
     let end = read_all();
-    (std::iter::from_fn(|| rows.next_row()).collect(), end)
+    (reader.sink.2, end)
 }
 
-fn assert_steady<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(
-    row_format: &S,
-    bytes: &[u8],
-    at_a_time: usize,
-) {
-    let whole = rows(row_format.clone(), bytes, usize::MAX);
-    assert!(whole.0.is_sorted_by(|earlier, later| earlier.line < later.line), "{whole:?}");
-    assert_eq!(rows(row_format.clone(), bytes, at_a_time), whole);
+fn assert_steady<F: Family>(format: &F, bytes: &[u8], at_a_time: usize) {
+    let keeping = || Options { repeated: Repeated::All, ..Options::default() };
+    let whole = rows(format, keeping(), bytes, usize::MAX);
+    assert!(whole.0.is_sorted_by(|earlier, later| earlier.0 < later.0), "{whole:?}");
+    assert_eq!(rows(format, keeping(), bytes, at_a_time), whole);
 }
 
 fn states(name: &str) -> DialFamily {
-    DialFamily::new(Definition::built_in(name).unwrap(), None).unwrap()
+    DialFamily::new(name, &Default::default(), None, true).unwrap()
 }
 
 fn pairs() -> HourglassFamily {
@@ -90,6 +100,9 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
         "id",
         "answer",
         "state",
+        "goal",
+        "wrap",
+        "depth",
         "glass1 glass2 glass3 target",
         "a,b,c,d,e,f,g,h,i",
         "13",
@@ -123,10 +136,16 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Whether the quick reader takes a line. If it does, the general one must read the same.
-fn reads_plain<S: RowFormat<Puzzle: PartialEq + std::fmt::Debug>>(mut row_format: S, line: &str) -> bool {
-    let quick = row_format.clone().read_plain(line.as_bytes());
-    // The space keeps the general reader off its own quick path.
-    quick.map(|quick| assert_eq!(row_format.read_text(&format!(" {line}")), Ok(quick))).is_some()
+fn reads_plain<F: Family>(format: &F, line: &str) -> bool {
+    let mut workspace = format.workspace(&Tables::none());
+    let Some(quick) = format.read_plain(line.as_bytes(), &mut workspace) else { return false };
+    // The brackets keep the general reader off its own quick path.
+    let cells = [Cell::Text(format!("[{}]", line.replace(';', ",")).into())];
+    let general =
+        format.read(Record { header: &Header::none().into(), cells: &cells, object: None }, &mut workspace);
+    let json = |puzzle| serde_json::to_string(&format.question(puzzle)).unwrap();
+    assert_eq!(json(&general.unwrap()), json(&quick));
+    true
 }
 
 proptest! {
@@ -147,28 +166,27 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_state_that_fits_or_an_error(bytes in files()) {
-        if let Ok(state) = states("clocks").text.read_typed_alone(&decode::text(&bytes)).map(|typed| typed.state) {
+        let text = StateText::new(&Definition::built_in("clocks").unwrap(), None).unwrap();
+        if let Ok(state) = text.read_typed_alone(&String::from_utf8_lossy(&bytes)).map(|typed| typed.state) {
             prop_assert!(state.len() == 9 && state.iter().all(|&position| position < 4));
         }
     }
 
     #[test]
     fn the_quick_reader_takes_every_plain_row(triple in "([1-9][0-9]{0,3} ){2}[1-9][0-9]{0,3}", state in "[0-2][0-3]{8}|[0-2](,[0-3]){8}|([369] |12 ){8}(6|12)") {
-        prop_assert!(reads_plain(pairs(), &triple) && reads_plain(states("clocks"), &state));
+        prop_assert!(reads_plain(&pairs(), &triple) && reads_plain(&states("clocks"), &state));
     }
 
     #[test]
     fn plain_rows_are_read_as_any_other(triple in "[0-9]{1,4}([ ,;\t]{1,2}[0-9]{0,4}){1,3}", state in "[0-4]{8,10}|[0-3]([ ,;\t]{1,2}0?[0-3]){8}|[3<]{9}|([369] |12 ){8}(0|3|12)") {
-        reads_plain(pairs(), &triple);
-        reads_plain(states("clocks"), &state);
+        reads_plain(&pairs(), &triple);
+        reads_plain(&states("clocks"), &state);
     }
 
     #[test]
-    fn columns_side_by_side_are_read_as_any_others(cells in prop::array::uniform3("[0-9]{1,2}|[0-9 ;]{0,4}|\"[0-9,]{1,3}\"[0-9]?")) {
-        let [x, y, z] = cells;
-        let puzzles = |file: String| rows(pairs(), file.as_bytes(), usize::MAX).0.into_iter().map(|row| row.puzzle);
-        let together = format!("id,x,y,z\n1,{x},{y},{z}");
-        let apart = format!("z,id,x,y\n{z},1,{x},{y}");
-        prop_assert!(puzzles(together).eq(puzzles(apart)));
+    fn size_lines_give_the_same_boards_however_they_arrive(file in "(([0-3]|[0-3] [0-3]|[01]{1,3}|x)\n){0,12}") {
+        let options = || Options { has_size_lines: true, ..Options::default() };
+        let family = states("lights-out");
+        prop_assert_eq!(rows(&family, options(), file.as_bytes(), 1), rows(&family, options(), file.as_bytes(), usize::MAX));
     }
 }

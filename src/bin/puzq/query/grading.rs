@@ -1,12 +1,12 @@
 //! The flags of grading, and how an attempt (someone's answer) is passed to the library and echoed.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use clap::Args;
-use compact_str::CompactString;
 use puztab::{Attempt, Report, Status, Verdict};
 
-use crate::common::decode::MOST_ATTEMPT_BYTES;
+use crate::common::decode::NOT_TEXT;
 use crate::common::failure::Exit;
 
 #[derive(Clone, Copy, Args)]
@@ -18,7 +18,13 @@ pub struct Strictness {
 
 impl Strictness {
     pub fn attempt(self, text: &str) -> Attempt<'_> {
-        if self.strict { Attempt::Strict(text) } else { Attempt::Lenient(text) }
+        match self.strict {
+            _ if text.contains(NOT_TEXT) => Attempt::Unreadable(
+                "the answer has bytes that are not text; save it as UTF-8, or give --encoding",
+            ),
+            true => Attempt::Strict(text),
+            false => Attempt::Lenient(text),
+        }
     }
 }
 
@@ -36,8 +42,8 @@ pub struct Grading {
 }
 
 /// An attempt as the output repeats it. One that is too long to grade is cut to its start.
-pub fn echo(attempt: &str) -> CompactString {
-    if attempt.len() > MOST_ATTEMPT_BYTES {
+pub fn echo(attempt: &str) -> Cow<'_, str> {
+    if attempt.len() > Attempt::MOST_BYTES {
         attempt.chars().take(40).chain(['…']).collect()
     } else {
         attempt.into()

@@ -1,31 +1,33 @@
 //! Solves one puzzle or a batch, and writes each reply in the chosen format.
 //!
-//! This file holds the flags and answers a single puzzle. `batch` streams many, with `worker` threads.
-//! `reply` lays out each result, and `grading` handles answers that are to be checked.
+//! This file holds the flags and answers a single puzzle. `batch` streams many, to an `answerer` on the main
+//! thread and to `worker` threads. `reply` lays out each result under its `heading`, and
+//! `grading` handles answers that are to be checked.
 
+mod answerer;
 mod batch;
-
 mod grading;
+mod heading;
 mod reply;
 mod worker;
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::Args;
-use puztab::{Attempt, Report};
+use puztab::Report;
 
 use crate::Settings;
 use crate::common::console::{note, print, tell};
-use crate::common::decode::read_attempt;
+use crate::common::decode::Encoding;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{Columns, Extras, Keeping, Row};
+use crate::input::{self, Dialect, Header, Record, Rename, Repeated, Row};
 use crate::output::{Format, file::OutputFile, tell_fallback, wrap};
 use crate::sheet::Sheet;
-use grading::{Grading, echo, exit_for};
-use reply::{Heading, Reply};
+use grading::{Grading, Strictness, exit_for};
+use heading::Heading;
+use reply::{ColumnNames, Reply};
 
 // The flags of every query. A doc comment here would replace the commands' own help.
 #[derive(Args)]
@@ -33,6 +35,18 @@ pub struct Flags {
     /// Answer each row of FILE, or of stdin for -; an `answer` column is graded
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub batch: Option<PathBuf>,
+    /// Read a batch's column or JSON key under another name, as in Ziel=target,Klein=x,Gross=y
+    #[arg(
+        long,
+        value_name = "OLD=NEW,...",
+        value_delimiter = ',',
+        requires = "batch",
+        help_heading = "Input"
+    )]
+    rename: Vec<Rename>,
+    /// The encoding of the batch, stdin and --check-file, such as windows-1252 or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    encoding: Option<Encoding>,
     /// In CSV and JSON, write each row's own cells too
     #[arg(long, requires = "batch", help_heading = "Output")]
     keep: bool,
@@ -52,7 +66,8 @@ pub struct Flags {
 /// Where replies go, and in what format.
 struct Output {
     format: Format,
-    keeping: Keeping,
+    is_keeping: bool,
+    strictness: Strictness,
     show: bool,
     svg: Option<OutputFile>,
     /// Writes replies to stdout; but to stderr if `--svg` has taken stdout, and nowhere if `--sheet` has.
@@ -64,12 +79,7 @@ impl Output {
         self.show || self.svg.is_some()
     }
 
-    fn add_pictures(
-        &self,
-        report: &impl Report,
-        line: Option<NonZeroU64>,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Failure> {
+    fn add_pictures(&self, report: &impl Report, line: u64, out: &mut Vec<u8>) -> Result<(), Failure> {
         match self.show.then(|| report.sketch()).flatten() {
             Some(sketch) if self.format.is_for_people() => _ = write!(out, "\n{sketch}"),
             // JSON and CSV stay readable by programs.
@@ -77,6 +87,7 @@ impl Output {
             None => {}
         }
         let Some(file) = &self.svg else { return Ok(()) };
+        let line = line.try_into().ok();
         match report.picture() {
             Some(picture) => file.write(line, [Ok(picture)])?,
             None => note(format_args!(
@@ -88,46 +99,39 @@ impl Output {
     }
 }
 
-/// How `--keep` writes a row's own cells in this format.
-fn keeping(is_asked: bool, format: Format) -> Keeping {
-    match format {
-        _ if !is_asked => Keeping::Nothing,
-        Format::Json => Keeping::AsObjects,
-        Format::Csv => Keeping::AsColumns,
-        Format::Text => {
-            note("text has only the answers; for --keep, add --format csv or --json");
-            Keeping::Nothing
-        }
-    }
-}
-
 fn print_on_stderr(bytes: &[u8]) -> Result<(), Failure> {
     let _ = io::stderr().write_all(bytes);
     Ok(())
 }
 
-/// A command's single puzzle: its arguments, and a function to `read` it, called only if there is no batch.
-pub struct Single<'a, R> {
+/// What a command knows of its input, beside the flags of every query.
+pub struct Input<'a> {
+    /// The single puzzle's arguments.
     pub arguments: &'a [String],
-    pub read: R,
+    /// The file that the rules were read from, if any.
+    pub definition: Option<PathBuf>,
+    pub has_size_lines: bool,
 }
 
 impl Flags {
-    /// Answers the batch if one is named, else the single puzzle. `definition` is the file that the
-    /// rules were read from, if any.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding.unwrap_or_default()
+    }
+
+    /// Answers the batch if one is named, else the single puzzle that `read` gives.
     pub fn run<F: Family>(
-        self,
+        &self,
         settings: &Settings,
         family: &F,
-        definition: Option<PathBuf>,
-        single: Single<impl FnOnce() -> Result<F::Puzzle, Failure>>,
+        input: Input,
+        read: impl FnOnce(&mut F::Workspace) -> Result<F::Puzzle, Failure>,
     ) -> Result<Exit, Failure> {
-        let inputs = [definition, self.batch.clone(), self.grading.check_file.clone()];
-        let open = |flag, path: Option<PathBuf>| {
-            path.map(|path| settings.output_file(flag, path, inputs.clone())).transpose()
+        let inputs = [input.definition, self.batch.clone(), self.grading.check_file.clone()];
+        let open = |flag, path: &Option<PathBuf>| {
+            path.clone().map(|path| settings.output_file(flag, path, inputs.clone())).transpose()
         };
-        let svg = open("--svg", self.svg)?;
-        let sheet = open("--sheet", self.sheet)?;
+        let svg = open("--svg", &self.svg)?;
+        let sheet = open("--sheet", &self.sheet)?;
         let print = match [&svg, &sheet].map(|file| file.as_ref().is_some_and(OutputFile::is_stdout)) {
             [true, true] => {
                 return Err(Failure::input("stdout cannot hold both --svg and --sheet; name a file for one"));
@@ -136,68 +140,73 @@ impl Flags {
             [false, true] => |_: &[u8]| Ok(()),
             [false, false] => print,
         };
-        let output = Output {
-            format: settings.format,
-            keeping: keeping(self.keep, settings.format),
-            show: self.show,
-            svg,
-            print,
+        let format = settings.format;
+        if self.keep && format.is_for_people() {
+            note("text has only the answers; for --keep, add --format csv or --json");
+        }
+        let is_keeping = self.keep && !format.is_for_people();
+        let output =
+            Output { format, is_keeping, strictness: self.grading.strictness, show: self.show, svg, print };
+        let Some(path) = &self.batch else { return self.answer(settings, family, &output, read) };
+        if !input.arguments.is_empty() {
+            return Err(Failure::input("give either a puzzle or --batch FILE, not both"));
+        }
+        let repeated = match (format.is_for_people(), &sheet) {
+            _ if is_keeping => Repeated::All,
+            (false, _) => Repeated::IdAndName,
+            (true, Some(_)) => Repeated::Label,
+            (true, None) => Repeated::Nothing,
         };
-        match (self.batch, single.arguments) {
-            (Some(path), []) => {
-                return batch::run(
-                    &path,
-                    &settings.tables,
-                    &output,
-                    family,
-                    &self.grading,
-                    sheet.map(Sheet::new),
-                );
-            }
-            (Some(_), _) => return Err(Failure::input("give either a puzzle or --batch FILE, not both")),
-            (None, _) => {}
-        }
-        let Grading { check, check_file, strictness } = self.grading;
+        let (renames, has_size_lines) = (self.rename.clone(), input.has_size_lines);
+        let options = input::Options { renames, encoding: self.encoding(), has_size_lines, repeated };
+        let dialect = Dialect { format: family, options };
+        let check_file = self.grading.check_file.as_deref();
+        batch::run(path, &settings.tables, &output, &dialect, check_file, sheet.map(Sheet::new))
+    }
+
+    /// Answers a single puzzle.
+    fn answer<F: Family>(
+        &self,
+        settings: &Settings,
+        family: &F,
+        output: &Output,
+        read: impl FnOnce(&mut F::Workspace) -> Result<F::Puzzle, Failure>,
+    ) -> Result<Exit, Failure> {
+        let Grading { check, check_file, strictness } = &self.grading;
         if strictness.strict && check.is_none() && check_file.is_none() {
-            return Err(Failure::input(
-                "--strict needs an answer to grade; give it with --check or --check-file",
-            ));
+            return Err(answerer::nothing_to_grade());
         }
-        let puzzle = (single.read)()?;
-        let attempt = check_file.as_deref().map(read_attempt).transpose()?.or(check);
-        let columns = Columns { values: family.width(), answer: attempt.is_some(), ..Columns::default() };
-        let extras = Some(Extras { answer: attempt.as_deref().map(echo), ..Extras::default() });
-        let mut solver = family.solver(&settings.tables);
-        let row = Row { line: None, puzzle: Ok(puzzle), columns, extras };
-        let exit = answer(
-            family,
-            &mut solver,
-            &output,
-            &row,
-            attempt.as_deref().map(|text| strictness.attempt(text)),
-        );
-        tell_fallback(F::take_fallback(&mut solver));
-        exit.and_then(|(exit, out)| (output.print)(&out).map(|()| exit))
+        let mut workspace = family.workspace(&settings.tables);
+        let puzzle = read(&mut workspace)?;
+        let in_file = check_file.as_deref().map(|path| self.encoding().read_attempt(path)).transpose()?;
+        let replied = reply(family, &mut workspace, output, &puzzle, in_file.as_deref().or(check.as_deref()));
+        tell_fallback(F::take_fallback(&mut workspace));
+        replied.and_then(|(exit, out)| (output.print)(&out).map(|()| exit))
     }
 }
 
 /// The exit status that a single puzzle earns, and its output.
-fn answer<F: Family>(
+fn reply<F: Family>(
     family: &F,
-    solver: &mut F::Solver,
+    workspace: &mut F::Workspace,
     output: &Output,
-    row: &Row<F::Puzzle>,
-    attempt: Option<Attempt>,
+    puzzle: &F::Puzzle,
+    answer: Option<&str>,
 ) -> Result<(Exit, Vec<u8>), Failure> {
-    let puzzle = row.puzzle.as_ref().map_err(Failure::clone)?;
     if output.has_pictures() {
         family.check_can_be_drawn(puzzle)?;
     }
-    let report = family.ask(solver, puzzle, attempt)?;
+    let report = family.ask(workspace, puzzle, answer.map(|text| output.strictness.attempt(text)))?;
     let mut out = Vec::new();
-    let heading = &Heading::new::<F>(&row.columns);
-    output.format.append(heading, &mut out);
-    output.format.append(&Reply { family, heading, row, report: Ok(&report) }, &mut out);
+    let heading = &Heading { values: F::width_of(puzzle), is_graded: answer.is_some(), ..Heading::default() };
+    if output.format == Format::Csv {
+        output.format.append(&ColumnNames(&heading.names::<F>()), &mut out);
+    }
+    let record = Record { header: &Header::none().into(), cells: &[], object: None };
+    let row = &Row { line: 0, record, puzzle: Ok(puzzle) };
+    output
+        .format
+        .append(&Reply { family, heading, row, answer, is_keeping: false, report: Ok(&report) }, &mut out);
     // A judge wants the empty line, but a person would take it for no answer.
     if out == b"\n" && (io::stdout().is_terminal() || io::stderr().is_terminal()) {
         note("already solved");
@@ -205,6 +214,6 @@ fn answer<F: Family>(
     if output.show && output.format.is_for_people() {
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();
     }
-    output.add_pictures(&report, None, &mut out)?;
+    output.add_pictures(&report, 0, &mut out)?;
     Ok((exit_for(&report), out))
 }

@@ -1,46 +1,28 @@
-//! The reply to one row, and the heading over such replies.
+//! The reply to one row, in each format.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::iter::once;
-use std::num::NonZeroU64;
 
-use compact_str::CompactString;
 use puztab::{Report, Status};
-use serde::Serialize;
+use serde::ser::Error;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
+use super::grading::echo;
+use super::heading::Heading;
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
-use crate::input::{Columns, Extras, Kept, Row};
+use crate::input::{Record, Row};
 use crate::output::json::Both;
 use crate::output::{Content, Csv};
 
 /// The header of CSV output. Text and JSON have none.
-#[derive(Default)]
-pub struct Heading {
-    names: Vec<String>,
-    /// The columns that `--keep` adds, by their places in the input. Any whose name is taken is left out.
-    kept: Vec<usize>,
-}
+pub struct ColumnNames<'a>(pub &'a [String]);
 
-impl Heading {
-    /// Columns that only some batches have come last, so that the others keep their places.
-    pub fn new<F: Family>(columns: &Columns) -> Self {
-        let mut names = F::puzzle_columns(columns.values);
-        let labels = [columns.id.then_some("id"), columns.name.then_some("name")].into_iter().flatten();
-        let of_grading = ["answer", "verdict", "detail"].into_iter().filter(|_| columns.answer);
-        let of_answer = once("status").chain(F::SOLUTION_COLUMNS.iter().copied());
-        names.extend(of_answer.chain(labels).chain(of_grading).map(String::from));
-        let own = columns.kept.as_ref().map_or(&[][..], |kept| &kept.written);
-        let is_new = |&column: &usize| !names.iter().any(|name| name.eq_ignore_ascii_case(&own[column]));
-        let kept: Vec<usize> = (0..own.len()).filter(is_new).collect();
-        names.extend(kept.iter().map(|&column| own[column].clone()));
-        Self { names, kept }
-    }
-}
-
-impl Content for Heading {
+impl Content for ColumnNames<'_> {
     fn records(&self, csv: &mut Csv) {
-        csv.texts(&self.names).end();
+        csv.texts(self.0).end();
     }
 }
 
@@ -48,22 +30,48 @@ impl Content for Heading {
 pub struct Reply<'a, 'r, F: Family> {
     pub family: &'a F,
     pub heading: &'a Heading,
-    pub row: &'a Row<F::Puzzle>,
+    pub row: &'a Row<'a, F::Puzzle>,
+    /// The answer that has been graded, if there is one.
+    pub answer: Option<&'a str>,
+    pub is_keeping: bool,
     /// The row's report, or why it has none.
     pub report: Result<&'a F::Report<'r>, &'a Failure>,
 }
 
 /// The JSON keys that follow a report's own, and tie it to its row of the input.
 #[derive(Serialize)]
-struct Labels<'a, K> {
+struct Labels<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<[usize; 2]>,
+    line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<NonZeroU64>,
-    #[serde(flatten)]
-    extras: Option<&'a Extras>,
+    id: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    row: Option<K>,
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<KeptRow<'a>>,
+}
+
+/// A row's own cells, for `--keep`.
+struct KeptRow<'a> {
+    record: Record<'a>,
+    heading: &'a Heading,
+}
+
+impl Serialize for KeptRow<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Some(object) = self.record.object {
+            // A bare tab can only be space between values, and would not survive being made safe to show.
+            let object = RawValue::from_string(object.trim().replace('\t', " "));
+            return object.map_err(S::Error::custom)?.serialize(serializer);
+        }
+        let cells = (0..).map(|column| self.record.cell(column).verbatim());
+        let entries = self.heading.keys.iter().zip(cells).zip(&self.record.header.headings);
+        // A spreadsheet saves empty columns beside the real ones.
+        let entries = entries.filter(|((_, cell), heading)| !(heading.is_empty() && cell.is_empty()));
+        serializer.collect_map(entries.map(|(entry, _)| entry))
+    }
 }
 
 #[derive(Serialize)]
@@ -74,8 +82,9 @@ enum Outcome<R, Q> {
 }
 
 impl<F: Family> Content for Reply<'_, '_, F> {
+    #[inline(always)]
     fn words(&self, out: &mut Vec<u8>) {
-        let is_alone = self.row.line.is_none();
+        let is_alone = self.row.line == 0;
         match self.report.map(|report| (report, report.grade())) {
             Err(failure) if failure.exit == Exit::Limit => out.extend_from_slice(b"limit"),
             Err(failure) => _ = write!(out, "error: {failure}"),
@@ -88,31 +97,30 @@ impl<F: Family> Content for Reply<'_, '_, F> {
     }
 
     fn objects(&self) -> impl Iterator<Item = impl Serialize> {
+        let Row { line, record, puzzle } = *self.row;
         let outcome = match self.report {
             Ok(report) => Outcome::Reported(report),
             Err(failure) => Outcome::Failed(Both {
                 first: Failed::from(failure),
-                second: self.row.puzzle.as_ref().ok().map(|puzzle| self.family.question(puzzle)),
+                second: puzzle.ok().map(|puzzle| self.family.question(puzzle)),
             }),
         };
+        let has_cells = !record.cells.is_empty() && !record.header.headings.is_empty();
         let labels = Labels {
-            grid: self.row.puzzle.as_ref().ok().and_then(F::own_size).map(|grid| [grid.rows, grid.columns]),
-            line: self.row.line,
-            extras: self.row.extras.as_ref(),
-            row: self
-                .row
-                .kept()
-                .zip(self.row.columns.kept.as_ref())
-                .map(|(kept, names)| kept.as_object(names)),
+            line: Some(line).filter(|&line| line > 0),
+            id: record.label(record.header.id),
+            name: record.label(record.header.name),
+            answer: self.answer.map(echo),
+            row: (self.is_keeping && has_cells).then_some(KeptRow { record, heading: self.heading }),
         };
         once(Both { first: outcome, second: labels })
     }
 
     fn records(&self, csv: &mut Csv) {
-        let values = self.row.columns.values;
+        let values = self.heading.values;
         let solutions = self.report.map_or(0, F::solutions);
         for solution in 0..solutions.max(1) {
-            match &self.row.puzzle {
+            match self.row.puzzle {
                 Ok(puzzle) => self.family.puzzle_cells(puzzle, values, csv),
                 Err(_) => _ = csv.blank(F::puzzle_columns(values).len()),
             }
@@ -132,22 +140,24 @@ impl<F: Family> Content for Reply<'_, '_, F> {
 
 impl<F: Family> Reply<'_, '_, F> {
     fn extra_cells(&self, csv: &mut Csv) {
-        let columns = &self.row.columns;
-        let cell = |of: fn(&Extras) -> &Option<CompactString>| {
-            self.row.extras.as_ref().and_then(|extras| of(extras).as_deref()).unwrap_or_default()
-        };
-        csv.texts(columns.id.then(|| cell(|extras| &extras.id)));
-        csv.texts(columns.name.then(|| cell(|extras| &extras.name)));
-        if columns.answer {
-            csv.text(cell(|extras| &extras.answer));
+        let (heading, record) = (self.heading, self.row.record);
+        csv.texts(heading.has_id.then(|| record.label(record.header.id).unwrap_or_default()));
+        csv.texts(heading.has_name.then(|| record.label(record.header.name).unwrap_or_default()));
+        if heading.is_graded {
+            csv.text(&echo(self.answer.unwrap_or_default()));
             match self.report.map(Report::grade) {
                 Ok(Some(grade)) => csv.text(&grade.verdict.to_string()).text(&grade.detail),
                 Ok(None) => csv.blank(2),
                 Err(failure) => csv.blank(1).text(&failure.message),
             };
         }
-        let kept = self.row.kept().map_or(&[][..], Kept::cells);
-        csv.texts(self.heading.kept.iter().map(|&column| kept.get(column).map_or("", CompactString::as_str)));
+        for (repeat, source) in &heading.repeats {
+            match (source.map(|column| record.cell(column)), repeat.rule, self.row.puzzle) {
+                (None, ..) => csv.blank(1),
+                (Some(cell), Some(rule), Ok(puzzle)) => csv.text(&self.family.rule_cell(puzzle, rule, cell)),
+                (Some(cell), ..) => csv.text(cell.verbatim()),
+            };
+        }
     }
 }
 

@@ -1,32 +1,35 @@
-//! The part of a batch that runs in parallel: usual rows, which `Schema::take_usual` reads with no look at
-//! other lines, and whose answers can be looked up.
+//! The part of a batch that runs in parallel. A worker reads its chunk as the main thread would, and stops at
+//! the first row that is bad, that needs a search, or that stands under another header.
 
-use super::grading::Strictness;
-use super::reply::{Heading, Reply};
+use std::sync::Arc;
+
+use super::Output;
+use super::heading::Heading;
+use super::reply::Reply;
+use crate::common::failure::Failure;
 use crate::family::Family;
-use crate::input::{Place, Row, Schema, take_line};
-use crate::output::Format;
+use crate::input::{Dialect, Header, Reader, Row, Sink};
 
 /// Roughly the size of a chunk, the input that a worker takes at a time.
 pub const CHUNK_BYTES: usize = 1 << 13;
 /// Output is written once this much has gathered.
 pub const FLUSH_BYTES: usize = 1 << 20;
 
-/// Whole lines for one worker, and where the reader will stand before them if all earlier rows are usual.
+/// Whole lines for one worker, and the number of lines before them.
 pub struct Chunk<'a> {
     pub lines: &'a [u8],
-    pub place: Place,
+    pub lines_before: u64,
 }
 
 impl<'a> Chunk<'a> {
     /// Cuts lines into chunks. The cuts fall between puzzles, provided that each takes `height` lines and all
     /// are set apart in the same way.
-    pub fn cut(mut rest: &'a [u8], mut place: Place, height: usize) -> Vec<Self> {
+    pub fn cut(mut rest: &'a [u8], mut lines_before: u64, height: usize) -> Vec<Self> {
         let mut chunks = Vec::new();
         while !rest.is_empty() {
             let (end, line_ends) = Self::extent(rest, height);
-            chunks.push(Self { lines: &rest[..end], place });
-            place.line += line_ends as u64;
+            chunks.push(Self { lines: &rest[..end], lines_before });
+            lines_before += line_ends as u64;
             rest = &rest[end..];
         }
         chunks
@@ -53,65 +56,83 @@ impl<'a> Chunk<'a> {
 }
 
 /// How far a worker got through its chunk.
-pub struct ChunkProgress<'a, F> {
+pub struct ChunkProgress<'a, F: Family> {
     pub rows: u64,
     pub last_line: u64,
-    /// The family with whatever notation the answered rows showed, which later rows must follow.
-    pub family: F,
+    pub workspace: F::Workspace,
     /// The lines that are left for the main thread.
     pub rest: &'a [u8],
 }
 
-/// Answers one chunk at a time into its own buffer. Aligned so that no two workers share a cache line.
+/// A worker's replies. Aligned so that no two workers share a cache line.
+#[derive(Default)]
 #[repr(align(128))]
-pub struct Worker {
-    pub format: Format,
-    pub strictness: Strictness,
-    pub out: Vec<u8>,
+pub struct Replies(pub Vec<u8>);
+
+/// Answers rows by lookup alone.
+pub struct Worker<'a, F: Family> {
+    pub family: &'a F,
+    pub output: &'a Output,
+    pub heading: &'a Heading,
+    pub workspace: F::Workspace,
+    pub out: &'a mut Vec<u8>,
 }
 
-impl Worker {
-    /// Answers rows until one is not usual or cannot be looked up, or the buffer is full.
-    ///
+fn left_to_main_thread() -> Failure {
+    Failure::input("")
+}
+
+impl<F: Family> Sink<F> for Worker<'_, F> {
+    fn workspace(&mut self) -> &mut F::Workspace {
+        &mut self.workspace
+    }
+
+    fn begin(&mut self, _: &Arc<Header>, _: Option<String>) -> Result<(), Failure> {
+        Err(left_to_main_thread())
+    }
+
     /// Rows, answers and hourglass fronts (the plans that trade steps against setup) are large, and each call
     /// that returns one copies it. So the calls from here down to a table's bytes are marked to be inlined:
     /// without that, a batch takes 1.1 times as long.
-    pub fn look_up<'a, F: Family>(
-        &mut self,
-        chunk: &Chunk<'a>,
-        mut schema: Schema<F>,
-        mut solver: F::Solver,
-        heading: &Heading,
-    ) -> ChunkProgress<'a, F> {
+    #[inline(always)]
+    fn take(&mut self, row: Row<F::Puzzle>) -> Result<(), Failure> {
+        let Self { family, output, heading, .. } = *self;
+        let puzzle = row
+            .puzzle
+            .ok()
+            .filter(|puzzle| F::width_of(puzzle) <= heading.values)
+            .ok_or_else(left_to_main_thread)?;
+        let answer = row.record.answer();
+        let attempt = answer.map(|text| output.strictness.attempt(text));
+        let Ok(report) = &family.ask(&mut self.workspace, puzzle, attempt) else {
+            return Err(left_to_main_thread());
+        };
+        let reply =
+            Reply { family, heading, row: &row, answer, is_keeping: output.is_keeping, report: Ok(report) };
+        output.format.append(&reply, self.out);
+        Ok(())
+    }
+}
+
+impl<'a, F: Family> Worker<'a, F> {
+    /// Answers the rows of `chunk`, which stand under `header`, for as long as it can.
+    pub fn look_up<'c>(
+        self,
+        chunk: &Chunk<'c>,
+        dialect: &Dialect<F>,
+        header: &Header,
+    ) -> ChunkProgress<'c, F> {
         self.out.clear();
-        let mut rows = 0;
-        let mut rest = chunk.lines;
-        let mut last_line = chunk.place.line;
-        while self.out.len() < FLUSH_BYTES {
-            let mut ahead = rest;
-            let mut line_ahead = last_line;
-            if matches!(rest, [b'\n' | b'\r', ..]) {
-                take_line(&mut ahead);
-                line_ahead += 1;
-            } else if let Some(row @ Row { puzzle: Ok(puzzle), .. }) =
-                &schema.take_usual(&mut ahead, &mut line_ahead)
-                && let Ok(report) = &schema.row_format.ask(
-                    &mut solver,
-                    puzzle,
-                    row.attempt().map(|text| self.strictness.attempt(text)),
-                )
-            {
-                self.format.append(
-                    &Reply { family: &schema.row_format, heading, row, report: Ok(report) },
-                    &mut self.out,
-                );
-                rows += 1;
-            } else {
-                break;
+        let mut reader = Reader::under(dialect, header.clone().into(), chunk.lines_before, self);
+        // How things stood when the reader was last between two rows.
+        let (mut rest, mut rows, mut last_line, mut written) = (chunk.lines, 0, reader.lines, 0);
+        let mut ahead = rest;
+        while !ahead.is_empty() && written < FLUSH_BYTES && reader.feed(&mut ahead).is_ok() {
+            if reader.is_between_rows() {
+                (rest, rows, last_line, written) = (ahead, reader.rows, reader.lines, reader.sink.out.len());
             }
-            rest = ahead;
-            last_line = line_ahead;
         }
-        ChunkProgress { rows, last_line, family: schema.row_format, rest }
+        reader.sink.out.truncate(written);
+        ChunkProgress { rows, last_line, workspace: reader.sink.workspace, rest }
     }
 }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::dials::notation::counting::{Counting, Notation};
 use crate::dials::notation::state::StateText;
-use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::spec::checked_positions;
-use crate::dials::rules::{Board, Definition, Goal, Grid, Moves, Press, Spec, Symbols, uniform};
+use crate::dials::rules::{
+    Board, Definition, Goal, Grid, Moves, Press, Spec, State, Stated, Symbols, uniform,
+};
 use crate::error::{Error, Result};
 use crate::remedy::BuildArgs;
 use crate::text::quoted;
@@ -34,6 +36,8 @@ pub struct Changes {
     pub goal: Option<String>,
     /// The notation of a goal that is typed for clocks, where its values do not show which.
     pub notation: Option<Notation>,
+    /// What the dial numbers in typed moves count from, where they do not show it.
+    pub count_from: Option<Counting>,
     /// Let moves be played backwards.
     pub reversible: bool,
     /// Let no dial pass either end.
@@ -129,6 +133,20 @@ impl Changes {
         Ok(())
     }
 
+    /// Marks the rules that these changes state, even those that the puzzle had already.
+    pub(super) fn add_to(&self, stated: &mut Stated) {
+        if self.grid.is_some() || self.board.is_some() {
+            (stated.grid, stated.cells) = (self.grid.is_some(), self.board.is_some());
+        }
+        stated.press = self.press.as_deref().map(rows_of).or(stated.press.take());
+        stated.positions |= self.positions.is_some();
+        stated.symbols |= self.symbols.is_some();
+        stated.wrap |= self.wrap;
+        stated.reversible |= self.reversible;
+        stated.stops |= self.stops;
+        stated.any_amount |= self.any_amount;
+    }
+
     /// Adds these changes, which have led to `spec`, to the arguments that build the puzzle's table.
     fn record(&self, spec: &Spec, build_args: &mut BuildArgs) {
         if self.grid.is_some() || self.board.is_some() {
@@ -204,7 +222,7 @@ impl Definition {
     }
 
     /// The same puzzle with another goal. It shares the puzzle's table, unless it has stops.
-    pub(crate) fn with_goal(mut self, goal: Goal) -> Result<Self> {
+    pub fn with_goal(mut self, goal: Goal) -> Result<Self> {
         match &goal {
             Goal::State(state) => self.check_state(state)?,
             Goal::Same if uniform(self.positions()).is_some() => self.check_is_small("the goal \"same\"")?,
@@ -219,9 +237,29 @@ impl Definition {
             let text = StateText::new(&self, None)?;
             self.build_args.set("goal", Some(goal.state().map_or("same".into(), |state| text.write(state))));
         }
+        if goal != self.rules.goal {
+            // The line on the rules may speak of the old goal.
+            self.spec_mut().about = None;
+        }
         self.spec_mut().goal = goal.state().map(|state| state.to_vec());
         Arc::make_mut(&mut self.rules).goal = goal;
         Ok(self)
+    }
+
+    /// Whether the puzzle with `goal` in place of its own has the same table, and is searched in the same way.
+    pub fn is_alike_with(&self, goal: &Goal) -> bool {
+        let are_states = goal.state().is_some() && self.rules.goal.state().is_some();
+        (are_states && self.rules.moves_commute()) || *goal == self.rules.goal
+    }
+
+    /// Puts a valid `goal` in place of another state, with no allocation once the definition is not shared.
+    pub(crate) fn replace_goal_state(&mut self, goal: &State) {
+        let spec = self.spec_mut();
+        spec.about = None;
+        spec.goal.iter_mut().for_each(|own| own.copy_from_slice(goal));
+        if let Goal::State(own) = &mut Arc::make_mut(&mut self.rules).goal {
+            own.0.copy_from_slice(goal);
+        }
     }
 
     /// The same puzzle with these changes.
@@ -230,32 +268,14 @@ impl Definition {
         changes.apply(&mut spec)?;
         if spec != *self.spec {
             changes.record(&spec, &mut self.build_args);
+            let stated = self.stated;
             self = Self::new(spec, self.build_args)?;
+            self.stated = stated;
         }
-        match &changes.goal {
-            Some(goal) => self.with_typed_goal(goal, changes.notation).map_err(|error| error.at("the goal")),
-            None => Ok(self),
-        }
-    }
-
-    /// The same puzzle with a goal as typed: `same`, a state, or one value for every dial.
-    pub(crate) fn with_typed_goal(mut self, text: &str, notation: Option<Notation>) -> Result<Self> {
-        if text.trim().eq_ignore_ascii_case("same") {
-            return self.with_goal(Goal::Same);
-        }
-        let mut reader = StateText::new(&self, notation)?;
-        let typed = reader.read_typed_alone(text).or_else(|error| {
-            match reader.read_typed_values(&vec![text.trim(); self.positions().len()]) {
-                // Several values were meant as a state, so the error from reading a state helps more.
-                Err(_) if reader.count(text) > 1 => Err(error),
-                for_every_dial => for_every_dial,
-            }
-        })?;
-        if let Some(note) = typed.note {
-            self.spec_mut().add_note(format!("in the goal, {note}"));
-            self.note = self.spec.note(&self.rules);
-        }
-        self.with_goal(Goal::State(typed.state))
+        changes.add_to(&mut self.stated);
+        let Some(text) = &changes.goal else { return Ok(self) };
+        let goal = StateText::new(&self, changes.notation)?.read_goal(text)?;
+        self.with_goal(goal)
     }
 }
 

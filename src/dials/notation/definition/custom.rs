@@ -1,13 +1,11 @@
 //! Puzzles that are made from their moves alone, with no file.
 
-use std::sync::Arc;
-
 use super::changes::{Changes, record_positions};
-use super::moves::{self, DialNumbering, WrittenMove};
-use crate::dials::notation::state::StateText;
+use super::moves::{self, WrittenMove};
+use crate::dials::notation::counting::Counting;
 use crate::dials::rules::spec::checked_positions;
 use crate::dials::rules::{Definition, Moves, Spec, check_size};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::{BuildArgs, Remedy};
 use crate::text::joined;
@@ -22,8 +20,7 @@ impl Definition {
         check_size(turns.len(), limits::MOVES, "moves")?;
         let dials = turns[0].len();
         check_size(dials, limits::DIALS, "dials")?;
-        let symbols = changes.symbols()?.map_or(2, |symbols| symbols.all().len() as u64);
-        let positions = checked_positions(changes.positions.as_deref().unwrap_or(&[symbols]), dials)?;
+        let positions = checked_positions(&positions_of(changes)?, dials)?;
         let mut build_args = BuildArgs::new(CUSTOM);
         // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
         let typed = |turns: &Vec<i64>| joined(turns.iter().map(|turn| format!("{turn:+}")), ",");
@@ -32,71 +29,106 @@ impl Definition {
 
         let names = (1..=turns.len()).map(|number| number.to_string()).collect();
         let written: Vec<WrittenMove> = turns.into_iter().map(WrittenMove::Amounts).collect();
-        let spec =
-            Spec::new(CUSTOM.into(), positions, Moves::Listed { names, turns: resolve(&written, dials)? });
-        Self::new(spec, build_args)?.changed(&Changes { positions: None, ..changes.clone() })
+        let turns = resolve(&written, Counting::FromOne, Some(dials))?;
+        let mut definition =
+            Self::new(Spec::new(CUSTOM.into(), positions, Moves::Listed { names, turns }), build_args)?;
+        definition.stated.turns = true;
+        definition.changed(changes)
     }
 
-    /// A puzzle from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`) or dial
-    /// numbers in brackets (`(0,3)`). It has as many dials as `state` has values, or else as the moves reach.
-    pub(crate) fn custom(moves: &str, state: Option<&str>, changes: &Changes) -> Result<Self> {
-        let Some(amounts) = moves::parse_as_amounts_in_brackets(moves) else {
-            return Self::of_written(moves::parse(moves)?, state, changes);
-        };
-        // Text such as `[10 11]` could also be the dial numbers of one move, so that reading is tried next.
-        Self::of_written(amounts, state, changes).or_else(|error| {
-            moves::parse(moves).and_then(|one| Self::of_written(one, state, changes)).or(Err(error))
-        })
-    }
-
-    fn of_written(moves: Vec<WrittenMove>, state: Option<&str>, changes: &Changes) -> Result<Self> {
-        check_size(moves.len(), limits::MOVES, "moves")?;
-        let numbering = DialNumbering::of(&moves);
-        let mut dials = moves.iter().map(|written| numbering.dials_needed(written)).max().unwrap_or(0);
-        if let Some(state) = state {
-            let format = Changes {
-                positions: changes.positions.clone(),
-                symbols: changes.symbols.clone(),
-                ..Changes::default()
-            };
-            // Counting a state's values needs a puzzle, so a stand-in with the same symbols is made for it.
-            let stand_in = Self::from_moves(vec![vec![0; dials.clamp(1, limits::DIALS)]], &format)?;
-            if let values @ 1.. = StateText::new(&stand_in, None)?.count(state) {
-                dials = values;
+    /// A puzzle from moves as typed, set apart by spaces: letters (`ABD`), amounts (`1101`, `1,0,-2`), or
+    /// lists in brackets (`(0,3)`). It has so many `dials`, or else as many as the moves reach.
+    pub(crate) fn custom(text: &str, dials: Option<usize>, changes: &Changes) -> Result<Self> {
+        let read = |moves: &[WrittenMove]| {
+            check_size(moves.len(), limits::MOVES, "moves")?;
+            if dials != Some(1) {
+                check_is_no_matrix(text, moves)?;
             }
-        }
-        check_size(dials, limits::DIALS, "dials")?;
-        let may_be_amounts = moves::are_lists_of(&moves, dials);
-        let may_be_a_matrix = moves::may_be_a_matrix(&moves);
-        let turns = resolve(&moves, dials).map_err(|error| match moves::are_lists_of_one_length(&moves) {
-            true => error.with(Remedy::Advice(moves::HOW_TO_TYPE_AMOUNTS)),
-            false if may_be_a_matrix => error.with(Remedy::Advice(moves::HOW_MOVES_ARE_SET_APART)),
-            false => error,
-        })?;
-        let definition = Self::from_moves(turns, changes)?;
-        let text = StateText::new(&definition, None)?;
-        let is_confirmed = state.is_some_and(|state| text.read_typed_alone(state).is_ok());
-        let mut spec = Arc::unwrap_or_clone(definition.spec);
-        let of_amounts = || {
-            format!(
-                "the numbers in brackets are read as the dials that a move turns; {}",
-                moves::HOW_TO_TYPE_AMOUNTS
-            )
+            turns_of(moves, dials, changes)
         };
-        let of_matrix = || format!("these are read as moves of one dial; {}", moves::HOW_MOVES_ARE_SET_APART);
-        let note = may_be_amounts.then(of_amounts).or((may_be_a_matrix && !is_confirmed).then(of_matrix));
-        note.or(numbering.note(dials)).into_iter().for_each(|note| spec.add_note(note));
-        Ok(Self::of_checked(spec, definition.build_args))
+        let turns = match moves::parse_as_amounts_in_brackets(text) {
+            // Text such as `[10 11]` could also be the dial numbers of one move, so that reading is tried next.
+            Some(amounts) => read(&amounts).or_else(|error| read(&moves::parse(text)?).or(Err(error))),
+            None => read(&moves::parse(text)?),
+        };
+        Self::from_moves(turns?, changes)
     }
 }
 
-/// What each move adds to each dial. An error names the move.
-fn resolve(moves: &[WrittenMove], dials: usize) -> Result<Vec<Vec<i64>>> {
-    let numbering = DialNumbering::of(moves);
-    (1..)
-        .zip(moves)
-        .map(|(number, written): (usize, _)| {
-            numbering.turns(written, dials).map_err(|error| error.at(format_args!("move {number}")))
-        })
-        .collect()
+/// Refuses moves of one dial that look like a matrix with spaces in its rows: they stand in several lines, or
+/// one of them would turn nothing.
+fn check_is_no_matrix(text: &str, moves: &[WrittenMove]) -> Result<()> {
+    let are_single = moves.len() > 1
+        && moves.iter().all(|written| matches!(written, WrittenMove::Amounts(one) if one.len() == 1));
+    let rows = text.split(['\n', ';']).filter(|row| row.split_whitespace().count() > 1).count();
+    if are_single && !text.contains('+') && (rows > 1 || text.split_whitespace().any(|word| word == "0")) {
+        return Err(Error::input(
+            "spaces set moves apart, so these would be moves of one dial; write one move's amounts together or with commas, as in 101 1,1,0, or for one dial give each its sign, as in +1 +2",
+        ));
+    }
+    Ok(())
+}
+
+/// What each move adds to each dial. Lists in brackets are dial numbers or amounts, whichever they fit.
+fn turns_of(moves: &[WrittenMove], dials: Option<usize>, changes: &Changes) -> Result<Vec<Vec<i64>>> {
+    if moves::dial_numbers(moves).next().is_none() {
+        return resolve(moves, Counting::FromOne, dials);
+    }
+    // With no state, the highest number is the last dial, unless another kind of move reaches further.
+    let reach = dials.unwrap_or_else(|| reach(moves, Counting::FromOne));
+    let has_zero = moves::dial_numbers(moves).any(|number| number == 0);
+    let shown = if has_zero { Counting::FromZero } else { Counting::FromOne };
+    let as_amounts = resolve(&Vec::from_iter(moves.iter().map(WrittenMove::as_amounts)), shown, dials);
+    match (resolve(moves, shown, dials), as_amounts) {
+        (Err(_), Ok(amounts)) => return Ok(amounts),
+        (Ok(numbered), Ok(amounts)) if numbered != amounts => check_are_no_amounts(&amounts, dials, changes)?,
+        _ => {}
+    }
+    let counting = moves::counting(moves, reach, changes.count_from).ok_or_else(|| {
+        Error::input(format_args!(
+            "no move names dial 0 or dial {reach}, so the dials could count from 0 or from 1"
+        ))
+        .with(Remedy::NameCounting)
+    })?;
+    resolve(moves, counting, dials)
+}
+
+/// Refuses lists that fit as dial numbers, and also as these `amounts`.
+fn check_are_no_amounts(amounts: &[Vec<i64>], dials: Option<usize>, changes: &Changes) -> Result<()> {
+    let error = Error::input(
+        "the lists in brackets could be the dials that each move turns, or an amount for every dial",
+    )
+    .with(Remedy::Advice(
+        "for amounts leave out the brackets, as in 1,2,0 0,1,2; for dials write letters, as in AB BC",
+    ));
+    if dials.is_some() {
+        return Err(error);
+    }
+    // With no state to count the dials by, any lists of one length would do, so the amounts must be plausible.
+    let positions = positions_of(changes)?.into_iter().max().unwrap_or(0);
+    let are_plausible = amounts.iter().flatten().all(|amount| amount.unsigned_abs() < positions);
+    match are_plausible && amounts[0].len() > 1 && changes.count_from.is_none() {
+        true => Err(error.with(Remedy::NameCounting)),
+        false => Ok(()),
+    }
+}
+
+/// The positions that `changes` give the dials, or else as many as there are symbols, or else two.
+fn positions_of(changes: &Changes) -> Result<Vec<u64>> {
+    let symbols = changes.symbols()?.map_or(2, |symbols| symbols.all().len() as u64);
+    Ok(changes.positions.clone().unwrap_or_else(|| vec![symbols]))
+}
+
+fn reach(moves: &[WrittenMove], counting: Counting) -> usize {
+    moves.iter().map(|written| written.dials_needed(counting)).max().unwrap_or(0)
+}
+
+/// What each move adds to each dial, where lists are dial numbers. An error names the move.
+fn resolve(moves: &[WrittenMove], counting: Counting, dials: Option<usize>) -> Result<Vec<Vec<i64>>> {
+    let dials = dials.unwrap_or_else(|| reach(moves, counting));
+    check_size(dials, limits::DIALS, "dials")?;
+    let turns = |(number, written): (usize, &WrittenMove)| {
+        written.turns(counting, dials).map_err(|error| error.at(format_args!("move {number}")))
+    };
+    (1..).zip(moves).map(turns).collect()
 }

@@ -3,7 +3,6 @@
 use serde::Deserialize;
 
 use super::changes::Changes;
-use crate::dials::notation::state::hours::Notation;
 use crate::dials::rules::{Definition, Goal};
 use crate::error::Result;
 
@@ -26,8 +25,8 @@ pub enum Origin {
     Typed {
         /// The moves.
         moves: String,
-        /// A state as typed, which tells how many dials there are.
-        state: Option<String>,
+        /// The number of dials, if a state has told it. Otherwise there are as many as the moves reach.
+        dials: Option<usize>,
     },
     /// What each move adds to each dial.
     Turns(Vec<Vec<i64>>),
@@ -52,26 +51,16 @@ impl Description {
         Self { origin, changes, goal_positions: None }
     }
 
-    /// Makes the puzzle. Where a goal for clocks could be in either notation it is read in quarter turns, and
-    /// `assuming_quarters` is called to say so.
-    pub fn load(&self, assuming_quarters: impl FnOnce()) -> Result<Definition> {
+    /// Makes the puzzle.
+    pub fn load(&self) -> Result<Definition> {
         let definition = match &self.origin {
-            Origin::BuiltIn(name) => self.vary(Definition::built_in(name)?, assuming_quarters),
-            Origin::File { name, text } => self.vary(Definition::from_toml(text, name)?, assuming_quarters),
-            Origin::Typed { moves, state } => Definition::custom(moves, state.as_deref(), &self.changes),
+            Origin::BuiltIn(name) => Definition::built_in(name)?.changed(&self.changes),
+            Origin::File { name, text } => Definition::from_toml(text, name)?.changed(&self.changes),
+            Origin::Typed { moves, dials } => Definition::custom(moves, *dials, &self.changes),
             Origin::Turns(turns) => Definition::from_moves(turns.clone(), &self.changes),
         }?;
         let Some(rows) = &self.goal_positions else { return Ok(definition) };
         let goal = definition.state_of_rows(rows).map_err(|error| error.at("the goal"))?;
         definition.with_goal(Goal::State(goal))
-    }
-
-    fn vary(&self, plain: Definition, assuming_quarters: impl FnOnce()) -> Result<Definition> {
-        // Only a typed goal can need a second reading, so without one the clone is spared.
-        if self.changes.goal.is_none() {
-            return plain.changed(&self.changes);
-        }
-        let changed = |notation| plain.clone().changed(&Changes { notation, ..self.changes.clone() });
-        Notation::or_quarters(self.changes.notation, changed, assuming_quarters)
     }
 }

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use toml::Spanned;
 
-use super::moves::{DialNumbering, WrittenMove};
+use super::moves::{self, WrittenMove};
 use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, PositionsEntry, PressEntry, SymbolsEntry};
-use crate::dials::notation::state::hours::Notation;
+use crate::dials::notation::counting::Counting;
+use crate::dials::notation::state::StateText;
 use crate::dials::rules::spec::{checked_positions, too_large_for};
 use crate::dials::rules::{Board, Definition, Goal, Grid, Look, Moves, Press, Spec, Symbols, check_size};
 use crate::error::{Error, Result};
@@ -135,7 +136,7 @@ impl TomlText<'_> {
 
         let spec = Spec {
             look: look.map(|(look, _)| look),
-            about: file.about,
+            about: file.about.clone(),
             example: file.example,
             reversible: file.reversible,
             stops: file.stops,
@@ -158,16 +159,14 @@ impl TomlText<'_> {
         }
 
         let Some(entry) = file.goal else { return Ok(definition) };
-        let with_goal = |goal: &GoalEntry| match goal {
-            GoalEntry::State(state) => definition.with_goal(Goal::State(state[..].into())),
-            // A file has no one to ask, so clocks that are all 3s are in quarter turns.
-            GoalEntry::Typed(text) => Notation::or_quarters(
-                None,
-                |notation| definition.clone().with_typed_goal(text, notation),
-                || {},
-            ),
-        };
-        let mut definition = self.at(&entry, |goal| with_goal(goal).map_err(|error| error.at("goal")))?;
+        let mut definition = self.at(&entry, |goal| {
+            let goal = match goal {
+                GoalEntry::State(state) => Goal::State(state[..].into()),
+                GoalEntry::Typed(text) => StateText::new(&definition, None)?.read_stored_goal(text)?,
+            };
+            definition.with_goal(goal).map_err(|error| error.at("the goal"))
+        })?;
+        definition.spec_mut().about = file.about;
         // The goal is in the file, so a build needs no argument for it.
         definition.build_args = BuildArgs::new(self.file);
         Ok(definition)
@@ -299,7 +298,7 @@ impl TomlText<'_> {
                 (Some(turns), None) => (turns.span(), WrittenMove::Amounts(turns.get_ref().clone())),
                 (None, Some(named)) => match named.get_ref() {
                     DialsEntry::Letters(letters) => (named.span(), WrittenMove::Letters(letters.clone())),
-                    DialsEntry::Numbers(numbers) => (named.span(), WrittenMove::Numbers(numbers.clone())),
+                    DialsEntry::Numbers(numbers) => (named.span(), WrittenMove::List(numbers.clone())),
                 },
                 _ => {
                     return Err(
@@ -310,11 +309,16 @@ impl TomlText<'_> {
             spans.push(span);
             written.push(form);
         }
-        let numbering = DialNumbering::of(&written);
+        // A file must open with no one to ask, so its numbers count from 1 unless one of them is 0.
+        let has_zero = moves::dial_numbers(&written).any(|number| number == 0);
+        let counting = if has_zero { Counting::FromZero } else { Counting::FromOne };
+        let note = moves::counting(&written, dials, None).is_none().then(|| {
+            format!("no move names dial 0 or dial {dials}, so the dials are counted from 1; if yours count from 0, add 1 to each")
+        });
         let turns = written
             .iter()
             .zip(spans)
-            .map(|(form, span)| numbering.turns(form, dials).map_err(|error| self.place(span, error)));
-        Ok((Moves::Listed { names, turns: turns.collect::<Result<_>>()? }, numbering.note(dials)))
+            .map(|(form, span)| form.turns(counting, dials).map_err(|error| self.place(span, error)));
+        Ok((Moves::Listed { names, turns: turns.collect::<Result<_>>()? }, note))
     }
 }

@@ -1,22 +1,18 @@
 //! Moves as people write them: by letters, by dial numbers, or with an amount for every dial.
 
+use crate::dials::notation::counting::{Counting, Readings, decide};
 use crate::error::{Error, Result};
-use crate::remedy::Remedy;
 use crate::text::{counted, is_space, quoted};
 
 #[derive(Clone, Debug)]
 pub enum WrittenMove {
     /// `ABD` adds 1 to each dial named.
     Letters(String),
-    /// `[1, 2, 4]` adds 1 to each dial listed.
-    Numbers(Vec<u64>),
+    /// `[1, 2, 4]` adds 1 to each dial listed. Typed in brackets, it may also be meant as amounts.
+    List(Vec<i64>),
     Amounts(Vec<i64>),
 }
 
-pub const HOW_TO_TYPE_AMOUNTS: &str =
-    "to give an amount for every dial, leave out the brackets, as in 1,2,0 0,1,-2";
-pub const HOW_MOVES_ARE_SET_APART: &str =
-    "spaces set moves apart, so write one move's amounts together or with commas, as in 101 1,1,0";
 const OPENING: [char; 4] = ['(', '[', '{', '<'];
 const CLOSING: [char; 4] = [')', ']', '}', '>'];
 
@@ -39,7 +35,7 @@ pub fn parse(text: &str) -> Result<Vec<WrittenMove>> {
         };
         let word;
         (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        moves.push(read(word).ok_or_else(|| unreadable(word))?);
+        moves.extend(read(word).ok_or_else(|| unreadable(word))?);
     }
 }
 
@@ -53,109 +49,102 @@ pub fn parse_as_amounts_in_brackets(text: &str) -> Option<Vec<WrittenMove>> {
     moves.iter().all(|written| width(written) == first).then_some(moves)
 }
 
-/// Whether there are several moves of one amount each, as when a matrix is typed with spaces in its rows.
-pub fn may_be_a_matrix(moves: &[WrittenMove]) -> bool {
-    moves.len() > 1
-        && moves.iter().all(|written| matches!(written, WrittenMove::Amounts(amounts) if amounts.len() == 1))
-}
-
 /// The text inside brackets that enclose all the moves. Brackets round bare numbers are one move's own.
 fn inside_outer_brackets(text: &str) -> Option<&str> {
     let inside = text.trim().strip_prefix(OPENING)?.strip_suffix(CLOSING)?.trim();
     inside.starts_with(|c: char| OPENING.contains(&c) || c.is_ascii_alphabetic()).then_some(inside)
 }
 
-fn read(word: &str) -> Option<WrittenMove> {
+/// Reads one move; or several, from a matrix such as `[1 1 0; 0 1 1]`.
+fn read(word: &str) -> Option<Vec<WrittenMove>> {
     if let Some(list) = word.strip_prefix(OPENING) {
-        let numbers = list.strip_suffix(CLOSING)?.split(is_between).filter(|number| !number.is_empty());
-        return numbers.map(|number| number.parse().ok()).collect::<Option<_>>().map(WrittenMove::Numbers);
+        let numbers = |text: &str| -> Option<Vec<i64>> {
+            text.split(is_between)
+                .filter(|number| !number.is_empty())
+                .map(|number| number.parse().ok())
+                .collect()
+        };
+        let mut rows: Vec<_> =
+            list.strip_suffix(CLOSING)?.split([';', '\n']).map(numbers).collect::<Option<_>>()?;
+        rows.retain(|row| !row.is_empty());
+        let is_matrix = rows.iter().any(|row| row.len() > 1);
+        return Some(
+            if is_matrix { rows } else { vec![rows.concat()] }.into_iter().map(WrittenMove::List).collect(),
+        );
     }
     let word = word.trim_end_matches(',');
-    if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        Some(WrittenMove::Letters(word.into()))
+    Some(vec![if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        WrittenMove::Letters(word.into())
     } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        Some(WrittenMove::Amounts(word.bytes().map(|digit| (digit - b'0').into()).collect()))
+        WrittenMove::Amounts(word.bytes().map(|digit| (digit - b'0').into()).collect())
     } else {
-        word.split(',').map(|amount| amount.parse().ok()).collect::<Option<_>>().map(WrittenMove::Amounts)
-    }
+        WrittenMove::Amounts(word.split(',').map(|amount| amount.parse().ok()).collect::<Option<_>>()?)
+    }])
 }
 
 fn unreadable(word: &str) -> Error {
-    let error = Error::input(format_args!(
+    Error::input(format_args!(
         "the move {} is none of letters (ABD), an amount for every dial (1101 or 1,0,-2) and dial numbers in brackets ((1,4))",
         quoted(word)
-    ));
-    if word.starts_with(OPENING) && word.contains('-') {
-        error.with(Remedy::Advice(HOW_TO_TYPE_AMOUNTS))
-    } else {
-        error
-    }
+    ))
 }
 
-/// Whether every move is a list of so many dial numbers.
-pub fn are_lists_of(moves: &[WrittenMove], length: usize) -> bool {
-    moves.iter().all(|written| matches!(written, WrittenMove::Numbers(numbers) if numbers.len() == length))
+/// The numbers in all the moves that are lists.
+pub fn dial_numbers(moves: &[WrittenMove]) -> impl Iterator<Item = i64> {
+    moves
+        .iter()
+        .flat_map(|written| if let WrittenMove::List(numbers) = written { &numbers[..] } else { &[] })
+        .copied()
 }
 
-pub fn are_lists_of_one_length(moves: &[WrittenMove]) -> bool {
-    matches!(moves.first(), Some(WrittenMove::Numbers(first)) if are_lists_of(moves, first.len()))
+/// What the dial numbers of a puzzle of so many `dials` count from, unless they fit both ways and the user has
+/// `named` neither.
+pub fn counting(moves: &[WrittenMove], dials: usize, named: Option<Counting>) -> Option<Counting> {
+    let has_zero = dial_numbers(moves).any(|number| number == 0);
+    // Numbers that are too large for either way are taken to count from 1, unless one is 0.
+    let fits_from_zero = dial_numbers(moves).all(|number| number < dials as i64);
+    let fits_other = !has_zero && dial_numbers(moves).next().is_some();
+    decide(Readings { other: Counting::FromOne, fits_from_zero, fits_other }, named, &[])
 }
 
-/// Whether a puzzle's lists of dial numbers count from 0 or from 1.
-#[derive(Clone, Copy)]
-pub struct DialNumbering {
-    /// The number of the first dial: 0 if any list has a 0, and otherwise 1.
-    first: u64,
-    /// The highest number in any list.
-    highest: Option<u64>,
+fn first_number(counting: Counting) -> i64 {
+    (counting == Counting::FromOne).into()
 }
 
-impl DialNumbering {
-    pub fn of(moves: &[WrittenMove]) -> Self {
-        let numbers = || {
-            moves
-                .iter()
-                .flat_map(
-                    |written| if let WrittenMove::Numbers(numbers) = written { &numbers[..] } else { &[] },
-                )
-                .copied()
-        };
-        Self { first: numbers().min().unwrap_or(1).min(1), highest: numbers().max() }
-    }
-
+impl WrittenMove {
     /// The fewest dials that a puzzle with this move can have.
-    pub fn dials_needed(self, written: &WrittenMove) -> usize {
-        match written {
-            WrittenMove::Letters(letters) => {
+    pub fn dials_needed(&self, counting: Counting) -> usize {
+        match self {
+            Self::Letters(letters) => {
                 letters.bytes().map(|letter| usize::from(letter % 32)).max().unwrap_or(0)
             }
-            WrittenMove::Numbers(numbers) => numbers
-                .iter()
-                .map(|number| (number - self.first).saturating_add(1).try_into().unwrap_or(usize::MAX))
-                .max()
-                .unwrap_or(0),
-            WrittenMove::Amounts(amounts) => amounts.len(),
+            Self::List(numbers) => {
+                let last =
+                    numbers.iter().max().map_or(0, |last| last.saturating_add(1 - first_number(counting)));
+                last.max(0).try_into().unwrap_or(usize::MAX)
+            }
+            Self::Amounts(amounts) => amounts.len(),
         }
     }
 
-    /// A warning that the dials were counted from 1, if the lists would also fit counting from 0.
-    pub fn note(self, dials: usize) -> Option<String> {
-        let is_open = self.first == 1 && self.highest.is_some_and(|highest| highest < dials as u64);
-        is_open.then(|| format!("no move names dial 0 or dial {dials}, so the dials are counted from 1; if yours count from 0, add 1 to each"))
+    /// The move with any list taken as an amount for every dial.
+    pub fn as_amounts(&self) -> Self {
+        if let Self::List(numbers) = self { Self::Amounts(numbers.clone()) } else { self.clone() }
     }
 
-    /// What a move adds to each of so many dials.
-    pub fn turns(self, written: &WrittenMove, dials: usize) -> Result<Vec<i64>> {
-        let named: Vec<(String, Option<usize>)> = match written {
-            WrittenMove::Amounts(amounts) if amounts.len() == dials => return Ok(amounts.clone()),
-            WrittenMove::Amounts(amounts) => {
+    /// What the move adds to each of so many dials.
+    pub fn turns(&self, counting: Counting, dials: usize) -> Result<Vec<i64>> {
+        let first = first_number(counting);
+        let named: Vec<(String, Option<usize>)> = match self {
+            Self::Amounts(amounts) if amounts.len() == dials => return Ok(amounts.clone()),
+            Self::Amounts(amounts) => {
                 return Err(Error::input(format_args!(
                     "the move has {} for {}",
                     counted(amounts.len(), "number"),
                     counted(dials, "dial")
                 )));
             }
-            WrittenMove::Letters(letters) => {
+            Self::Letters(letters) => {
                 let dial = |letter: char| ('A'..='Z').position(|name| name == letter.to_ascii_uppercase());
                 letters
                     .chars()
@@ -163,19 +152,19 @@ impl DialNumbering {
                     .map(|letter| (format!("{letter:?}"), dial(letter)))
                     .collect()
             }
-            WrittenMove::Numbers(numbers) => numbers
+            Self::List(numbers) => numbers
                 .iter()
-                .map(|number| (number.to_string(), (number - self.first).try_into().ok()))
+                .map(|number| (number.to_string(), number.saturating_sub(first).try_into().ok()))
                 .collect(),
         };
         let mut turns = vec![0; dials];
         for (name, dial) in named {
             let Some(turn) = dial.and_then(|dial| turns.get_mut(dial)) else {
-                let range = match written {
-                    WrittenMove::Letters(_) => {
+                let range = match self {
+                    Self::Letters(_) => {
                         format!("A to {}", ('A'..='Z').take(dials).last().unwrap_or('A'))
                     }
-                    _ => format!("{} to {}", self.first, self.first + dials as u64 - 1),
+                    _ => format!("{} to {}", first, first + dials as i64 - 1),
                 };
                 return Err(Error::input(format_args!("there is no dial {name}; the dials are {range}")));
             };

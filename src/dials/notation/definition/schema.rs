@@ -72,7 +72,7 @@ pub enum PressEntry {
 #[serde(untagged, expecting = "a move's `dials` must be letters in quotes, or a list of dial numbers")]
 pub enum DialsEntry {
     Letters(String),
-    Numbers(Vec<u64>),
+    Numbers(Vec<i64>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,23 +2,57 @@
 //! rows. The general reader makes a string of each value, and with it a batch of Clocks takes 19 times as
 //! long, and a 1000x1000 board twice as long.
 
+use super::Writer;
 use super::format::StateFormat;
+use super::written::Written;
+use crate::dials::notation::counting::{Counting, Readings, decide};
+use crate::dials::rules::State;
 
 /// The separators that may stand between two values.
 const MARKS: [u8; 4] = *b" ,;\t";
 
 /// How a line's values are set out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spacing {
+enum Spacing {
     RunTogether,
     SetApart,
 }
 
-/// Fills `values` from the text, or gives `None` if the general reader is needed. The caller must check that
-/// the values are in range.
-#[inline]
-pub fn read(format: &StateFormat, text: &[u8], values: &mut [u16]) -> Option<Spacing> {
-    read_line(format, text, values).or_else(|| read_rows(format, text, values))
+/// The numbers in the text, or `None` if the general reader is needed.
+pub fn read(format: &StateFormat, text: &[u8], writer: Writer) -> Option<Written> {
+    let mut numbers = State::zeros(format.dials());
+    let (spacing, readings) = fill(format, text, &mut numbers.0)?;
+    Some(match format.clocks {
+        true => Written::of_clocks(numbers, readings, writer, spacing == Spacing::RunTogether),
+        false => Written::of_positions(numbers),
+    })
+}
+
+/// The same as positions, if the numbers show how they count. That is then kept in `earlier`.
+#[inline(always)]
+pub fn read_state(format: &StateFormat, text: &[u8], earlier: &mut Option<Counting>) -> Option<State> {
+    let mut state = State::zeros(format.dials());
+    let numbers = &mut state.0[..];
+    let (_, readings) = fill(format, text, numbers)?;
+    if format.clocks {
+        let shown =
+            decide(readings, None, &[]).filter(|&shown| format.named.is_none_or(|named| named == shown))?;
+        if shown == Counting::Hours {
+            numbers.iter_mut().for_each(|hour| *hour = shown.place(*hour));
+        }
+        *earlier = Some(shown);
+    }
+    Some(state)
+}
+
+/// Fills `numbers` from the text, if they are all positions or all hours of clocks.
+#[inline(always)]
+fn fill(format: &StateFormat, text: &[u8], numbers: &mut [u16]) -> Option<(Spacing, Readings)> {
+    let spacing = read_line(format, text, numbers).or_else(|| read_rows(format, text, numbers))?;
+    let readings = format.readings(numbers, Counting::Hours);
+    // Where characters run together, a 12 can only be the byte that follows the digits.
+    let are_hours = format.clocks && readings.fits_other && spacing == Spacing::SetApart;
+    (readings.fits_from_zero || are_hours).then_some((spacing, readings))
 }
 
 #[inline(never)]

@@ -37,6 +37,10 @@ impl Symbols {
                     || ('\u{fffe}'..='\u{ffff}').contains(&c)
                     || (length > 1 && SEPARATORS.contains(c))
             };
+            if symbol.contains(char::REPLACEMENT_CHARACTER) {
+                let cause = format_args!("the symbol {} is garbled; save the file as UTF-8", quoted(symbol));
+                return Err(Error::input(cause));
+            }
             if !(1..=limits::NAME_LENGTH).contains(&length) || symbol.contains(is_unfit) {
                 return Err(Error::input(format_args!(
                     "the symbol {} must be one visible character, or a word with no spaces or separators",
@@ -119,20 +123,26 @@ impl Alphabet {
         exact(value).or_else(loose)
     }
 
-    /// A warning if a state spells one symbol in two letter cases, since its writer may mean two things.
-    pub fn note_on_case(&self, values: &[impl AsRef<str>]) -> Option<String> {
+    /// Whether the symbols are just these numbers, as far as they go.
+    pub fn are_numbers(&self, numbers: impl Iterator<Item = u16>) -> bool {
+        self.symbols.iter().zip(numbers).all(|(symbol, number)| symbol.parse() == Ok(number))
+    }
+
+    /// Refuses a state that has a one-letter symbol in both cases, since its writer may mean two things by them.
+    pub fn check_case(&self, values: &[impl AsRef<str>]) -> Result<()> {
         let mut spellings = FxHashMap::default();
-        let mut words = values.iter().map(AsRef::as_ref).filter(|value| value.contains(char::is_alphabetic));
-        words.find_map(|word| {
-            let first: &str = spellings.entry(self.position(word)?).or_insert(word);
-            (first != word && first.to_lowercase() == word.to_lowercase()).then(|| {
-                format!(
-                    "{} and {} are read as one symbol; if their case has a meaning, give each a position of its own",
+        let is_letter = |value: &&str| value.chars().count() == 1 && value.contains(char::is_alphabetic);
+        for letter in values.iter().map(AsRef::as_ref).filter(is_letter) {
+            let first = *spellings.entry(self.position(letter)).or_insert(letter);
+            if first != letter {
+                return Err(Error::input(format_args!(
+                    "{} and {} are one symbol in both cases; use one case, or if the case has a meaning, make each a symbol of its own",
                     quoted(first),
-                    quoted(word)
-                )
-            })
-        })
+                    quoted(letter)
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The values in a piece of text with no separators in it.

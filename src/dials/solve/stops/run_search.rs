@@ -66,6 +66,10 @@ fn past_limit() -> Error {
 }
 
 impl RunSearch {
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.costs.0[..]) + size_of_val(&self.layer[..])
+    }
+
     pub fn new(rules: &Rules, group: &Group) -> Result<Self> {
         let is_small = graph::states(rules, group) <= limits::RUN_SEARCH_STATES;
         let graph =

@@ -2,7 +2,7 @@
 
 use super::{Content, Measure, Slot, lay_out, time_labels};
 use crate::hourglass::rules::sand::letter;
-use crate::hourglass::rules::{Plan, Puzzle};
+use crate::hourglass::rules::{Plan, Puzzle, Unit};
 use crate::present::svg::{ACCENT, Anchor, FAINT, GREY, INK, MARGIN, Page, at, headed, text_width};
 
 const MEASURE: Measure = Measure { band: 760.0, character: 7.0 };
@@ -19,19 +19,23 @@ const SETUP_TINT: &str = "#f3f4f6";
 pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String {
     let mut page = Page::default();
     let capacities = puzzle.glasses().minutes();
+    let unit = puzzle.glasses().unit();
     let title = headed(heading, &puzzle.to_string());
     let gutter =
-        capacities.iter().map(|minutes| text_width(&format!("{minutes} min"), SMALL)).fold(0.0, f64::max);
+        capacities.iter().map(|minutes| text_width(&unit.in_short(minutes), SMALL)).fold(0.0, f64::max);
     let left = MARGIN + gutter + 12.0;
     let mut top = 58.0;
     page.text(at(MARGIN, 34.0), Anchor::Start, 18.0, INK, &title);
-    let legend = "The sand on top of each glass. A triangle is a flip. Under the bar is the time in minutes; in it, each wait.";
-    page.text(at(MARGIN, 54.0), Anchor::Start, 12.0, GREY, legend);
+    let legend = format!(
+        "The sand on top of each glass. A triangle is a flip. Under the bar is the time in {}s; in it, each wait.",
+        unit.noun()
+    );
+    page.text(at(MARGIN, 54.0), Anchor::Start, 12.0, GREY, &legend);
     for plan in plans {
-        page.text(at(MARGIN, top + 26.0), Anchor::Start, 14.0, INK, &plan.cost().to_string());
+        page.text(at(MARGIN, top + 26.0), Anchor::Start, 14.0, INK, &plan.cost().in_words(unit));
         top += 36.0;
         for slots in lay_out(capacities, plan, &MEASURE) {
-            top = Band { page: &mut page, capacities, slots: &slots, left, top }.render();
+            top = Band { page: &mut page, capacities, unit, slots: &slots, left, top }.render();
         }
     }
     page.finish(&title, at(left + MEASURE.band, top - 12.0))
@@ -40,6 +44,7 @@ pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String 
 struct Band<'a> {
     page: &'a mut Page,
     capacities: &'a [u64],
+    unit: Unit,
     slots: &'a [Slot],
     left: f64,
     top: f64,
@@ -102,7 +107,7 @@ impl Band<'_> {
             Anchor::End,
             SMALL,
             GREY,
-            &format!("{capacity} min"),
+            &self.unit.in_short(capacity),
         );
         for slot in self.slots {
             let from = self.left + slot.left;

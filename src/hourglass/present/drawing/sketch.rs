@@ -2,7 +2,7 @@
 
 use super::{Content, Measure, Slot, lay_out, time_labels};
 use crate::hourglass::rules::sand::letter;
-use crate::hourglass::rules::{Plan, Puzzle};
+use crate::hourglass::rules::{Glasses, Plan, Puzzle};
 use crate::present::COLUMNS;
 
 const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -16,7 +16,8 @@ pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String 
     for plan in plans {
         let last_label = (plan.cost().setup + u128::from(puzzle.target())).to_string().len();
         let measure = Measure { band: (COLUMNS - GUTTER - last_label) as f64, character: 1.0 };
-        drawings.extend(lay_out(capacities, plan, &measure).iter().map(|slots| band(capacities, slots)));
+        drawings
+            .extend(lay_out(capacities, plan, &measure).iter().map(|slots| band(puzzle.glasses(), slots)));
     }
     let heading = heading.map_or(String::new(), |heading| format!("{heading}:\n"));
     format!(
@@ -25,13 +26,13 @@ pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String 
     )
 }
 
-fn band(capacities: &[u64], slots: &[Slot]) -> String {
+fn band(glasses: &Glasses, slots: &[Slot]) -> String {
     let line = |title: &str, part: &dyn Fn(&Slot, usize) -> String| {
         let parts: String = slots.iter().map(|slot| part(slot, slot.width as usize)).collect();
         format!("{title:GUTTER$}{parts}").trim_end().to_owned() + "\n"
     };
     let mut text = String::new();
-    for (glass, &capacity) in capacities.iter().enumerate() {
+    for (glass, &capacity) in glasses.minutes().iter().enumerate() {
         text += &line("", &|slot, width| {
             let flips = matches!(&slot.content, Content::Wait(wait) if wait.flip.turns(glass));
             format!("{:width$}", if flips { "v" } else { "" })
@@ -59,5 +60,5 @@ fn band(capacities: &[u64], slots: &[Slot]) -> String {
     for (place, label) in time_labels(slots, |label| (label.len() + 1) as f64) {
         times[place as usize..].iter_mut().zip(label.chars()).for_each(|(cell, digit)| *cell = digit);
     }
-    text + format!("{:GUTTER$}{}", "min", String::from_iter(times)).trim_end() + "\n"
+    text + format!("{:GUTTER$}{}", glasses.unit().abbreviation(), String::from_iter(times)).trim_end() + "\n"
 }

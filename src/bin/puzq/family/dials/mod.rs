@@ -1,106 +1,104 @@
-//! The dial family, whose puzzles are the states of one definition. `row_format` reads them, `columns` finds
-//! them under a header, and `sizes` serves `--grid auto`.
+//! The dial family. Its puzzles are states, under the command's rules or a row's own.
+//!
+//! `row_format` reads a state with its rules, from the `columns` that a header names. `rules` turns a row's
+//! cells into flags, `variant` makes the puzzle that flags describe, and `workspace` caches those with their
+//! solvers.
 
 mod columns;
 mod row_format;
-mod sizes;
+mod rules;
+mod variant;
+mod workspace;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use puztab::dials::{Definition, Grid, Notation, Report, Script, State, StateText, Typed};
+use puztab::dials::{Definition, Goal, Notation, Report, Script, Solver, State, Typed};
 use puztab::{Attempt, Distribution, Draw, Error, Picked, Report as _, Tables};
 use serde::Serialize;
 
 use super::{Family, Sample, Surveyable};
 use crate::common::bar::Bar;
-use crate::common::failure::Failure;
-use crate::common::puzzle::Unsized;
+use crate::common::puzzle::RuleFlags;
+use crate::input::Cell;
 use crate::output::{Csv, json};
-pub use row_format::no_rows;
-use sizes::{Sizes, Solvers};
+use variant::{Sizing, Variant};
+use workspace::Workspace;
 
-/// A dial puzzle's rules, with how its states are typed and its answers written.
-#[derive(Clone)]
+/// A command's dial puzzle, with how its states are typed and its answers written.
 pub struct DialFamily {
-    pub definition: Arc<Definition>,
-    pub text: StateText,
+    /// The puzzle as it is named, with no flag applied. `None` for `custom`.
+    named: Option<Definition>,
+    flags: RuleFlags,
+    notation: Option<Notation>,
+    sizing: Sizing,
+    /// The puzzle of a row that states no rules. Where states give the size, it only knows their symbols.
+    base: Variant,
     /// The notation of the answers. With `None`, each answer follows how its state was typed.
     pub script: Option<Script>,
-    /// `Some` under `--grid auto`, where each state gives its own size.
-    sizes: Option<Arc<Sizes>>,
 }
 
-/// A state, and under `--grid auto` the board of its size.
+/// A state, with whatever its row or its size has changed of the command's puzzle.
 #[derive(Clone)]
-pub struct SizedState {
+pub struct Question {
     pub typed: Typed,
-    pub board: Option<Arc<DialFamily>>,
+    /// `None` for the command's own puzzle.
+    variant: Option<Arc<Variant>>,
+    /// `None` for the variant's own goal.
+    goal: Option<Goal>,
 }
 
-impl From<Typed> for SizedState {
-    #[inline]
-    fn from(typed: Typed) -> Self {
-        Self { typed, board: None }
-    }
-}
-
-impl From<State> for SizedState {
+impl From<State> for Question {
     #[inline]
     fn from(state: State) -> Self {
-        Typed::from(state).into()
+        Self { typed: state.into(), variant: None, goal: None }
     }
 }
 
 impl DialFamily {
-    pub fn new(definition: Definition, notation: Option<Notation>) -> Result<Self, Error> {
-        let text = StateText::new(&definition, notation)?;
-        Ok(Self { text, definition: definition.into(), script: None, sizes: None })
+    fn variant_of<'a>(&'a self, question: &'a Question) -> &'a Variant {
+        question.variant.as_deref().unwrap_or(&self.base)
     }
 
-    pub fn of_any_size(puzzle: Unsized) -> Result<Self, Error> {
-        let states = Self::new(puzzle.definition.clone(), puzzle.changes.notation)?;
-        Ok(Self { sizes: Some(Sizes::new(puzzle).into()), ..states })
-    }
-
-    /// Under `--grid auto`, the board of the given size. Otherwise `None`, and `size` is not called.
-    pub fn own_board(
+    /// The solver of a question, aimed at its goal; or with none, that of the command's own puzzle.
+    #[inline(always)]
+    pub fn solver<'a>(
         &self,
-        size: impl FnOnce() -> Result<Grid, Failure>,
-    ) -> Result<Option<Arc<Self>>, Failure> {
-        self.sizes.as_ref().map(|sizes| Ok(sizes.board(size()?)?)).transpose()
-    }
-
-    fn board_of<'a>(&'a self, sized: &'a SizedState) -> &'a Self {
-        sized.board.as_deref().unwrap_or(self)
+        workspace: &'a mut Workspace,
+        question: Option<&Question>,
+    ) -> Result<&'a mut Solver, Error> {
+        let (variant, goal) =
+            question.map_or((None, None), |question| (question.variant.as_ref(), question.goal.as_ref()));
+        workspace.solver(&self.base, variant, goal)
     }
 }
 
 impl Family for DialFamily {
-    type Solver = Solvers;
     type Report<'a> = Report<'a>;
 
     const SOLUTION_COLUMNS: &[&str] = &["length", "moves"];
 
-    fn solver(&self, tables: &Tables) -> Solvers {
-        Solvers::new(tables, &self.definition)
+    fn workspace(&self, tables: &Tables) -> Workspace {
+        Workspace::new(tables, &self.base)
     }
 
-    fn for_lookups(solvers: &Solvers) -> Solvers {
-        solvers.for_lookups()
+    fn for_worker(workspace: &Workspace) -> Workspace {
+        workspace.for_worker()
+    }
+
+    fn follow(workspace: &mut Workspace, worker: &Workspace) {
+        workspace.earlier = worker.earlier.or(workspace.earlier);
     }
 
     #[inline(always)]
     fn ask<'a>(
         &self,
-        solvers: &'a mut Solvers,
-        sized: &'a SizedState,
+        workspace: &'a mut Workspace,
+        question: &'a Question,
         attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
-        if let Some(board) = &sized.board {
-            solvers.switch_to(&board.definition);
-        }
         // A report is large, so it is changed in place: copying it makes a batch of Clocks 4% slower.
-        let mut outcome = solvers.current.report_on(&sized.typed);
+        let mut outcome = self.solver(workspace, Some(question))?.report_on(&question.typed);
         if let Ok(report) = &mut outcome {
             self.script.map_or(Ok(()), |script| report.write_in(script))?;
             attempt.into_iter().for_each(|attempt| report.judge(attempt));
@@ -108,32 +106,36 @@ impl Family for DialFamily {
         outcome
     }
 
-    fn take_fallback(solvers: &mut Solvers) -> Option<Error> {
-        solvers.current.take_fallback()
+    fn take_fallback(workspace: &mut Workspace) -> Option<Error> {
+        workspace.take_fallback()
     }
 
-    fn check_can_be_drawn(&self, sized: &SizedState) -> Result<(), Error> {
-        self.board_of(sized).definition.check_is_small("a picture")
+    fn check_can_be_drawn(&self, question: &Question) -> Result<(), Error> {
+        self.variant_of(question).definition.check_is_small("a picture")
     }
 
-    fn has_mixed_sizes(&self) -> bool {
-        self.sizes.is_some()
-    }
-
-    fn own_size(sized: &SizedState) -> Option<Grid> {
-        sized.board.as_ref()?.definition.grid()
-    }
-
-    fn question<'a>(&'a self, sized: &'a SizedState) -> impl Serialize {
-        self.board_of(sized).definition.question(&sized.typed.state)
+    fn question<'a>(&'a self, question: &'a Question) -> impl Serialize {
+        self.variant_of(question).definition.question(&question.typed.state, question.goal.as_ref())
     }
 
     fn puzzle_columns(_: usize) -> Vec<String> {
         vec!["state".into()]
     }
 
-    fn puzzle_cells(&self, sized: &SizedState, _: usize, csv: &mut Csv) {
-        csv.text(&self.row(sized));
+    fn puzzle_cells(&self, question: &Question, _: usize, csv: &mut Csv) {
+        csv.text(&self.row(question));
+    }
+
+    fn rule_cell<'a>(&self, question: &Question, rule: &str, cell: &'a Cell) -> Cow<'a, str> {
+        let variant = self.variant_of(question);
+        // What a list or a goal of all 3s means may rest on other rows, or on the state as it was typed.
+        let is_all_threes = || !cell.text().is_empty() && !cell.text().contains(|c| "012456789".contains(c));
+        let is_in_context =
+            cell.list().is_some() || (variant.definition.has_clock_notation() && is_all_threes());
+        match (rule, question.goal.as_ref().unwrap_or(&variant.goal)) {
+            ("goal", Goal::State(goal)) if is_in_context => variant.text.write(goal).into(),
+            _ => rules::flag_text(rule, cell).unwrap_or(cell.text().into()),
+        }
     }
 
     fn solutions(report: &Report) -> usize {
@@ -151,35 +153,42 @@ impl Surveyable for DialFamily {
     const UNIT: &str = "move";
 
     fn name(&self) -> &str {
-        self.definition.name()
+        self.base.definition.name()
     }
 
-    fn watch(solvers: &mut Solvers, bar: &Bar) {
-        solvers.current.watch(bar.watcher());
+    fn watch(workspace: &mut Workspace, bar: &Bar) {
+        workspace.base.watch(bar.watcher());
     }
 
-    fn row(&self, SizedState { typed, board }: &SizedState) -> String {
-        board
-            .as_ref()
-            .map_or_else(|| self.text.write(&typed.state), |board| board.text.write_rows(&typed.state))
+    fn pose(&self, state: State) -> Question {
+        state.into()
+    }
+
+    fn row(&self, question: &Question) -> String {
+        let (variant, state) = (self.variant_of(question), &question.typed.state);
+        if variant.is_sized_by_rows || self.sizing == Sizing::ByRows {
+            variant.text.write_rows(state)
+        } else {
+            variant.text.write(state)
+        }
     }
 
     fn scramble(&self, state: &State) -> Result<Option<String>, Error> {
-        (self.script == Some(Script::Wca)).then(|| self.definition.scramble(state)).transpose()
+        (self.script == Some(Script::Wca)).then(|| self.base.definition.scramble(state)).transpose()
     }
 
-    fn stats(&self, solvers: &mut Solvers, sample: Option<Sample>) -> Result<Distribution<State>, Error> {
+    fn stats(&self, workspace: &mut Workspace, sample: Option<Sample>) -> Result<Distribution<State>, Error> {
         match sample {
-            Some(Sample { count, seed }) => solvers.current.sample(count, seed),
-            None => solvers.current.distribution(),
+            Some(Sample { count, seed }) => workspace.base.sample(count, seed),
+            None => workspace.base.distribution(),
         }
     }
 
     fn stats_object<'a>(&'a self, stats: &'a Distribution<State>) -> impl Serialize {
-        stats.report(&self.definition, json::number)
+        stats.report(&self.base.definition, json::number)
     }
 
-    fn draw(&self, solvers: &mut Solvers, draw: &Draw) -> Result<Vec<Picked<State>>, Error> {
-        solvers.current.draw(draw)
+    fn draw(&self, workspace: &mut Workspace, draw: &Draw) -> Result<Vec<Picked<State>>, Error> {
+        workspace.base.draw(draw)
     }
 }

@@ -1,175 +1,284 @@
-//! Dial states in a batch: the library reads their text, and this finds their columns.
+//! Reads a dial state with its rules: from a batch's row, or as a single query.
 
-use puztab::dials::{Changes, Goal, Grid, LineKind};
-use puztab::text::quoted;
-use serde::Deserialize;
-use serde_json::value::RawValue;
+use std::sync::Arc;
 
-use super::columns::Names;
-use super::{DialFamily, SizedState};
+use puztab::dials::{Definition, Given, Goal, Grid, LineShape, StateText, Typed};
+use puztab::text::{joined, quoted};
+use puztab::{Remedy, Status};
+use smallvec::SmallVec;
+
+use super::rules::{OwnRules, RULES};
+use super::variant::{Key, Sizing, StateSize, Variant};
+use super::{DialFamily, Question, Workspace, columns};
+use crate::common::console::note;
 use crate::common::failure::Failure;
-use crate::input::json::Whole;
-use crate::input::{Match, RowFormat, json};
+use crate::common::puzzle::Size;
+use crate::family::{differs, offering_rename};
+use crate::input::json::{self, List};
+use crate::input::{Cell, Layout, Record, RowFormat};
 
-#[derive(Deserialize)]
-struct Object<'a> {
-    #[serde(borrow)]
-    state: Option<&'a RawValue>,
-    scramble: Option<&'a RawValue>,
-    board: Option<&'a RawValue>,
-    grid: Option<&'a RawValue>,
-    goal: Option<&'a RawValue>,
-    puzzle: Option<&'a RawValue>,
+/// A state or a goal as its cells hold it.
+enum Held<'a> {
+    Text(std::borrow::Cow<'a, str>),
+    Values(SmallVec<[&'a str; 16]>),
+    Numbers { rows: SmallVec<[Vec<u16>; 1]>, is_nested: bool },
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Given {
-    Text(String),
-    Positions(Vec<Whole>),
-    Rows(Vec<Vec<Whole>>),
-    /// Rows or symbols in quotes, which are read as they would be typed.
-    Words(Vec<String>),
-    RowsOfWords(Vec<Vec<String>>),
+impl<'a> Held<'a> {
+    fn in_cell(cell: &'a Cell) -> Result<Self, Failure> {
+        let Some(text) = cell.list() else { return Ok(Self::Text(cell.text().into())) };
+        // Through `List`, a batch of flat lists takes 1.5 times as long.
+        if let Ok(row) = serde_json::from_str(text) {
+            return Ok(Self::Numbers { rows: [row].into(), is_nested: false });
+        }
+        let unreadable =
+            || Failure::input(format_args!("{} is neither text nor a list of positions", quoted(text)));
+        let list = List::parse(text).ok_or_else(unreadable)?;
+        if list.items().all(serde_json::Value::is_string) {
+            // Rows or symbols in quotes are read as they would be typed.
+            let rows =
+                list.rows.iter().map(|row| format!("[\"{}\"]", joined(row.iter().map(json::typed), "\" \"")));
+            let rows = String::from_iter(rows);
+            return Ok(Self::Text(if list.is_nested { format!("[{rows}]") } else { rows }.into()));
+        }
+        let numbers = |row: &Vec<_>| row.iter().map(|item| json::whole(item)?.try_into().ok()).collect();
+        let rows = list.rows.iter().map(numbers).collect::<Option<_>>().ok_or_else(unreadable)?;
+        Ok(Self::Numbers { rows, is_nested: list.is_nested })
+    }
+
+    fn given(&self, are_positions: bool) -> Given<'_> {
+        match self {
+            Self::Text(text) => Given::Text(text),
+            Self::Values(values) => Given::Values(values),
+            Self::Numbers { rows, .. } if are_positions => Given::Positions(rows),
+            Self::Numbers { rows, .. } => Given::Numbers(rows),
+        }
+    }
 }
 
-pub fn no_rows() -> Failure {
+fn no_rows() -> Failure {
     Failure::input(
         "the state has no rows for --grid auto to count; set them apart, as in 110/011, or give --grid RxC",
     )
 }
 
+/// The grid that a typed state's rows make.
+fn grid_of(text: &str, symbols: &StateText) -> Result<Grid, Failure> {
+    // In other symbols, its rows may not even show.
+    let is_foreign =
+        symbols.shape_of(text, None).positions.is_none() && !text.contains(|c: char| c.is_ascii_digit());
+    let other_symbols = || symbols.read_typed_alone(text).err().filter(|_| is_foreign).map(Failure::from);
+    symbols.grid_in(text)?.ok_or_else(|| other_symbols().unwrap_or_else(no_rows))
+}
+
 impl DialFamily {
-    /// `size` is what the row says of a state that is one flat list.
-    fn read_value(&mut self, value: &RawValue, size: Option<Grid>) -> Result<SizedState, Failure> {
-        let unreadable = || {
-            Failure::input(format_args!(
-                "the state {} is neither text nor a list of positions",
-                quoted(value.get())
-            ))
-        };
-        let in_brackets = |words: &Vec<String>| format!("[\"{}\"]", words.join("\" \""));
-        let (rows, is_flat) = match serde_json::from_str(value.get()).map_err(|_| unreadable())? {
-            Given::Text(text) => return self.read_sized(&text, size),
-            Given::Words(words) => return self.read_sized(&in_brackets(&words), size),
-            Given::RowsOfWords(rows) => {
-                return self
-                    .read_sized(&format!("[{}]", String::from_iter(rows.iter().map(in_brackets))), size);
+    /// Where the size comes from, for a row with these `rules`.
+    fn sizing_with(&self, rules: &OwnRules) -> Sizing {
+        match rules.get("grid") {
+            _ if self.named.is_none() && rules.get("turns").is_some() => Sizing::ByCount,
+            Some(grid) if grid.parse() == Ok(Size::OfEachState) => Sizing::ByRows,
+            _ if self.sizing == Sizing::ByRows && rules.get("grid").or(rules.get("cells")).is_some() => {
+                Sizing::Fixed
             }
-            Given::Positions(positions) => (vec![positions], true),
-            Given::Rows(rows) => (rows, false),
-        };
-        let narrowed =
-            |row: Vec<Whole>| row.into_iter().map(|Whole(position)| u16::try_from(position).ok()).collect();
-        let rows: Vec<Vec<u16>> =
-            rows.into_iter().map(narrowed).collect::<Option<_>>().ok_or_else(unreadable)?;
-        let board = self.own_board(|| match is_flat {
-            true => size.ok_or_else(no_rows),
-            false => Ok(Grid::of_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?),
-        })?;
-        let state = board.as_deref().unwrap_or(self).definition.state_of_rows(&rows)?;
-        Ok(SizedState { typed: state.into(), board })
+            _ => self.sizing,
+        }
     }
 
-    fn read_sized(&mut self, text: &str, size: Option<Grid>) -> Result<SizedState, Failure> {
-        let board = self.own_board(|| self.text.grid_in(text)?.or(size).ok_or_else(no_rows))?;
-        let typed = match &board {
-            Some(board) => board.text.clone().read_typed(text),
-            None => self.text.read_typed(text),
+    /// The variant that a `state` and its row's `rules` call for, or `None` for the command's own puzzle.
+    fn variant_for(
+        &self,
+        state: &Held,
+        rules: OwnRules,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Arc<Variant>>, Failure> {
+        let mut with_symbols = |measure: &dyn Fn(&StateText) -> Result<StateSize, Failure>| {
+            let rules = rules.of_symbols();
+            if rules.is_empty() {
+                return measure(&self.base.text);
+            }
+            measure(
+                &workspace
+                    .variant(Key { rules, size: StateSize::Unknown, goal: None }, |key| self.variant(key))?
+                    .text,
+            )
         };
-        Ok(SizedState { typed: typed.map_err(Failure::in_file)?, board })
+        let size = match (self.sizing_with(&rules), state) {
+            (Sizing::Fixed, _) if rules.is_empty() => return Ok(None),
+            (Sizing::Fixed, _) => StateSize::None,
+            (Sizing::ByRows, Held::Text(text)) => {
+                with_symbols(&|symbols| grid_of(text, symbols).map(StateSize::Grid))?
+            }
+            (Sizing::ByRows, Held::Numbers { rows, is_nested: true }) => {
+                StateSize::Grid(Grid::of_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?)
+            }
+            (Sizing::ByRows, _) => return Err(no_rows()),
+            (Sizing::ByCount, Held::Text(text)) => {
+                with_symbols(&|symbols| Ok(StateSize::Dials(symbols.count(text))))?
+            }
+            (Sizing::ByCount, Held::Numbers { rows, .. }) => {
+                StateSize::Dials(rows.iter().map(Vec::len).sum())
+            }
+            (Sizing::ByCount, Held::Values(values)) => StateSize::Dials(values.len()),
+        };
+        workspace.variant(Key { rules, size, goal: None }, |key| self.variant(key)).map(Some)
     }
 
-    fn is_own_goal(&self, value: &RawValue) -> bool {
-        let mut changes = Changes::default();
-        changes.goal = serde_json::from_str(value.get()).ok();
-        let goal = match changes.goal {
-            Some(_) => (*self.definition).clone().changed(&changes).ok().map(|other| other.goal()),
-            None => self.clone().read_value(value, None).ok().map(|sized| Goal::State(sized.typed.state)),
+    /// The text of `--goal`, if it must be read beside each state of `variant`.
+    fn goal_beside(&self, variant: &Variant) -> Option<&str> {
+        self.flags
+            .goal
+            .as_deref()
+            .filter(|_| variant.goal_fault.is_some() || variant.definition.has_clock_notation())
+    }
+
+    /// The question that a state and its goal ask. A goal that needs a solver of its own gets a variant too.
+    fn pose_with(
+        &self,
+        (typed, goal): (Typed, Option<Goal>),
+        variant: Option<Arc<Variant>>,
+        workspace: &mut Workspace,
+    ) -> Result<Question, Failure> {
+        let own = variant.as_deref().unwrap_or(&self.base);
+        if goal.as_ref().is_none_or(|goal| own.definition.is_alike_with(goal)) {
+            return Ok(Question { typed, variant, goal });
+        }
+        let aimed = workspace.variant(Key { goal, ..own.key.clone() }, |key| own.with_goal(key))?;
+        Ok(Question { typed, variant: Some(aimed), goal: None })
+    }
+
+    /// Reads a single state, of the `size` that a line above it gave. If `may_resize`, a state whose rows do
+    /// not fit the board gives the size itself.
+    pub fn read_query(
+        &self,
+        text: &str,
+        size: Option<Grid>,
+        may_resize: bool,
+        workspace: &mut Workspace,
+    ) -> Result<Question, Failure> {
+        let read = |variant: &Variant| variant.text.read_query(text, self.goal_beside(variant));
+        let rules = OwnRules::new(Vec::from_iter(size.map(|size| ("grid", size.to_string()))));
+        let mut variant = self.variant_for(&Held::Text(text.into()), rules, workspace)?;
+        if may_resize
+            && variant.is_none()
+            && self.flags.grid.is_none()
+            && self.flags.board.is_none()
+            && let Err(error) = self.base.text.read_typed_alone(text)
+            && error.remedies().iter().any(|remedy| matches!(remedy, Remedy::Resize(_)))
+            && let Some(grid) = self.base.text.grid_in(text)?
+        {
+            variant = Some(self.variant(Key { size: StateSize::Grid(grid), ..Key::default() })?.into());
+        }
+        let own = variant.as_deref().unwrap_or(&self.base);
+        own.definition.note().filter(|_| self.sizing == Sizing::ByCount).into_iter().for_each(note);
+        let read = read(own)?;
+        self.pose_with(read, variant, workspace)
+    }
+
+    fn read_record(&self, record: Record, workspace: &mut Workspace) -> Result<Question, Failure> {
+        let mut cells = record.values();
+        let state = match (cells.len(), cells.next()) {
+            (1, Some(whole)) => Held::in_cell(whole)?,
+            _ => {
+                let mut values = SmallVec::from_iter(record.values().map(Cell::text));
+                // Under a header of many dials, a row with its own moves may use just the first few.
+                while self.sizing == Sizing::ByCount && values.last() == Some(&"") {
+                    values.pop();
+                }
+                Held::Values(values)
+            }
         };
-        goal == Some(self.definition.goal())
+        let variant = self.variant_for(&state, OwnRules::of(record)?, workspace)?;
+        let own = variant.as_deref().unwrap_or(&self.base);
+        if matches!(state, Held::Values(_)) && own.definition.grid() != self.base.definition.grid() {
+            return Err(Failure::input(
+                "the columns are those of the command's board, and the row has another",
+            ));
+        }
+        let is_output = is_own_output(record);
+        let own_goal = record
+            .rules()
+            .find(|(rule, _)| *rule == "goal")
+            .map(|(_, cell)| Held::in_cell(cell))
+            .transpose()?;
+        let state = state.given(is_output);
+        let goal =
+            own_goal.as_ref().map(|goal| goal.given(is_output)).or(self.goal_beside(own).map(Given::Text));
+        let read = own.text.read_row(state, goal, &mut workspace.earlier).map_err(Failure::in_file)?;
+        if let Some(commanded) = self.flags.goal.as_deref().filter(|_| own_goal.is_some()) {
+            let (_, commanded) =
+                own.text.read_row(state, Some(Given::Text(commanded)), &mut workspace.earlier.clone())?;
+            if commanded != read.1 {
+                return Err(differs("goal", "--goal"));
+            }
+        }
+        self.pose_with(read, variant, workspace)
+    }
+
+    /// Refuses a row that says that it is of another puzzle. In a user's file the column may be a mere label.
+    fn check_puzzle(&self, record: Record) -> Result<(), Failure> {
+        let Some(name) = record.label(record.header.puzzle) else { return Ok(()) };
+        let own = self.base.definition.name();
+        let is_built_in = || Definition::built_in_names().any(|built_in| built_in.eq_ignore_ascii_case(name));
+        if name.eq_ignore_ascii_case(own) || !(is_own_output(record) || is_built_in()) {
+            return Ok(());
+        }
+        Err(Failure::input(format_args!(
+            "the row's puzzle is {}, and the command's is {own}; if the column is only a label, set it aside with --rename puzzle=label",
+            quoted(name)
+        )))
     }
 }
 
+/// Whether a row is a line of JSON that `puzq` has written, whose lists are always positions from 0.
+fn is_own_output(record: Record) -> bool {
+    let statuses = [Status::Solved.as_str(), Status::Impossible.as_str(), "limit", "error"];
+    record.header.layout == Layout::Object
+        && record.label(record.header.puzzle).is_some()
+        && record.label(record.header.status).is_some_and(|status| statuses.contains(&status))
+}
+
 impl RowFormat for DialFamily {
-    type Puzzle = SizedState;
-    const COLUMN_NAMES: &str = "state, or A, B, ... or dial1, dial2, ...";
-    const KEYS: &[&str] = &["state", "scramble", "board", "goal", "puzzle"];
+    type Puzzle = Question;
+    type Workspace = Workspace;
+    const RULES: &[&str] = RULES;
+    const COLUMN_NAMES: [&str; 2] = ["state, or A, B, ... or dial1, dial2, ...", "Lamps=state"];
     const MAY_BE_COUNTED: bool = true;
 
-    #[inline]
-    fn read_plain(&mut self, line: &[u8]) -> Option<SizedState> {
-        if self.sizes.is_some() { None } else { self.text.read_plain(line).map(SizedState::from) }
+    fn value_columns(&self, names: &[String], _: &[String]) -> Result<Option<Vec<usize>>, Failure> {
+        columns::find(names, &self.base, self.sizing)
     }
 
-    fn read_text(&mut self, text: &str) -> Result<SizedState, Failure> {
-        self.read_sized(text, None)
+    fn check_is_complete(&self) -> Result<(), Failure> {
+        self.check_flags()
     }
 
-    fn read_cells(&mut self, cells: &[&str]) -> Result<SizedState, Failure> {
-        match cells {
-            [whole] => self.read_text(whole),
-            _ if self.sizes.is_some() => Err(no_rows()),
-            _ => self.text.read_typed_values(cells).map(SizedState::from).map_err(Failure::in_file),
+    fn read(&self, record: Record, workspace: &mut Workspace) -> Result<Question, Failure> {
+        self.check_puzzle(record)?;
+        self.read_record(record, workspace).map_err(|failure| offering_rename(failure, record))
+    }
+
+    #[inline(always)]
+    fn read_plain(&self, line: &[u8], workspace: &mut Workspace) -> Option<Question> {
+        if self.sizing != Sizing::Fixed || self.base.goal_fault.is_some() {
+            return None;
         }
+        self.base.text.read_plain(line, &mut workspace.earlier).map(Question::from)
     }
 
-    fn note_on(sized: &SizedState) -> Option<&str> {
-        sized.typed.note.as_deref()
+    fn shape_of(&self, line: &str, row: usize) -> LineShape {
+        self.base.text.shape_of(line, (self.sizing == Sizing::Fixed).then_some(row))
     }
 
-    fn read_json(&mut self, line: &str) -> Result<SizedState, Failure> {
-        let Object { state, scramble, board, grid, .. } = json::parse(line)?;
-        let state = state.or(scramble).or(board);
-        let state =
-            state.ok_or_else(|| Failure::input("the object has no \"state\", \"scramble\" or \"board\""))?;
-        self.read_value(state, grid.and_then(|grid| serde_json::from_str(grid.get()).ok()))
+    fn is_symbol(&self, c: char) -> bool {
+        self.base.text.is_symbol(c)
     }
 
-    fn ignored_keys(&self, line: &str, sized: Option<&SizedState>) -> Vec<&'static str> {
-        let Ok(Object { goal, puzzle, .. }) = json::parse(line) else { return Vec::new() };
-        let board = sized.map_or(self, |sized| self.board_of(sized));
-        let other_goal = goal.filter(|goal| board.sizes.is_none() && !board.is_own_goal(goal));
-        let other_puzzle = puzzle.filter(|puzzle| puzzle.get().trim_matches('"') != self.definition.name());
-        other_puzzle.map(|_| "puzzle").into_iter().chain(other_goal.map(|_| "goal")).collect()
-    }
-
-    fn is_surely_row(&self, line: &str) -> bool {
-        self.text.is_scramble(line)
-    }
-
-    fn has_row_form(&self, line: &str) -> bool {
-        self.text.has_row_form(line)
-    }
-
-    fn match_header(&self, names: &[String]) -> Match {
-        Names::new(self, names).find()
-    }
-
+    #[inline]
     fn width(&self) -> usize {
-        self.definition.positions().len()
+        self.base.definition.positions().len()
     }
 
     fn height(&self) -> usize {
-        if self.sizes.is_some() { 1 } else { self.text.rows().len().max(1) }
-    }
-
-    fn first_row_width(&self) -> usize {
-        self.text.rows().first().copied().unwrap_or(self.width())
-    }
-
-    fn begins_with_symbol(&self, line: &str) -> bool {
-        self.text.begins_with_symbol(line)
-    }
-
-    fn before_comment<'a>(&self, line: &'a str) -> &'a str {
-        self.text.before_comment(line)
-    }
-
-    fn kind_of(&self, line: &str, row: usize) -> LineKind {
-        if self.sizes.is_some() {
-            return LineKind::Puzzle;
-        }
-        self.text.line_kind(line, row)
+        if self.sizing == Sizing::Fixed { self.base.text.height() } else { 1 }
     }
 }

@@ -1,8 +1,12 @@
-//! The hourglass family, whose puzzles are some glasses and a target. `row_format` reads them.
+//! The hourglass family, whose puzzles are some glasses and a target. `row_format` reads them, from the
+//! `columns` that a header names, and `values` cuts text into their numbers.
 
+mod columns;
 mod row_format;
+mod values;
 
-use puztab::hourglass::{Options, Puzzle, Report, Solver};
+use clap::ValueEnum;
+use puztab::hourglass::{Options, Prefer, Puzzle, Report, Solver, Unit};
 use puztab::text::joined;
 use puztab::{Attempt, Distribution, Draw, Error, Picked, Tables};
 use serde::Serialize;
@@ -12,34 +16,63 @@ use crate::common::bar::Bar;
 use crate::common::failure::as_flags;
 use crate::common::puzzle::HOURGLASS;
 use crate::output::{Csv, json};
-pub use row_format::minutes;
+pub use values::minutes;
+
+/// The choices of `--prefer`, and of a row's `prefer`.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Preference {
+    /// A plan with no setup if there is one; then fewest steps; then least setup
+    Perfect,
+    /// Least setup; then fewest steps
+    Time,
+    /// Fewest steps; then least setup
+    Steps,
+}
+
+impl From<Preference> for Prefer {
+    fn from(preference: Preference) -> Self {
+        match preference {
+            Preference::Perfect => Self::Perfect,
+            Preference::Time => Self::Time,
+            Preference::Steps => Self::Steps,
+        }
+    }
+}
 
 /// The settings that all of a command's hourglass riddles share.
-#[derive(Clone)]
 pub struct HourglassFamily {
     /// The number of glasses in a row with no header.
     pub glasses: usize,
     pub options: Options,
+    /// The value of `--prefer`, if that flag is given.
+    pub preference: Option<Preference>,
+    pub unit: Unit,
     /// The most minutes of a glass or a target in `stats` and `pick`.
     pub max: u64,
 }
 
 impl Default for HourglassFamily {
     fn default() -> Self {
-        Self { glasses: 2, options: Options::default(), max: 60 }
+        Self { glasses: 2, options: Options::default(), preference: None, unit: Unit::Minutes, max: 60 }
     }
 }
 
+/// A puzzle, with the command's options and any of its row's own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Riddle {
+    puzzle: Puzzle,
+    options: Options,
+}
+
 impl Family for HourglassFamily {
-    type Solver = Solver;
     type Report<'a> = Report<'a>;
     const SOLUTION_COLUMNS: &[&str] = &["steps", "setup", "plan"];
 
-    fn solver(&self, tables: &Tables) -> Solver {
+    fn workspace(&self, tables: &Tables) -> Solver {
         Solver::new(tables)
     }
 
-    fn for_lookups(solver: &Solver) -> Solver {
+    fn for_worker(solver: &Solver) -> Solver {
         solver.for_lookups()
     }
 
@@ -47,11 +80,11 @@ impl Family for HourglassFamily {
     fn ask<'a>(
         &self,
         solver: &'a mut Solver,
-        puzzle: &'a Puzzle,
+        Riddle { puzzle, options }: &'a Riddle,
         attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
-        let Some(attempt) = attempt else { return solver.report(puzzle, &self.options, None, as_flags) };
-        let mut report = solver.report(puzzle, &self.options, None, as_flags)?;
+        let Some(attempt) = attempt else { return solver.report(puzzle, options, None, as_flags) };
+        let mut report = solver.report(puzzle, options, None, as_flags)?;
         report.judge(attempt).map(|()| report)
     }
 
@@ -59,8 +92,13 @@ impl Family for HourglassFamily {
         solver.take_fallback()
     }
 
-    fn question<'a>(&'a self, puzzle: &'a Puzzle) -> impl Serialize {
-        puzzle
+    fn question<'a>(&'a self, riddle: &'a Riddle) -> impl Serialize {
+        riddle.puzzle.question(&riddle.options)
+    }
+
+    #[inline]
+    fn width_of(riddle: &Riddle) -> usize {
+        riddle.puzzle.glasses().minutes().len() + 1
     }
 
     fn puzzle_columns(values: usize) -> Vec<String> {
@@ -70,7 +108,7 @@ impl Family for HourglassFamily {
         }
     }
 
-    fn puzzle_cells(&self, puzzle: &Puzzle, values: usize, csv: &mut Csv) {
+    fn puzzle_cells(&self, Riddle { puzzle, .. }: &Riddle, values: usize, csv: &mut Csv) {
         let glasses = puzzle.glasses().minutes();
         for &glass in glasses {
             csv.number(glass);
@@ -101,7 +139,12 @@ impl Surveyable for HourglassFamily {
         solver.watch(bar.watcher());
     }
 
-    fn row(&self, puzzle: &Puzzle) -> String {
+    #[inline]
+    fn pose(&self, puzzle: Puzzle) -> Riddle {
+        Riddle { puzzle: puzzle.in_unit(self.unit), options: self.options }
+    }
+
+    fn row(&self, Riddle { puzzle, .. }: &Riddle) -> String {
         joined(puzzle.glasses().minutes().iter().chain([&puzzle.target()]), " ")
     }
 

@@ -1,118 +1,113 @@
-//! How hourglass puzzles are written: the glasses' minutes, then the target's.
+//! Reads a riddle from a batch's row: the glasses, then the target, and any options of its own.
 
-use puztab::hourglass::Puzzle;
-use puztab::text::{counted, is_space, quoted, whole_minutes};
-use serde::Deserialize;
+use clap::ValueEnum;
+use puztab::dials::{Extent, Likeness, LineShape};
+use puztab::hourglass::{Options, Puzzle, Solver};
+use puztab::text::{counted, quoted, whole_number};
 use smallvec::SmallVec;
 
-use super::HourglassFamily;
-use crate::common::failure::{Exit, Failure};
-use crate::input::cells::{self, Separator};
-use crate::input::json::Whole;
-use crate::input::{Match, RowFormat, json};
+use super::values::{time, values};
+use super::{HourglassFamily, Preference, Riddle, columns};
+use crate::common::failure::Failure;
+use crate::family::{Surveyable, differs, offering_rename};
+use crate::input::{Cell, Record, RowFormat};
 
-#[derive(Deserialize)]
-struct Object {
-    glasses: Option<Vec<Whole>>,
-    target: Option<Whole>,
-}
-
-/// The values of a line or of arguments, whatever mix of separators they have.
-fn values(text: &str) -> Vec<String> {
-    let text = text.trim_matches(is_space);
-    let text =
-        text.strip_prefix(['(', '[']).and_then(|inside| inside.strip_suffix([')', ']'])).unwrap_or(text);
-    let cells = cells::filled(text);
-    // A spreadsheet may hold the whole row in one quoted cell.
-    if let [row] = &cells[..]
-        && row.len() < text.len()
-        && !row.contains('"')
-    {
-        return cells::filled(row);
+impl HourglassFamily {
+    /// The riddle whose last value is its target.
+    fn puzzle_of<'a>(values: impl IntoIterator<Item = &'a str>) -> Result<Puzzle, Failure> {
+        let read = |text| time(text, Failure::in_file, "13 11 27");
+        let mut times = values.into_iter().map(read).collect::<Result<SmallVec<[_; 4]>, _>>()?;
+        let target = times.pop().unwrap_or(0);
+        Ok(Puzzle::new(&times, target)?)
     }
-    // Beside semicolons, tabs or quotes, a comma inside a value is a decimal or thousands mark.
-    let keeps_commas = Separator::of(text) != Separator::Spaces;
-    let parts = cells.iter().flat_map(|cell| {
-        cell.split(|c| is_space(c) || c == '|')
-            .map(|part| if keeps_commas { part.trim_matches(',') } else { part })
-    });
-    parts.filter(|part| !part.is_empty()).map(String::from).collect()
-}
 
-fn at_least_one(text: &str, failure: fn(puztab::Error) -> Failure) -> Result<u64, Failure> {
-    if text.is_empty() {
-        return Err(Failure::input("a value is missing"));
+    fn read_puzzle(&self, record: Record) -> Result<Puzzle, Failure> {
+        let mut cells: SmallVec<[&str; 4]> = record.values().map(Cell::text).collect();
+        match cells[..] {
+            [whole] => {
+                let values = values(whole);
+                if values.len() != self.width() {
+                    let (row, found, glasses) = (quoted(whole), counted(values.len(), "value"), self.glasses);
+                    return Err(Failure::input(format_args!(
+                        "{row} has {found}, not {glasses} glasses and a target as in `13 11 27`; for other rows add a header or --glasses N"
+                    )));
+                }
+                Self::puzzle_of(values.iter().map(String::as_str))
+            }
+            [glasses, target] => {
+                // In a JSON list, commas only set values apart.
+                let list = record.values().next().and_then(Cell::list).map(|list| list.replace(',', " "));
+                Self::puzzle_of(
+                    values(list.as_deref().unwrap_or(glasses)).iter().map(String::as_str).chain([target]),
+                )
+            }
+            _ => {
+                // Under a header of many glasses, a row may use just the first few.
+                while cells.len() > 3 && cells[cells.len() - 2].is_empty() {
+                    cells.remove(cells.len() - 2);
+                }
+                Self::puzzle_of(cells)
+            }
+        }
     }
-    match whole_minutes(text).map_err(failure)? {
-        0 => Err(Failure::input(format_args!(
-            "{} is too small: glasses and targets take at least 1 minute",
-            quoted(text)
-        ))),
-        minutes => Ok(minutes),
-    }
-}
 
-fn with_example(failure: Failure, example: &str) -> Failure {
-    if failure.exit == Exit::BadInput {
-        Failure::input(format_args!("{failure}; for example: {example}"))
-    } else {
-        failure
-    }
-}
-
-/// The numbers in a command's arguments, of which there must be at least `fewest`.
-pub fn minutes(arguments: &[String], fewest: usize, example: &str) -> Result<Vec<u64>, Failure> {
-    // Among several arguments, `1,000` is one number and not two.
-    let values = match arguments {
-        [all] => values(all),
-        _ => arguments
-            .iter()
-            .map(|value| value.trim_matches([',', ';', ' ']).to_owned())
-            .filter(|value| !value.is_empty())
-            .collect(),
-    };
-    let read =
-        |value: &String| at_least_one(value, Failure::from).map_err(|failure| with_example(failure, example));
-    let minutes = values.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-    if minutes.len() < fewest {
-        let given = quoted(&arguments.join(" "));
-        let numbers = counted(minutes.len(), "number");
-        let too_few = Failure::input(format_args!("{given} has {numbers}, and needs at least {fewest}"));
-        return Err(with_example(too_few, example));
-    }
-    Ok(minutes)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    /// Counting from 0.
-    Glass(usize),
-    Target,
-}
-
-fn role(name: &str) -> Option<Role> {
-    let strip = |name: &str, words: &[&str]| {
-        words.iter().fold(name.to_owned(), |name, word| name.replacen(word, "", 1))
-    };
-    let core = strip(name, &["hourglass", "glass", "minutes", "time", "size"]);
-    match core.as_bytes() {
-        b"x" | b"first" => Some(Role::Glass(0)),
-        b"y" | b"second" => Some(Role::Glass(1)),
-        b"third" => Some(Role::Glass(2)),
-        b"z" | b"target" | b"desired" => Some(Role::Target),
-        _ if !name.contains("glass") => None,
-        &[letter @ b'a'..=b'l'] => Some(Role::Glass(usize::from(letter - b'a'))),
-        _ => core.parse::<usize>().ok()?.checked_sub(1).map(Role::Glass),
+    fn read_options(&self, record: Record) -> Result<Options, Failure> {
+        let mut options = self.options;
+        for (rule, cell) in record.rules() {
+            let (is_as_commanded, flag) = match rule {
+                "depth" => {
+                    let depth = whole_number(cell.text()).map_err(|error| Failure::from(error).at(rule))?;
+                    (options.depth.replace(depth).is_none_or(|commanded| commanded == depth), "--depth")
+                }
+                "prefer" => {
+                    let unknown = |_| {
+                        Failure::input(format_args!(
+                            "prefer is perfect, time or steps, not {}",
+                            quoted(cell.text())
+                        ))
+                    };
+                    let preference = Preference::from_str(cell.text(), true).map_err(unknown)?;
+                    options.prefer = preference.into();
+                    (self.preference.is_none_or(|commanded| commanded == preference), "--prefer")
+                }
+                _ => {
+                    options.no_setup = cell.switch(rule)?;
+                    (options.no_setup || !self.options.no_setup, "--no-setup")
+                }
+            };
+            if !is_as_commanded {
+                return Err(differs(rule, flag));
+            }
+        }
+        Ok(options)
     }
 }
 
 impl RowFormat for HourglassFamily {
-    type Puzzle = Puzzle;
-    const COLUMN_NAMES: &str = "x, y and z, or glass1, glass2, ... and target";
-    const KEYS: &[&str] = &["glasses", "target"];
+    type Puzzle = Riddle;
+    type Workspace = Solver;
+    const RULES: &[&str] = &["depth", "prefer", "no_setup"];
+    const COLUMN_NAMES: [&str; 2] =
+        ["x, y and z, or glass1, glass2, ... and target", "Small=x,Large=y,Goal=target"];
+    const MAY_BE_COUNTED: bool = false;
+
+    fn value_columns(&self, names: &[String], headings: &[String]) -> Result<Option<Vec<usize>>, Failure> {
+        columns::find(names, headings, self.unit)
+    }
+
+    fn check_is_complete(&self) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn read(&self, record: Record, _: &mut Solver) -> Result<Riddle, Failure> {
+        let puzzle = self.read_puzzle(record)?.in_unit(self.unit);
+        let options = self.read_options(record).map_err(|failure| offering_rename(failure, record))?;
+        Ok(Riddle { puzzle, options })
+    }
 
     /// With the general reader in its place, a batch takes three times as long.
-    fn read_plain(&mut self, line: &[u8]) -> Option<Puzzle> {
+    #[inline(always)]
+    fn read_plain(&self, line: &[u8], _: &mut Solver) -> Option<Riddle> {
         // Any 19 digits fit 64 bits.
         if self.glasses != 2 || line.len() > 19 {
             return None;
@@ -133,83 +128,31 @@ impl RowFormat for HourglassFamily {
                 return None;
             }
         }
-        Puzzle::new(&values[..2], values[2]).ok()
+        Puzzle::new(&values[..2], values[2]).ok().map(|puzzle| self.pose(puzzle))
     }
 
-    fn read_text(&mut self, text: &str) -> Result<Puzzle, Failure> {
-        let values = values(text);
-        if values.len() != self.width() {
-            let row = quoted(text.trim());
-            let found = counted(values.len(), "value");
-            let glasses = self.glasses;
-            return Err(Failure::input(format_args!(
-                "{row} has {found}, not {glasses} glasses and a target as in `13 11 27`; for other rows add a header or --glasses N"
-            )));
-        }
-        self.read_cells(&values.iter().map(String::as_str).collect::<Vec<_>>())
-    }
-
-    fn read_cells(&mut self, cells: &[&str]) -> Result<Puzzle, Failure> {
-        let Some((target, mut glasses)) = cells.split_last() else {
-            return Err(Failure::input("the row is empty"));
-        };
-        // Under a header of many glasses, a row may use just the first few.
-        while let [fewer @ .., ""] = glasses
-            && fewer.len() >= 2
-        {
-            glasses = fewer;
-        }
-        let read = |text: &&str| {
-            at_least_one(text, Failure::in_file).map_err(|failure| with_example(failure, "13 11 27"))
-        };
-        Ok(Puzzle::new(&glasses.iter().map(read).collect::<Result<SmallVec<[_; 4]>, _>>()?, read(target)?)?)
-    }
-
-    fn read_json(&mut self, line: &str) -> Result<Puzzle, Failure> {
-        match json::parse(line)? {
-            Object { glasses: Some(glasses), target: Some(Whole(target)) } => {
-                Ok(Puzzle::new(&Vec::from_iter(glasses.iter().map(|glass| glass.0)), target)?)
-            }
-            _ => Err(Failure::input("the object needs \"glasses\" and \"target\"")),
-        }
-    }
-
-    fn has_row_form(&self, line: &str) -> bool {
+    fn shape_of(&self, line: &str, _: usize) -> LineShape {
         let values = values(line);
+        let are_times = values.iter().all(|value| whole_number(value).is_ok_and(|time| time > 0));
         let is_like_number =
             |value: &String| value.contains(char::is_numeric) && !value.contains(char::is_alphabetic);
-        values.len() == self.width() && values.iter().all(is_like_number)
+        let likeness = match values.len() == self.width() {
+            true if are_times => Likeness::Valid,
+            true if values.iter().all(is_like_number) => Likeness::Form,
+            _ => Likeness::None,
+        };
+        LineShape { extent: Extent::Whole, likeness, positions: are_times.then_some(values.len()) }
     }
 
-    fn match_header(&self, names: &[String]) -> Match {
-        let roles: Vec<Option<Role>> = names.iter().map(|name| role(name)).collect();
-        let column = |wanted| roles.iter().position(|&role| role == Some(wanted));
-        let mut columns: Vec<usize> = (0..).map_while(|glass| column(Role::Glass(glass))).collect();
-        if let Some(target) = column(Role::Target).filter(|_| columns.len() >= 2) {
-            columns.push(target);
-            return match (0..roles.len()).find(|other| roles[*other].is_some() && !columns.contains(other)) {
-                None => Match::Complete(columns),
-                Some(other) => Match::Ambiguous(format!(
-                    "the column {} repeats another, or skips a glass; call the columns {}",
-                    quoted(&names[other]),
-                    Self::COLUMN_NAMES
-                )),
-            };
-        }
-        let usual = (0..self.glasses).map(Role::Glass).chain([Role::Target]);
-        let named = roles.iter().zip(names).filter(|(_, name)| !name.is_empty()).map(|(role, _)| role);
-        if named.zip(usual).all(|(role, usual)| role.is_none_or(|role| role == usual)) {
-            Match::InOrder
-        } else {
-            Match::Incomplete
-        }
-    }
-
-    fn width_of(&self, puzzle: &Puzzle) -> usize {
-        puzzle.glasses().minutes().len() + 1
+    fn is_symbol(&self, _: char) -> bool {
+        false
     }
 
     fn width(&self) -> usize {
         self.glasses + 1
+    }
+
+    fn height(&self) -> usize {
+        1
     }
 }

@@ -1,0 +1,131 @@
+//! What a line of a file is like, before it is read: a batch must tell states from titles and comments, and
+//! whole states from the rows of a grid.
+
+use super::StateText;
+use super::format::{HOLE, StateFormat};
+use crate::text::is_space;
+
+/// How much of a puzzle a line holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// A whole puzzle, or too much for a grid's row.
+    Whole,
+    /// A value for each dial of one row.
+    GridRow,
+    /// Too little for a state, and the wrong amount for the row.
+    Fragment,
+}
+
+/// How much a line looks like a puzzle or a grid's row, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// It may well be a title.
+    None,
+    /// Most of it is the puzzle's symbols.
+    Symbols,
+    /// It is a board, but in other symbols than the puzzle's.
+    OtherSymbols,
+    /// It has the right number of values, and each looks like one.
+    Form,
+    /// Its values are right too. A scramble counts, even with a typo.
+    Valid,
+}
+
+/// What a line is like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineShape {
+    /// How much it holds.
+    pub extent: Extent,
+    /// How sure it is that it was meant as a puzzle.
+    pub likeness: Likeness,
+    /// The number of its values, if each is some dial's position.
+    pub positions: Option<usize>,
+}
+
+impl StateText {
+    /// What a line is like, where this `row` of a grid is due next, counted from 0. With `None`, states have
+    /// any size, and so a line each.
+    pub fn shape_of(&self, line: &str, row: Option<usize>) -> LineShape {
+        let format = &*self.format;
+        if format.is_scramble(line) {
+            return LineShape { extent: Extent::Whole, likeness: Likeness::Valid, positions: None };
+        }
+        let values = format.values(line);
+        let is_position =
+            |number| number < format.most_positions.into() || (format.clocks && matches!(number, 6 | 9 | 12));
+        let all_fit = values.iter().all(|value| format.number(value).is_ok_and(is_position));
+        let are_like_values = || {
+            let is_numeric =
+                |value: &str| value.contains(char::is_numeric) && !value.contains(char::is_alphabetic);
+            values.iter().all(|value| format.number(value).is_ok() || is_numeric(value))
+        };
+        // With a typo in it, a state such as 330/222/21x is cut into only as many values as a row has.
+        let is_mistyped_state = !all_fit && marks(line).count() == format.dials();
+        let row_due = row.filter(|_| !is_mistyped_state);
+        let extent = row_due.map_or(Extent::Whole, |row| format.extent(line, values.len(), row));
+        let has_right_count = match (row, extent) {
+            (None, _) if format.rows.is_empty() => values.len() > 1,
+            (None, _) => all_fit && format.grid_in(line).is_ok_and(|grid| grid.is_some()),
+            // One value for a wider row is a run of characters with a typo in it.
+            (Some(row), Extent::GridRow) => values.len() > 1 || format.rows[row] == 1,
+            (Some(_), _) => format.is_whole(values.len()),
+        };
+        // Digits that run together and are out of range, such as a year, are more likely a title than a grid's row.
+        let may_be_title = extent == Extent::GridRow && format.tokens(line).len() == 1;
+        let likeness = match has_right_count {
+            true if all_fit => Likeness::Valid,
+            true if !may_be_title && are_like_values() => Likeness::Form,
+            _ if format.is_in_other_symbols(line, row.is_none()) => Likeness::OtherSymbols,
+            _ if format.is_mostly_symbols(line) => Likeness::Symbols,
+            _ => Likeness::None,
+        };
+        LineShape { extent, likeness, positions: all_fit.then_some(values.len()) }
+    }
+}
+
+/// The characters of some text that may be values.
+fn marks(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !is_space(c) && !",;/|\"".contains(c))
+}
+
+impl StateFormat {
+    fn extent(&self, line: &str, values: usize, row: usize) -> Extent {
+        let Some(&wanted) = self.rows.get(row).filter(|_| self.rows.len() > 1) else { return Extent::Whole };
+        // When Rubik's Clock is given with both faces, the back's rows have their corners too.
+        let wanted = if self.is_rubiks_clock && values == self.rows[0] { values } else { wanted };
+        // A run of characters counts as that many values even with a typo in it.
+        let found = match (values, &self.tokens(line)[..]) {
+            (1, [run]) if wanted > 1 && self.alphabet.is_none() && !run.contains(HOLE) => run.chars().count(),
+            _ => values,
+        };
+        // A line of about a row's length is a row that was mistyped. Inside a grid, more is forgiven.
+        let longest_fragment = if row == 0 { wanted + 1 } else { 2 * wanted };
+        match found {
+            _ if found == wanted => Extent::GridRow,
+            _ if found <= longest_fragment && found < self.dials() => Extent::Fragment,
+            _ => Extent::Whole,
+        }
+    }
+
+    /// Whether a line has the board's rows, as `XOX/OOO/XOX` has; or is a whole state or a first row in just
+    /// two marks, as no title would be.
+    fn is_in_other_symbols(&self, line: &str, is_any_size: bool) -> bool {
+        let pieces = line.split(['/', '|']).map(|piece| marks(piece).count());
+        match Vec::from_iter(pieces.filter(|&length| length > 0))[..] {
+            [] => false,
+            [length] => {
+                let mut kinds = Vec::from_iter(marks(line));
+                kinds.sort_unstable();
+                kinds.dedup();
+                let is_board = length == self.dials() || self.rows.first() == Some(&length);
+                is_board && length > 2 && kinds.len() == 2 && !kinds.iter().all(char::is_ascii_digit)
+            }
+            ref rows if is_any_size => rows.iter().all(|&length| length == rows[0]),
+            ref rows => rows == self.rows,
+        }
+    }
+
+    fn is_mostly_symbols(&self, line: &str) -> bool {
+        2 * marks(line).filter(|&c| self.is_symbol(c)).count() > marks(line).count()
+    }
+}
