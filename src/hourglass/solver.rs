@@ -43,8 +43,9 @@ impl Solver {
         self.handle.watch(watcher);
     }
 
-    /// A solver that answers only from the table and from what this solver holds in memory; any other puzzle
-    /// is an error. With one on each thread, only the original solver takes memory for a search.
+    /// A solver that answers only from the table, from what this solver holds in memory, and for glasses and
+    /// targets up to 127; any other puzzle is an error.
+    /// With one on each thread, only the original solver takes memory for a search.
     pub fn for_lookups(&self) -> Self {
         Self {
             handle: self.handle.for_lookups(),
@@ -86,7 +87,10 @@ impl Solver {
         if !measurable {
             return Ok(Answer::impossible(Source::Search));
         }
-        if let Some(routes) = self.memory.routes(pair, folded.target) {
+        // A fallback is left for the solver that may search, whose caller tells the user of it.
+        let is_worker = !self.handle.may_search() && !self.handle.has_fallback();
+        let small = is_worker.then(|| self.memory.small_routes(&mut self.sweep, pair, folded.target));
+        if let Some(routes) = small.flatten().or_else(|| self.memory.routes(pair, folded.target)) {
             return answer_on_the_spot(routes, reduction, folded, options);
         }
         self.handle.check_may_search()?;

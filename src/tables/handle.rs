@@ -35,7 +35,7 @@ impl<T> TableHandle<T> {
             table: None,
             damage: None,
             fallback: None,
-            told: false,
+            told: !tables.suggests_builds,
             may_search: true,
             watcher: None,
         }
@@ -66,9 +66,18 @@ impl<T> TableHandle<T> {
         Self { may_search: false, ..self.clone() }
     }
 
+    pub fn may_search(&self) -> bool {
+        self.may_search
+    }
+
     /// Checks that the solver may search, and not only look answers up in the table or in memory.
     pub fn check_may_search(&self) -> Result<()> {
         if self.may_search { Ok(()) } else { Err(Error::table("this solver only looks answers up")) }
+    }
+
+    /// Whether there is a fallback that the caller has yet to take.
+    pub fn has_fallback(&self) -> bool {
+        self.fallback.is_some()
     }
 
     pub fn table(&self) -> Option<&T> {

@@ -18,6 +18,8 @@ pub struct Tables {
     /// Whether the caller chose the folder, so that a remedy's build arguments must name it.
     named: bool,
     table_only: bool,
+    /// Whether a solver with no table works out how to build one.
+    suggests_builds: bool,
 }
 
 impl Tables {
@@ -34,13 +36,20 @@ impl Tables {
 
     /// No tables: every puzzle is solved on the spot.
     pub fn none() -> Self {
-        Self { folder: None, named: false, table_only: false }
+        Self { folder: None, named: false, table_only: false, suggests_builds: true }
     }
 
     /// Makes a missing or damaged table an error for solvers, instead of a reason to search.
     #[must_use]
     pub fn table_only(self) -> Self {
         Self { table_only: true, ..self }
+    }
+
+    /// Keeps solvers from giving a missing table as a fallback. Working out how to build one takes longer than
+    /// solving a small puzzle, and a caller with many puzzles has no use for so much advice.
+    #[must_use]
+    pub fn without_suggestions(self) -> Self {
+        Self { suggests_builds: false, ..self }
     }
 
     /// The folder, or an error if there is none.

@@ -46,9 +46,12 @@ pub fn whole_number(text: &str) -> Result<u64> {
 /// Like [`whole_number`], for the time of a glass or a target. For a time such as `2.5`, `1:30` or `90s`, the
 /// error suggests one smaller unit.
 pub fn whole_minutes(text: &str) -> Result<u64> {
-    let after_digits = text.trim().trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_in_parts = after_digits.starts_with(['.', ',', ':', '/']) && !after_digits.contains(['e', 'E']);
-    let has_unit = after_digits.trim_start().starts_with(['s', 'm', 'h', 'S', 'M', 'H', '\'', '"']);
-    let is_time = text.contains(|c: char| c.is_ascii_digit()) && (is_in_parts || has_unit);
-    whole_number(text).map_err(|error| if is_time { error.with(Remedy::SmallerUnit) } else { error })
+    whole_number(text).map_err(|error| {
+        let after_digits = text.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_in_parts =
+            after_digits.starts_with(['.', ',', ':', '/']) && !after_digits.contains(['e', 'E']);
+        let has_unit = after_digits.trim_start().starts_with(['s', 'm', 'h', 'S', 'M', 'H', '\'', '"']);
+        let is_time = text.contains(|c: char| c.is_ascii_digit()) && (is_in_parts || has_unit);
+        if is_time { error.with(Remedy::SmallerUnit) } else { error }
+    })
 }

@@ -59,9 +59,11 @@ impl Encoding {
     /// The text of some bytes of a [`Stream`].
     pub fn text(self, bytes: &[u8]) -> Decoded<'_> {
         // Files that were joined end to end have a byte-order mark each.
-        let mut text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        // The strict check is several times as fast as the lossy one.
+        let mut text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
         // Only padding may be zero bytes. Between digits, as in UTF-16, they would pass for spaces.
-        if text.trim_end_matches(is_space).contains('\0') {
+        if memchr::memchr(0, bytes).is_some() && text.trim_end_matches(is_space).contains('\0') {
             text = text.replace('\0', "\u{fffd}").into();
         }
         let is_damaged = matches!(text, Cow::Owned(_)) || (self.0.is_some() && text.contains(NOT_TEXT));

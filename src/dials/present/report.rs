@@ -34,7 +34,7 @@ pub struct Report<'a> {
 impl Solver {
     /// Solves a state for a shell. The answer is written in the script of `typed`, unless
     /// [`Report::write_in`] chooses another.
-    #[inline]
+    #[inline(always)]
     pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
         let Typed { ref state, script } = *typed;
         script.check_suits(self.definition())?;

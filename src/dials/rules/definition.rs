@@ -203,7 +203,19 @@ impl Definition {
         self.build_args.clone()
     }
 
+    /// Refuses anything but a position for each dial. Every lookup does this, so the test has no branch.
+    #[inline]
     pub(crate) fn check_state(&self, state: &[u16]) -> Result<()> {
+        let positions = self.positions();
+        let fits = state
+            .iter()
+            .zip(positions)
+            .fold(state.len() == positions.len(), |fits, (value, positions)| fits & (value < positions));
+        if fits { Ok(()) } else { self.find_misfit(state) }
+    }
+
+    #[cold]
+    fn find_misfit(&self, state: &[u16]) -> Result<()> {
         let positions = self.positions();
         if state.len() != positions.len() {
             return Err(Error::input(format_args!(

@@ -24,7 +24,7 @@ pub use definition::{Definition, Stated};
 pub use look::Look;
 pub use metric::{Charge, Metric};
 pub use press::{Offset, Press};
-pub use solution::{Counts, Solution};
+pub use solution::{Counts, Solution, zero_counts};
 pub use spec::{Moves, Spec, Symbols};
 pub use state::{Goal, State, uniform};
 pub use turns::{Stencil, Turned, Turns};

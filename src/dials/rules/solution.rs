@@ -7,6 +7,12 @@ use super::{Metric, Play, Rules};
 /// How often each move is played; negative for backwards.
 pub type Counts = SmallVec<[i32; 16]>;
 
+/// No plays of any of so many `moves`. As with `State::zeros`, zeroing the whole inline array saves a call.
+#[inline(always)]
+pub fn zero_counts(moves: usize) -> Counts {
+    if moves <= 16 { Counts::from_buf_and_len([0; 16], moves) } else { vec![0; moves].into() }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub counts: Counts,

@@ -29,6 +29,11 @@ use crate::text::{counted, product_in_words};
 use crate::{Control, Progress, Source, Tables, limits};
 use model::Model;
 
+/// About what planning and building even the smallest table takes, in units of search work. Until a solver has
+/// searched that much, a *tiny* puzzle needs no plan. That makes a batch of such puzzles ten times as fast.
+const LEAST_TABLE_WORK: u64 = 1 << 17;
+const TINY_STATES: u64 = 1 << 20;
+
 /// How a search within a budget ends: with an answer, with `None` for a state that has none, or out of work.
 type Searched<T> = Result<Option<T>, OutOfWork>;
 
@@ -102,12 +107,12 @@ impl Solver {
 
     /// Roughly the memory that the solver holds between states, for a caller that keeps many solvers.
     pub fn memory_bytes(&self) -> usize {
-        let table = self.in_memory.as_ref().and(self.model.build_plan());
+        let table = self.in_memory.as_ref().and_then(|_| self.model.build_plan());
         self.model.memory_bytes() + table.map_or(0, |build_plan| build_plan.estimate().file_bytes as usize)
     }
 
     /// The shortest way from `state` to the goal. It is the same with and without a table.
-    #[inline]
+    #[inline(always)]
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
         self.model.definition.check_state(state)?;
         if let Some(table) = self.handle.table() {
@@ -139,6 +144,13 @@ impl Solver {
         let rules = model.definition.rules();
         if rules.moves_commute() || rules.has_counters() {
             // Search one state at a time until that has cost as much as a table would, and then make the table.
+            let is_tiny = model.group().is_ok_and(|group| graph::states(rules, group) <= TINY_STATES);
+            if is_tiny
+                && let Some(work_left) = LEAST_TABLE_WORK.checked_sub(self.search_work)
+                && let Ok(solution) = self.solve_alone(state, work_left)?
+            {
+                return Ok(solution);
+            }
             let table_work = model.quick_build_plan().map(BuildPlan::work);
             let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.search_work));
             if let Ok(solution) = self.solve_alone(state, most_work)? {

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::dials::notation::answer::moves::MoveWords;
 use crate::dials::rules::spec::too_large_for;
-use crate::dials::rules::{Counts, Solution};
 use crate::dials::rules::{Definition, Goal, State};
+use crate::dials::rules::{Solution, zero_counts};
 use crate::dials::solve::decoder::Decoder;
 use crate::dials::solve::linear::chase::Chase;
 use crate::dials::solve::linear::chase::order::ChaseOrder;
@@ -134,15 +134,15 @@ impl Model {
     }
 
     fn difference(&self, state: &State, goal: &State) -> State {
-        let mut offset = State::from(&state[..]);
-        for ((value, &goal), &positions) in offset.0.iter_mut().zip(&**goal).zip(self.definition.positions())
-        {
-            *value = *value + if *value < goal { positions } else { 0 } - goal;
+        let mut offset = State::zeros(state.len());
+        let dials = state.iter().zip(&**goal).zip(self.definition.positions());
+        for (difference, ((&value, &goal), &positions)) in offset.0.iter_mut().zip(dials) {
+            *difference = value + if value < goal { positions } else { 0 } - goal;
         }
         offset
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn look_up(&self, table: &Table, state: &State) -> Result<Option<Solution>, Fault> {
         let rules = self.definition.rules();
         if !rules.moves_commute() {
@@ -150,23 +150,27 @@ impl Model {
         }
         match &rules.goal {
             _ if self.goal_is_zero => self.look_up_offset(table, state),
-            Goal::State(goal) => self.look_up_offset(table, &self.difference(state, goal)),
-            Goal::Same => {
-                let mut solutions = Vec::new();
-                for goal in rules.goal.states(&rules.positions) {
-                    solutions.extend(self.look_up_offset(table, &self.difference(state, &goal))?);
-                }
-                Ok(solutions
-                    .into_iter()
-                    .min_by(|left, right| rules.metric.compare(&left.counts, &right.counts)))
-            }
+            goal => self.look_up_towards(table, state, goal),
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn look_up_towards(&self, table: &Table, state: &State, goal: &Goal) -> Result<Option<Solution>, Fault> {
+        if let Goal::State(goal) = goal {
+            return self.look_up_offset(table, &self.difference(state, goal));
+        }
+        let rules = self.definition.rules();
+        let mut solutions = Vec::new();
+        for goal in goal.states(&rules.positions) {
+            solutions.extend(self.look_up_offset(table, &self.difference(state, &goal))?);
+        }
+        Ok(solutions.into_iter().min_by(|left, right| rules.metric.compare(&left.counts, &right.counts)))
+    }
+
+    #[inline(always)]
     fn look_up_offset(&self, table: &Table, offset: &State) -> Result<Option<Solution>, Fault> {
         let rules = self.definition.rules();
-        let mut counts = Counts::from_elem(0, rules.turns.len());
+        let mut counts = zero_counts(rules.turns.len());
         Ok(table.fill_counts(offset, &mut counts)?.then(|| Solution::of_counts(counts, rules.metric)))
     }
 }

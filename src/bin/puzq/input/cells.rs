@@ -57,6 +57,7 @@ pub type Cells<'a> = SmallVec<[Cell<'a>; 12]>;
 
 impl Cell<'_> {
     /// The text to read. JSON's `null` is an empty cell.
+    #[inline]
     pub fn text(&self) -> &str {
         match self {
             Self::Text(text) => unguard(text),
@@ -101,6 +102,10 @@ impl Cell<'_> {
 /// A cell without the space round it, and without the `="030"` by which a spreadsheet keeps leading zeros.
 #[inline]
 fn bare(cell: &str) -> &str {
+    // Most cells begin and end so, and trimming them all the same makes a batch a tenth slower.
+    if let [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] = cell.as_bytes() {
+        return cell;
+    }
     let cell = cell.trim_matches(is_space);
     let inside = cell.strip_prefix("=\"").and_then(|inside| inside.strip_suffix('"'));
     inside.filter(|inside| !inside.contains('"')).unwrap_or(cell)
@@ -145,17 +150,21 @@ pub fn split<'a>(line: &'a str, separator: Separator, cells: &mut Cells<'a>) -> 
     let is_spaced = separator == Separator::Spaces;
     let is_padding = |c| is_space(c) && (c != '\t' || separator != Separator::Tab);
     let mut next = Some(line);
-    while let Some(rest) = next.map(|rest| rest.trim_start_matches(is_padding)) {
+    while let Some(rest) = next {
+        let is_bare = rest.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+        let rest = if is_bare { rest } else { rest.trim_start_matches(is_padding) };
         let cell;
         (cell, next) = if rest.starts_with('"') {
             unquote(rest, separator)?
         } else if is_spaced && rest.is_empty() {
             break;
         } else {
-            let end = if is_spaced {
-                rest.find(is_space)
-            } else {
-                rest.bytes().position(|byte| byte == separator.mark())
+            let end = match separator {
+                Separator::Spaces => rest.find(is_space),
+                _ => {
+                    let mark = separator.mark();
+                    rest.bytes().position(|byte| byte == mark)
+                }
             };
             let text = bare(&rest[..end.unwrap_or(rest.len())]);
             (Cell::Text(text.into()), end.map(|end| &rest[end + usize::from(!is_spaced)..]))

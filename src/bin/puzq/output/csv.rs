@@ -23,6 +23,7 @@ fn needs_guard(cell: &str) -> bool {
 }
 
 /// Undoes the apostrophe that is put before a would-be formula.
+#[inline]
 pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| starts_as_formula(rest)).unwrap_or(cell)
 }

@@ -40,6 +40,7 @@ pub enum Format {
 }
 
 impl Format {
+    #[inline(always)]
     pub fn append(self, content: &impl Content, out: &mut Vec<u8>) {
         match self {
             Self::Text => content.words(out),

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use puztab::{Attempt, Remedy, Report, Status};
+use puztab::{Attempt, Report, Status};
 
 use super::Output;
 use super::grading::exit_for;
@@ -35,7 +35,6 @@ pub struct Answerer<'a, F: Family> {
     notes: Vec<String>,
     /// The last table fault or failed write that was reported, so that it is not repeated for every row.
     last_fault: Option<Failure>,
-    has_suggested_table: bool,
     pub has_graded: bool,
     pub exit: Exit,
 }
@@ -60,7 +59,6 @@ impl<'a, F: Family> Answerer<'a, F> {
             out: Vec::new(),
             notes: Vec::new(),
             last_fault: None,
-            has_suggested_table: false,
             has_graded: false,
             exit: Exit::Answered,
         }
@@ -124,15 +122,6 @@ impl<'a, F: Family> Answerer<'a, F> {
         }
         output.add_pictures(&report, row.line, &mut self.out)
     }
-
-    /// Says why a solver did without its table. Rows may have many rules, and one suggestion to build is enough.
-    fn tell_fallback(&mut self) {
-        let Some(fallback) = F::take_fallback(&mut self.workspace) else { return };
-        let is_suggestion = matches!(fallback.remedies(), [Remedy::Build(_)]);
-        if !(is_suggestion && std::mem::replace(&mut self.has_suggested_table, true)) {
-            tell_fallback(Some(fallback));
-        }
-    }
 }
 
 impl<F: Family> Sink<F> for Answerer<'_, F> {
@@ -167,7 +156,7 @@ impl<F: Family> Sink<F> for Answerer<'_, F> {
         let answer = line.as_ref().map_or(row.record.answer(), Option::as_deref);
         let attempt = answer.map(|text| strictness.attempt(text)).or(line.as_ref().map(|_| Attempt::Missing));
         let written = self.write_reply(&row, answer, attempt);
-        self.tell_fallback();
+        tell_fallback(F::take_fallback(&mut self.workspace));
         if let Err(failure) = written {
             self.exit = self.exit.max(failure.exit);
             // A missing or damaged table fails every row alike, and once is enough to say so.

@@ -247,6 +247,7 @@ impl Definition {
     }
 
     /// Whether the puzzle with `goal` in place of its own has the same table, and is searched in the same way.
+    #[inline]
     pub fn is_alike_with(&self, goal: &Goal) -> bool {
         let are_states = goal.state().is_some() && self.rules.goal.state().is_some();
         (are_states && self.rules.moves_commute()) || *goal == self.rules.goal

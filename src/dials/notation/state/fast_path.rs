@@ -22,10 +22,41 @@ enum Spacing {
 pub fn read(format: &StateFormat, text: &[u8], writer: Writer) -> Option<Written> {
     let mut numbers = State::zeros(format.dials());
     let (spacing, readings) = fill(format, text, &mut numbers.0)?;
-    Some(match format.clocks {
-        true => Written::of_clocks(numbers, readings, writer, spacing == Spacing::RunTogether),
-        false => Written::of_positions(numbers),
-    })
+    Some(written(format, numbers, readings, writer, spacing == Spacing::RunTogether))
+}
+
+/// The same from a short number for each dial. Without it, Clocks in nine columns take twice as long.
+pub fn read_values<'a>(
+    format: &StateFormat,
+    values: impl ExactSizeIterator<Item = &'a str>,
+    writer: Writer,
+    is_run_together: bool,
+) -> Option<Written> {
+    if format.alphabet.is_some() || values.len() != format.dials() {
+        return None;
+    }
+    let mut numbers = State::zeros(format.dials());
+    for (number, value) in numbers.0.iter_mut().zip(values) {
+        *number = value.parse().ok()?;
+    }
+    let readings = format.readings(&numbers, Counting::Hours);
+    let fits = readings.fits_from_zero || (format.clocks && readings.fits_other);
+    fits.then(|| written(format, numbers, readings, writer, is_run_together))
+}
+
+#[inline(always)]
+fn written(
+    format: &StateFormat,
+    numbers: State,
+    readings: Readings,
+    writer: Writer,
+    is_run_together: bool,
+) -> Written {
+    if format.clocks {
+        Written::of_clocks(numbers, readings, writer, is_run_together)
+    } else {
+        Written::of_positions(numbers)
+    }
 }
 
 /// The same as positions, if the numbers show how they count. That is then kept in `earlier`.

@@ -205,9 +205,6 @@ impl StateFormat {
                 || (self.is_rubiks_clock && digits(value).is_ok_and(|digits| digits == "0")).then_some(0);
             return alphabet.position(value).or_else(twelve).map(u64::from).ok_or_else(unknown);
         }
-        if let &[digit @ b'0'..=b'9'] = value.as_bytes() {
-            return Ok((digit - b'0').into());
-        }
         let text = time_of_day(value).filter(|_| self.clocks).unwrap_or(value);
         Ok(digits(text).map_err(|error| error.with_example(&self.example))?.parse().unwrap_or(u64::MAX))
     }

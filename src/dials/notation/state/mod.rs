@@ -49,9 +49,9 @@ pub enum Given<'a> {
     /// One piece of text for each dial.
     Values(&'a [&'a str]),
     /// Numbers, in one row or the board's rows. Where dials show hours or 1 to n, they may count either way.
-    Numbers(&'a [Vec<u16>]),
+    Numbers(&'a [State]),
     /// The same, but known to be positions from 0.
-    Positions(&'a [Vec<u16>]),
+    Positions(&'a [State]),
 }
 
 /// Who wrote a state, which decides what happens to text that is in doubt.
@@ -244,6 +244,7 @@ impl StateText {
 impl Definition {
     /// The state whose positions are given in one row, or in the board's rows.
     pub fn state_of_rows(&self, rows: &[Vec<u16>]) -> Result<State> {
-        Ok(StateText::new(self, None)?.read_row(Given::Positions(rows), None, &mut None)?.0.state)
+        let rows = Vec::from_iter(rows.iter().map(|row| State::from(&row[..])));
+        Ok(StateText::new(self, None)?.read_row(Given::Positions(&rows), None, &mut None)?.0.state)
     }
 }

@@ -153,6 +153,9 @@ impl StateFormat {
         if !self.is_whole(values.len()) {
             return Err(self.wrong_count(&joined(texts, " "), values.len()));
         }
+        if let Some(plain) = fast_path::read_values(self, texts.clone(), writer, is_run_together) {
+            return Ok(plain);
+        }
         if self.clocks {
             let numbers: State = texts.clone().map(|text| self.clock(text)).collect::<Result<_>>()?;
             let mut readings = self.readings(&numbers, Counting::Hours);
@@ -169,11 +172,11 @@ impl StateFormat {
     }
 
     /// A list of numbers. If `may_be_shown`, they may be what the dials show, and not their positions.
-    fn written_list(&self, rows: &[Vec<u16>], may_be_shown: bool) -> Result<Written> {
+    fn written_list(&self, rows: &[State], may_be_shown: bool) -> Result<Written> {
         if rows.len() > 1 {
-            self.check_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?;
+            self.check_rows(&Vec::from_iter(rows.iter().map(|row| row.len())))?;
         }
-        let mut numbers = State::default();
+        let mut numbers = State::zeros(0);
         rows.iter().for_each(|row| numbers.0.extend_from_slice(row));
         if !self.is_whole(numbers.len()) {
             let (found, dials) = (counted(numbers.len(), "value"), counted(self.dials(), "dial"));

@@ -152,6 +152,7 @@ impl Graph {
     }
 
     /// The number of `offset`, a state less its goal. If unsolvable, it gets `None` or a solvable one's number.
+    #[inline]
     pub fn locate(&self, group: &Group, offset: &[u16]) -> Option<u32> {
         if self.by_dials {
             return Some(self.index.of_state(offset));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use puztab::dials::{Definition, Given, Goal, Grid, LineShape, StateText, Typed};
+use puztab::dials::{Definition, Given, Goal, Grid, LineShape, State, StateText, Typed};
 use puztab::text::{joined, quoted};
 use puztab::{Remedy, Status};
 use smallvec::SmallVec;
@@ -21,14 +21,13 @@ use crate::input::{Cell, Layout, Record, RowFormat};
 enum Held<'a> {
     Text(std::borrow::Cow<'a, str>),
     Values(SmallVec<[&'a str; 16]>),
-    Numbers { rows: SmallVec<[Vec<u16>; 1]>, is_nested: bool },
+    Numbers { rows: SmallVec<[State; 1]>, is_nested: bool },
 }
 
 impl<'a> Held<'a> {
     fn in_cell(cell: &'a Cell) -> Result<Self, Failure> {
         let Some(text) = cell.list() else { return Ok(Self::Text(cell.text().into())) };
-        // Through `List`, a batch of flat lists takes 1.5 times as long.
-        if let Ok(row) = serde_json::from_str(text) {
+        if let Some(row) = plain_list(text) {
             return Ok(Self::Numbers { rows: [row].into(), is_nested: false });
         }
         let unreadable =
@@ -54,6 +53,23 @@ impl<'a> Held<'a> {
             Self::Numbers { rows, .. } => Given::Numbers(rows),
         }
     }
+}
+
+/// A JSON list of nothing but short whole numbers. Through [`List`], a batch of them takes twice as long.
+fn plain_list(list: &str) -> Option<State> {
+    let mut numbers = SmallVec::<[u16; 32]>::new();
+    let mut number = None;
+    for &byte in list.as_bytes().get(1..)? {
+        match byte {
+            b'0'..=b'9' => {
+                number = Some(number.unwrap_or(0_u16).checked_mul(10)?.checked_add((byte - b'0').into())?)
+            }
+            b',' | b']' => numbers.push(number.take()?),
+            b' ' => {}
+            _ => return None,
+        }
+    }
+    Some(numbers[..].into())
 }
 
 fn no_rows() -> Failure {
@@ -109,14 +125,14 @@ impl DialFamily {
                 with_symbols(&|symbols| grid_of(text, symbols).map(StateSize::Grid))?
             }
             (Sizing::ByRows, Held::Numbers { rows, is_nested: true }) => {
-                StateSize::Grid(Grid::of_rows(&Vec::from_iter(rows.iter().map(Vec::len)))?)
+                StateSize::Grid(Grid::of_rows(&Vec::from_iter(rows.iter().map(|row| row.len())))?)
             }
             (Sizing::ByRows, _) => return Err(no_rows()),
             (Sizing::ByCount, Held::Text(text)) => {
                 with_symbols(&|symbols| Ok(StateSize::Dials(symbols.count(text))))?
             }
             (Sizing::ByCount, Held::Numbers { rows, .. }) => {
-                StateSize::Dials(rows.iter().map(Vec::len).sum())
+                StateSize::Dials(rows.iter().map(|row| row.len()).sum())
             }
             (Sizing::ByCount, Held::Values(values)) => StateSize::Dials(values.len()),
         };
@@ -174,6 +190,29 @@ impl DialFamily {
         self.pose_with(read, variant, workspace)
     }
 
+    /// A row that has only a state and perhaps a goal, both in plain digits. Read as any other, a batch of
+    /// Clocks with their own goals takes 1.4 times as long.
+    #[inline(always)]
+    fn read_plain_cells(&self, record: Record, workspace: &mut Workspace) -> Option<Question> {
+        let header = &**record.header;
+        let (&[state], None, None) = (&header.values[..], header.puzzle, &self.flags.goal) else {
+            return None;
+        };
+        let digits = |column| record.cell(column).verbatim().as_bytes();
+        let mut earlier = workspace.earlier;
+        let goal = match header.rules[..] {
+            [] => None,
+            [("goal", goal)] => Some(Goal::State(self.base.text.read_plain(digits(goal), &mut earlier)?)),
+            _ => return None,
+        };
+        let is_plain = self.sizing == Sizing::Fixed
+            && goal.as_ref().is_none_or(|goal| self.base.definition.is_alike_with(goal));
+        let typed = self.base.text.read_plain(digits(state), &mut earlier).filter(|_| is_plain)?.into();
+        workspace.earlier = earlier;
+        Some(Question { typed, variant: None, goal })
+    }
+
+    #[inline(never)]
     fn read_record(&self, record: Record, workspace: &mut Workspace) -> Result<Question, Failure> {
         let mut cells = record.values();
         let state = match (cells.len(), cells.next()) {
@@ -252,7 +291,11 @@ impl RowFormat for DialFamily {
         self.check_flags()
     }
 
+    #[inline]
     fn read(&self, record: Record, workspace: &mut Workspace) -> Result<Question, Failure> {
+        if let Some(plain) = self.read_plain_cells(record, workspace) {
+            return Ok(plain);
+        }
         self.check_puzzle(record)?;
         self.read_record(record, workspace).map_err(|failure| offering_rename(failure, record))
     }

@@ -62,7 +62,7 @@ impl Variant {
         let text = StateText::counting_from(&definition, notation, flags.count_from)?;
         let aimed = flags.goal.as_deref().filter(|_| key.size != StateSize::Unknown).map(|goal| {
             // Positions show no notation, so this is the goal whatever state stands beside it.
-            let state = [vec![0; definition.positions().len()]];
+            let state = [definition.positions().iter().map(|_| 0).collect()];
             let (_, goal) = text.read_row(Given::Positions(&state), Some(Given::Text(goal)), &mut None)?;
             definition.clone().with_goal(goal.unwrap_or_else(|| definition.goal()))
         });

@@ -109,9 +109,11 @@ impl Workspace {
     fn cached_solver(&mut self, variant: &Arc<Variant>) -> &mut Solver {
         self.count_last();
         self.last = Some(Arc::clone(variant));
-        let tables = self.tables.clone();
-        let make = || Solver::new(&tables.unwrap_or_else(Tables::none), variant.definition.clone());
-        self.entry(variant).solver.get_or_insert_with(make)
+        let is_new = self.entry(variant).solver.is_none();
+        let tables = self.tables.take_if(|_| is_new).unwrap_or_else(Tables::none);
+        // Rows may have many rules, and one suggestion to build a table is enough.
+        self.tables.get_or_insert_with(|| tables.clone().without_suggestions());
+        self.entry(variant).solver.get_or_insert_with(|| Solver::new(&tables, variant.definition.clone()))
     }
 
     /// Counts the memory of the solver that was used last, which may have made a table in it.
