@@ -14,6 +14,7 @@ mod dials;
 mod download;
 mod generation;
 mod lookups;
+mod own_rules;
 #[path = "../../src/hourglass/solve/plain.rs"]
 mod plain_sweep;
 mod processes;
@@ -38,6 +39,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("one-pair", processes::one_pair),
     ("sheets", processes::sheets),
     ("mixed-sizes", processes::mixed_sizes),
+    ("own-rules", own_rules::run),
     ("download", download::run),
     ("large-dials", dials::large_tables),
     ("large-hourglass", generation::large),

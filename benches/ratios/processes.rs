@@ -57,9 +57,13 @@ pub fn queries(tables: &Path) {
 }
 
 pub fn batches(tables: &Path) {
-    output("puzgen build", tables);
+    output("puzgen build --max 100", tables);
     let no_tables = tempfile::tempdir_in(tables).unwrap();
-    for (puzzle, width, values, least) in [("clocks", 9, 4, 0), ("hourglass", 3, 60, 1)] {
+    for (name, puzzle, width, values, least) in [
+        ("Clocks", "clocks --quarters", 9, 4, 0),
+        ("riddles to 60", "hourglass", 3, 60, 1),
+        ("riddles to 100", "hourglass", 3, 100, 1),
+    ] {
         let cell = |(at, value): (usize, u64)| {
             format!("{}{}", value + least, if at % width == width - 1 { '\n' } else { ' ' })
         };
@@ -72,9 +76,9 @@ pub fn batches(tables: &Path) {
         assert!(answers.lines().count() == scaled(ROWS) && answers == output(&line, no_tables.path()));
 
         let lookup = || time_process(&mut command(&format!("{line} --table-only"), tables));
-        against_mawk(&format!("2,000,000 {puzzle} rows"), lookup, &["{print $3,$2,$1}", "rows.txt"], tables);
+        against_mawk(&format!("2,000,000 {name}"), lookup, &["{print $3,$2,$1}", "rows.txt"], tables);
         let without = || time_process(&mut command(&line, no_tables.path()));
-        compare(&format!("2,000,000 {puzzle} rows with no table, against one"), 7, without, lookup);
+        compare(&format!("2,000,000 {name} with no table, against one"), 7, without, lookup);
     }
 }
 

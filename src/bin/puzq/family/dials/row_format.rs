@@ -80,11 +80,13 @@ fn no_rows() -> Failure {
 
 /// The grid that a typed state's rows make.
 fn grid_of(text: &str, symbols: &StateText) -> Result<Grid, Failure> {
-    // In other symbols, its rows may not even show.
-    let is_foreign =
-        symbols.shape_of(text, None).positions.is_none() && !text.contains(|c: char| c.is_ascii_digit());
-    let other_symbols = || symbols.read_typed_alone(text).err().filter(|_| is_foreign).map(Failure::from);
-    symbols.grid_in(text)?.ok_or_else(|| other_symbols().unwrap_or_else(no_rows))
+    symbols.grid_in(text)?.ok_or_else(|| {
+        // A state in other symbols may not even show its rows, and then the symbols are what to speak of.
+        let is_foreign =
+            symbols.shape_of(text, None).positions.is_none() || text.trim_start().starts_with('#');
+        let misread = symbols.read_typed_alone(text).err().filter(|_| is_foreign);
+        misread.map_or_else(no_rows, Failure::from)
+    })
 }
 
 impl DialFamily {
