@@ -4,8 +4,12 @@ use super::quoted;
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 
-/// The plain digits of a whole number written as `13`, `+13`, `13.0`, `13,0` or `1.3E+01`.
+/// The plain digits of a whole number written as `13`, `+13`, `13.0`, `13,0`, `1.3E+01` or `１３`.
 pub fn digits(text: &str) -> Result<std::borrow::Cow<'_, str>> {
+    if !text.is_ascii() && text.contains(|c| ('０'..='９').contains(&c)) {
+        let narrow = |c| ('０'..='９').zip('0'..).find(|&(wide, _)| wide == c).map_or(c, |(_, digit)| digit);
+        return Ok(digits(&String::from_iter(text.chars().map(narrow)))?.into_owned().into());
+    }
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let fault = |what: &str| Error::input(format_args!("{} {what}", quoted(text)));
     let unsigned = text.strip_prefix('+').unwrap_or(text);

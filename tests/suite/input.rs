@@ -31,6 +31,7 @@ fn a_state_may_be_typed_in_many_ways() {
         "9912666636",
         "9:00 9:00 12:00 6:00 6:00 6:00 6:00 3:00 06:00",
         "330222212.0",
+        "３３０２２２２１２",
     ] {
         assert_eq!(sandbox.run(&format!("puzq clocks {state}")).exits(0), "4 5 8 9\n", "{state}");
     }
@@ -75,6 +76,7 @@ fn hourglass_files_give_what_a_clean_one_does() {
         "  13,  11 27 \n\n# classic\n4\t7\t9 # too\n",
         "13.0,11.0,27.0\n4,7,9,,\n",
         "13,0;11,0;27,0\n4;7;9\n",
+        "x,y,z\n１３,１１,２７\n4,7,9\n",
         "1.3E+01 1.1E+01 2.7E+01\n4 7 9\n",
         "\"13 11 27\"\n(4, 7, 9)\n",
         "x,y,z\n13,11,27\n4,7,9",

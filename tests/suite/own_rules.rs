@@ -41,7 +41,7 @@ fn each_rule_of_a_row_does_what_its_flag_does() {
             "110100",
             "--grid 3x2 --wrap",
             "grid;wrap\n3x2;TRUE",
-            json!({"grid": [3, 2], "wrap": true}),
+            json!({"grid": ["3", 2.0], "wrap": true}),
         ),
         ("lights-out", "110/100", "--grid auto", "grid\nauto", json!({"grid": "auto"})),
         (

@@ -45,13 +45,15 @@ impl StateFormat {
 
     /// The grid that a typed state's rows imply, or `None` if it is not typed in rows.
     pub fn grid_in(&self, text: &str) -> Result<Option<Grid>> {
-        let lines = self.pieces(text, "\n");
-        let rows = match self.enclosed_rows(text) {
-            // Brackets round single values only set cells apart, where there are lines to give the rows.
-            Some(rows) if lines.len() > 1 && rows.iter().any(|&length| length > 1) => rows,
-            _ if lines.len() > 1 => self.check_indents(text).map(|()| lines)?,
-            _ if self.marks_in(text, "/|") > 0 => self.pieces(text, "/|"),
-            rows => rows.unwrap_or_default(),
+        let lines = if text.contains('\n') { self.pieces(text, "\n") } else { Vec::new() };
+        let rows = if lines.len() > 1 {
+            // Brackets round single values only set cells apart.
+            let enclosed = self.enclosed_rows(text).filter(|rows| rows.iter().any(|&length| length > 1));
+            enclosed.map_or_else(|| self.check_indents(text).map(|()| lines), Ok)?
+        } else if self.marks_in(text, "/|") > 0 {
+            self.pieces(text, "/|")
+        } else {
+            self.enclosed_rows(text).unwrap_or_default()
         };
         if rows.is_empty() { Ok(None) } else { Grid::of_rows(&rows).map(Some) }
     }

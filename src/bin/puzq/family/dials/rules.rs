@@ -155,7 +155,10 @@ pub fn flag_text<'a>(rule: &str, cell: &'a Cell) -> Result<Cow<'a, str>, Failure
 
 fn list_text(rule: &str, list: &List) -> Option<String> {
     let numbers = |row: &[Value]| {
-        row.iter().map(json::whole).collect::<Option<Vec<i64>>>().filter(|row| !row.is_empty())
+        row.iter()
+            .map(|item| json::whole(item).or_else(|| item.as_str()?.parse().ok()))
+            .collect::<Option<Vec<i64>>>()
+            .filter(|row| !row.is_empty())
     };
     let texts = || list.items().map(Value::as_str).collect::<Option<Vec<&str>>>().filter(|_| !list.is_nested);
     let row = list.rows.first().filter(|_| !list.is_nested);
