@@ -51,6 +51,8 @@ pub enum Remedy {
     Resize(Option<String>),
     /// Say which symbols the state is typed in.
     NameSymbols,
+    /// Say where the board has no dial, if that is what a state's gaps mean.
+    MarkHoles,
     /// Let the work have more memory.
     MoreMemory,
     /// Count the lengths of some puzzles that are drawn at random, and not of all.
@@ -114,6 +116,7 @@ impl fmt::Display for Remedy {
             Self::Resize(Some(grid)) => return write!(f, "choose the size {grid}"),
             Self::Resize(None) => "choose the size of your board",
             Self::NameSymbols => "type each position as the puzzle's own symbol for it",
+            Self::MarkHoles => "if the gaps are holes, give the board's shape, and write _ for each",
             Self::MoreMemory => "free some, or raise this process's memory limit",
             Self::Sample => "count a sample",
             Self::Batch => "give them one at a time",

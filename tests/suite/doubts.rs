@@ -30,6 +30,11 @@ fn an_unknown_header_stops_the_batch_until_its_columns_are_named() {
             );
         }
     }
+    assert_eq!(batch("hourglass --glasses 3", ",Ziel,Klein,Gross\n1,9,4,7\n").says(2, &["--rename"]), "");
+    assert_eq!(batch("hourglass", ";Klein;Gross\n9;4;7\n").says(2, &["--rename"]), "");
+    Sandbox::new()
+        .feed("puzq hourglass --batch - --rename Tiefé=depth", b"x,y,z,Tief\xe9\n4,7,9,9\n")
+        .says(2, &["--encoding"]);
     assert_eq!(batch("clocks", "Pupil,Lamps\nAnn,330222212\n").says(2, &["--rename"]), "");
     let renamed = batch(
         "hourglass --rename goal=target,Small_glass=x --rename LARGE=y",
@@ -43,6 +48,11 @@ fn an_unknown_header_stops_the_batch_until_its_columns_are_named() {
 #[test]
 fn a_title_that_is_no_header_is_passed_over() {
     assert_eq!(batch("hourglass", "Easy riddles\n4,7,9\n").exits(0), PLAN);
+    assert_eq!(batch("hourglass", ",Easy riddles,\n4,7,9\n").exits(0), PLAN);
+    assert_eq!(
+        batch("lights-out --grid auto", "Level one/the easy ones\n(easy) rows here\n11/10\n").exits(0),
+        "r1c1\n"
+    );
     assert_eq!(batch("hourglass", "Some riddles for this week\nx,y,z\n4,7,9\n").exits(0), PLAN);
     for rows in ["000033033\n", "0 0 0\n0 3 3\n0 3 3\n", "0 0 0 0 3 3 0 3 3\n"] {
         for title in
@@ -62,6 +72,8 @@ fn every_glass_of_a_header_is_read_or_the_batch_stops() {
         ("glasses,x,y,z\n2,4,7,9\n", json!([4, 7])),
         ("# target,x,y,notes\n9,4,7\n", json!([4, 7])),
         ("# target x y notes\n9 4 7\n", json!([4, 7])),
+        ("x (small),y (large),z (wanted)\n4,7,9\n", json!([4, 7])),
+        ("x (Minuten),y (min),z (мин)\n4,7,9\n", json!([4, 7])),
         ("x (s),y (sec),z [seconds]\n4,7,9\n", json!([4, 7])),
     ] {
         assert_eq!(batch("hourglass --json", file).json(0)["glasses"], glasses, "{file}");
@@ -69,6 +81,11 @@ fn every_glass_of_a_header_is_read_or_the_batch_stops() {
     for (command, file, cause) in [
         ("hourglass", "x,y,extra glass,z\n4,7,5,9\n", "one more glass"),
         ("hourglass", "x (min),y (min),target (h)\n4,7,1\n", "one unit"),
+        ("hourglass", "x (分),y (分),target (秒)\n4,7,1\n", "one unit"),
+        ("hourglass", "x (dakika),y (dakika),target (saat)\n4,7,1\n", "one unit"),
+        ("hourglass", "x,y,target (Sekunden)\n4,7,60\n", "one unit"),
+        ("lights-out --grid 1x4", "r1c1,r1c2,r2c1,r2c2\n1,1,1,0\n", "--grid"),
+        ("lights-out", "r1c1,r1c2,r2c1,r2c2,grid\n1,1,1,0,2x2\n", "--grid"),
         ("hourglass", "x,y,target (s)\n4,7,60\n", "--unit"),
         ("dials custom --moves AB_BC", "up1,up2,up3,dial1,dial2,dial3\n0,0,0,1,1,0\n", "or those from"),
         ("dials custom --moves AB_BC", "dial0,dial1,dial2,dial3\n0,1,1,0\n", "\"dial3\" is past"),
@@ -97,6 +114,14 @@ fn no_row_is_lost_as_a_comment_or_a_title() {
         ("lights-out --grid 3x3", "XOX/OOO/XOX\n#.#/.../#.#\n# #.#/.../#.#\n111/111/111\n", "eeo"),
         ("lights-out --grid 3x3", "Levels\nXOXOOOXOX\n111/111/111\n", "eo"),
         ("lights-out --grid auto", "Levels\n#.#/.../#.#\nXO/OX\n111/111/111\n", "eeo"),
+        ("lights-out --grid 3x3", "press\tstate\n#\t111111111\n# remark\t\n###\t111111111\n", "oo"),
+        ("lights-out --grid auto", "[[X,O,X],[O,O,O],[X,O,X]]\n[[X,O],[O,O]]\n111/111/111\n", "eeo"),
+        ("lights-out --grid 3x3", "[X O X; O O O; X O X]\n111/111/111\n", "eo"),
+        ("lights-out --grid 2x2", "[[True,False],[True,True]]\n11/11\n", "eo"),
+        ("lights-out --grid 3x3", "on off on/on on on/off off on\n111/111/111\n", "eo"),
+        ("lights-out --grid auto", "state\n\"110\n100\"\n\"11/10\n11/10\n", "oeo"),
+        ("lights-out --grid 1x3", "state\n\"110\n100\"\n110\n", "eo"),
+        ("lights-out --grid 2x3", "state\n\"110\n100\"\n110\n100\n", "oo"),
         ("hourglass", "z,x,y\n9,4,7\n{\"glasses\":[4,7],\"target\":9}\n9,4,6\n", "ooo"),
     ] {
         assert_eq!(kinds(batch(command, file)), wanted, "{file}");
@@ -192,8 +217,29 @@ fn a_comma_among_spaces_is_no_separator_where_it_could_be_a_number_s_own() {
     for typed in ["4_7_1,200", "4,_7,_1,200", "4_7_1,5"] {
         sandbox.run(&format!("puzq hourglass {typed}")).says(2, &["\"1,"]);
     }
+    batch("hourglass", "glasses;target\n2,5 4;9\n").says(2, &["\"2,5\""]);
     batch("hourglass", "4 1,200\n").says(2, &["2 values"]);
     assert_eq!(batch("hourglass", "4,7 9\n").exits(0), PLAN);
+}
+
+#[test]
+fn an_empty_cell_never_makes_a_board_smaller() {
+    let ask = |state: &str| Sandbox::new().feed("puzq lights-out", state);
+    for state in [
+        "1,,1\n,1,1\n1,1,\n",
+        "1\t\t1\n1\t1\t\n",
+        ",1,1\n1,1,\n",
+        "1,,1/1,,1",
+        "| 1 | | 1 |\n| 1 | 1 | |\n",
+        "[['1','','1'],['1','1','']]",
+    ] {
+        ask(state).says(2, &["empty cell", "--board"]);
+    }
+    batch("lights-out --grid auto", r#"{"state":[["","1","1"],["1","1",""]]}"#).says(2, &["empty value"]);
+    for state in [",1,1,,\n,1,0,,\n", "| 1 | 1 |\n| 1 | 0 |\n", "[[1,\t1],\n\t[1,\t0]]", "[[1,\n1],[1,0]]"] {
+        assert_eq!(ask(state).exits(0), "r1c1\n", "{state}");
+    }
+    assert_eq!(Sandbox::new().feed("puzq lights-out --grid 2x3", "[[1,1,\n0],[1,0,0]]").exits(0), "r1c1\n");
 }
 
 #[test]

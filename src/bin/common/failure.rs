@@ -119,6 +119,9 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Resize(Some(grid)) => format!("if your board has that size, use --grid {grid}"),
         Remedy::Resize(None) => "if your board has another size, give it with --grid RxC".into(),
         Remedy::NameSymbols => "name your own symbols from position 0 on, as in --symbols '.#'".into(),
+        Remedy::MarkHoles => {
+            "if the gaps are holes, give the shape with --board, and write _ for each".into()
+        }
         plain => plain.to_string(),
     }
 }

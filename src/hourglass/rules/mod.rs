@@ -1,5 +1,5 @@
-//! The rules: puzzles and options (`puzzle`), how sand moves (`sand`), plans (`plan`), and the check that a
-//! plan is valid (`replay`).
+//! The rules: puzzles and options (`puzzle`), how sand moves (`sand`), plans (`plan`), the check that a
+//! plan is valid (`replay`), and what times are counted in (`unit`).
 
 pub mod plan;
 mod puzzle;

@@ -1,54 +1,13 @@
 //! A header: which column holds which value, rule or label. A JSON object's keys make one too.
 
-use std::str::FromStr;
-
-use puztab::text::{counted, quoted};
+use puztab::text::quoted;
 
 use super::cells::{self, Cell, Cells, Separator};
 use super::remarks::is_wording;
-use super::{Dialect, Record, Repeated, RowFormat};
+use super::rename::normalise;
+use super::{Dialect, Repeated, RowFormat};
 use crate::common::decode::{HAS_OTHER_BYTES, NOT_TEXT};
 use crate::common::failure::Failure;
-
-/// The columns that output has beside the puzzle's. Read back, they need no note.
-const OWN_COLUMNS: [&str; 8] = ["status", "length", "moves", "steps", "setup", "plan", "verdict", "detail"];
-
-/// One part of `--rename`.
-#[derive(Clone, Debug)]
-pub struct Rename {
-    pub old: String,
-    pub new: String,
-}
-
-impl FromStr for Rename {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (old, new) = text.rsplit_once('=').ok_or("write OLD=NEW, such as Ziel=target")?;
-        Ok(Self { old: old.trim().into(), new: normalise(new) })
-    }
-}
-
-impl Rename {
-    /// The columns that are headed `old`: to the letter, in any case; or else but for spaces and units.
-    pub fn columns(&self, headings: &[String]) -> Vec<usize> {
-        let matching = |form: fn(&str) -> String| {
-            let old = form(&self.old);
-            Vec::from_iter(
-                (0..headings.len()).filter(|&column| !old.is_empty() && form(&headings[column]) == old),
-            )
-        };
-        Some(matching(str::to_lowercase))
-            .filter(|exact| !exact.is_empty())
-            .unwrap_or_else(|| matching(normalise))
-    }
-}
-
-/// `Glass 1 (min)` is `glass1`.
-fn normalise(heading: &str) -> String {
-    let before_unit = heading.split(['(', '[']).next().unwrap_or(heading);
-    before_unit.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
 
 /// How the rows under a header are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -174,18 +133,6 @@ impl Header {
         is_read
     }
 
-    /// The headings of the columns that are not read, but for those that output has.
-    pub fn passed_over(&self) -> Vec<&str> {
-        let is_own = |heading: &str| {
-            self.status.is_some() && (self.layout == Layout::Object || OWN_COLUMNS.contains(&heading))
-        };
-        let unread = self.headings.iter().zip(self.columns_read()).filter(|(_, is_read)| !is_read);
-        unread
-            .map(|(heading, _)| heading.as_str())
-            .filter(|heading| !heading.is_empty() && !is_own(heading))
-            .collect()
-    }
-
     pub fn is_spaced(&self) -> bool {
         self.layout == Layout::Cells(Separator::Spaces)
     }
@@ -224,58 +171,6 @@ impl Header {
             cells.push(Cell::Text(rest.into()));
         }
         Some(())
-    }
-}
-
-impl Record<'_> {
-    /// Refuses a row whose cells cannot be told apart, or that is no puzzle.
-    pub(super) fn check_cells(self) -> Result<(), Failure> {
-        let header = &**self.header;
-        let Layout::Cells(_) = header.layout else { return header.fault.clone().map_or(Ok(()), Err) };
-        let width = header.headings.len();
-        let surplus = self.cells.iter().skip(width).map(Cell::text);
-        let overflows = surplus.take_while(|cell| !cell.starts_with('#')).any(|cell| !cell.is_empty());
-        // Between spaces a missing cell leaves no gap. It is the last one only if all others are the puzzle's.
-        let is_short = header.is_spaced()
-            && self.cells.len() < width - usize::from(header.answer == Some(width - 1))
-            && !(self.cells.len() == header.values.len()
-                && header.values.iter().all(|&value| value < self.cells.len()));
-        if overflows || is_short {
-            let found = counted(self.cells.len(), "cell");
-            return Err(Failure::input(format_args!(
-                "the row has {found} and the header {width}; put quotes round a cell that holds a separator"
-            )));
-        }
-        if self.cell(0).verbatim().eq_ignore_ascii_case("total") {
-            return Err(Failure::input(
-                "this is a row of totals, not a puzzle; delete it, or put # and a space before it",
-            ));
-        }
-        Ok(())
-    }
-
-    /// Refuses a row whose damaged bytes are in its puzzle, or in a cell that is `repeated` in the output.
-    pub(super) fn check_is_text(self, repeated: Repeated) -> Result<(), Failure> {
-        let header = &**self.header;
-        let written: Vec<usize> = match repeated {
-            Repeated::Nothing => Vec::new(),
-            Repeated::Label => self.title_column().into_iter().collect(),
-            Repeated::IdAndName => header.id.into_iter().chain(header.name).collect(),
-            // An answer with such bytes is invalid, which says enough.
-            Repeated::All => {
-                (0..header.headings.len()).filter(|&column| Some(column) != header.answer).collect()
-            }
-        };
-        let is_garbled = |&column: &usize| {
-            self.cell(column).verbatim().contains(NOT_TEXT)
-                || header.headings.get(column).is_some_and(|heading| heading.contains(NOT_TEXT))
-        };
-        let Some(column) = header.puzzle_columns().chain(written).find(is_garbled) else { return Ok(()) };
-        let place = header
-            .headings
-            .get(column)
-            .map_or("the row".into(), |heading| format!("the column {}", quoted(heading)));
-        Err(Failure::input(format_args!("{place} {HAS_OTHER_BYTES}")))
     }
 }
 

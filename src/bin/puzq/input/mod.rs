@@ -3,7 +3,8 @@
 //!
 //! A `source` gives `lines`. The `opening` finds the `header` among the first of them, and any `count`. The
 //! `reader` then splits each line into `cells`, or parses it as `json`, or gathers `grids` and `sized` boards
-//! from several. Each way ends in a [`Record`] of named values, which a family's [`RowFormat`] reads.
+//! from several. Each way ends in a [`Record`] of named values, which a family's [`RowFormat`] reads. `remarks`
+//! are no rows, and `passed_over` words the note on titles and unread columns.
 
 mod answers;
 pub mod cells;
@@ -13,8 +14,11 @@ mod header;
 pub mod json;
 mod lines;
 mod opening;
+mod passed_over;
 mod reader;
+mod record;
 mod remarks;
+mod rename;
 mod sized;
 mod source;
 #[cfg(test)]
@@ -22,12 +26,12 @@ mod tests;
 
 pub use answers::AnswerLines;
 pub use cells::Cell;
-pub use header::{Header, Layout, Rename};
+pub use header::{Header, Layout};
 pub use reader::{Reader, Sink};
+pub use record::Record;
+pub use rename::Rename;
 pub use sized::only_board;
 pub use source::Source;
-
-use std::sync::Arc;
 
 use puztab::dials::LineShape;
 use puztab::text::before_comment;
@@ -115,49 +119,6 @@ impl<F: RowFormat> Dialect<'_, F> {
 struct Line {
     number: u64,
     text: String,
-}
-
-/// A row as named values: its cells, and the header that says what each is.
-#[derive(Clone, Copy)]
-pub struct Record<'a> {
-    pub header: &'a Arc<Header>,
-    pub cells: &'a [Cell<'a>],
-    /// The row's own text, if it is a JSON object.
-    pub object: Option<&'a str>,
-}
-
-impl<'a> Record<'a> {
-    /// The cell of a column, which is empty past the row's end.
-    pub fn cell(self, column: usize) -> &'a Cell<'a> {
-        self.cells.get(column).unwrap_or(&cells::EMPTY)
-    }
-
-    /// The cells that hold the puzzle's values.
-    pub fn values(self) -> impl ExactSizeIterator<Item = &'a Cell<'a>> {
-        self.header.values.iter().map(move |&column| self.cell(column))
-    }
-
-    /// The rules that the row states. An empty cell states none.
-    pub fn rules(self) -> impl Iterator<Item = (&'static str, &'a Cell<'a>)> {
-        let rules = self.header.rules.iter().map(move |&(rule, column)| (rule, self.cell(column)));
-        rules.filter(|(_, cell)| !cell.text().is_empty())
-    }
-
-    /// The text of the `id` or `name` column, if the row has one.
-    pub fn label(self, column: Option<usize>) -> Option<&'a str> {
-        Some(self.cell(column?)).filter(|cell| !cell.is_null()).map(Cell::text)
-    }
-
-    /// The answer to grade, if the row has a column for one.
-    #[inline]
-    pub fn answer(self) -> Option<&'a str> {
-        self.header.answer.map(|column| self.cell(column).text())
-    }
-
-    /// The column whose cell names the row on a worksheet.
-    pub fn title_column(self) -> Option<usize> {
-        self.header.name.filter(|&name| !self.cell(name).text().is_empty()).or(self.header.id)
-    }
 }
 
 /// A row that has been read.

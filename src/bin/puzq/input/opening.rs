@@ -213,7 +213,11 @@ fn check_is_no_header<F: RowFormat>(line: &Line, row: &str, dialect: &Dialect<F>
         _ => cells::filled(row).len(),
     };
     let is_like_row = dialect.shape_of(&line.text, 0).likeness >= Likeness::Symbols;
-    if columns == 1 || is_like_row || words(&line.text).filter(|&is_word| is_word).count() < columns {
+    // A data frame's index has a column with no heading.
+    let has_index = line.text.trim_start_matches('"').starts_with([',', ';', '\t'])
+        && cells::filled(&line.text).len() > 1;
+    let headings = words(&line.text).filter(|&is_word| is_word).count() + usize::from(has_index);
+    if columns == 1 || is_like_row || headings < columns {
         return Ok(());
     }
     let failure = lacks_names::<F>(&quoted(&line.text));

@@ -4,7 +4,6 @@
 use std::sync::Arc;
 
 use puztab::dials::Likeness;
-use puztab::text::{listed, quoted};
 
 use super::cells::{self, Cell, Cells};
 use super::count::Count;
@@ -12,12 +11,10 @@ use super::grids::{Gathered, GridLines};
 use super::json::{self, Keys};
 use super::lines::{LONGEST_LINE, take_line};
 use super::opening::{Opening, Start};
+use super::rename::Unused;
 use super::sized::SizedBoards;
-use super::{Dialect, Header, Layout, Line, Record, Repeated, Row, RowFormat, Source};
+use super::{Dialect, Header, Layout, Line, Record, Repeated, Row, RowFormat, Source, passed_over};
 use crate::common::failure::{Exit, Failure};
-
-/// The titles, or the columns, that a note names.
-const MOST_NAMED: usize = 12;
 
 /// Where a reader's rows go. An error from it ends the reading.
 pub trait Sink<F: RowFormat> {
@@ -48,17 +45,16 @@ pub struct Reader<'a, F, S> {
     sized: Option<SizedBoards>,
     /// The last line that had bytes that are not text.
     last_damaged: u64,
-    /// The parts of `--rename` that no header has had a column for.
-    unused_renames: Vec<usize>,
+    unused_renames: Unused<'a>,
 }
 
 impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
     pub fn new(dialect: &'a Dialect<'a, F>, source: &'a Source, sink: S) -> Result<Self, Failure> {
         let mut reader = Self::under(dialect, Header::none().into(), 0, sink);
-        reader.unused_renames = (0..dialect.options.renames.len()).collect();
+        reader.unused_renames = Unused::new(&dialect.options.renames);
         if dialect.options.has_size_lines {
             reader.sized = Some(SizedBoards::default());
-            reader.adopt(Header { rules: vec![("grid", 1)], ..Header::none() }, None)?;
+            reader.adopt(Header { rules: vec![("grid", 1)], ..Header::none() }, &[])?;
         } else {
             reader.opening = Some(Opening::new(source));
         }
@@ -81,7 +77,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
             grid: GridLines::default(),
             sized: None,
             last_damaged: 0,
-            unused_renames: Vec::new(),
+            unused_renames: Unused::default(),
         }
     }
 
@@ -146,7 +142,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
         self.settle()?;
         self.sized.iter().try_for_each(SizedBoards::check_count)?;
         self.count.map_or(Ok(()), |(count, rows_above)| count.check(self.rows - rows_above))?;
-        if self.rows > 0 { self.check_renames() } else { Ok(()) }
+        if self.rows > 0 { self.unused_renames.check::<F>() } else { Ok(()) }
     }
 
     /// Gives every line so far its row.
@@ -194,22 +190,20 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
             self.settle()?;
         }
         self.count = count.map(|count| (count, self.rows));
-        let header = header.unwrap_or_else(Header::none);
-        let note = self.note_on(&titles, &header);
-        self.adopt(header, note)?;
+        self.adopt(header.unwrap_or_else(Header::none), &titles)?;
         below.iter().try_for_each(|line| self.take_row(line.number, &line.text))
     }
 
-    fn adopt(&mut self, header: Header, note: Option<String>) -> Result<(), Failure> {
-        let renames = &self.dialect.options.renames;
-        self.unused_renames.retain(|&rename| renames[rename].columns(&header.headings).is_empty());
+    fn adopt(&mut self, header: Header, titles: &[Line]) -> Result<(), Failure> {
+        self.unused_renames.see(&header.headings);
         // Objects differ in their keys, so what one lacks a later one may have.
         if header.layout != Layout::Object {
-            self.check_renames()?;
+            self.unused_renames.check::<F>()?;
             if header.rules.is_empty() {
                 self.dialect.format.check_is_complete()?;
             }
         }
+        let note = passed_over::note(titles, &header, self.dialect.options.repeated);
         self.switch_to(header.into(), note)
     }
 
@@ -220,34 +214,6 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
         self.is_plain = self.dialect.is_plain(&header);
         self.header = header;
         self.sink.begin(&self.header, note)
-    }
-
-    /// Refuses a `--rename` that found no column for a rule or a label, as when its old name is mistyped. A
-    /// missing value is noticed anyway, and a missing column that would only be set aside does no harm.
-    fn check_renames(&self) -> Result<(), Failure> {
-        let mut unused = self.unused_renames.iter().map(|&rename| &self.dialect.options.renames[rename]);
-        let is_read = |name: &str| {
-            F::RULES.iter().chain(&["id", "name", "answer"]).any(|read| read.replace('_', "") == name)
-        };
-        match unused.find(|rename| is_read(&rename.new)) {
-            Some(rename) => {
-                Err(Failure::input(format_args!("--rename: no column is called {}", quoted(&rename.old))))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// One note on the titles and the columns that are passed over.
-    fn note_on(&self, titles: &[Line], header: &Header) -> Option<String> {
-        let title = |line: &Line| {
-            format!("{} (line {})", quoted(line.text.trim_end_matches([',', ';', '\t'])), line.number)
-        };
-        let columns =
-            if self.dialect.options.repeated == Repeated::All { Vec::new() } else { header.passed_over() };
-        let parts =
-            [named("title", titles.iter().map(title)), named("column", columns.into_iter().map(quoted))];
-        let parts = Vec::from_iter(parts.into_iter().flatten());
-        (!parts.is_empty()).then(|| format!("passed over {}", parts.join(", and ")))
     }
 
     fn take_row(&mut self, number: u64, text: &str) -> Result<(), Failure> {
@@ -262,6 +228,13 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
             self.switch_to(Arc::clone(&self.line_header), None)?;
         }
         if self.header.layout == Layout::Bare {
+            let is_cell = self.header.headings.len() == 1
+                && !self.grid.is_open()
+                && !self.dialect.format.is_symbol('"');
+            if is_cell && text.starts_with('"') && text.matches('"').count() % 2 == 1 {
+                self.open_quote = Some(Line { number, text: text.into() });
+                return Ok(());
+            }
             // Symbols may be the very letters that name columns, and then a line of them is a row.
             let may_be_header = text.contains(char::is_alphabetic)
                 && self.dialect.shape_of(text, 0).likeness < Likeness::Valid;
@@ -291,8 +264,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
             return Ok(false);
         };
         self.settle()?;
-        let note = self.note_on(&[], &header);
-        self.adopt(header, note).map(|()| true)
+        self.adopt(header, &[]).map(|()| true)
     }
 
     fn take_object(&mut self, number: u64, text: &str) -> Result<(), Failure> {
@@ -304,9 +276,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
             return self.refuse(number, failure);
         }
         if self.header.layout != Layout::Object || !keys.iter().eq(&self.header.headings) {
-            let header = Header::of_object(&keys, self.dialect);
-            let note = self.note_on(&[], &header);
-            self.adopt(header, note)?;
+            self.adopt(Header::of_object(&keys, self.dialect), &[])?;
         }
         let puzzle = self.read(number, &cells, Some(text));
         self.emit(number, &cells, Some(text), puzzle.as_ref())
@@ -382,12 +352,4 @@ impl<F: RowFormat> Dialect<'_, F> {
     fn is_plain(&self, header: &Header) -> bool {
         header.is_plain(self.format) && (self.options.repeated != Repeated::All || header.headings.is_empty())
     }
-}
-
-/// `the columns "a" and "b"`, or nothing if there are none.
-fn named(noun: &str, texts: impl ExactSizeIterator<Item = String>) -> Option<String> {
-    let count = texts.len();
-    let plural = if count == 1 { "" } else { "s" };
-    let more = (count > MOST_NAMED).then(|| format!("{} more", count - MOST_NAMED));
-    (count > 0).then(|| format!("the {noun}{plural} {}", listed(texts.take(MOST_NAMED).chain(more))))
 }

@@ -26,7 +26,8 @@ impl<F: RowFormat> Dialect<'_, F> {
         }
         let filled = first_filled(line);
         let Some(after_mark) = filled.strip_prefix('#') else { return true };
-        if after_mark.chars().next().is_none_or(is_space) {
+        let ends_cell = |c| c == '\t' && header.layout == Layout::Cells(Separator::Tab);
+        if after_mark.chars().next().is_none_or(|c| is_space(c) && !ends_cell(c)) {
             // The row's own symbols may make a value of the `#`.
             let symbols = header.rules.iter().find(|(rule, _)| *rule == "symbols");
             return !symbols

@@ -1,5 +1,7 @@
 //! Properties of the reader. What particular files give is tested through the binary.
 
+use std::sync::Arc;
+
 use std::io::{self, Read};
 
 use proptest::prelude::*;

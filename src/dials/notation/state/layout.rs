@@ -7,6 +7,7 @@ use crate::remedy::Remedy;
 use crate::text::{counted, is_space, joined, quoted};
 
 const CLOSING: &str = "])}";
+const CELL_MARKS: &str = ",;\t|";
 const QUOTES: &str = "\"'";
 
 impl StateFormat {
@@ -55,7 +56,11 @@ impl StateFormat {
         } else {
             self.enclosed_rows(text).unwrap_or_default()
         };
-        if rows.is_empty() { Ok(None) } else { Grid::of_rows(&rows).map(Some) }
+        if rows.is_empty() {
+            return Ok(None);
+        }
+        self.check_no_empty_cell(text)?;
+        Grid::of_rows(&rows).map(Some)
     }
 
     /// The lengths of rows that stand in brackets or quotes, or that end at a `;` inside one pair of brackets.
@@ -92,9 +97,30 @@ impl StateFormat {
         if indents.all(|indent| Some(indent) == wanted) {
             return Ok(());
         }
-        Err(Error::input(format_args!(
-            "the lines of the state are indented unevenly; line them up, or if the gaps are holes, give the board and write {HOLE} for each"
-        )))
+        Err(Error::input("the lines of the state are indented unevenly; line them up")
+            .with(Remedy::MarkHoles))
+    }
+
+    /// Refuses an empty cell among a line's values, or before those of only some lines. Left out, it would
+    /// shift the rest, and could give a smaller board.
+    fn check_no_empty_cell(&self, text: &str) -> Result<()> {
+        for mark in CELL_MARKS.chars().filter(|&mark| !self.is_symbol(mark) && text.contains(mark)) {
+            let is_empty =
+                |cell: &str| cell.chars().all(|c| is_space(c) || QUOTES.contains(c) && !self.is_symbol(c));
+            let mut margin = None;
+            for line in text.lines().filter(|line| line.contains(mark)) {
+                let before = line.split(mark).take_while(|cell| is_empty(cell)).count();
+                let mut after_gap = line.split(mark).skip(before).skip_while(|cell| !is_empty(cell));
+                // Among brackets, tabs indent the later lines of a list.
+                let is_shifted = *margin.get_or_insert(before) != before && !text.contains(['[', '(', '{']);
+                if is_shifted || after_gap.any(|cell| !is_empty(cell)) {
+                    return Err(
+                        Error::input("the state has an empty cell; give it a value").with(Remedy::MarkHoles)
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Refuses rows of these lengths, unless they are the board's or imply no layout, as a flat list does.
@@ -127,6 +153,10 @@ impl StateFormat {
         // Slashes and bars always end rows, unless lines do, and so do semicolons in brackets. Other separators
         // do so only where they make as many pieces as the board has rows or columns.
         let has_semicolon_rows = self.has_semicolon_rows(text);
+        // A long row in brackets may be wrapped over lines.
+        if self.marks_in(text, CLOSING) > 1 && self.pieces(text, CLOSING) == self.rows {
+            return self.check_holes(text);
+        }
         for (marks, are_rows) in [
             ("\n", false),
             ("/|\n", self.marks_in(text, "/|") > 0),

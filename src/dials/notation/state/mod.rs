@@ -209,8 +209,8 @@ impl StateText {
         }
         let lines = self.lines(text);
         if lines.is_empty() && text.trim_start().starts_with('#') {
-            let comment = format_args!("{} begins with #, so it is a comment", quoted(text.trim()));
-            return Err(Error::input(comment).with(Remedy::NameSymbols));
+            let cause = format_args!("{} begins with #, which is none of the symbols", quoted(text.trim()));
+            return Err(Error::input(cause).with(Remedy::NameSymbols));
         }
         // A scramble may be broken over lines, but has only one `y2`, so a line with that counts as a state.
         let is_whole = |line: &&str| match format.is_scramble(line) {

@@ -1,8 +1,11 @@
 //! What a line of a file is like, before it is read: a batch must tell states from titles and comments, and
 //! whole states from the rows of a grid.
 
+use std::collections::BTreeSet;
+
 use super::StateText;
 use super::format::{HOLE, StateFormat};
+use super::symbols::SEPARATORS;
 use crate::text::is_space;
 
 /// How much of a puzzle a line holds.
@@ -60,7 +63,7 @@ impl StateText {
             values.iter().all(|value| format.number(value).is_ok() || is_numeric(value))
         };
         // With a typo in it, a state such as 330/222/21x is cut into only as many values as a row has.
-        let is_mistyped_state = !all_fit && marks(line).count() == format.dials();
+        let is_mistyped_state = !all_fit && format.marks(line).count() == format.dials();
         let row_due = row.filter(|_| !is_mistyped_state);
         let extent = row_due.map_or(Extent::Whole, |row| format.extent(line, values.len(), row));
         let has_right_count = match (row, extent) {
@@ -83,11 +86,6 @@ impl StateText {
     }
 }
 
-/// The characters of some text that may be values.
-fn marks(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| !is_space(c) && !",;/|\"".contains(c))
-}
-
 impl StateFormat {
     fn extent(&self, line: &str, values: usize, row: usize) -> Extent {
         let Some(&wanted) = self.rows.get(row).filter(|_| self.rows.len() > 1) else { return Extent::Whole };
@@ -107,25 +105,44 @@ impl StateFormat {
         }
     }
 
-    /// Whether a line has the board's rows, as `XOX/OOO/XOX` has; or is a whole state or a first row in just
-    /// two marks, as no title would be.
+    /// The characters of some text that may be values.
+    fn marks(&self, text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|&c| !is_space(c) && (!SEPARATORS.contains(c) || self.is_symbol(c)))
+    }
+
+    /// Whether a line is a board of characters, as `XOX/OOO/XOX` is, or of words, as `[[on, off], [on, on]]` is.
     fn is_in_other_symbols(&self, line: &str, is_any_size: bool) -> bool {
-        let pieces = line.split(['/', '|']).map(|piece| marks(piece).count());
-        match Vec::from_iter(pieces.filter(|&length| length > 0))[..] {
+        let is_list = line.trim_start_matches(|c| is_space(c) || c == '"').starts_with(['[', '(', '{']);
+        let row_ends = if is_list { "/|;])}" } else { "/|" };
+        let rows = || line.split(|c| row_ends.contains(c));
+        let words = Vec::from_iter(rows().map(|row| self.tokens(row)));
+        // A title has as many different words as it has words.
+        let has_few_words = kinds(&words) <= usize::from(self.most_positions)
+            && kinds(&words) < words.iter().map(Vec::len).sum();
+        self.is_board(Vec::from_iter(rows().map(|row| self.marks(row).collect())), line, is_any_size)
+            || (has_few_words && self.is_board(words, line, is_any_size))
+    }
+
+    /// Whether these are the board's rows; or a whole state or a first row in just two kinds of value, as no
+    /// title would be.
+    fn is_board<T: Ord>(&self, rows: Vec<Vec<T>>, line: &str, is_any_size: bool) -> bool {
+        match Vec::from_iter(rows.iter().map(Vec::len).filter(|&length| length > 0))[..] {
             [] => false,
             [length] => {
-                let mut kinds = Vec::from_iter(marks(line));
-                kinds.sort_unstable();
-                kinds.dedup();
-                let is_board = length == self.dials() || self.rows.first() == Some(&length);
-                is_board && length > 2 && kinds.len() == 2 && !kinds.iter().all(char::is_ascii_digit)
+                let has_length = length == self.dials() || self.rows.first() == Some(&length);
+                has_length && length > 2 && kinds(&rows) == 2 && !self.marks(line).all(|c| c.is_ascii_digit())
             }
-            ref rows if is_any_size => rows.iter().all(|&length| length == rows[0]),
-            ref rows => rows == self.rows,
+            ref lengths if is_any_size => lengths.iter().all(|&length| length == lengths[0]),
+            ref lengths => lengths == self.rows,
         }
     }
 
     fn is_mostly_symbols(&self, line: &str) -> bool {
-        2 * marks(line).filter(|&c| self.is_symbol(c)).count() > marks(line).count()
+        2 * self.marks(line).filter(|&c| self.is_symbol(c)).count() > self.marks(line).count()
     }
+}
+
+/// The number of different values in these rows.
+fn kinds<T: Ord>(rows: &[Vec<T>]) -> usize {
+    BTreeSet::from_iter(rows.iter().flatten()).len()
 }

@@ -53,6 +53,12 @@ pub fn find(names: &[String], base: &Variant, sizing: Sizing) -> Result<Option<V
         Some(whole) => Some(vec![whole]),
         None => of_dials(names, base, sizing)?.or_else(|| Some(vec![one_of(&COMMON_WORDS)?])),
     };
+    let cells = names.iter().filter(|name| matches!(member(name), Some((Series::Cells, _))));
+    if columns.is_none() && cells.count() > 1 {
+        return Err(Failure::input(
+            "the columns name the cells of another board than the command's; give its size with --grid RxC, or put each state in one column called state",
+        ));
+    }
     // Passed over, a goal under another name would leave the row to be answered for the wrong one.
     let is_like_goal = |name: &&String| {
         ["goalstate", "goalboard", "targetstate", "targetboard", "goal0", "goal1", "goala", "goalr1c1"]

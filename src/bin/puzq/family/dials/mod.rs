@@ -1,12 +1,14 @@
 //! The dial family. Its puzzles are states, under the command's rules or a row's own.
 //!
-//! `row_format` reads a state with its rules, from the `columns` that a header names. `rules` turns a row's
-//! cells into flags, `variant` makes the puzzle that flags describe, and `workspace` caches those with their
-//! solvers.
+//! `row_format` reads a state with its rules, as it is `held` in the `columns` that a header names. `rules`
+//! turns a row's cells into flags, and `sizing` adds the size that the state gives. `variant` makes the puzzle
+//! that those describe, and `workspace` caches such puzzles with their solvers.
 
 mod columns;
+mod held;
 mod row_format;
 mod rules;
+mod sizing;
 mod variant;
 mod workspace;
 

@@ -2,145 +2,21 @@
 
 use std::sync::Arc;
 
-use puztab::dials::{Definition, Given, Goal, Grid, LineShape, State, StateText, Typed};
-use puztab::text::{joined, quoted};
+use puztab::dials::{Definition, Given, Goal, Grid, LineShape, Typed};
+use puztab::text::quoted;
 use puztab::{Remedy, Status};
 use smallvec::SmallVec;
 
+use super::held::Held;
 use super::rules::{OwnRules, RULES};
 use super::variant::{Key, Sizing, StateSize, Variant};
 use super::{DialFamily, Question, Workspace, columns};
 use crate::common::console::note;
 use crate::common::failure::Failure;
-use crate::common::puzzle::Size;
 use crate::family::{differs, offering_rename};
-use crate::input::json::{self, List};
 use crate::input::{Cell, Layout, Record, RowFormat};
 
-/// A state or a goal as its cells hold it.
-enum Held<'a> {
-    Text(std::borrow::Cow<'a, str>),
-    Values(SmallVec<[&'a str; 16]>),
-    Numbers { rows: SmallVec<[State; 1]>, is_nested: bool },
-}
-
-impl<'a> Held<'a> {
-    fn in_cell(cell: &'a Cell) -> Result<Self, Failure> {
-        let Some(text) = cell.list() else { return Ok(Self::Text(cell.text().into())) };
-        if let Some(row) = plain_list(text) {
-            return Ok(Self::Numbers { rows: [row].into(), is_nested: false });
-        }
-        let unreadable =
-            || Failure::input(format_args!("{} is neither text nor a list of positions", quoted(text)));
-        let list = List::parse(text).ok_or_else(unreadable)?;
-        if list.items().all(serde_json::Value::is_string) {
-            // Rows or symbols in quotes are read as they would be typed.
-            let rows =
-                list.rows.iter().map(|row| format!("[\"{}\"]", joined(row.iter().map(json::typed), "\" \"")));
-            let rows = String::from_iter(rows);
-            return Ok(Self::Text(if list.is_nested { format!("[{rows}]") } else { rows }.into()));
-        }
-        let numbers = |row: &Vec<_>| row.iter().map(|item| json::whole(item)?.try_into().ok()).collect();
-        let rows = list.rows.iter().map(numbers).collect::<Option<_>>().ok_or_else(unreadable)?;
-        Ok(Self::Numbers { rows, is_nested: list.is_nested })
-    }
-
-    fn given(&self, are_positions: bool) -> Given<'_> {
-        match self {
-            Self::Text(text) => Given::Text(text),
-            Self::Values(values) => Given::Values(values),
-            Self::Numbers { rows, .. } if are_positions => Given::Positions(rows),
-            Self::Numbers { rows, .. } => Given::Numbers(rows),
-        }
-    }
-}
-
-/// A JSON list of nothing but short whole numbers. Through [`List`], a batch of them takes twice as long.
-fn plain_list(list: &str) -> Option<State> {
-    let mut numbers = SmallVec::<[u16; 32]>::new();
-    let mut number = None;
-    for &byte in list.as_bytes().get(1..)? {
-        match byte {
-            b'0'..=b'9' => {
-                number = Some(number.unwrap_or(0_u16).checked_mul(10)?.checked_add((byte - b'0').into())?)
-            }
-            b',' | b']' => numbers.push(number.take()?),
-            b' ' => {}
-            _ => return None,
-        }
-    }
-    Some(numbers[..].into())
-}
-
-fn no_rows() -> Failure {
-    Failure::input(
-        "the state has no rows for --grid auto to count; set them apart, as in 110/011, or give --grid RxC",
-    )
-}
-
-/// The grid that a typed state's rows make.
-fn grid_of(text: &str, symbols: &StateText) -> Result<Grid, Failure> {
-    symbols.grid_in(text)?.ok_or_else(|| {
-        // A state in other symbols may not even show its rows, and then the symbols are what to speak of.
-        let is_foreign =
-            symbols.shape_of(text, None).positions.is_none() || text.trim_start().starts_with('#');
-        let misread = symbols.read_typed_alone(text).err().filter(|_| is_foreign);
-        misread.map_or_else(no_rows, Failure::from)
-    })
-}
-
 impl DialFamily {
-    /// Where the size comes from, for a row with these `rules`.
-    fn sizing_with(&self, rules: &OwnRules) -> Sizing {
-        match rules.get("grid") {
-            _ if self.named.is_none() && rules.get("turns").is_some() => Sizing::ByCount,
-            Some(grid) if grid.parse() == Ok(Size::OfEachState) => Sizing::ByRows,
-            _ if self.sizing == Sizing::ByRows && rules.get("grid").or(rules.get("cells")).is_some() => {
-                Sizing::Fixed
-            }
-            _ => self.sizing,
-        }
-    }
-
-    /// The variant that a `state` and its row's `rules` call for, or `None` for the command's own puzzle.
-    fn variant_for(
-        &self,
-        state: &Held,
-        rules: OwnRules,
-        workspace: &mut Workspace,
-    ) -> Result<Option<Arc<Variant>>, Failure> {
-        let mut with_symbols = |measure: &dyn Fn(&StateText) -> Result<StateSize, Failure>| {
-            let rules = rules.of_symbols();
-            if rules.is_empty() {
-                return measure(&self.base.text);
-            }
-            measure(
-                &workspace
-                    .variant(Key { rules, size: StateSize::Unknown, goal: None }, |key| self.variant(key))?
-                    .text,
-            )
-        };
-        let size = match (self.sizing_with(&rules), state) {
-            (Sizing::Fixed, _) if rules.is_empty() => return Ok(None),
-            (Sizing::Fixed, _) => StateSize::None,
-            (Sizing::ByRows, Held::Text(text)) => {
-                with_symbols(&|symbols| grid_of(text, symbols).map(StateSize::Grid))?
-            }
-            (Sizing::ByRows, Held::Numbers { rows, is_nested: true }) => {
-                StateSize::Grid(Grid::of_rows(&Vec::from_iter(rows.iter().map(|row| row.len())))?)
-            }
-            (Sizing::ByRows, _) => return Err(no_rows()),
-            (Sizing::ByCount, Held::Text(text)) => {
-                with_symbols(&|symbols| Ok(StateSize::Dials(symbols.count(text))))?
-            }
-            (Sizing::ByCount, Held::Numbers { rows, .. }) => {
-                StateSize::Dials(rows.iter().map(|row| row.len()).sum())
-            }
-            (Sizing::ByCount, Held::Values(values)) => StateSize::Dials(values.len()),
-        };
-        workspace.variant(Key { rules, size, goal: None }, |key| self.variant(key)).map(Some)
-    }
-
     /// The text of `--goal`, if it must be read beside each state of `variant`.
     fn goal_beside(&self, variant: &Variant) -> Option<&str> {
         self.flags

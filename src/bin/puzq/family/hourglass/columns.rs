@@ -3,6 +3,7 @@
 use puztab::hourglass::Unit;
 use puztab::text::quoted;
 
+use super::units::check_one_unit;
 use crate::common::failure::Failure;
 
 const ORDINALS: [&str; 12] = [
@@ -37,21 +38,6 @@ fn role(name: &str) -> Option<Role> {
             .or_else(|| core.parse().ok().filter(|_| name.contains("glass"))),
     }
     .map(Role::Glass)
-}
-
-/// The unit that a heading gives, as `Target (min)` and `Target minutes` do.
-fn unit_in(heading: &str) -> Option<&'static str> {
-    let heading = heading.to_lowercase();
-    let in_brackets = heading.split_once(['(', '[']).map(|(_, unit)| unit);
-    let words = in_brackets.into_iter().flat_map(|unit| unit.split(|c: char| !c.is_alphabetic()));
-    words.chain(heading.contains("minutes").then_some("min")).find_map(|word| match word {
-        "s" | "sec" | "secs" | "second" | "seconds" | "sek" | "seg" => Some("second"),
-        "m" | "min" | "mins" | "minute" | "minutes" => Some("minute"),
-        "h" | "hr" | "hrs" | "hour" | "hours" | "std" => Some("hour"),
-        "ms" | "milliseconds" => Some("millisecond"),
-        "d" | "day" | "days" => Some("day"),
-        _ => None,
-    })
 }
 
 /// The columns of each glass and then the target's; or one column of all glasses, and the target's. A column
@@ -94,15 +80,6 @@ pub fn find(names: &[String], headings: &[String], unit: Unit) -> Result<Option<
         )));
     }
     let columns = Vec::from_iter(roles.into_iter().map(|(_, column)| column));
-    let unit_of = |column: usize| unit_in(&headings[column]).unwrap_or(unit.noun());
-    match columns.iter().find(|&&column| unit_of(column) != unit_of(columns[0])) {
-        Some(&other) => Err(Failure::input(format_args!(
-            "{} is in {}s, and {} in {}s; give all times in one unit, and if that is not minutes, name it with --unit",
-            quoted(&headings[columns[0]]),
-            unit_of(columns[0]),
-            quoted(&headings[other]),
-            unit_of(other)
-        ))),
-        None => Ok(Some(columns)),
-    }
+    check_one_unit(&Vec::from_iter(columns.iter().map(|&column| &*headings[column])), unit)?;
+    Ok(Some(columns))
 }

@@ -1,8 +1,9 @@
 //! The hourglass family, whose puzzles are some glasses and a target. `row_format` reads them, from the
-//! `columns` that a header names, and `values` cuts text into their numbers.
+//! `columns` that a header names, whose `units` must agree. `values` cuts text into their numbers.
 
 mod columns;
 mod row_format;
+mod units;
 mod values;
 
 use clap::ValueEnum;

@@ -6,7 +6,7 @@ use puztab::hourglass::{Options, Puzzle, Solver};
 use puztab::text::{counted, quoted, whole_number};
 use smallvec::SmallVec;
 
-use super::values::{time, values};
+use super::values::{any_number_of_values, time, values};
 use super::{HourglassFamily, Preference, Riddle, columns};
 use crate::common::failure::Failure;
 use crate::family::{Surveyable, differs, offering_rename};
@@ -37,9 +37,8 @@ impl HourglassFamily {
             [glasses, target] => {
                 // In a JSON list, commas only set values apart.
                 let list = record.values().next().and_then(Cell::list).map(|list| list.replace(',', " "));
-                Self::puzzle_of(
-                    values(list.as_deref().unwrap_or(glasses)).iter().map(String::as_str).chain([target]),
-                )
+                let glasses = any_number_of_values(list.as_deref().unwrap_or(glasses));
+                Self::puzzle_of(glasses.iter().map(String::as_str).chain([target]))
             }
             _ => {
                 // Under a header of many glasses, a row may use just the first few.

@@ -38,6 +38,15 @@ pub fn values(text: &str) -> Vec<String> {
     parts.filter(|part| !part.is_empty()).map(String::from).collect()
 }
 
+/// The values of a list whose length nothing fixes. There, `4 7 1,5` must not pass for four of them.
+pub fn any_number_of_values(text: &str) -> Vec<String> {
+    if !text.trim().contains(is_space) {
+        return values(text);
+    }
+    let words = text.split(is_space).map(|word| word.trim_matches([',', ';', '|', '"', '(', ')', '[', ']']));
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
 /// The time of a glass or a target. An error is worded by `failure`, and shows the `example`.
 pub fn time(text: &str, failure: fn(puztab::Error) -> Failure, example: &str) -> Result<u64, Failure> {
     let failure = match whole_minutes(text) {
@@ -62,13 +71,7 @@ fn with_example(failure: Failure, example: &str) -> Failure {
 /// The numbers in a command's arguments, of which there must be at least `fewest`.
 pub fn minutes(arguments: &[String], fewest: usize, example: &str) -> Result<Vec<u64>, Failure> {
     let text = arguments.join(" ");
-    // With no header to fix the number of glasses, `4 7 1,5` must not pass for three of them.
-    let values: Vec<String> = if text.trim().contains(is_space) {
-        let words = text.split(is_space).map(|word| word.trim_matches([',', ';', '(', ')', '[', ']']));
-        words.filter(|word| !word.is_empty()).map(String::from).collect()
-    } else {
-        values(&text)
-    };
+    let values = any_number_of_values(&text);
     let minutes =
         values.iter().map(|value| time(value, Failure::from, example)).collect::<Result<Vec<_>, _>>()?;
     if minutes.len() < fewest {
