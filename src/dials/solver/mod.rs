@@ -30,7 +30,7 @@ use crate::{Control, Progress, Source, Tables, limits};
 use model::Model;
 
 /// About what planning and building even the smallest table takes, in units of search work. Until a solver has
-/// searched that much, a *tiny* puzzle needs no plan. That makes a batch of such puzzles ten times as fast.
+/// searched that much, a *tiny* puzzle needs no plan. That makes a batch of such puzzles five times as fast.
 const LEAST_TABLE_WORK: u64 = 1 << 17;
 const TINY_STATES: u64 = 1 << 20;
 

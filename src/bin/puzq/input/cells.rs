@@ -102,7 +102,7 @@ impl Cell<'_> {
 /// A cell without the space round it, and without the `="030"` by which a spreadsheet keeps leading zeros.
 #[inline]
 fn bare(cell: &str) -> &str {
-    // Most cells begin and end so, and trimming them all the same makes a batch a tenth slower.
+    // Most cells begin and end so, and trimming them all the same makes a batch 5 to 7% slower.
     if let [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] = cell.as_bytes() {
         return cell;
     }

@@ -25,7 +25,7 @@ pub fn read(format: &StateFormat, text: &[u8], writer: Writer) -> Option<Written
     Some(written(format, numbers, readings, writer, spacing == Spacing::RunTogether))
 }
 
-/// The same from a short number for each dial. Without it, Clocks in nine columns take twice as long.
+/// The same from a short number for each dial. Without it, Clocks in nine columns take 1.6 times as long.
 pub fn read_values<'a>(
     format: &StateFormat,
     values: impl ExactSizeIterator<Item = &'a str>,
