@@ -38,7 +38,12 @@ impl Boards {
         }
         let file = folder.join(format!("{grid}-{positions}.txt"));
         fs::write(&file, states).unwrap();
-        let size = if count == 1 { "auto".into() } else { format!("{grid} --batch -") };
+        let size = match (count, grid.rows) {
+            // A single line shows no rows, so it cannot give its own size.
+            (1, 1) => grid.to_string(),
+            (1, _) => "auto".into(),
+            _ => format!("{grid} --batch -"),
+        };
         let boards = Self {
             file,
             query: format!("puzq dials lights-out --positions {positions} --counts --grid {size}"),

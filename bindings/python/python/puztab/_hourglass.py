@@ -46,7 +46,9 @@ def hourglass(
         raise ValueError(f'prefer is "perfect", "time" or "steps", not {json.dumps(prefer)}')
     options = json.dumps({"depth": depth, "prefer": prefer, "no_setup": bool(no_setup), "all": bool(all)})
     check = None if check is None else _attempts.of_hourglass(check)
-    question = Question(_minutes(glasses), minutes("target", target), options, text("unit", unit), check, folder(dir))
+    question = Question(
+        _minutes(glasses), minutes("target", target), options, text("unit", unit), check, folder(dir)
+    )
     return HourglassResult(partial(_report, question), check)
 
 
