@@ -82,7 +82,7 @@ impl Encoding {
         const MOST_BYTES: usize = 8 << 20;
         let bytes = self.read_start(path, MOST_BYTES)?;
         if bytes.len() > MOST_BYTES {
-            let cause = format_args!("{} is past the limit of {} MiB", path.display(), MOST_BYTES >> 20);
+            let cause = format!("{} is past the limit of {} MiB", path.display(), MOST_BYTES >> 20);
             return Err(Failure::new(Exit::Limit, cause));
         }
         Ok(with_newlines(&self.text(&bytes).text))

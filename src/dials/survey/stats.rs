@@ -63,7 +63,7 @@ fn check_size(orders: &[u32], longest: u64) -> Result<()> {
     if longest * bits <= limits::HISTOGRAM_BITS && work <= limits::DIAL_SEARCH_WORK {
         return Ok(());
     }
-    let cause = format_args!("the exact counts of all lengths to {longest} are too large to work out");
+    let cause = format!("the exact counts of all lengths to {longest} are too large to work out");
     Err(Error::limit(cause).with(Remedy::Sample))
 }
 

@@ -38,7 +38,7 @@ impl Symbols {
                     || (length > 1 && SEPARATORS.contains(c))
             };
             if symbol.contains(char::REPLACEMENT_CHARACTER) {
-                let cause = format_args!("the symbol {} is garbled; save the file as UTF-8", quoted(symbol));
+                let cause = format!("the symbol {} is garbled; save the file as UTF-8", quoted(symbol));
                 return Err(Error::input(cause));
             }
             if !(1..=limits::NAME_LENGTH).contains(&length) || symbol.contains(is_unfit) {
