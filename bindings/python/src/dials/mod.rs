@@ -109,7 +109,7 @@ impl Dials {
     ) -> Result<String> {
         let (typed, goal) = self.rules.get().read(&state)?;
         let script = script.map(|name| if name == "counts" { Script::Counts } else { Script::Twizzle });
-        self.with_solver(py, Some(goal), |solver| {
+        self.with_solver(py, goal, |solver| {
             let mut report = solver.report_on(&typed)?;
             script.map(|script| report.write_in(script)).transpose()?;
             if let Some(attempt) = check {
@@ -122,7 +122,7 @@ impl Dials {
     fn explain(&self, py: Python<'_>, state: Option<Given>, form: &str) -> Result<String> {
         let (typed, goal) = state.map(|state| self.rules.get().read(&state)).transpose()?.unzip();
         let state = typed.as_ref().map(|typed| &typed.state);
-        let explanation = self.with_solver(py, goal, |solver| Ok(solver.explain(state)?))?;
+        let explanation = self.with_solver(py, goal.flatten(), |solver| Ok(solver.explain(state)?))?;
         if form == "text" { Ok(explanation.to_string()) } else { exchange::json(&explanation) }
     }
 

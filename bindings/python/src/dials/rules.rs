@@ -36,14 +36,13 @@ impl Rules {
         Solver::new(tables, self.definition.clone())
     }
 
-    /// A state, and the goal that it is to reach.
-    pub fn read(&self, given: &Given) -> Result<(Typed, Goal)> {
-        let (typed, goal) = match given {
+    /// A state, and the typed goal if that is read beside it.
+    pub fn read(&self, given: &Given) -> Result<(Typed, Option<Goal>)> {
+        Ok(match given {
             Given::Positions(positions) => (State::from(&positions[..]).into(), None),
             Given::Rows(rows) => (self.definition.state_of_rows(rows)?.into(), None),
             Given::Text(text) => self.text.read_query(text, self.typed_goal.as_deref())?,
-        };
-        Ok((typed, goal.map_or_else(|| self.definition().map(Definition::goal), Ok)?))
+        })
     }
 }
 

@@ -107,8 +107,17 @@ fn bare(cell: &str) -> &str {
         return cell;
     }
     let cell = cell.trim_matches(is_space);
-    let inside = cell.strip_prefix("=\"").and_then(|inside| inside.strip_suffix('"'));
-    inside.filter(|inside| !inside.contains('"')).unwrap_or(cell)
+    cell.strip_prefix('=').and_then(inside_quotes).unwrap_or(cell)
+}
+
+/// What stands between the quotes at both ends of `text`, if it has no others.
+pub fn inside_quotes(text: &str) -> Option<&str> {
+    text.strip_prefix('"')?.strip_suffix('"').filter(|inside| !inside.contains('"'))
+}
+
+/// Whether a line opens a quote and does not close it, or the other way round.
+pub fn has_unpaired_quote(line: &str) -> bool {
+    line.matches('"').count() % 2 == 1
 }
 
 thread_local! {

@@ -26,11 +26,10 @@ impl Count {
         let is_plain = cell.len() <= MOST_DIGITS && !cell.starts_with(['0', '+']);
         let promised = cell.parse().ok().filter(|_| F::MAY_BE_COUNTED && is_plain)?;
         let shape = dialect.shape_of(&line.text, 0);
-        let is_valid = shape.likeness == Likeness::Valid;
-        (!is_valid || shape.extent != Extent::Whole).then_some(Self {
+        (!shape.is_puzzle()).then_some(Self {
             line: line.number,
             promised,
-            fits_a_row: is_valid,
+            fits_a_row: shape.likeness == Likeness::Valid,
         })
     }
 

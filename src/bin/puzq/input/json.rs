@@ -3,7 +3,6 @@
 use std::fmt;
 
 use compact_str::CompactString;
-use puztab::dials::Likeness;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -28,11 +27,7 @@ pub fn opens_a_document(line: &str, format: &impl RowFormat) -> bool {
     let line = line.trim();
     let holds_puzzles = || {
         let items: Vec<&RawValue> = serde_json::from_str(line).unwrap_or_default();
-        let is_puzzle = |text: &str| {
-            let shape = format.shape_of(text, 0);
-            shape.likeness == Likeness::Valid && shape.extent == puztab::dials::Extent::Whole
-        };
-        items.len() > 1 && items.iter().all(|item| is_puzzle(item.get()))
+        items.len() > 1 && items.iter().all(|item| format.shape_of(item.get(), 0).is_puzzle())
     };
     let opens_objects = |inside: &str| ["", "{"].contains(&inside.trim()) || is_object(inside);
     !line.starts_with(|c| format.is_symbol(c))

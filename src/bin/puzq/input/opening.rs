@@ -141,7 +141,7 @@ impl<'a> Opening<'a> {
         let recognise =
             |text: &str| Header::recognise(text, dialect).map_err(|failure| failure.at_line(line.number));
         // A header's own cell may have a line break in it.
-        if let Some(above) = self.held.last().filter(|above| above.text.matches('"').count() % 2 == 1)
+        if let Some(above) = self.held.last().filter(|above| cells::has_unpaired_quote(&above.text))
             && let Some(header) = recognise(&format!("{} {}", above.text, line.text))?
         {
             self.held.pop();
@@ -194,9 +194,7 @@ fn heads<F: RowFormat>(header: &Header, row: &str, dialect: &Dialect<F>) -> bool
     }
     let is_valid = dialect.shape_of(row, 0).likeness == Likeness::Valid;
     let &[state] = &header.values[..] else { return is_valid || !is_wording(dialect.before_comment(row)) };
-    let shape = cells.get(state).map(|cell| dialect.shape_of(cell.text(), 0));
-    let has_state =
-        shape.is_some_and(|shape| shape.likeness == Likeness::Valid && shape.extent == Extent::Whole);
+    let has_state = cells.get(state).is_some_and(|cell| dialect.shape_of(cell.text(), 0).is_puzzle());
     if is_valid { has_state && !header.is_spaced() } else { has_state || !is_wording(row) }
 }
 

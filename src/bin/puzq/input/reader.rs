@@ -20,7 +20,7 @@ use crate::common::failure::{Exit, Failure};
 pub trait Sink<F: RowFormat> {
     fn workspace(&mut self) -> &mut F::Workspace;
     /// The rows from here on stand under `header`. The note says what has been passed over, if anything has.
-    fn begin(&mut self, header: &Arc<Header>, note: Option<String>) -> Result<(), Failure>;
+    fn begin(&mut self, header: &Header, note: Option<String>) -> Result<(), Failure>;
     fn take(&mut self, row: Row<F::Puzzle>) -> Result<(), Failure>;
 }
 
@@ -231,7 +231,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
             let is_cell = self.header.headings.len() == 1
                 && !self.grid.is_open()
                 && !self.dialect.format.is_symbol('"');
-            if is_cell && text.starts_with('"') && text.matches('"').count() % 2 == 1 {
+            if is_cell && text.starts_with('"') && cells::has_unpaired_quote(text) {
                 self.open_quote = Some(Line { number, text: text.into() });
                 return Ok(());
             }
@@ -285,8 +285,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
     fn take_gathered(&mut self, found: impl IntoIterator<Item = Gathered>) -> Result<(), Failure> {
         for Gathered { line, size, fault } in found {
             let text = line.text.trim();
-            let unquoted = text.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
-            let whole = unquoted.filter(|inside| !inside.contains('"')).unwrap_or(text);
+            let whole = cells::inside_quotes(text).unwrap_or(text);
             let size = size.map(|size| size.to_string()).unwrap_or_default();
             let cells = [Cell::Text(whole.into()), Cell::Text(size.into())];
             let puzzle = fault.map_or_else(|| self.read(line.number, &cells, None), Err);
@@ -322,7 +321,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
     fn continue_quote(&mut self, mut open: Line, text: &str) -> Result<(), Failure> {
         open.text.extend(["\n", text]);
         // An even number of quotes can only stand for quotes inside the cell, or close it and open another.
-        let may_close = text.matches('"').count() % 2 == 1;
+        let may_close = cells::has_unpaired_quote(text);
         let is_closed = may_close && self.header.split(&open.text, &mut Cells::new()).is_some();
         if is_closed && cells::quotes_end_cells(&open.text) {
             self.take_row(open.number, &open.text)

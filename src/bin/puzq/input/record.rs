@@ -1,7 +1,5 @@
 //! A row as named values, and the checks that its cells must pass before a family reads them.
 
-use std::sync::Arc;
-
 use puztab::text::{counted, quoted};
 
 use super::cells::{self, Cell};
@@ -12,7 +10,7 @@ use crate::common::failure::Failure;
 /// A row as named values: its cells, and the header that says what each is.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
-    pub header: &'a Arc<Header>,
+    pub header: &'a Header,
     pub cells: &'a [Cell<'a>],
     /// The row's own text, if it is a JSON object.
     pub object: Option<&'a str>,
@@ -53,7 +51,7 @@ impl<'a> Record<'a> {
 
     /// Refuses a row whose cells cannot be told apart, or that is no puzzle.
     pub(super) fn check_cells(self) -> Result<(), Failure> {
-        let header = &**self.header;
+        let header = self.header;
         let Layout::Cells(_) = header.layout else { return header.fault.clone().map_or(Ok(()), Err) };
         let width = header.headings.len();
         let surplus = self.cells.iter().skip(width).map(Cell::text);
@@ -79,7 +77,7 @@ impl<'a> Record<'a> {
 
     /// Refuses a row whose damaged bytes are in its puzzle, or in a cell that is `repeated` in the output.
     pub(super) fn check_is_text(self, repeated: Repeated) -> Result<(), Failure> {
-        let header = &**self.header;
+        let header = self.header;
         let written: Vec<usize> = match repeated {
             Repeated::Nothing => Vec::new(),
             Repeated::Label => self.title_column().into_iter().collect(),

@@ -50,9 +50,8 @@ impl Reading {
         }
         board.line.text.extend([text, "\n"]);
         if board.line.text.len() > LONGEST_LINE {
-            return Err(
-                Failure::new(Exit::Limit, "the board is past the limit of 8 MiB").at_line(board.line.number)
-            );
+            let message = format!("the board is past the limit of {} MiB", LONGEST_LINE >> 20);
+            return Err(Failure::new(Exit::Limit, message).at_line(board.line.number));
         }
         if *rows_left == 0 {
             self.close();

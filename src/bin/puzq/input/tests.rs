@@ -1,7 +1,5 @@
 //! Properties of the reader. What particular files give is tested through the binary.
 
-use std::sync::Arc;
-
 use std::io::{self, Read};
 
 use proptest::prelude::*;
@@ -35,7 +33,7 @@ impl<F: Family> Sink<F> for Gatherer<'_, F> {
         &mut self.1
     }
 
-    fn begin(&mut self, _: &Arc<Header>, _: Option<String>) -> Result<(), Failure> {
+    fn begin(&mut self, _: &Header, _: Option<String>) -> Result<(), Failure> {
         Ok(())
     }
 
@@ -144,7 +142,7 @@ fn reads_plain<F: Family>(format: &F, line: &str) -> bool {
     // The brackets keep the general reader off its own quick path.
     let cells = [Cell::Text(format!("[{}]", line.replace(';', ",")).into())];
     let general =
-        format.read(Record { header: &Header::none().into(), cells: &cells, object: None }, &mut workspace);
+        format.read(Record { header: &Header::none(), cells: &cells, object: None }, &mut workspace);
     let json = |puzzle| serde_json::to_string(&format.question(puzzle)).unwrap();
     assert_eq!(json(&general.unwrap()), json(&quick));
     true

@@ -1,8 +1,6 @@
 //! Answers a batch's rows on the main thread, in order: searches, grades from a file, pictures, worksheets
 //! and messages.
 
-use std::sync::Arc;
-
 use puztab::{Attempt, Report, Status};
 
 use super::Output;
@@ -129,7 +127,7 @@ impl<F: Family> Sink<F> for Answerer<'_, F> {
         &mut self.workspace
     }
 
-    fn begin(&mut self, header: &Arc<Header>, passed_over: Option<String>) -> Result<(), Failure> {
+    fn begin(&mut self, header: &Header, passed_over: Option<String>) -> Result<(), Failure> {
         if let Some(words) =
             passed_over.filter(|words| self.notes.len() < MOST_NOTES && !self.notes.contains(words))
         {

@@ -202,7 +202,7 @@ fn reply<F: Family>(
     if output.format == Format::Csv {
         output.format.append(&ColumnNames(&heading.names::<F>()), &mut out);
     }
-    let record = Record { header: &Header::none().into(), cells: &[], object: None };
+    let record = Record { header: &Header::none(), cells: &[], object: None };
     let row = &Row { line: 0, record, puzzle: Ok(puzzle) };
     output
         .format

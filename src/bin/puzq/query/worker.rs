@@ -1,8 +1,6 @@
 //! The part of a batch that runs in parallel. A worker reads its chunk as the main thread would, and stops at
 //! the first row that is bad, that needs a search, or that stands under another header.
 
-use std::sync::Arc;
-
 use super::Output;
 use super::heading::Heading;
 use super::reply::Reply;
@@ -87,7 +85,7 @@ impl<F: Family> Sink<F> for Worker<'_, F> {
         &mut self.workspace
     }
 
-    fn begin(&mut self, _: &Arc<Header>, _: Option<String>) -> Result<(), Failure> {
+    fn begin(&mut self, _: &Header, _: Option<String>) -> Result<(), Failure> {
         Err(left_to_main_thread())
     }
 

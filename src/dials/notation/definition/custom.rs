@@ -76,8 +76,7 @@ fn turns_of(moves: &[WrittenMove], dials: Option<usize>, changes: &Changes) -> R
     }
     // With no state, the highest number is the last dial, unless another kind of move reaches further.
     let reach = dials.unwrap_or_else(|| reach(moves, Counting::FromOne));
-    let has_zero = moves::dial_numbers(moves).any(|number| number == 0);
-    let shown = if has_zero { Counting::FromZero } else { Counting::FromOne };
+    let shown = moves::usual_counting(moves);
     let as_amounts = resolve(&Vec::from_iter(moves.iter().map(WrittenMove::as_amounts)), shown, dials);
     match (resolve(moves, shown, dials), as_amounts) {
         (Err(_), Ok(amounts)) => return Ok(amounts),

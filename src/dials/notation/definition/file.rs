@@ -8,7 +8,6 @@ use toml::Spanned;
 
 use super::moves::{self, WrittenMove};
 use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, PositionsEntry, PressEntry, SymbolsEntry};
-use crate::dials::notation::counting::Counting;
 use crate::dials::notation::state::StateText;
 use crate::dials::rules::spec::{checked_positions, too_large_for};
 use crate::dials::rules::{Board, Definition, Goal, Grid, Look, Moves, Press, Spec, Symbols, check_size};
@@ -309,9 +308,8 @@ impl TomlText<'_> {
             spans.push(span);
             written.push(form);
         }
-        // A file must open with no one to ask, so its numbers count from 1 unless one of them is 0.
-        let has_zero = moves::dial_numbers(&written).any(|number| number == 0);
-        let counting = if has_zero { Counting::FromZero } else { Counting::FromOne };
+        // A file must open with no one to ask, so numbers that fit both ways are not refused.
+        let counting = moves::usual_counting(&written);
         let note = moves::counting(&written, dials, None).is_none().then(|| {
             format!("no move names dial 0 or dial {dials}, so the dials are counted from 1; if yours count from 0, add 1 to each")
         });

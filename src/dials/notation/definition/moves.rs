@@ -97,13 +97,17 @@ pub fn dial_numbers(moves: &[WrittenMove]) -> impl Iterator<Item = i64> {
         .copied()
 }
 
+/// What dial numbers count from at first sight: from 1, unless one of them is 0.
+pub fn usual_counting(moves: &[WrittenMove]) -> Counting {
+    if dial_numbers(moves).any(|number| number == 0) { Counting::FromZero } else { Counting::FromOne }
+}
+
 /// What the dial numbers of a puzzle of so many `dials` count from, unless they fit both ways and the user has
 /// `named` neither.
 pub fn counting(moves: &[WrittenMove], dials: usize, named: Option<Counting>) -> Option<Counting> {
-    let has_zero = dial_numbers(moves).any(|number| number == 0);
     // Numbers that are too large for either way are taken to count from 1, unless one is 0.
     let fits_from_zero = dial_numbers(moves).all(|number| number < dials as i64);
-    let fits_other = !has_zero && dial_numbers(moves).next().is_some();
+    let fits_other = usual_counting(moves) == Counting::FromOne && dial_numbers(moves).next().is_some();
     decide(Readings { other: Counting::FromOne, fits_from_zero, fits_other }, named, &[])
 }
 

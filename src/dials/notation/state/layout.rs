@@ -104,6 +104,8 @@ impl StateFormat {
     /// Refuses an empty cell among a line's values, or before those of only some lines. Left out, it would
     /// shift the rest, and could give a smaller board.
     fn check_no_empty_cell(&self, text: &str) -> Result<()> {
+        // Among brackets, tabs indent the later lines of a list.
+        let is_list = text.contains(['[', '(', '{']);
         for mark in CELL_MARKS.chars().filter(|&mark| !self.is_symbol(mark) && text.contains(mark)) {
             let is_empty =
                 |cell: &str| cell.chars().all(|c| is_space(c) || QUOTES.contains(c) && !self.is_symbol(c));
@@ -111,8 +113,7 @@ impl StateFormat {
             for line in text.lines().filter(|line| line.contains(mark)) {
                 let before = line.split(mark).take_while(|cell| is_empty(cell)).count();
                 let mut after_gap = line.split(mark).skip(before).skip_while(|cell| !is_empty(cell));
-                // Among brackets, tabs indent the later lines of a list.
-                let is_shifted = *margin.get_or_insert(before) != before && !text.contains(['[', '(', '{']);
+                let is_shifted = *margin.get_or_insert(before) != before && !is_list;
                 if is_shifted || after_gap.any(|cell| !is_empty(cell)) {
                     return Err(
                         Error::input("the state has an empty cell; give it a value").with(Remedy::MarkHoles)
@@ -164,10 +165,13 @@ impl StateFormat {
             (if has_semicolon_rows { ";\n" } else { "" }, has_semicolon_rows),
             (" \t,;", false),
         ] {
+            if self.rows.is_empty() || self.marks_in(text, marks) == 0 {
+                continue;
+            }
             let found = self.pieces(text, marks);
             let is_split =
                 found.len() > 1 && found.len() < self.dials() && found.iter().sum::<usize>() == self.dials();
-            if self.rows.is_empty() || !is_split {
+            if !is_split {
                 continue;
             }
             // Once the rows are found, the remaining separators only split values within them.

@@ -45,6 +45,13 @@ pub struct LineShape {
     pub positions: Option<usize>,
 }
 
+impl LineShape {
+    /// Whether the line is a valid puzzle by itself, and not just a grid's row.
+    pub fn is_puzzle(self) -> bool {
+        self.likeness == Likeness::Valid && self.extent == Extent::Whole
+    }
+}
+
 impl StateText {
     /// What a line is like, where this `row` of a grid is due next, counted from 0. With `None`, states have
     /// any size, and so a line each.
@@ -117,8 +124,8 @@ impl StateFormat {
         let rows = || line.split(|c| row_ends.contains(c));
         let words = Vec::from_iter(rows().map(|row| self.tokens(row)));
         // A title has as many different words as it has words.
-        let has_few_words = kinds(&words) <= usize::from(self.most_positions)
-            && kinds(&words) < words.iter().map(Vec::len).sum();
+        let (different, all) = (kinds(&words), words.iter().map(Vec::len).sum());
+        let has_few_words = different <= usize::from(self.most_positions) && different < all;
         self.is_board(Vec::from_iter(rows().map(|row| self.marks(row).collect())), line, is_any_size)
             || (has_few_words && self.is_board(words, line, is_any_size))
     }

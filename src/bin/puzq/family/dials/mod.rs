@@ -24,7 +24,7 @@ use crate::common::bar::Bar;
 use crate::common::puzzle::RuleFlags;
 use crate::input::Cell;
 use crate::output::{Csv, json};
-use variant::{Sizing, Variant};
+use variant::{Sizing, StateSize, Variant};
 use workspace::Workspace;
 
 /// A command's dial puzzle, with how its states are typed and its answers written.
@@ -168,7 +168,7 @@ impl Surveyable for DialFamily {
 
     fn row(&self, question: &Question) -> String {
         let (variant, state) = (self.variant_of(question), &question.typed.state);
-        if variant.is_sized_by_rows || self.sizing == Sizing::ByRows {
+        if matches!(variant.key.size, StateSize::Grid(_)) || self.sizing == Sizing::ByRows {
             variant.text.write_rows(state)
         } else {
             variant.text.write(state)

@@ -72,7 +72,7 @@ impl DialFamily {
     /// Clocks with their own goals takes 1.4 times as long.
     #[inline(always)]
     fn read_plain_cells(&self, record: Record, workspace: &mut Workspace) -> Option<Question> {
-        let header = &**record.header;
+        let header = record.header;
         let (&[state], None, None) = (&header.values[..], header.puzzle, &self.flags.goal) else {
             return None;
         };

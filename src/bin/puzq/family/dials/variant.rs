@@ -48,7 +48,6 @@ pub struct Variant {
     pub goal: Goal,
     /// Why that is not the goal of `--goal`: that does not fit these rules, or needs a state beside it.
     pub goal_fault: Option<Error>,
-    pub is_sized_by_rows: bool,
 }
 
 impl Variant {
@@ -66,17 +65,18 @@ impl Variant {
             let (_, goal) = text.read_row(Given::Positions(&state), Some(Given::Text(goal)), &mut None)?;
             definition.clone().with_goal(goal.unwrap_or_else(|| definition.goal()))
         });
-        let goal_fault = aimed.clone().and_then(Result::err);
-        let definition = aimed.and_then(Result::ok).unwrap_or(definition);
-        let is_sized_by_rows = matches!(key.size, StateSize::Grid(_));
-        Ok(Self { key, goal: definition.goal(), definition, text, goal_fault, is_sized_by_rows })
+        let (definition, goal_fault) = match aimed.transpose() {
+            Ok(aimed) => (aimed.unwrap_or(definition), None),
+            Err(fault) => (definition, Some(fault)),
+        };
+        Ok(Self { key, goal: definition.goal(), definition, text, goal_fault })
     }
 
     /// The same rules with another goal, which is in the `key`.
     pub fn with_goal(&self, key: Key) -> Result<Self, Failure> {
         let goal = key.goal.clone().unwrap_or_else(|| self.goal.clone());
         let definition = self.definition.clone().with_goal(goal.clone())?;
-        Ok(Self { key, definition, goal, text: self.text.clone(), goal_fault: None, ..*self })
+        Ok(Self { key, definition, goal, text: self.text.clone(), goal_fault: None })
     }
 
     /// Roughly the memory of the definition and its key.

@@ -109,11 +109,16 @@ impl Workspace {
     fn cached_solver(&mut self, variant: &Arc<Variant>) -> &mut Solver {
         self.count_last();
         self.last = Some(Arc::clone(variant));
-        let is_new = self.entry(variant).solver.is_none();
-        let tables = self.tables.take_if(|_| is_new).unwrap_or_else(Tables::none);
+        let solver = self.entry(variant).solver.take().unwrap_or_else(|| self.new_solver(variant));
+        self.entry(variant).solver.insert(solver)
+    }
+
+    fn new_solver(&mut self, variant: &Variant) -> Solver {
+        let tables = self.tables.take().unwrap_or_else(Tables::none);
+        let solver = Solver::new(&tables, variant.definition.clone());
         // Rows may have many rules, and one suggestion to build a table is enough.
-        self.tables.get_or_insert_with(|| tables.clone().without_suggestions());
-        self.entry(variant).solver.get_or_insert_with(|| Solver::new(&tables, variant.definition.clone()))
+        self.tables = Some(tables.without_suggestions());
+        solver
     }
 
     /// Counts the memory of the solver that was used last, which may have made a table in it.
