@@ -111,7 +111,7 @@ visit("with full storage, a reload goes by the address", "clocks=330222212&play=
 
 visit("the difficulty is that of the game in view", "clocks=330222212&play=4", async (page) => {
   const difficulty = (length) =>
-    page.waitForFunction(`document.querySelector("#difficulty")?.value === "${length}"`);
+    page.waitForFunction((wanted) => document.getElementById("difficulty")?.value === wanted, `${length}`);
   await heading(page, "Solve it in 4 moves");
   await difficulty(4);
   await click(page, "deal");
@@ -210,8 +210,11 @@ visit("every screen copies the link that is in the address", "", async (page) =>
     await open(page, hash);
     await page.locator(".dock").waitFor();
     await page.locator(".tile, .line, .glass").first().waitFor();
-    await click(page, "copy");
-    await page.waitForFunction("copied === location.href");
+    // The link can still change when the engine replies, so each try copies afresh.
+    await page.waitForFunction(() => {
+      document.getElementById("copy")?.click();
+      return globalThis.copied === location.href;
+    });
   }
 });
 
