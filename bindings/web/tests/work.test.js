@@ -15,6 +15,9 @@ async function tapQuickly(page, id, times) {
   for (let tap = 0; tap < times; tap++) await page.mouse.click(x + width / 2, y + height / 2, { delay: 10 });
 }
 
+const hasValue = (page, id, value) =>
+  page.waitForFunction(([id, value]) => document.getElementById(id)?.value === value, [id, value]);
+
 visit("quick taps all count on a slow phone, and fill no history", "arrow-hexagon", async (page) => {
   await click(page, "clear");
   await slowDown(page);
@@ -110,10 +113,8 @@ visit("with full storage, a reload goes by the address", "clocks=330222212&play=
 });
 
 visit("the difficulty is that of the game in view", "clocks=330222212&play=4", async (page) => {
-  const difficulty = (length) =>
-    page.waitForFunction((wanted) => document.getElementById("difficulty")?.value === wanted, `${length}`);
   await heading(page, "Solve it in 4 moves");
-  await difficulty(4);
+  await hasValue(page, "difficulty", "4");
   await click(page, "deal");
   await text(page, "0 moves so far");
   await heading(page, "Solve it in 4 moves");
@@ -122,7 +123,7 @@ visit("the difficulty is that of the game in view", "clocks=330222212&play=4", a
   await heading(page, "Solve it in 2 moves");
   await page.selectOption("#puzzle", "clocks");
   await heading(page, "Solve it in 4 moves");
-  await difficulty(4);
+  await hasValue(page, "difficulty", "4");
 });
 
 visit("changing the rows keeps the board", "lights-out=111101111&grid=3x3&setup", async (page) => {
@@ -196,7 +197,8 @@ visit(
 
 visit("every screen copies the link that is in the address", "", async (page) => {
   await page.addInitScript(() => {
-    const writeText = async (link) => (globalThis.copied = link);
+    // The link can still change when the engine replies, so the address is read at the moment of copying.
+    const writeText = async (link) => (globalThis.copied = { link, inAddress: location.href });
     Object.defineProperty(navigator, "clipboard", { value: { writeText } });
   });
   for (const hash of [
@@ -210,11 +212,9 @@ visit("every screen copies the link that is in the address", "", async (page) =>
     await open(page, hash);
     await page.locator(".dock").waitFor();
     await page.locator(".tile, .line, .glass").first().waitFor();
-    // The link can still change when the engine replies, so each try copies afresh.
-    await page.waitForFunction(() => {
-      document.getElementById("copy")?.click();
-      return globalThis.copied === location.href;
-    });
+    await click(page, "copy");
+    const { link, inAddress } = await page.evaluate(() => globalThis.copied);
+    assert.equal(link, inAddress);
   }
 });
 
@@ -241,7 +241,7 @@ visit("a saved file has the name and the start, and opens to be edited", "make",
 visit("every kind of definition means the same once it has been edited", "make", async (page) => {
   for (const name of ["clocks", "clocksync", "arrow-hexagon", "mini-lights-out", "rubiks-clock"]) {
     await page.setInputFiles("#file", new URL(`../../../data/${name}.toml`, import.meta.url).pathname);
-    await page.waitForFunction((name) => document.getElementById("name")?.value === name, name);
+    await hasValue(page, "name", name);
     await page.fill("#name", `my-${name}`);
     const file = await saved(page);
     const example = /example = "(.*)"/.exec(readFileSync(file, "utf8"))[1];
