@@ -16,6 +16,7 @@ mod dials {
         pub mod definition {
             pub mod changes;
             mod drawings;
+            mod edges;
             pub mod file;
             mod moves;
             mod schema;
@@ -26,6 +27,8 @@ mod dials {
 mod error;
 #[path = "src/limits.rs"]
 mod limits;
+#[path = "src/primes.rs"]
+mod primes;
 #[path = "src/remedy.rs"]
 mod remedy;
 #[path = "src/text/mod.rs"]

@@ -38,6 +38,7 @@ pub mod hourglass;
 mod limits;
 mod outcome;
 mod present;
+mod primes;
 mod progress;
 mod proved;
 mod remedy;

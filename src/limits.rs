@@ -3,14 +3,21 @@
 
 pub const DEFINITION_BYTES: usize = 4 << 20;
 pub const NAME_LENGTH: usize = 64;
-/// The dials of a puzzle. Only a board of presses may have more, up to `CELLS`, and is then *large*.
+/// A puzzle with more dials than this, or more moves than `MOVES`, is *large*. It may have up to `CELLS` of each.
 pub const DIALS: usize = 1024;
 pub const CELLS: usize = 1 << 20;
 /// A large board's cells, times the most that one press turns.
 pub const TURNS: usize = 1 << 26;
-/// The presses of a large board that chasing does not force.
+/// The edges of a graph, and the size of the file that lists them.
+pub const EDGES: usize = 1 << 23;
+pub const EDGE_LIST_BYTES: usize = 128 << 20;
+/// The keys, lists and tables of a definition.
+pub const DEFINITION_PARTS: usize = 1 << 20;
+/// The moves of a large puzzle that chasing does not force.
 pub const FREE_MOVES: usize = 2048;
-/// The move counts held for a large board's *quiet patterns*, the sums of moves that change nothing, whether
+/// The free moves, times those and the dials that a chase leaves over.
+pub const CHASED_AMOUNTS: usize = 1 << 25;
+/// The move counts held for a large puzzle's *quiet patterns*, the sums of moves that change nothing, whether
 /// they are listed or searched.
 pub const QUIET_COUNTS: usize = 1 << 25;
 /// The size, in bits, of the number of states that `explain` writes out.
@@ -19,7 +26,7 @@ pub const MOVES: usize = 1024;
 pub const POSITIONS: u16 = 10_000;
 /// The sum of the moves' orders, which bounds the length of an optimal answer where dials wrap.
 pub const MOVE_ORDERS: u64 = 10_000_000;
-/// The moves of an answer where `MOVE_ORDERS` does not bound them: with stops, and on large boards.
+/// The moves of an answer where `MOVE_ORDERS` does not bound them: with stops, and on large puzzles.
 pub const ANSWER_MOVES: u32 = 10_000_000;
 pub const DIAL_TABLE_STATES: u64 = 1 << 31;
 
@@ -43,7 +50,7 @@ pub const RUN_SEARCH_STATES: u64 = 1 << 26;
 pub const RUN_SEARCH_WORK: u64 = 1 << 30;
 /// The partial sums of a trellis, at two bytes each.
 pub const TRELLIS_SUMS: u64 = 1 << 29;
-/// The work budget for solving one dial state by search. A unit is about one addition.
+/// The work budget for proving one dial answer, at the usual effort. A unit takes about a nanosecond.
 pub const DIAL_SEARCH_WORK: u64 = 1 << 32;
 
 /// The bits of all counts of an exact histogram together.

@@ -20,12 +20,14 @@ pub enum Status {
     Excluded,
     /// There is no solution.
     Impossible,
+    /// There is a solution, but none has been proved the best.
+    Feasible,
 }
 
 impl Status {
     /// Its name in lower case.
     pub fn as_str(self) -> &'static str {
-        ["solved", "excluded", "impossible"][self as usize]
+        ["solved", "excluded", "impossible", "feasible"][self as usize]
     }
 }
 
@@ -55,6 +57,8 @@ pub enum Verdict {
     Suboptimal,
     /// The answer does not solve the puzzle under the options given.
     Invalid,
+    /// The answer solves the puzzle, and it is not known whether another does better.
+    Unproved,
 }
 
 impl fmt::Display for Verdict {
@@ -89,6 +93,10 @@ impl Grade {
 
     pub(crate) fn suboptimal(detail: impl Into<String>) -> Self {
         Self { verdict: Verdict::Suboptimal, detail: detail.into(), played: None }
+    }
+
+    pub(crate) fn unproved(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Unproved, detail: detail.into(), played: None }
     }
 
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {

@@ -57,6 +57,12 @@ pub enum Remedy {
     MoreMemory,
     /// Count the lengths of some puzzles that are drawn at random, and not of all.
     Sample,
+    /// Say that an edge list begins with its size.
+    SizeLine,
+    /// Take the best answer that is found, though it is not proved shortest.
+    BestEffort,
+    /// Raise the limit on the work for one state.
+    MoreEffort,
 }
 
 /// How to build one table.
@@ -119,6 +125,9 @@ impl fmt::Display for Remedy {
             Self::MarkHoles => "if the gaps are holes, give the board's shape, and write _ for each",
             Self::MoreMemory => "free some, or raise this process's memory limit",
             Self::Sample => "count a sample",
+            Self::SizeLine => "if it is the graph's size, leave it out",
+            Self::BestEffort => "take the best answer that is found",
+            Self::MoreEffort => "allow more effort",
             Self::Batch => "give them one at a time",
             Self::GiveEveryDigit => "give every digit, leading zeros too",
         })

@@ -25,14 +25,14 @@ impl Answer {
             Ok(bare) => bare,
             Err(invalid) => return invalid,
         };
-        if attempt.claims_no_answer() && moves::find(definition, attempt.text).is_none() {
+        if attempt.claims_no_answer() && moves::Finder::new(definition).find(attempt.text).is_none() {
             return match self.length() {
                 Some(best) => Grade::invalid(format!("it can be solved, in {}", counted(best, "move"))),
                 None => attempt.grade_true_claim(Status::Impossible, "the state cannot be solved"),
             };
         }
         let mut game = Game { definition, state: state.clone(), played: 0 };
-        game.play(script, attempt).err().unwrap_or_else(|| game.grade(self.length()))
+        game.play(script, attempt).err().unwrap_or_else(|| game.grade(self))
     }
 }
 
@@ -99,17 +99,25 @@ impl Game<'_> {
             .try_for_each(|(move_index, times)| self.make(Play { move_index, times }))
     }
 
-    /// Grades the finished attempt. `best` is the optimal length, or `None` if the state has no answer.
-    fn grade(&self, best: Option<u64>) -> Grade {
-        let moves = counted(self.played, "move");
-        match best.filter(|_| self.definition.rules().goal.is_met_by(&self.state)) {
-            Some(best) if self.played <= best => Grade::optimal(moves).having_played(self.played),
-            Some(best) => {
-                Grade::suboptimal(format!("{moves}: {} more than the best, {best}", self.played - best))
-                    .having_played(self.played)
-            }
-            None => Grade::invalid(format!("after {moves} {}", self.miss_in_words())),
-        }
+    /// Grades the finished attempt against the solver's `answer`.
+    fn grade(&self, answer: &Answer) -> Grade {
+        let (played, moves) = (self.played, counted(self.played, "move"));
+        let Some(best) = answer.length().filter(|_| self.definition.rules().goal.is_met_by(&self.state))
+        else {
+            return Grade::invalid(format!("after {moves} {}", self.miss_in_words()));
+        };
+        let grade = match answer.lower_bound() {
+            None if played <= best => Grade::optimal(moves),
+            None => Grade::suboptimal(format!("{moves}: {} more than the best, {best}", played - best)),
+            Some(bound) if played <= best => Grade::unproved(format!(
+                "{moves}: no shorter answer was found within the search limit, and none has fewer than {bound}"
+            )),
+            Some(_) => Grade::suboptimal(format!(
+                "{moves}: {} more than an answer that was found, {best}",
+                played - best
+            )),
+        };
+        grade.having_played(played)
     }
 
     /// Says how the goal was missed: by listing the dials, or if that is too long, by the first wrong one.

@@ -50,6 +50,9 @@ pub struct Draw {
     /// No two puzzles that are the same after swapping or scaling the glasses, or after a turn or a mirror
     /// of the board that leaves its rules and goal alone.
     pub distinct: bool,
+    /// For dials from [`Pool::Solvable`]: leave each length at 0, and so spare its proof. The picks are the same.
+    #[serde(default)]
+    pub skips_lengths: bool,
 }
 
 impl Draw {
@@ -65,6 +68,7 @@ impl Draw {
             no_trivial: false,
             no_setup: false,
             distinct: false,
+            skips_lengths: false,
         }
     }
 
@@ -111,7 +115,7 @@ impl Draw {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picked<P> {
-    /// The length of its optimal answer; 0 if it is from [`Pool::Impossible`].
+    /// The length of its optimal answer; 0 if it is from [`Pool::Impossible`], or the draw skips lengths.
     pub length: u64,
     /// The puzzle.
     pub puzzle: P,

@@ -33,4 +33,11 @@ impl Rng {
         self.drawn += 1;
         (self.random.nth(self.drawn - 1) % bound as u64) as usize
     }
+
+    /// The numbers below `count`, in a random sequence.
+    pub fn shuffled(&mut self, count: usize) -> Vec<usize> {
+        let mut numbers = Vec::from_iter(0..count);
+        (1..count).for_each(|last| numbers.swap(last, self.below(last + 1)));
+        numbers
+    }
 }

@@ -8,5 +8,5 @@ mod words;
 pub use lines::{before_comment, first_filled, is_blank, is_rule, is_space, with_newlines};
 pub(crate) use number::digits;
 pub use number::{whole_minutes, whole_number};
-pub(crate) use words::product_in_words;
 pub use words::{counted, joined, listed, printable, quoted, shortened, wrap};
+pub(crate) use words::{plural, product_in_words};

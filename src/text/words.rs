@@ -1,7 +1,10 @@
 //! Counts and lists in English, and other people's text made safe to show.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
+
+use crate::primes::prime_factors;
 
 /// The values with `separator` between each two.
 pub fn joined(values: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
@@ -24,20 +27,33 @@ pub fn listed(values: impl IntoIterator<Item = impl Display>) -> String {
 /// `1 move`, or `2 moves`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
 }
 
-/// The product of some factors in digits, or as `about 10^45` if it is past 2^128.
+pub(crate) fn plural(noun: &str) -> String {
+    if noun == "vertex" { "vertices".into() } else { format!("{noun}s") }
+}
+
+/// The product of some factors: in digits up to 15 of them, and otherwise as powers of primes, such as
+/// `2^33 x 3^32`. If that would take many primes, it is only `about 10^45`.
 pub fn product_in_words(factors: &[u32]) -> String {
-    let exact = factors.iter().try_fold(1u128, |product, &factor| product.checked_mul(factor.into()));
-    exact.map_or_else(
-        || {
-            let log: f64 = factors.iter().map(|&factor| libm::log10(factor.into())).sum();
-            // Rounding must not leave a whole power of ten just short of itself.
-            format!("about 10^{}", (log + 1e-6) as u64)
-        },
-        |product| product.to_string(),
-    )
+    const MOST_PRIMES: usize = 4;
+    let exact = factors.iter().try_fold(1u64, |product, &factor| product.checked_mul(factor.into()));
+    if let Some(product) = exact.filter(|&product| product < 10u64.pow(15)) {
+        return product.to_string();
+    }
+    let mut powers = BTreeMap::<u32, usize>::new();
+    for alike in factors.chunk_by(u32::eq) {
+        prime_factors(alike[0]).for_each(|prime| *powers.entry(prime).or_default() += alike.len());
+    }
+    if powers.len() > MOST_PRIMES {
+        let log: f64 = powers.iter().map(|(&prime, &power)| power as f64 * libm::log10(prime.into())).sum();
+        return format!("about 10^{}", log as u64);
+    }
+    let in_words = |(prime, power): (u32, usize)| {
+        if power == 1 { prime.to_string() } else { format!("{prime}^{power}") }
+    };
+    joined(powers.into_iter().map(in_words), " x ")
 }
 
 /// A user's text in quotes, cut to 40 characters and with invisible ones escaped.
@@ -85,9 +101,10 @@ mod tests {
     use super::product_in_words;
 
     #[test]
-    fn a_product_is_exact_while_it_fits_and_then_has_the_right_power_of_ten() {
-        assert_eq!(product_in_words(&[2; 127]), (1u128 << 127).to_string());
-        assert_eq!(product_in_words(&[2; 128]), "about 10^38");
-        assert_eq!(product_in_words(&[2, 5].repeat(1000)), "about 10^1000");
+    fn a_product_is_in_digits_while_they_are_few_and_then_in_powers() {
+        assert_eq!(product_in_words(&[2; 49]), (1u64 << 49).to_string());
+        assert_eq!(product_in_words(&[2; 128]), "2^128");
+        assert_eq!(product_in_words(&[&[6, 4, 1].repeat(20)[..], &[7]].concat()), "2^60 x 3^20 x 7");
+        assert_eq!(product_in_words(&[2310; 10]), "about 10^33");
     }
 }

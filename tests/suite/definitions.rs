@@ -55,6 +55,7 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
 #[test]
 fn limits_are_refused_as_limits() {
     let many_moves = Plain { positions: vec![2], moves: vec![vec![1]; 1025], reversible: false }.toml();
+    let many_moves = format!("stops = true\n{many_moves}");
     let long_order = Plain { positions: vec![9973, 9967], moves: vec![vec![1, 1]], reversible: false }.toml();
     let huge_grid = BOARD.replace("[2, 3]", "[9223372036854775807, 9]");
     for text in [many_moves, long_order, huge_grid, LOCK.replace("[3, 4]", "10001"), " ".repeat(5 << 20)] {

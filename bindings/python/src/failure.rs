@@ -62,6 +62,9 @@ pub fn wording(remedy: &Remedy) -> String {
         Remedy::PreferSteps => "use prefer=\"steps\"".into(),
         Remedy::PreferTime(steps) => format!("use prefer=\"time\" with depth={steps}"),
         Remedy::Sample => "count some at random with sample=1000".into(),
+        Remedy::BestEffort => "take the best answer that is found with solve(state, best_effort=True)".into(),
+        Remedy::MoreEffort => "search for longer with a higher effort=, such as 20".into(),
+        Remedy::NameCounting => "say what the numbers count from with count_from=0 or count_from=1".into(),
         Remedy::NameNotation => "say which with notation=\"hours\" or \"quarters\"".into(),
         Remedy::Resize(Some(grid)) => {
             format!("if your board has that size, use grid=({})", grid.replace('x', ", "))

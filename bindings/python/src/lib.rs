@@ -17,7 +17,7 @@ mod _puztab {
 
     #[pymodule_export]
     use crate::{
-        dials::{Dials, Rules, decode},
+        dials::{Dials, Rules, are_pairs, decode},
         failure::{LimitError, TableError},
         hourglass::{hourglass, hourglass_pick, hourglass_stats, times},
         tables::build,

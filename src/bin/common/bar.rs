@@ -60,6 +60,23 @@ impl Bar {
     }
 }
 
+/// A progress callback for a solver that answers queries. A job gets a bar only once it has gone on for a moment,
+/// and the bar is cleared as the job ends, before its answer is written.
+pub fn for_long_jobs(title: &'static str) -> impl Fn(Progress) + Send + Sync {
+    let job = Mutex::new(None);
+    move |progress| {
+        let Ok(mut job) = job.lock() else { return };
+        if matches!(progress, Progress::Working { done, total } if done >= total) {
+            *job = None;
+            return;
+        }
+        let (began, bar) = job.get_or_insert_with(|| (Instant::now(), Bar::new(title)));
+        if began.elapsed() >= 3 * REDRAW {
+            bar.show(progress);
+        }
+    }
+}
+
 impl Line {
     fn redraw(&mut self, share: f64) {
         let now = Instant::now();

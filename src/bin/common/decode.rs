@@ -79,10 +79,14 @@ impl Encoding {
 
     /// All the text of a short file, with `\n` for every kind of line end.
     pub fn read_whole(self, path: &Path) -> Result<String, Failure> {
-        const MOST_BYTES: usize = 8 << 20;
-        let bytes = self.read_start(path, MOST_BYTES)?;
-        if bytes.len() > MOST_BYTES {
-            let cause = format!("{} is past the limit of {} MiB", path.display(), MOST_BYTES >> 20);
+        self.read_up_to(path, 8 << 20)
+    }
+
+    /// Like [`Self::read_whole`], for a file of at `most` so many bytes.
+    pub fn read_up_to(self, path: &Path, most: usize) -> Result<String, Failure> {
+        let bytes = self.read_start(path, most)?;
+        if bytes.len() > most {
+            let cause = format!("{} is past the limit of {} MiB", path.display(), most >> 20);
             return Err(Failure::new(Exit::Limit, cause));
         }
         Ok(with_newlines(&self.text(&bytes).text))

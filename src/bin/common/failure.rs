@@ -115,6 +115,9 @@ pub fn as_flags(remedy: &Remedy) -> String {
             "give every time as a bare number of one smaller unit, and name that, as in --unit seconds".into()
         }
         Remedy::Sample => "count some at random with --sample 1000".into(),
+        Remedy::SizeLine => "if it is the graph's size, say so with --size-lines".into(),
+        Remedy::BestEffort => "take the best answer that is found with --best-effort".into(),
+        Remedy::MoreEffort => "search for longer with a higher --effort, such as 20".into(),
         Remedy::Batch => "read several with --batch".into(),
         Remedy::Resize(Some(grid)) => format!("if your board has that size, use --grid {grid}"),
         Remedy::Resize(None) => "if your board has another size, give it with --grid RxC".into(),

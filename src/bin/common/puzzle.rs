@@ -1,11 +1,12 @@
 //! The PUZZLE argument: `hourglass`, a built-in dial puzzle, a definition file or `custom`; and the
 //! flags that vary a dial puzzle. A batch's row sets the same flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use clap::Args;
-use puztab::dials::{Changes, Counting, Definition, Description, Grid, Notation, Origin};
+use puztab::dials::{Changes, Counting, Definition, Description, EdgeList, Grid, Notation, Origin};
 use puztab::text::whole_number;
 
 use super::console::note;
@@ -91,6 +92,15 @@ pub struct RuleFlags {
     /// Let its press pattern go on over the edges
     #[arg(long)]
     pub wrap: bool,
+    /// Put it on a graph, where a press turns a vertex and its neighbours: pairs such as '1-2 2-3', or a file of them
+    #[arg(long = "edges", value_name = "PAIRS|FILE")]
+    typed_edges: Option<String>,
+    /// The edges, once [`Self::with_edges_read`] has read them, or a row has given them.
+    #[arg(skip)]
+    pub edges: Option<Arc<EdgeList>>,
+    /// Each board, in a batch or on stdin, has a line ROWS COLUMNS above it, or N for a square; an edge list has VERTICES EDGES, or VERTICES
+    #[arg(long, help_heading = "Input")]
+    size_lines: bool,
     /// The positions of every dial, or of each as in 5,7,8; for `custom` or a puzzle that has a press pattern
     #[arg(long, value_name = "N")]
     pub positions: Option<Positions>,
@@ -100,7 +110,7 @@ pub struct RuleFlags {
     /// The moves of `custom`, set apart by spaces: letters (ABD), amounts (1101, 1,0,-2) or dials ((1,4))
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     pub moves: Option<String>,
-    /// What the dial numbers in --moves count from, and a JSON list of numbers where the symbols are 1 to n
+    /// What the numbers in --moves and --edges count from, and a JSON list of numbers where the symbols are 1 to n
     #[arg(long, value_name = "0|1", value_parser = parse_counting)]
     pub count_from: Option<Counting>,
     /// Let moves be played backwards
@@ -115,6 +125,52 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// The file that `--edges` names, if it does not give the pairs themselves.
+    fn edge_file(&self) -> Option<&str> {
+        self.typed_edges.as_deref().filter(|text| !EdgeList::is_typed(text))
+    }
+
+    /// The files that the rules of `puzzle` are read from.
+    pub fn files(&self, puzzle: &str) -> Vec<PathBuf> {
+        file(puzzle).into_iter().chain(self.edge_file().map(PathBuf::from)).collect()
+    }
+
+    /// Whether each board has a line above it that gives its size.
+    pub fn has_sized_boards(&self) -> bool {
+        self.size_lines && self.typed_edges.is_none()
+    }
+
+    /// Refuses `--size-lines` for a command that reads no boards, unless it is for the edges.
+    pub fn check_has_no_sized_boards(&self) -> Result<(), Failure> {
+        match self.has_sized_boards() {
+            true => Err(Failure::input("here --size-lines is only for a file of --edges; leave it out")),
+            false => Ok(()),
+        }
+    }
+
+    /// The same flags, with the edges that `--edges` gives or names.
+    pub fn with_edges_read(&self) -> Result<Self, Failure> {
+        let edges = match (self.edge_file(), &self.typed_edges) {
+            (Some(name), _) => {
+                let text = Encoding::default().read_up_to(Path::new(name), EdgeList::MOST_BYTES).map_err(
+                    |failure| {
+                        Failure::new(
+                            failure.exit,
+                            format_args!("{failure}; --edges takes a file, or pairs such as '1-2 2-3'"),
+                        )
+                    },
+                )?;
+                EdgeList::from_file(&text, name, self.size_lines)?
+            }
+            (None, Some(_)) if self.size_lines => {
+                return Err(Failure::input("with --edges, --size-lines is for a file of them; leave it out"));
+            }
+            (None, Some(pairs)) => pairs.parse().map_err(|error| Failure::from(error).at("--edges"))?,
+            (None, None) => return Ok(self.clone()),
+        };
+        Ok(Self { edges: Some(edges.into()), ..self.clone() })
+    }
+
     /// Loads `puzzle` with these flags applied, for a command that reads no state.
     pub fn definition(&self, puzzle: &str, notation: Option<Notation>) -> Result<Definition, Failure> {
         if self.grid == Some(Size::OfEachState) {
@@ -122,19 +178,21 @@ impl RuleFlags {
                 "--grid auto reads the size from a state, and here there is none; give it as RxC",
             ));
         }
-        let definition = self.apply(named(puzzle)?.as_ref(), None, notation)?;
+        self.check_has_no_sized_boards()?;
+        let definition = self.with_edges_read()?.apply(named(puzzle)?.as_ref(), None, notation)?;
         definition.note().into_iter().for_each(note);
         Ok(definition)
     }
 
-    /// The [`named`] puzzle with these flags applied. `dials` is the number that `custom` has, if a state tells.
+    /// The [`named`] puzzle with these flags applied. `dials` is how many `custom` or a graph has, if a state tells.
     pub fn apply(
         &self,
         named: Option<&Definition>,
         dials: Option<usize>,
         notation: Option<Notation>,
     ) -> Result<Definition, Failure> {
-        let changes = self.changes(notation);
+        let mut changes = self.changes(notation);
+        changes.vertices = dials;
         match (named, &self.moves) {
             (Some(definition), None) => Ok(definition.clone().changed(&changes)?),
             (None, Some(moves)) => {
@@ -156,6 +214,7 @@ impl RuleFlags {
         changes.board = self.board.clone();
         changes.press = self.press.clone();
         changes.wrap = self.wrap;
+        changes.edges = self.edges.clone();
         changes.positions = self.positions.clone().map(|Positions(each)| each);
         changes.symbols = self.symbols.clone().map(|symbols| vec![symbols]);
         changes.goal = self.goal.clone();

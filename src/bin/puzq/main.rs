@@ -100,10 +100,9 @@ impl Settings {
         &self,
         flag: &'static str,
         path: PathBuf,
-        inputs: impl IntoIterator<Item = Option<PathBuf>>,
+        mut inputs: Vec<PathBuf>,
     ) -> Result<OutputFile, Failure> {
-        let inputs: Vec<PathBuf> =
-            inputs.into_iter().flatten().chain(self.tables.files().unwrap_or_default()).collect();
+        inputs.extend(self.tables.files().unwrap_or_default());
         OutputFile::new(flag, path, &inputs)
     }
 }

@@ -58,9 +58,9 @@ impl Look {
 
 impl Definition {
     pub(crate) fn move_name(&self, move_index: usize) -> Cow<'_, str> {
-        match self.pressed_board() {
-            Some(board) => board.cell(move_index).to_string().into(),
-            None => self.listed_names()[move_index].as_str().into(),
+        match self.listed_names().get(move_index) {
+            Some(name) => name.into(),
+            None => self.dial_name(move_index).into(),
         }
     }
 
@@ -86,6 +86,10 @@ impl Definition {
         if self.has_presses() {
             return "write a press as r1c1, with its row and then its column, counted from 1".into();
         }
+        if self.spec.graph().is_some() {
+            let (first, last) = (self.dial_name(0), self.dial_name(self.move_count() - 1));
+            return format!("write a press as the number of its vertex, from {first} to {last}");
+        }
         let more = (self.move_count() > MOST_LISTED).then_some("so on");
         format!(
             "the moves are {}",
@@ -108,18 +112,21 @@ impl Definition {
     }
 
     /// A dial's name in messages, after a noun such as "dial": `r1c2` on a board, `inner` on a compass, and
-    /// otherwise its number from 1.
+    /// otherwise its number, from 1 unless a graph's vertices count from 0.
     pub(crate) fn dial_name(&self, dial: usize) -> String {
         match self.cell_name(dial) {
             Some(name) => name,
             None if self.look() == Look::Compass => self.dial_letter(dial),
-            None => (dial + 1).to_string(),
+            None => (dial + self.spec.graph().map_or(1, |graph| graph.first as usize)).to_string(),
         }
     }
 
     /// A dial's name in the rules and on a worksheet: the game's own name, else a letter, or past 26 dials a
     /// number.
     pub(crate) fn dial_letter(&self, dial: usize) -> String {
+        if self.spec.graph().is_some() {
+            return self.dial_name(dial);
+        }
         if let Some(name) = self.look().dial_name(dial) {
             return name;
         }

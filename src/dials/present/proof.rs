@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::dials::rules::{Definition, Look, State};
 use crate::dials::solve::linear::witness::Witness;
 use crate::dials::solver::Solver;
-use crate::text::{listed, product_in_words};
+use crate::text::{listed, plural, product_in_words};
 
 /// The most dials that a proof in words names. A larger proof points to its picture.
 const MOST_NAMED: usize = 64;
@@ -89,7 +89,7 @@ impl Witness {
     }
 
     fn dials_in_words(&self, definition: &Definition, marked: bool) -> String {
-        let noun = definition.noun();
+        let (noun, nouns) = (definition.noun(), plural(definition.noun()));
         let weighing =
             if self.weights.iter().all(|&weight| weight <= 1) { "" } else { ", each times its weight" };
         let term = |(dial, &weight): (usize, &u32)| match weight {
@@ -101,10 +101,10 @@ impl Witness {
         let marker = if definition.is_large() { "the witness in JSON" } else { "the picture" };
         let is_short = terms.iter().map(|term| term.len() + 2).sum::<usize>() <= LONGEST_LIST;
         match self.weights.iter().filter(|&&weight| weight != 0).count() {
-            _ if marked => format!("the marked {noun}s{weighing}"),
+            _ if marked => format!("the marked {nouns}{weighing}"),
             1 => format!("{noun} {}", listed(terms)),
-            2..=MOST_NAMED if is_short => format!("the {noun}s {}", listed(terms)),
-            count => format!("the {count} {noun}s that {marker} marks{weighing}"),
+            2..=MOST_NAMED if is_short => format!("the {nouns} {}", listed(terms)),
+            count => format!("the {count} {nouns} that {marker} marks{weighing}"),
         }
     }
 }

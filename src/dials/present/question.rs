@@ -3,8 +3,9 @@
 
 use serde::Serialize;
 
+use crate::dials::notation::definition::moves;
 use crate::dials::notation::definition::schema::{PositionsEntry, PressEntry};
-use crate::dials::rules::{Board, Definition, Goal, Moves, Press, State, Symbols, uniform};
+use crate::dials::rules::{Amounts, Board, Definition, Goal, Moves, Press, State, Symbols, uniform};
 
 #[derive(Serialize)]
 struct Question<'a> {
@@ -18,7 +19,9 @@ struct Question<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     press: Option<PressEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    turns: Option<&'a [Vec<i64>]>,
+    edges: Option<Vec<[u32; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<TurnsEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<PositionsEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,6 +34,27 @@ struct Question<'a> {
     stops: bool,
     #[serde(skip_serializing_if = "is_off")]
     any_amount: bool,
+}
+
+/// The most amounts that are written out, zeros and all.
+const MOST_AMOUNTS: usize = 1 << 22;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum TurnsEntry {
+    Amounts(Vec<Vec<i64>>),
+    Typed(String),
+}
+
+impl TurnsEntry {
+    fn of(turns: &[Amounts], dials: usize) -> Self {
+        match turns.len().saturating_mul(dials) {
+            ..=MOST_AMOUNTS => {
+                Self::Amounts(turns.iter().map(|amounts| moves::for_every_dial(amounts, dials)).collect())
+            }
+            _ => Self::Typed(moves::written(turns, dials)),
+        }
+    }
 }
 
 fn is_off(switch: &bool) -> bool {
@@ -47,7 +71,10 @@ impl Definition {
                 (stated.press.as_ref().map(|_| PressEntry::Named("cross".into())), None)
             }
             Moves::Press(_) => (stated.press.clone().map(PressEntry::Drawn), None),
-            Moves::Listed { turns, .. } => (None, stated.turns.then_some(&turns[..])),
+            Moves::Listed { turns, .. } => {
+                (None, stated.turns.then(|| TurnsEntry::of(turns, spec.positions.len())))
+            }
+            Moves::Graph(_) => (None, None),
         };
         let positions = || match uniform(&spec.positions) {
             Some(all) => PositionsEntry::All(all.into()),
@@ -60,6 +87,7 @@ impl Definition {
             grid: self.grid().filter(|_| stated.grid).map(|grid| [grid.rows, grid.columns]),
             cells: spec.board.as_ref().filter(|_| stated.cells).map(Board::drawing),
             press,
+            edges: spec.graph().filter(|_| stated.edges).map(|graph| graph.pairs().collect()),
             turns,
             positions: stated.positions.then(positions),
             symbols: spec.symbols.as_ref().filter(|_| stated.symbols).map(Symbols::all),

@@ -12,11 +12,12 @@ use crate::dials::notation::answer::counts::{self, Layout};
 use crate::dials::notation::answer::{appended, moves, wca};
 use crate::dials::notation::script::Script;
 use crate::dials::notation::state::Typed;
-use crate::dials::rules::{Definition, Play, State};
+use crate::dials::rules::{Definition, Play, Solution, State};
 use crate::dials::solve::linear::witness::Witness;
-use crate::dials::solver::Solver;
+use crate::dials::solver::{IfUnproved, Solver};
 use crate::error::Result;
 use crate::outcome::BEST_NOT_GRADED;
+use crate::text::counted;
 use crate::{Attempt, Grade, Source, Status};
 
 /// An answer together with its puzzle and state.
@@ -36,9 +37,22 @@ impl Solver {
     /// [`Report::write_in`] chooses another.
     #[inline(always)]
     pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
+        self.report_or(typed, if self.is_best_effort { IfUnproved::Improve } else { IfUnproved::Offer })
+    }
+
+    /// Like [`Self::report_on`], for a report that is to [`judge`](Report::judge) an attempt. That can be done
+    /// even where the shortest answer is not proved, but the report then shows its own answer only if the solver
+    /// is allowed its best effort.
+    #[inline(always)]
+    pub fn report_to_judge<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
+        self.report_or(typed, IfUnproved::Improve)
+    }
+
+    #[inline(always)]
+    fn report_or<'a>(&'a mut self, typed: &'a Typed, if_unproved: IfUnproved) -> Result<Report<'a>> {
         let Typed { ref state, script } = *typed;
         script.check_suits(self.definition())?;
-        let answer = self.solve(state)?;
+        let answer = self.solve_or(state, if_unproved)?;
         let cubers = script.is_for_cubers().then_some(script);
         Ok(Report { solver: self, state, answer, grade: None, script, cubers })
     }
@@ -48,6 +62,21 @@ impl Report<'_> {
     /// The answer itself.
     pub fn answer(&self) -> &Answer {
         &self.answer
+    }
+
+    /// The length of the answer, if the report shows one.
+    #[inline]
+    pub fn length(&self) -> Option<u64> {
+        self.shown().map(Solution::length)
+    }
+
+    /// The solution, unless it is not proved and only served to grade an attempt.
+    #[inline]
+    fn shown(&self) -> Option<&Solution> {
+        self.answer
+            .solution
+            .as_ref()
+            .filter(|_| self.answer.lower_bound.is_none() || self.solver.is_best_effort)
     }
 
     /// Chooses the script that the answer is written in. It is an error if that does not suit the puzzle.
@@ -70,7 +99,7 @@ impl Report<'_> {
 
     /// The answer as steps to follow, one for each run of a move. There are none if the state cannot be solved.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        self.solver.definition().steps(self.state, self.answer.plays())
+        self.solver.definition().steps(self.state, self.shown().map(Solution::runs).unwrap_or_default())
     }
 
     pub(crate) fn definition(&self) -> &Definition {
@@ -78,7 +107,7 @@ impl Report<'_> {
     }
 
     fn append_moves(&self, out: &mut Vec<u8>) {
-        if let Some(solution) = &self.answer.solution {
+        if let Some(solution) = self.shown() {
             self.solver.model.move_words.append(self.solver.definition(), solution, out);
         }
     }
@@ -97,11 +126,18 @@ impl Report<'_> {
         if self.definition().is_large() {
             return None;
         }
-        Some(match &self.answer.solution {
-            Some(solution) => render(&Scene {
-                heading: self.grade.as_ref().map(|_| BEST_NOT_GRADED),
-                ..Scene::solved(self.solver.definition(), self.state, solution)
-            }),
+        let heading = match (&self.grade, self.answer.lower_bound) {
+            (None, None) => None,
+            (Some(_), None) => Some(BEST_NOT_GRADED),
+            (None, Some(_)) => Some("An answer that was found: a shorter one may exist"),
+            (Some(_), Some(_)) => {
+                Some("An answer that was found, not the one that was graded: a shorter one may exist")
+            }
+        };
+        Some(match self.shown() {
+            Some(solution) => {
+                render(&Scene { heading, ..Scene::solved(self.solver.definition(), self.state, solution) })
+            }
             None => render(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
         })
     }
@@ -109,7 +145,23 @@ impl Report<'_> {
 
 impl crate::Report for Report<'_> {
     fn status(&self) -> Status {
-        if self.answer.counts().is_some() { Status::Solved } else { Status::Impossible }
+        match (&self.answer.solution, self.answer.lower_bound) {
+            (Some(_), None) => Status::Solved,
+            (Some(_), Some(_)) => Status::Feasible,
+            (None, _) => Status::Impossible,
+        }
+    }
+
+    fn lower_bound(&self) -> Option<u64> {
+        self.answer.lower_bound()
+    }
+
+    fn caveat(&self) -> Option<String> {
+        let (bound, length) = (self.answer.lower_bound()?, self.length()?);
+        Some(format!(
+            "this answer of {} is unproved: the search limit was reached, having shown only that none has fewer than {bound}",
+            counted(length, "move")
+        ))
     }
 
     fn grade(&self) -> Option<&Grade> {
@@ -117,7 +169,7 @@ impl crate::Report for Report<'_> {
     }
 
     fn append_line(&self, out: &mut Vec<u8>) {
-        let Some(solution) = &self.answer.solution else { return };
+        let Some(solution) = self.shown() else { return };
         let definition = self.solver.definition();
         match self.script {
             Script::Moves => self.append_moves(out),
@@ -128,11 +180,12 @@ impl crate::Report for Report<'_> {
     }
 
     fn text(&self) -> String {
-        match (self.answer.counts(), self.script) {
-            (Some(counts), Script::Counts) => {
-                appended(|out| counts::append(self.definition(), counts, Layout::Rows, out))
+        match (self.shown(), self.script) {
+            (Some(solution), Script::Counts) => {
+                appended(|out| counts::append(self.definition(), &solution.counts, Layout::Rows, out))
             }
             (Some(_), _) => appended(|line| self.append_line(line)),
+            (None, _) if self.answer.solution.is_some() => Status::Feasible.to_string(),
             (None, _) => {
                 format!("{}: {}", Status::Impossible, self.solver.reason(self.state, self.witness().as_ref()))
             }
@@ -180,6 +233,8 @@ struct Fields<'a, Q> {
     #[serde(flatten)]
     solution: Option<SolutionFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<&'a Witness>,
@@ -205,7 +260,8 @@ impl Serialize for Report<'_> {
         let fields = Fields {
             status: crate::Report::status(self),
             source: self.answer.source(),
-            solution: self.answer.counts().map(solution),
+            solution: self.shown().map(|shown| solution(&shown.counts)),
+            lower_bound: self.answer.lower_bound(),
             reason: self.answer.solution.is_none().then(|| self.solver.reason(self.state, witness.as_ref())),
             witness: witness.as_ref(),
             grade: self.grade.as_ref(),

@@ -2,8 +2,8 @@
 
 use crate::dials::notation::cubers;
 use crate::dials::notation::script::Script;
-use crate::dials::rules::{Definition, Look, Moves, Offset, Press, uniform};
-use crate::text::{counted, joined, listed};
+use crate::dials::rules::{Amounts, Definition, Graph, Look, Moves, Offset, Press, uniform};
+use crate::text::{counted, joined, listed, plural};
 
 /// The rules list a dial's numbered positions, unless it has more than this.
 const MOST_LISTED_POSITIONS: u16 = 12;
@@ -35,6 +35,7 @@ impl Definition {
         );
         match &self.spec.moves {
             Moves::Press(press) => rules.push(self.press_in_words(press)),
+            Moves::Graph(graph) => rules.extend(self.graph_in_words(graph)),
             Moves::Listed { names, turns } => {
                 let moves = names.iter().zip(turns).enumerate();
                 rules.extend(
@@ -98,11 +99,25 @@ impl Definition {
         format!("{pressing} advances these {}s by one step{wrap}: {places}.", self.noun())
     }
 
-    fn move_in_words(&self, move_index: usize, name: &str, turns: &[i64]) -> String {
+    fn graph_in_words(&self, graph: &Graph) -> [String; 2] {
+        let edges = match joined(graph.edges().map(|[one, other]| format!("{one}-{other}")), ", ") {
+            edges if edges.is_empty() => "None are joined.".into(),
+            edges => format!("These pairs are joined: {edges}."),
+        };
+        let noun = self.noun();
+        [
+            edges,
+            format!(
+                "A press advances one {noun} by one step, and each that is joined to it; write it as that {noun}'s number."
+            ),
+        ]
+    }
+
+    fn move_in_words(&self, move_index: usize, name: &str, turns: &Amounts) -> String {
         let look = self.look();
         // "A and B by 2" would read as both by 2, so amounts are left out only if all are 1.
-        let are_all_one = turns.iter().all(|turn| matches!(turn, 0 | 1));
-        let advance = |(dial, &turn): (usize, &i64)| {
+        let are_all_one = turns.iter().all(|&(_, turn)| turn == 1);
+        let advance = |&(dial, turn): &(usize, i64)| {
             let dial = self.dial_letter(dial);
             match look {
                 Look::Lock => {
@@ -112,7 +127,7 @@ impl Definition {
                 _ => format!("{dial} by {turn}"),
             }
         };
-        let dials = listed(turns.iter().enumerate().filter(|(_, turn)| **turn != 0).map(advance));
+        let dials = listed(turns.iter().map(advance));
         let dials = if dials.is_empty() { "nothing" } else { &dials };
         match look {
             Look::Lock => format!("Move {name} slides {dials}."),
@@ -132,7 +147,9 @@ impl Definition {
         };
         let sizes = match uniform(self.positions()) {
             Some(_) => String::new(),
-            None => format!(", of which the {}s have the first {}", self.noun(), listed(self.positions())),
+            None => {
+                format!(", of which the {} have the first {}", plural(self.noun()), listed(self.positions()))
+            }
         };
         let round_from =
             |start| format!("The steps go clockwise from {start}: {labels}{sizes}, and round again.");

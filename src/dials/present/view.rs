@@ -117,7 +117,15 @@ impl Definition {
         let caption = self.look().dial_name(dial);
         match self.spec.board.as_ref().map(|board| board.cell(dial)) {
             Some(cell) => CellView { row: cell.row, column: cell.column, name: cell.to_string(), caption },
-            None => CellView { row: 0, column: dial, name: format!("dial {}", dial + 1), caption },
+            None => CellView {
+                row: 0,
+                column: dial,
+                name: self.spec.graph().map_or_else(
+                    || format!("dial {}", dial + 1),
+                    |_| format!("vertex {}", self.dial_name(dial)),
+                ),
+                caption,
+            },
         }
     }
 

@@ -32,6 +32,7 @@ impl Definition {
                 format!("press row {}, cell {}", cell.row + 1, cell.place() + 1)
             }
             Some(cell) => format!("press row {}, column {}", cell.row + 1, cell.place() + 1),
+            None if self.spec.graph().is_some() => format!("press vertex {}", self.move_name(move_index)),
             None => format!("play move {}", self.move_name(move_index)),
         }
     }
@@ -50,7 +51,7 @@ impl Definition {
 
     /// What making a move is called.
     pub(crate) fn verb(&self) -> &'static str {
-        if self.has_presses() { "press" } else { "move" }
+        if self.spec.has_listed_moves() { "move" } else { "press" }
     }
 
     /// What a dial is called.
@@ -61,6 +62,7 @@ impl Definition {
             Look::Compass => "ring",
             Look::Arrows => "arrow",
             _ if self.has_presses() => "cell",
+            _ if self.spec.graph().is_some() => "vertex",
             _ => "dial",
         }
     }

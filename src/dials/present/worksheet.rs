@@ -24,7 +24,9 @@ impl Exercise for Report<'_> {
     fn question(&self, sheet: &Worksheet) -> Result<Passage> {
         let definition = self.definition();
         definition.check_is_small("a worksheet")?;
-        let task = match self.answer().length().filter(|_| !sheet.hides_lengths) {
+        let is_proved = self.lower_bound().is_none();
+        let task = match self.length().filter(|_| !sheet.hides_lengths) {
+            Some(length) if !is_proved => format!("Solve it in {} or fewer.", counted(length, "move")),
             Some(length) => format!("Solve it in {}.", counted(length, "move")),
             None => "Solve it in the fewest moves, or show that it cannot be solved.".into(),
         };
@@ -39,7 +41,10 @@ impl Exercise for Report<'_> {
     fn key(&self) -> Passage {
         match self.answer().length() {
             Some(0) => Passage { text: "It is solved as it stands.".into(), picture: None },
-            Some(_) => Passage { text: self.text(), picture: None },
+            Some(_) => {
+                let caveat = self.caveat().map(|caveat| format!("\n({caveat})")).unwrap_or_default();
+                Passage { text: self.text() + &caveat, picture: None }
+            }
             None => match self.picture() {
                 Some(proof) => Passage { text: "It is impossible.".into(), picture: Some(proof) },
                 None => Passage { text: self.text(), picture: None },

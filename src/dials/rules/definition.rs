@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Goal;
 use super::rubiks_clock::Clock;
-use super::spec::too_large_for;
 use super::{Board, Grid, Look, Moves, Rules, Spec};
 use crate::error::{Error, Result};
 use crate::remedy::BuildArgs;
@@ -13,7 +12,7 @@ use crate::text::counted;
 /// A dial puzzle: moves that each add a fixed amount to each dial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Definition {
-    /// Shared between clones, as `rules` is, because a large board's spec and rules take megabytes.
+    /// Shared between clones, as `rules` is, because a large puzzle's spec and rules take megabytes.
     pub(crate) spec: Arc<Spec>,
     pub(crate) rules: Arc<Rules>,
     /// `Some` if the rules are those of Rubik's Clock.
@@ -31,6 +30,7 @@ pub struct Definition {
 pub struct Stated {
     pub grid: bool,
     pub cells: bool,
+    pub edges: bool,
     /// The rows as they were drawn, or a pattern's name, which the spec does not keep.
     pub press: Option<Vec<String>>,
     pub positions: bool,
@@ -74,14 +74,14 @@ impl Definition {
         Arc::make_mut(&mut self.spec)
     }
 
-    /// Whether the puzzle has more than 1,024 dials. Such a board has no table and no picture.
+    /// Whether the puzzle has more than 1,024 dials or moves. It then has no table and no picture.
     pub(crate) fn is_large(&self) -> bool {
         self.rules.is_large()
     }
 
-    /// Fails for a board of more than 1,024 dials. `purpose` says what was wanted, such as "a picture".
+    /// Fails for a puzzle of more than 1,024 dials or moves. `purpose` says what was wanted, such as "a picture".
     pub fn check_is_small(&self, purpose: &str) -> Result<()> {
-        if self.is_large() { Err(too_large_for(purpose, self.positions().len())) } else { Ok(()) }
+        self.rules.size().check_is_small(purpose)
     }
 
     /// The same puzzle with each single play costing 1.
@@ -126,7 +126,7 @@ impl Definition {
         self.spec.grid()
     }
 
-    /// Whether the moves are presses, one for each cell and in the same order.
+    /// Whether the moves are presses, one for each cell of a board and in the same order.
     pub(crate) fn has_presses(&self) -> bool {
         self.spec.has_presses()
     }
@@ -172,11 +172,11 @@ impl Definition {
         self.rules.goal.clone()
     }
 
-    /// The names of the listed moves. Empty for presses, which are named after their cells.
+    /// The names of the listed moves. Empty for presses, which are named after their cells or vertices.
     pub(crate) fn listed_names(&self) -> &[String] {
         match &self.spec.moves {
             Moves::Listed { names, .. } => names,
-            Moves::Press(_) => &[],
+            Moves::Press(_) | Moves::Graph(_) => &[],
         }
     }
 

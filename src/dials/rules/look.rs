@@ -48,6 +48,8 @@ impl Look {
         let is_a_row = spec.board.is_none();
         let has_a_move_each = rules.turns.len() == dials;
         match self {
+            // These number their dials in ways of their own.
+            Self::Lock | Self::Cubes | Self::Compass if spec.graph().is_some() => false,
             Self::Lock => {
                 spec.stops
                     && spec.reversible

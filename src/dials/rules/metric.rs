@@ -73,6 +73,7 @@ impl Metric {
             let amount = if self.is_any_amount() { count.abs() } else { -count.abs() };
             (count == 0, count < 0, amount)
         };
-        left.iter().map(rank).cmp(right.iter().map(rank))
+        let differing = left.iter().zip(right).find(|(left, right)| left != right);
+        differing.map_or(Ordering::Equal, |(left, right)| rank(left).cmp(&rank(right)))
     }
 }

@@ -1,16 +1,19 @@
 //! The model of a dial puzzle.
 //!
-//! A [`Spec`] is a puzzle as its author states it, perhaps as a [`Board`] and a [`Press`]. From it come the
+//! A [`Spec`] is a puzzle as its author states it, perhaps as a [`Board`] and a [`Press`], or as a [`Graph`]. From it come the
 //! [`Rules`], which alone decide the answers: the [`Turns`] of each move, a [`Metric`], the [`Ends`] and a
 //! [`Goal`]. A [`Definition`] holds both, and a [`Look`] for showing the puzzle. A solver takes a [`State`]
 //! and gives a [`Solution`].
 
 mod board;
 mod definition;
+mod graph;
+mod lists;
 mod look;
 mod metric;
 mod press;
 pub mod rubiks_clock;
+mod size;
 mod solution;
 pub mod spec;
 mod state;
@@ -21,11 +24,13 @@ use serde::{Deserialize, Serialize};
 
 pub use board::{Board, Cell, Grid};
 pub use definition::{Definition, Stated};
+pub use graph::Graph;
 pub use look::Look;
 pub use metric::{Charge, Metric};
 pub use press::{Offset, Press};
+pub use size::Size;
 pub use solution::{Counts, Solution, zero_counts};
-pub use spec::{Moves, Spec, Symbols};
+pub use spec::{Amounts, Moves, Spec, Symbols};
 pub use state::{Goal, State, uniform};
 pub use turns::{Stencil, Turned, Turns};
 
@@ -110,12 +115,16 @@ fn order_of(turned: impl Iterator<Item = (u16, u16)>) -> u32 {
 }
 
 impl Rules {
-    /// Whether the board is *large*: it has too many dials for a dense matrix, and so is solved by chasing.
+    /// Whether the puzzle is *large*: it has too many dials or moves for a dense matrix, and so is chased.
     pub fn is_large(&self) -> bool {
-        self.positions.len() > limits::DIALS
+        self.size().is_large()
     }
 
-    /// Checks the limits that the solvers rely on. Not for a large board, which has limits of its own.
+    pub fn size(&self) -> Size {
+        Size { dials: self.positions.len(), moves: self.turns.len() }
+    }
+
+    /// Checks the limits that the solvers rely on. Not for a large puzzle, which has limits of its own.
     pub fn check(&self) -> Result<()> {
         check_size(self.positions.len(), limits::DIALS, "dials")?;
         check_size(self.turns.len(), limits::MOVES, "moves")?;
@@ -149,7 +158,7 @@ impl Rules {
         })
     }
 
-    /// Whether a table can answer these rules. None can for a large board, nor for stops with any amount,
+    /// Whether a table can answer these rules. None can for a large puzzle, nor for stops with any amount,
     /// where ties go to the fewest single plays and a distance in runs cannot show those.
     pub fn can_have_table(&self) -> bool {
         !self.is_large() && (self.moves_commute() || !self.metric.is_any_amount())
@@ -171,7 +180,7 @@ impl Rules {
         })
     }
 
-    /// The remainders as a dense matrix, with a row for each move. Not for a large board.
+    /// The remainders as a dense matrix, with a row for each move. Not for a large puzzle.
     pub fn matrix(&self) -> Vec<Vec<u16>> {
         let row = |move_index| {
             let mut row = vec![0; self.positions.len()];
@@ -197,6 +206,21 @@ impl Rules {
             };
             counts.map(move |times| Play { move_index, times })
         })
+    }
+
+    /// A length that no answer can beat, for a state that is `offset` from its goal. All dials together have
+    /// some way to go, and no move takes them further than the strongest does.
+    pub fn fewest_moves(&self, offset: &[u16]) -> u64 {
+        let distance = |(dial, amount): (usize, u16)| {
+            u64::from(self.metric.price(self.metric.signed(amount.into(), self.positions[dial].into())))
+        };
+        let to_go =
+            offset.iter().zip(&self.positions).map(|(&past, &positions)| (positions - past) % positions);
+        let strongest =
+            (0..self.turns.len()).map(|move_index| self.remainders(move_index).map(distance).sum()).max();
+        // Under the goal "same" it is not known where the dials will end.
+        let way = if self.goal == Goal::Same { 0 } else { to_go.enumerate().map(distance).sum::<u64>() };
+        way.div_ceil(strongest.unwrap_or(0).max(1))
     }
 
     /// Plays each move its count of times, as if every dial wrapped round.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Charge, Ends, Goal, Grid, Look, Metric, Press, Rules, Turns, uniform};
+use super::{Board, Charge, Ends, Goal, Graph, Grid, Look, Metric, Press, Rules, Size, Turns, uniform};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{counted, joined};
@@ -11,9 +11,14 @@ use crate::text::{counted, joined};
 pub enum Moves {
     /// One move for each cell of the board.
     Press(Press),
-    /// For each move, its name and what it adds to each dial, as written.
-    Listed { names: Vec<String>, turns: Vec<Vec<i64>> },
+    /// One move for each vertex.
+    Graph(Graph),
+    /// For each move, its name and what it turns.
+    Listed { names: Vec<String>, turns: Vec<Amounts> },
 }
+
+/// The dials that a listed move turns, rising, each with the amount as it was written. No amount is 0.
+pub type Amounts = Vec<(usize, i64)>;
 
 /// One symbol for each position, from position 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,8 +84,23 @@ impl Spec {
         Some(Grid { rows: board.rows, columns: board.columns })
     }
 
+    /// Whether each cell of a board has a press.
     pub fn has_presses(&self) -> bool {
         matches!(self.moves, Moves::Press(_))
+    }
+
+    pub fn graph(&self) -> Option<&Graph> {
+        if let Moves::Graph(graph) = &self.moves { Some(graph) } else { None }
+    }
+
+    /// Whether the moves are a list, and so fit no other dials or positions.
+    pub fn has_listed_moves(&self) -> bool {
+        matches!(self.moves, Moves::Listed { .. })
+    }
+
+    fn size(&self) -> Size {
+        let dials = self.positions.len();
+        Size { dials, moves: if let Moves::Listed { names, .. } = &self.moves { names.len() } else { dials } }
     }
 
     /// Checks that the keys agree with each other, which reading each one alone cannot show.
@@ -94,10 +114,10 @@ impl Spec {
                 "{symbols} cannot stand for {most} positions; give one for each"
             )));
         }
-        if self.positions.len() > limits::DIALS { self.check_large() } else { Ok(()) }
+        if self.size().is_large() { self.check_large() } else { Ok(()) }
     }
 
-    /// Refuses a large board that chasing cannot solve.
+    /// Refuses a large puzzle that chasing cannot solve.
     fn check_large(&self) -> Result<()> {
         let obstacle = match (&self.moves, self.positions.len()) {
             _ if self.stops => "stops",
@@ -107,7 +127,7 @@ impl Spec {
             (Moves::Press(Press::Cross), dials) if dials > 2 * limits::FREE_MOVES => {
                 return Err(too_many_free_moves());
             }
-            (Moves::Press(Press::Cross), _) => return Ok(()),
+            (Moves::Press(Press::Cross) | Moves::Graph(_) | Moves::Listed { .. }, _) => return Ok(()),
             (Moves::Press(Press::Pattern { offsets, .. }), dials)
                 if dials.saturating_mul(offsets.len()) <= limits::TURNS =>
             {
@@ -119,9 +139,8 @@ impl Spec {
                     limits::TURNS
                 )));
             }
-            (Moves::Listed { .. }, _) => "a list of moves",
         };
-        Err(too_large_for(obstacle, self.positions.len()))
+        Err(self.size().too_large_for(obstacle))
     }
 
     /// Warnings for the author: the stored `note`, and the first listed move that turns nothing.
@@ -151,24 +170,23 @@ impl Spec {
         match (&self.moves, &self.board) {
             (Moves::Press(press), Some(board)) => press.turns(board),
             (Moves::Press(_), None) => Turns::with_room(0),
-            (Moves::Listed { turns, .. }, _) => Turns::of_matrix(turns.iter().map(|turns| {
-                turns.iter().zip(&self.positions).map(move |(&turn, &positions)| ends.amount(turn, positions))
-            })),
+            (Moves::Graph(graph), _) => graph.turns(),
+            (Moves::Listed { turns: listed, .. }, _) => {
+                let mut turns = Turns::with_room(listed.len());
+                for amounts in listed {
+                    let amounts =
+                        amounts.iter().map(|&(dial, turn)| (dial, ends.amount(turn, self.positions[dial])));
+                    turns.push(amounts.filter(|&(_, amount)| amount != 0));
+                }
+                turns
+            }
         }
     }
 }
 
-/// The error for asking a large board for `what`, such as "stops" or "a picture".
-pub fn too_large_for(what: &str, dials: usize) -> Error {
-    Error::limit(format_args!(
-        "{dials} dials are past the limit of {} for {what}; use a smaller board",
-        limits::DIALS
-    ))
-}
-
 pub fn too_many_free_moves() -> Error {
     Error::limit(format_args!(
-        "chasing this board leaves more than the limit of {} moves free; use a narrower board, a smaller press pattern or fewer holes",
+        "chasing this puzzle leaves more than the limit of {} moves free; use a narrower board, fewer holes, or moves that turn fewer dials",
         limits::FREE_MOVES
     ))
 }

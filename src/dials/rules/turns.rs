@@ -3,6 +3,8 @@
 //! A move is stored as a *stencil*: its dials, as offsets from the move's own index, with their amounts.
 //! Presses away from a board's edges have equal stencils and share one copy, which keeps a large board small.
 
+use super::lists::Lists;
+
 /// One dial that a move turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turned {
@@ -84,8 +86,23 @@ impl Turns {
     }
 
     #[inline]
-    pub fn dials(&self, move_index: usize) -> impl Iterator<Item = usize> + use<'_> {
+    pub fn dials(&self, move_index: usize) -> impl Iterator<Item = usize> + Clone + use<'_> {
         self.of(move_index).iter().map(move |turned| turned.dial(move_index))
+    }
+
+    /// Whether each move adds 1 to each dial that it turns, as a press does.
+    pub fn are_all_ones(&self) -> bool {
+        self.turned.iter().all(|turned| turned.amount == 1)
+    }
+
+    /// The moves that turn each of so many `dials`.
+    pub fn by_dial(&self, dials: usize) -> Lists {
+        Lists::new(
+            dials,
+            (0..self.len()).flat_map(|move_index| {
+                self.dials(move_index).map(move |dial| [dial as u32, move_index as u32])
+            }),
+        )
     }
 
     pub fn amount(&self, move_index: usize, dial: usize) -> i32 {

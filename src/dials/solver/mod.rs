@@ -1,24 +1,21 @@
 //! Answers dial queries: from the table, else by search, one state at a time, else from a table made in memory.
 //!
-//! This file chooses between those ways, and [`model`] holds what a solver's clones share.
+//! This file looks answers up, and `search` does without the table, within an `effort`. [`model`] holds what
+//! a solver's clones share.
 
+mod effort;
 pub mod model;
+mod search;
 
 use std::io::Cursor;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use crate::budget::{OutOfWork, WorkBudget};
 use crate::dials::answer::Answer;
-use crate::dials::rules::Solution;
 use crate::dials::rules::{Definition, Goal, State};
 use crate::dials::solve::graph;
 use crate::dials::solve::graph::space::MOST_STATES;
-use crate::dials::solve::linear::echelon::radices;
-use crate::dials::solve::search::Optimum;
-use crate::dials::solve::stops::counters;
-use crate::dials::table::build_plan::BuildPlan;
 use crate::dials::table::generate::generate;
 use crate::dials::table::{Table, header};
 use crate::error::{Error, Result};
@@ -26,16 +23,11 @@ use crate::progress::Megabytes;
 use crate::store::{Fault, Reader};
 use crate::tables::handle::TableHandle;
 use crate::text::{counted, product_in_words};
-use crate::{Control, Progress, Source, Tables, limits};
+use crate::{Control, Progress, Source, Tables};
+pub use effort::Effort;
 use model::Model;
-
-/// About what planning and building even the smallest table takes, in units of search work. Until a solver has
-/// searched that much, a *tiny* puzzle needs no plan. That makes a batch of such puzzles five times as fast.
-const LEAST_TABLE_WORK: u64 = 1 << 17;
-const TINY_STATES: u64 = 1 << 20;
-
-/// How a search within a budget ends: with an answer, with `None` for a state that has none, or out of work.
-type Searched<T> = Result<Option<T>, OutOfWork>;
+use search::HardAnswer;
+pub(crate) use search::IfUnproved;
 
 /// Answers the states of one dial puzzle. Give each thread a clone: clones share the mapped table.
 #[derive(Clone)]
@@ -45,6 +37,11 @@ pub struct Solver {
     /// The total work of searching for single states so far, which decides when a table in memory would pay.
     pub(super) search_work: u64,
     in_memory: Option<Table>,
+    /// The last answer that took long to find. Python asks again for its words and for its picture.
+    last_hard: Option<Arc<HardAnswer>>,
+    pub(super) effort: Effort,
+    /// Whether an answer that is not proved shortest may be given.
+    pub(super) is_best_effort: bool,
 }
 
 impl Solver {
@@ -65,13 +62,32 @@ impl Solver {
             let read = |reader| Table::of(reader, &label, rules, group);
             handle.open(&header::stem(&label), read, |_| model.definition.build_args());
         }
-        Self { model: model.into(), handle, search_work: 0, in_memory: None }
+        Self {
+            model: model.into(),
+            handle,
+            search_work: 0,
+            in_memory: None,
+            last_hard: None,
+            effort: Effort::default(),
+            is_best_effort: false,
+        }
     }
 
     /// Reports the progress of each long job to `watcher`, which may stop it. The long jobs are surveys,
-    /// draws and making a table in memory.
+    /// draws, hard searches and making a table in memory.
     pub fn watch<C: Into<Control>>(&mut self, watcher: impl Fn(Progress) -> C + Send + Sync + 'static) {
         self.handle.watch(watcher);
+    }
+
+    /// Changes the limit on the work for one state.
+    pub fn set_effort(&mut self, effort: Effort) {
+        self.effort = effort;
+    }
+
+    /// Chooses what a state gets whose shortest answer cannot be proved: the best that is found, with its
+    /// [`lower_bound`](Answer::lower_bound), or as at first an error.
+    pub fn set_best_effort(&mut self, is_best_effort: bool) {
+        self.is_best_effort = is_best_effort;
     }
 
     /// A solver that answers only from the table, or from one that this solver has made in memory. Any other
@@ -96,10 +112,13 @@ impl Solver {
                 Arc::make_mut(&mut self.model).aim_at(state);
             }
             _ => {
-                *self = Self::with_handle(
-                    self.handle.for_another_puzzle(),
-                    definition.clone().with_goal(goal.clone())?,
-                )
+                let Self { effort, is_best_effort, .. } = *self;
+                let aimed = definition.clone().with_goal(goal.clone())?;
+                *self = Self {
+                    effort,
+                    is_best_effort,
+                    ..Self::with_handle(self.handle.for_another_puzzle(), aimed)
+                };
             }
         }
         Ok(())
@@ -114,91 +133,33 @@ impl Solver {
     /// The shortest way from `state` to the goal. It is the same with and without a table.
     #[inline(always)]
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
+        self.solve_or(state, if self.is_best_effort { IfUnproved::Improve } else { IfUnproved::Offer })
+    }
+
+    /// The length of a state's shortest answer, whether or not the solver may give others.
+    pub(crate) fn optimal_length(&mut self, state: &State) -> Result<Option<u64>> {
+        Ok(self.solve_or(state, IfUnproved::Refuse)?.length())
+    }
+
+    #[inline(always)]
+    pub(crate) fn solve_or(&mut self, state: &State, if_unproved: IfUnproved) -> Result<Answer> {
         self.model.definition.check_state(state)?;
         if let Some(table) = self.handle.table() {
             match self.model.look_up(table, state) {
-                Ok(solution) => return Ok(Answer { source: Source::Table, solution }),
+                Ok(solution) => return Ok(Answer { source: Source::Table, solution, lower_bound: None }),
                 Err(fault) if fault.is_damage() => {
                     self.handle.discard(&fault, self.model.definition.build_args())
                 }
                 Err(fault) => return Err(fault.in_memory()),
             }
         }
-        Ok(Answer { source: Source::Search, solution: self.search(state)? })
+        self.search(state, if_unproved)
     }
 
     /// Why the solver has done without its table, as the error that [`Tables::table_only`] would have caused.
     /// Each reason is returned only once.
     pub fn take_fallback(&mut self) -> Option<Error> {
         self.handle.take_fallback()
-    }
-
-    /// Answers a state without the table file.
-    fn search(&mut self, state: &State) -> Result<Option<Solution>> {
-        self.miss()?;
-        if let Some(table) = &self.in_memory {
-            return self.model.look_up(table, state).map_err(Fault::in_memory);
-        }
-        self.handle.check_may_search()?;
-        let model = Arc::clone(&self.model);
-        let rules = model.definition.rules();
-        if rules.moves_commute() || rules.has_counters() {
-            // Search one state at a time until that has cost as much as a table would, and then make the table.
-            let is_tiny = model.group().is_ok_and(|group| graph::states(rules, group) <= TINY_STATES);
-            if is_tiny
-                && let Some(work_left) = LEAST_TABLE_WORK.checked_sub(self.search_work)
-                && let Ok(solution) = self.solve_alone(state, work_left)?
-            {
-                return Ok(solution);
-            }
-            let table_work = model.quick_build_plan().map(BuildPlan::work);
-            let most_work = table_work.map_or(u64::MAX, |work| work.saturating_sub(self.search_work));
-            if let Ok(solution) = self.solve_alone(state, most_work)? {
-                solution.iter().try_for_each(check_length)?;
-                return Ok(solution);
-            }
-            if table_work.is_none() && (rules.moves_commute() || rules.can_have_table()) {
-                return Err(self.past_limit("the shortest answer cannot be proven within the search limit"));
-            }
-        }
-        if !rules.can_have_table() {
-            return model.search_runs(state, &mut self.handle.meter());
-        }
-        model.look_up(self.table_in_memory()?, state).map_err(Fault::in_memory)
-    }
-
-    /// Solves one state with no table, where the sequence of the plays cannot matter: moves commute, or the
-    /// dials are counters.
-    fn solve_alone(&mut self, state: &State, most_work: u64) -> Result<Searched<Solution>> {
-        let model = Arc::clone(&self.model);
-        let rules = model.definition.rules();
-        let solution = |counts| Solution::of_counts(counts, rules.metric);
-        if rules.moves_commute() {
-            return Ok(self
-                .decode(state, most_work)?
-                .map(|found| found.map(|optimum| solution(optimum.counts))));
-        }
-        let counts = self.with_budget(most_work.min(limits::DIAL_SEARCH_WORK), |budget| {
-            counters::solve(rules, state, budget)
-        });
-        Ok(counts.map(|found| found.map(|counts| Solution::in_sequence(&solution(counts).runs(), rules))))
-    }
-
-    /// Runs `search` with a work budget of `most_work`, and adds what it uses to `search_work`.
-    fn with_budget<T>(&mut self, most_work: u64, search: impl FnOnce(&mut WorkBudget) -> T) -> T {
-        let mut budget = WorkBudget(most_work);
-        let found = search(&mut budget);
-        self.search_work = self.search_work.saturating_add(most_work - budget.0);
-        found
-    }
-
-    /// Solves one state of a puzzle whose moves commute.
-    pub(super) fn decode(&mut self, state: &State, most_work: u64) -> Result<Searched<Optimum>> {
-        let model = Arc::clone(&self.model);
-        let decoder = model.decoder()?;
-        Ok(self.with_budget(most_work.min(decoder.work_limit()), |budget| {
-            decoder.solve(model.offset(state), budget)
-        }))
     }
 
     /// Notes that no table file covers a query, which is an error if only tables may answer.
@@ -247,22 +208,11 @@ impl Solver {
             None => self.model.system().map_or_else(|error| error, |system| {
                 let name = definition.name();
                 let states = product_in_words(&system.solvable(definition.positions()));
-                let solutions = counted(product_in_words(&radices(system.group().null_space())), "solution");
+                let solutions = counted(product_in_words(&system.solutions()), "solution");
                 Error::limit(format_args!(
                     "{what}: {name} has {states} solvable states, too many for a table, and {solutions} to each; try fewer dials or moves"
                 ))
             }),
         }
     }
-}
-
-/// Refuses an answer past the limit on its length. Only a large board's can be that long.
-fn check_length(solution: &Solution) -> Result<()> {
-    if solution.counts.len() <= limits::MOVES || solution.length() <= limits::ANSWER_MOVES.into() {
-        return Ok(());
-    }
-    Err(Error::limit(format_args!(
-        "the shortest answer is past the limit of {} moves; use fewer cells or positions, or let any amount be one move",
-        limits::ANSWER_MOVES
-    )))
 }

@@ -4,13 +4,11 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::dials::notation::answer::moves::MoveWords;
-use crate::dials::rules::spec::too_large_for;
 use crate::dials::rules::{Definition, Goal, State};
 use crate::dials::rules::{Solution, zero_counts};
 use crate::dials::solve::decoder::Decoder;
-use crate::dials::solve::linear::chase::Chase;
-use crate::dials::solve::linear::chase::order::ChaseOrder;
 use crate::dials::solve::linear::group::Group;
+use crate::dials::solve::linear::sparse::Sparse;
 use crate::dials::solve::linear::system::System;
 use crate::dials::solve::stops::run_search::RunSearch;
 use crate::dials::table::Table;
@@ -23,7 +21,7 @@ use crate::store::Fault;
 #[derive(Clone)]
 pub(crate) struct Model {
     pub definition: Definition,
-    /// The group of all the moves. `None` for a large board, which is solved by chasing.
+    /// The group of all the moves. `None` for a large puzzle, which is solved by chasing.
     group: Option<Arc<Group>>,
     pub move_words: Arc<MoveWords>,
     /// Whether the goal is all zeros, so that a state is its own offset. Subtracting the goal regardless
@@ -75,21 +73,21 @@ impl Model {
         16 * side * side + 64 * (dials + moves) + run_search.as_ref().map_or(0, RunSearch::memory_bytes)
     }
 
-    /// The group of all the moves, for work on every state. It is an error for a large board.
+    /// The group of all the moves, for work on every state. It is an error for a large puzzle.
     pub fn group(&self) -> Result<&Arc<Group>, Error> {
         self.group
             .as_ref()
-            .ok_or_else(|| too_large_for("going through every state", self.definition.positions().len()))
+            .ok_or_else(|| self.definition.rules().size().too_large_for("going through every state"))
     }
 
-    /// The decoder, which solves one state where moves commute. An error if a chase cannot make a large board
+    /// The decoder, which solves one state where moves commute. An error if a chase cannot make a large puzzle
     /// small.
     pub fn decoder(&self) -> Result<&Decoder, Error> {
         let rules = self.definition.rules();
         let decoder = || {
-            let system = match self.definition.pressed_board().filter(|_| rules.is_large()) {
-                Some(board) => System::Chased(Chase::new(rules, ChaseOrder::on(board, &rules.turns)?).into()),
-                None => System::whole(rules, self.group()?),
+            let system = match &self.group {
+                Some(group) => System::whole(rules, group),
+                None => System::Sparse(Sparse::new(rules, self.definition.pressed_board())?.into()),
             };
             Ok(Decoder::new(rules, system))
         };

@@ -10,19 +10,15 @@ use crate::dials::notation::answer::appended;
 use crate::dials::notation::answer::counts::{self, Layout};
 use crate::dials::rules::State;
 use crate::dials::solve::linear::echelon::radices;
-use crate::dials::solve::linear::group::Group;
-use crate::dials::solve::linear::system::System;
 use crate::dials::solve::linear::witness::Witness;
-use crate::dials::solve::search::Optimum;
+use crate::dials::solve::search::{Found, Optimum};
 use crate::dials::solver::Solver;
 use crate::error::{Error, Result};
-use crate::text::counted;
-use crate::{Status, limits};
+use crate::text::{counted, product_in_words};
+use crate::{Remedy, Status, limits};
 
 /// The most quiet patterns that the text shows.
 const MOST_SHOWN: usize = 8;
-/// The most digits that the text writes out in full. Only a large board's numbers can have more.
-const MOST_DIGITS: usize = 4100;
 
 /// What [`Solver::explain`] finds. It serialises as the JSON object of the manual, and displays as prose.
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +32,9 @@ pub struct Explanation {
     pub states: String,
     /// The number of states that can reach the goal, in decimal.
     pub solvable: String,
+    /// The number of solutions that each solvable state has to one goal, in decimal. `None` with stops.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<String>,
     /// Quiet patterns: counts of moves that change nothing, and whose sums give all such counts. `None` with stops.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quiet: Option<Vec<Vec<i32>>>,
@@ -59,14 +58,8 @@ impl fmt::Display for Explanation {
     }
 }
 
-fn product(factors: impl IntoIterator<Item = u32>) -> BigUint {
-    let factors = Vec::from_iter(factors);
+fn product(factors: &[u32]) -> BigUint {
     factors.chunk_by(u32::eq).map(|alike| BigUint::from(alike[0]).pow(alike.len() as u32)).product()
-}
-
-/// A number's digits, or its order of magnitude if they are too many for a sentence.
-fn in_short(digits: &str) -> String {
-    if digits.len() <= MOST_DIGITS { digits.into() } else { format!("about 10^{}", digits.len() - 1) }
 }
 
 impl Solver {
@@ -74,30 +67,36 @@ impl Solver {
     pub fn explain(&mut self, state: Option<&State>) -> Result<Explanation> {
         let all = self.count_states()?;
         let moves_commute = self.definition().rules().moves_commute();
-        let (reaching, each) = if moves_commute {
-            let each = product(self.model.system()?.strides());
-            (&all / &each, Some(each))
+        let positions =
+            Vec::from_iter(self.definition().positions().iter().map(|&positions| positions.into()));
+        // The solvable states, in digits and in words, and in how many states there is one of them.
+        let (reaching, in_words, each) = if moves_commute {
+            let system = self.model.system()?;
+            let (solvable, strides) = (system.solvable(self.definition().positions()), system.strides());
+            (&all / product(&strides), product_in_words(&solvable), Some(product_in_words(&strides)))
         } else {
             let reaching = self.count_solvable()?;
-            let each = (&all % &reaching == BigUint::ZERO).then(|| &all / &reaching);
-            (reaching, each)
+            let each = (&all % &reaching == BigUint::ZERO).then(|| (&all / &reaching).to_string());
+            (reaching.clone(), reaching.to_string(), each)
         };
         let states = all.to_string();
         let solvable = if reaching == all { states.clone() } else { reaching.to_string() };
         let share = match each {
             _ if reaching == all => "all of them".into(),
-            Some(each) => {
-                format!("{} of them, or 1 in {},", in_short(&solvable), in_short(&each.to_string()))
-            }
-            None => format!("{solvable} of them"),
+            Some(each) => format!("{in_words} of them, or 1 in {each},"),
+            None => format!("{in_words} of them"),
         };
         let name = self.definition().name();
         let mut explanation = Explanation {
-            paragraphs: vec![format!("{name} has {} states, and {share} can be solved.", in_short(&states))],
+            paragraphs: vec![format!(
+                "{name} has {} states, and {share} can be solved.",
+                product_in_words(&positions)
+            )],
             status: Status::Solved,
             puzzle: name.into(),
             states,
             solvable,
+            solutions: None,
             quiet: None,
             length: None,
             optimal_answers: None,
@@ -120,7 +119,7 @@ impl Solver {
                 limits::STATE_BITS
             )));
         }
-        Ok(product(positions.iter().map(|&positions| positions.into())))
+        Ok(product(&Vec::from_iter(positions.iter().map(|&positions| positions.into()))))
     }
 
     fn count_solvable(&mut self) -> Result<BigUint> {
@@ -138,14 +137,15 @@ impl Solver {
     fn explain_quiet(&self, explanation: &mut Explanation) -> Result<()> {
         let definition = self.definition();
         let rules = definition.rules();
-        let (group, patterns) = self.quiet_patterns()?;
+        let (solutions, patterns) = self.quiet_patterns()?;
         let orders = Vec::from_iter(rules.orders());
         let signed = |row: Vec<u32>| {
             row.into_iter().zip(&orders).map(|(count, &order)| rules.metric.signed(count, order)).collect()
         };
         let mut quiet: Vec<Vec<i32>> = patterns.into_iter().map(signed).collect();
         let shown = if definition.is_large() { 0 } else { MOST_SHOWN };
-        let ways = product(radices(group.null_space()));
+        let ways = product_in_words(&solutions);
+        explanation.solutions = Some(product(&solutions).to_string());
         let ending = match shown {
             0 => "; JSON lists them.".into(),
             _ if quiet.len() > shown => format!("; these are the first {shown}:"),
@@ -182,20 +182,20 @@ impl Solver {
         Ok(())
     }
 
-    /// The group whose null space gives the quiet patterns, and each pattern as counts from 0 up.
-    fn quiet_patterns(&self) -> Result<(&Group, Vec<Vec<u32>>)> {
+    /// Factors of the number of solutions to one goal, and each quiet pattern as counts from 0 up.
+    fn quiet_patterns(&self) -> Result<(Vec<u32>, Vec<Vec<u32>>)> {
+        if let Ok(group) = self.model.group() {
+            let rows = group.null_space();
+            return Ok((radices(rows), rows.iter().map(|pivot| pivot.row.clone()).collect()));
+        }
         let decoder = self.model.decoder()?;
-        let System::Chased(chase) = &decoder.system else {
-            let group = self.model.group()?;
-            return Ok((group, group.null_space().iter().map(|pivot| pivot.row.clone()).collect()));
-        };
-        let count = chase.group.null_space().len();
+        let count = decoder.system.pattern_count();
         check_quiet_size(count, self.definition().move_count())?;
         let patterns = match count {
             0 => Vec::new(),
             _ => decoder.classes().ok_or_else(|| too_many_quiet(count))?.patterns().collect(),
         };
-        Ok((&chase.group, patterns))
+        Ok((decoder.system.solutions(), patterns))
     }
 
     fn explain_state(&mut self, state: &State, explanation: &mut Explanation) -> Result<()> {
@@ -204,7 +204,7 @@ impl Solver {
             explanation.length = optimum.as_ref().map(|optimum| optimum.length);
             explanation.optimal_answers = Some(optimum.map_or(0, |optimum| optimum.ties));
         } else {
-            explanation.length = self.solve(state)?.length();
+            explanation.length = self.optimal_length(state)?;
         }
         let paragraph = match (explanation.length, explanation.optimal_answers) {
             (Some(length), Some(answers)) => format!(
@@ -229,14 +229,16 @@ impl Solver {
     /// A state's optimal answer with the exact number of ties, or `None` if the state is impossible.
     pub(crate) fn count_optimal(&mut self, state: &State) -> Result<Option<Optimum>> {
         self.definition().check_state(state)?;
-        let too_many = || {
-            Error::limit(
-                "the optimal answers cannot be counted within the search limit; try fewer dials or moves",
-            )
-        };
-        match self.decode(state, u64::MAX)?.map_err(|_| too_many())? {
-            Some(optimum) if optimum.ties == u128::MAX => Err(too_many()),
-            optimum => Ok(optimum),
+        match self.decode(state, u64::MAX, 0)? {
+            None => Ok(None),
+            Some(Found::Proved(optimum)) if optimum.ties < u128::MAX => Ok(Some(optimum)),
+            Some(Found::Proved(_)) => Err(Error::limit(
+                "the state has 2^128 optimal answers or more, too many to count; try fewer dials or moves",
+            )),
+            Some(Found::Unproved(_)) => {
+                let cause = "this state can be solved, but its optimal answers cannot be counted within the search limit";
+                Err(Error::limit(cause).with(Remedy::MoreEffort))
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::dials::solve::graph::index::Index;
 use crate::dials::solve::graph::space::LONGEST_AXIS;
 use crate::dials::solve::linear::echelon::Echelon;
 use crate::dials::solve::linear::group::Group;
-use crate::dials::solve::linear::modular::prime_factors;
+use crate::primes::prime_factors;
 
 pub struct Axes {
     pub numbering: Numbering,

@@ -5,7 +5,6 @@ use super::axes::Axes;
 use super::bfs::{bitset, queue};
 use super::distances::{Distances, LONGEST_FROM_LOW_BITS, bit_length, low_bits};
 use super::header::MOST_PLAYS;
-use crate::dials::rules::spec::too_large_for;
 use crate::dials::rules::{Definition, Play, Rules};
 use crate::dials::solve::graph::index::Index;
 use crate::dials::solve::graph::{self, Graph, Numbering};
@@ -39,9 +38,7 @@ pub struct BuildPlan {
 }
 
 pub fn check_can_have_table(rules: &Rules) -> Result<()> {
-    if rules.is_large() {
-        return Err(too_large_for("a table", rules.positions.len()));
-    }
+    rules.size().check_is_small("a table")?;
     if rules.can_have_table() {
         return Ok(());
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from . import _puztab
-from ._checks import Folder, Given, Notation, minutes, whole
+from ._checks import Edges, Folder, Given, Notation, minutes, whole
 
 Puzzle = TypeVar("Puzzle")
 
@@ -29,14 +29,23 @@ class Spec:
     board: str | None = None
     press: str | None = None
     wrap: bool = False
+    edges: Edges | None = None
+    count_from: int | None = None
+    # How many vertices the graph has, where a state has told that.
+    vertices: int | None = None
+    effort: float = 1
+    best_effort: bool = False
 
     def description(self) -> str:
         """The library's `Description`, in JSON."""
         if self.notation not in (None, "hours", "quarters"):
             raise ValueError(f'notation is "hours" or "quarters", not {self.notation!r}')
-        keys = dict(vars(self), origin=self._origin())
-        for of_origin in ("name", "file", "turns"):
-            del keys[of_origin]
+        if self.count_from not in (None, 0, 1):
+            raise ValueError(f"count_from is 0 or 1, not {self.count_from!r}")
+        counting = None if self.count_from is None else ("from_zero", "from_one")[self.count_from]
+        keys = dict(vars(self), origin=self._origin(), count_from=counting)
+        for passed_apart in ("name", "file", "turns", "edges", "effort", "best_effort"):
+            keys.pop(passed_apart, None)
         if isinstance(self.goal, list):
             goal = keys.pop("goal")
             keys["goal_positions"] = goal if all(isinstance(row, list) for row in goal) else [goal]
@@ -116,6 +125,7 @@ class Draw:
             "distinct": bool(distinct),
             "no_trivial": bool(no_trivial),
             "no_setup": bool(no_setup),
+            "skips_lengths": True,
         }
         self.json = json.dumps(keys)
 

@@ -22,6 +22,8 @@ def _word(item: Any) -> str:
 
 def of_dials(answer: DialsAnswer, counts: bool) -> str:
     if isinstance(answer, DialsResult):
+        if answer.status == "feasible" and answer.counts is None:
+            raise ValueError("that result has no moves; ask for them with best_effort=True")
         answer = answer.counts if counts else answer.moves
     if answer is None:
         return "impossible"

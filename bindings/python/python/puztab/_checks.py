@@ -8,6 +8,8 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 Folder: TypeAlias = str | os.PathLike[str] | None
 State: TypeAlias = str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
 Given: TypeAlias = str | list[int] | list[list[int]]
+# Typed pairs, listed pairs, or a file's name and bytes.
+Edges: TypeAlias = str | list[list[int]] | tuple[str, bytes]
 Form: TypeAlias = Literal["json", "text", "svg"]
 Script: TypeAlias = Literal["counts", "twizzle"]
 Notation: TypeAlias = Literal["hours", "quarters"]

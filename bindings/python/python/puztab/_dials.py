@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict, cast, overload
@@ -13,6 +14,7 @@ from . import _attempts, _puztab
 from ._arguments import Draw, Spec, sample_of
 from ._checks import (
     MOST_POSITION,
+    Edges,
     Folder,
     Form,
     Given,
@@ -35,7 +37,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 # One byte more than the library accepts, so that it refuses a larger file without all of it being read.
-_MOST_READ = 4 * 2**20 + 1
+_MOST_OF_DEFINITION = 4 * 2**20 + 1
+_MOST_OF_EDGES = 128 * 2**20 + 1
 
 
 class _Move(TypedDict):
@@ -57,11 +60,28 @@ def _file(puzzle: str | os.PathLike[str]) -> bytes | None:
     """The file's bytes, if `puzzle` is meant as a path. No built-in's name has a dot or a slash."""
     if isinstance(puzzle, str) and not set(puzzle) & set("./\\"):
         return None
+    return _read(puzzle, _MOST_OF_DEFINITION)
+
+
+def _read(name: str | os.PathLike[str], most: int) -> bytes:
     try:
-        with Path(puzzle).open("rb") as file:
-            return file.read(_MOST_READ)
+        with Path(name).open("rb") as file:
+            return file.read(most)
     except OSError as error:
-        raise ValueError(f"cannot read {puzzle}: {error.strerror}; check the path") from error
+        raise ValueError(f"cannot read {name}: {error.strerror}; check the path") from error
+
+
+def _edges(edges: str | os.PathLike[str] | Iterable[Iterable[SupportsIndex]] | None) -> Edges | None:
+    if edges is None or (isinstance(edges, str) and _puztab.are_pairs(text("edges", edges))):
+        return edges
+    if isinstance(edges, str | os.PathLike):
+        return text("edges", path("edges", edges)), _read(edges, _MOST_OF_EDGES)
+    each_edge = "each edge is a pair of vertex numbers, such as (1, 2)"
+    # Neither the edges nor the ends of one have an order, so sets will do, and NetworkX's views.
+    pairs = [list(pair) if isinstance(pair, Iterable) else [] for pair in edges]
+    if any(len(pair) != 2 for pair in pairs):
+        raise ValueError(each_edge)
+    return [[whole("a vertex", vertex) for vertex in pair] for pair in pairs]
 
 
 def _grid(grid: tuple[int, int] | None) -> list[int] | None:
@@ -108,8 +128,10 @@ class Dials:
     A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
     `grid` (rows, columns), `positions`, `wrap`, and `board` and `press` (rows of "#" and ".", in a list or
     joined by "/") change a puzzle that has a press pattern; `press="cross"` turns a whole row and column.
-    `goal` is a state,
-    "same", or one value for every dial, which even as a number is read as it would be typed.
+    `edges` puts such a puzzle on a graph instead: they are pairs of vertex numbers, text such as "1-2 2-3", or
+    the path of a file, and `count_from` says whether the vertices count from 0 or from 1.
+    `effort` multiplies the limit on the work for one state, and `best_effort` is the default of `solve`'s.
+    `goal` is a state, "same", or one value for every dial, which even as a number is read as it would be typed.
     `symbols` are how positions are typed, and `notation` says
     whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
     """
@@ -122,6 +144,8 @@ class Dials:
         board: str | Iterable[str] | None = None,
         press: str | Iterable[str] | None = None,
         wrap: bool = False,
+        edges: str | os.PathLike[str] | Iterable[Iterable[SupportsIndex]] | None = None,
+        count_from: Literal[0, 1] | None = None,
         positions: int | None = None,
         goal: State | int | None = None,
         symbols: Iterable[str] | None = None,
@@ -129,6 +153,8 @@ class Dials:
         reversible: bool = False,
         stops: bool = False,
         any_amount: bool = False,
+        effort: float = 1,
+        best_effort: bool = False,
         dir: Folder = None,
     ) -> None:
         spec = Spec(
@@ -138,6 +164,8 @@ class Dials:
             board=_drawing("board", board),
             press=_drawing("press", press),
             wrap=bool(wrap),
+            edges=_edges(edges),
+            count_from=None if count_from is None else whole("count_from", count_from),
             positions=_positions(positions),
             symbols=_symbols(symbols),
             goal=_goal(goal),
@@ -145,6 +173,8 @@ class Dials:
             reversible=bool(reversible),
             stops=bool(stops),
             any_amount=bool(any_amount),
+            effort=effort,
+            best_effort=bool(best_effort),
         )
         self.__setstate__((spec, folder(dir)))
 
@@ -159,6 +189,8 @@ class Dials:
         reversible: bool = False,
         stops: bool = False,
         any_amount: bool = False,
+        effort: float = 1,
+        best_effort: bool = False,
         dir: Folder = None,
     ) -> Dials:
         """A puzzle whose moves, named 1, 2, ..., add these amounts to the dials.
@@ -176,6 +208,8 @@ class Dials:
             reversible=bool(reversible),
             stops=bool(stops),
             any_amount=bool(any_amount),
+            effort=effort,
+            best_effort=bool(best_effort),
         )
         puzzle = cls.__new__(cls)
         puzzle.__setstate__((spec, folder(dir)))
@@ -186,8 +220,9 @@ class Dials:
 
     def __setstate__(self, state: tuple[Spec, Folder]) -> None:
         self._spec, self._dir = state
-        self._rules = _puztab.Rules(self._spec.description())
-        self._solver = _puztab.Dials(self._rules, self._dir)
+        self._rules = _puztab.Rules(self._spec.description(), self._spec.edges)
+        self._solver = _puztab.Dials(self._rules, self._dir, self._spec.effort)
+        self._resized: Dials | None = None
 
     def __repr__(self) -> str:
         return f"<Dials {self.name}: {len(self.positions)} dials, {len(self.move_names)} moves>"
@@ -224,18 +259,38 @@ class Dials:
         by_dial = (dict(zip(move["dials"], move["amounts"], strict=True)) for move in self._view["moves"])
         return [[amounts.get(dial, 0) for dial in dials] for amounts in by_dial]
 
-    def solve(self, state: State, *, twizzle: bool = False) -> DialsResult:
-        """The shortest way from `state` to the goal. With `twizzle`, its `wca` has cubing.js's names."""
-        return DialsResult(partial(self._report, given(state), None, "twizzle" if twizzle else None))
+    def solve(
+        self,
+        state: State,
+        *,
+        twizzle: bool = False,
+        effort: float | None = None,
+        best_effort: bool | None = None,
+    ) -> DialsResult:
+        """The shortest way from `state` to the goal. With `twizzle`, its `wca` has cubing.js's names.
 
-    def check(self, state: State, answer: _attempts.DialsAnswer, *, counts: bool = False) -> DialsResult:
+        Where the shortest cannot be proved within `effort`, `best_effort` gives the best that was found.
+        """
+        script: Script | None = "twizzle" if twizzle else None
+        return DialsResult(partial(self._report, given(state), None, script, self._search(effort, best_effort)))
+
+    def check(
+        self,
+        state: State,
+        answer: _attempts.DialsAnswer,
+        *,
+        counts: bool = False,
+        effort: float | None = None,
+        best_effort: bool | None = None,
+    ) -> DialsResult:
         """Grades `answer`: text, a list of moves or plays, a result, or `None` for "impossible".
 
-        With `counts` it is how often each move is played.
+        With `counts` it is how often each move is played. `effort` and `best_effort` are as for `solve`.
         """
         attempt = _attempts.of_dials(answer, counts)
         script: Script | None = "counts" if counts else None
-        return DialsResult(partial(self._report, given(state), attempt, script), attempt)
+        search = self._search(effort, best_effort)
+        return DialsResult(partial(self._report, given(state), attempt, script, search), attempt)
 
     def explain(self, state: State | None = None) -> Explanation:
         """Which states are solvable, the moves that change nothing, and the optimal answers of `state`."""
@@ -296,7 +351,7 @@ class Dials:
     def solve_many(self, states: ArrayLike) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:
         """The lengths and counts for an array with a state in each row. It needs NumPy.
 
-        An impossible state has length -1 and counts of 0.
+        An impossible state has length -1 and counts of 0. Every answer is proved, whatever `best_effort` is.
         """
         import numpy
 
@@ -318,11 +373,34 @@ class Dials:
         lengths, counts = (numpy.frombuffer(part, numpy.int32) for part in answers)
         return lengths, counts.reshape(len(array), len(self.move_names))
 
-    def _report(self, state: Given, check: str | None, script: Script | None, form: Form) -> str:
-        return self._solver.report(state, check, script, form)
+    def _search(self, effort: float | None, best_effort: bool | None) -> tuple[float, bool]:
+        """A call's own effort and whether it takes the best found, or else the puzzle's."""
+        return (
+            self._spec.effort if effort is None else effort,
+            self._spec.best_effort if best_effort is None else bool(best_effort),
+        )
+
+    def _solver_of(self, state: Given | None) -> _puztab.Dials:
+        """The solver for `state`. A graph has as many vertices as that has values, though no edge names the last."""
+        if state is None or self._spec.edges is None:
+            return self._solver
+        vertices = self._rules.count(state)
+        if vertices <= len(self.positions):
+            return self._solver
+        resized = self._resized
+        if resized is None or resized._spec.vertices != vertices:
+            resized = Dials.__new__(Dials)
+            resized.__setstate__((replace(self._spec, vertices=vertices), self._dir))
+            self._resized = resized
+        return resized._solver
+
+    def _report(
+        self, state: Given, check: str | None, script: Script | None, search: tuple[float, bool], form: Form
+    ) -> str:
+        return self._solver_of(state).report(state, check, script, search, form)
 
     def _explanation(self, state: Given | None, form: Form) -> str:
-        return self._solver.explain(state, form)
+        return self._solver_of(state).explain(state, form)
 
 
 def clocks(

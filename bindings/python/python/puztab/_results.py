@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from ._checks import Form, Prefer
 
-Status: TypeAlias = Literal["solved", "impossible", "excluded"]
+Status: TypeAlias = Literal["solved", "feasible", "impossible", "excluded"]
 Source: TypeAlias = Literal["table", "search"]
-Verdict: TypeAlias = Literal["optimal", "suboptimal", "invalid"]
+Verdict: TypeAlias = Literal["optimal", "suboptimal", "invalid", "unproved"]
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlist, _BRIEF.maxstring, _BRIEF.maxother = 30, 200, 300
@@ -83,12 +83,16 @@ class Play(Record):
 
 
 class DialsResult(Drawn):
-    """The shortest way to the goal, or why there is none; and the grade of an answer that was checked."""
+    """The shortest way to the goal, or why there is none; and the grade of an answer that was checked.
 
-    _headline = ("status", "length", "moves", "reason", "verdict", "detail")
+    If the status is "feasible", the way is only the best that was found, and none is shorter than `lower_bound`.
+    """
+
+    _headline = ("status", "length", "lower_bound", "moves", "reason", "verdict", "detail")
     status: Status
     source: Source
     length: int | None
+    lower_bound: int | None
     counts: list[int] | None
     moves: list[str] | None
     plays: list[Play] | None
@@ -105,7 +109,8 @@ class DialsResult(Drawn):
     grid: list[int] | None
     cells: list[str] | None
     press: list[str] | Literal["cross"] | None
-    turns: list[list[int]] | None
+    edges: list[list[int]] | None
+    turns: list[list[int]] | str | None
     positions: int | list[int] | None
     symbols: list[str] | None
     wrap: bool | None
@@ -115,13 +120,14 @@ class DialsResult(Drawn):
 
 
 class Explanation(Worded):
-    """A puzzle's structure. `states` and `solvable` are decimal text, as in the JSON."""
+    """A puzzle's structure. `states`, `solvable` and `solutions` are decimal text, as in the JSON."""
 
     _headline = ("status", "puzzle", "states", "solvable", "length", "optimal_answers")
     status: Status
     puzzle: str
     states: str
     solvable: str
+    solutions: str | None
     quiet: list[list[int]] | None
     length: int | None
     optimal_answers: int | None
@@ -199,6 +205,6 @@ _NESTED: dict[str, type[Record]] = {"witness": Witness, "solutions": Solution, "
 
 def _wrapped(key: str, value: Any) -> Any:
     """A JSON value, with the objects under a key of `_NESTED` turned into their `Record` classes."""
-    if key not in _NESTED or value is None:
+    if key not in _NESTED or not isinstance(value, list | dict):
         return value
     return [_NESTED[key](item) for item in value] if isinstance(value, list) else _NESTED[key](value)

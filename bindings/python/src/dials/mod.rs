@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use puztab::Attempt;
-use puztab::dials::{Definition, Goal, Script, Solver, State};
+use puztab::dials::{Definition, Effort, Goal, Script, Solver, State};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -15,7 +15,7 @@ use pyo3::types::PyByteArray;
 use crate::failure::{Failure, Result, warn_of_damage};
 use crate::{exchange, job};
 use rules::Given;
-pub use rules::{Rules, decode};
+pub use rules::{Rules, are_pairs, decode};
 
 #[pyclass(frozen, module = "puztab._puztab")]
 pub struct Dials {
@@ -23,6 +23,7 @@ pub struct Dials {
     /// Solvers not in use. Each call takes or makes its own, so threads that share a puzzle never wait.
     idle: Mutex<Vec<Solver>>,
     dir: Option<PathBuf>,
+    effort: Effort,
 }
 
 impl Dials {
@@ -44,6 +45,8 @@ impl Dials {
                 solver
             });
             solver.aim_at(&goal)?;
+            solver.set_effort(self.effort);
+            solver.set_best_effort(false);
             let answer = ask(solver)?;
             warn_of_damage(solver.take_fallback())?;
             Ok(answer)
@@ -95,8 +98,8 @@ fn room_for(integers: usize) -> PyResult<Vec<u8>> {
 #[pymethods]
 impl Dials {
     #[new]
-    fn new(rules: Py<Rules>, dir: Option<PathBuf>) -> Self {
-        Self { rules, idle: Mutex::default(), dir }
+    fn new(rules: Py<Rules>, dir: Option<PathBuf>, effort: f64) -> Result<Self> {
+        Ok(Self { rules, idle: Mutex::default(), dir, effort: effort.try_into()? })
     }
 
     fn report(
@@ -105,12 +108,16 @@ impl Dials {
         state: Given,
         check: Option<&str>,
         script: Option<&str>,
+        search: (f64, bool),
         form: &str,
     ) -> Result<String> {
         let (typed, goal) = self.rules.get().read(&state)?;
         let script = script.map(|name| if name == "counts" { Script::Counts } else { Script::Twizzle });
         self.with_solver(py, goal, |solver| {
-            let mut report = solver.report_on(&typed)?;
+            let (effort, is_best_effort) = search;
+            solver.set_effort(effort.try_into()?);
+            solver.set_best_effort(is_best_effort);
+            let mut report = if check.is_some() { solver.report_to_judge(&typed) } else { solver.report_on(&typed) }?;
             script.map(|script| report.write_in(script)).transpose()?;
             if let Some(attempt) = check {
                 report.judge(Attempt::Lenient(attempt));

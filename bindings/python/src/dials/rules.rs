@@ -1,6 +1,7 @@
 //! Loads a dial puzzle's definition, and reads its states.
 
-use puztab::dials::{Definition, Description, Goal, Solver, State, StateText, Typed};
+use puztab::dials::{Definition, Description, EdgeList, Goal, Solver, State, StateText, Typed};
+use puztab::text::with_newlines;
 use puztab::{Remedy, Tables};
 use pyo3::prelude::*;
 
@@ -13,6 +14,30 @@ pub enum Given {
     Text(String),
     Positions(Vec<u16>),
     Rows(Vec<Vec<u16>>),
+}
+
+/// A graph's edges: as pairs that are typed or listed, or as a file's name and bytes.
+#[derive(FromPyObject)]
+pub enum Edges {
+    Typed(String),
+    File(String, Vec<u8>),
+    Listed(Vec<[u64; 2]>),
+}
+
+impl Edges {
+    fn read(&self) -> Result<EdgeList> {
+        Ok(match self {
+            Self::Typed(pairs) => pairs.parse(),
+            Self::File(name, bytes) => EdgeList::from_file(&with_newlines(&decode(bytes)), name, false),
+            Self::Listed(pairs) => EdgeList::of_pairs(pairs),
+        }?)
+    }
+}
+
+/// Whether text is meant as a graph's pairs, and so is not the name of a file.
+#[pyfunction]
+pub fn are_pairs(text: &str) -> bool {
+    EdgeList::is_typed(text)
 }
 
 #[pyclass(frozen, module = "puztab._puztab")]
@@ -46,7 +71,7 @@ impl Rules {
     }
 }
 
-/// A definition file's bytes as text: UTF-8, unless a byte-order mark says UTF-16.
+/// A file's bytes as text: UTF-8, unless a byte-order mark says UTF-16.
 #[pyfunction]
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
@@ -56,8 +81,9 @@ pub fn decode(bytes: &[u8]) -> String {
 impl Rules {
     /// `description` is the library's [`Description`], in JSON.
     #[new]
-    fn new(py: Python<'_>, description: &str) -> Result<Self> {
+    fn new(py: Python<'_>, description: &str, edges: Option<Edges>) -> Result<Self> {
         let mut description: Description = exchange::parse(description)?;
+        description.changes.edges = edges.map(|edges| edges.read().map(Into::into)).transpose()?;
         let typed_goal = description.changes.goal.clone();
         let (definition, doubt) = py.detach(|| match description.load() {
             Err(doubt) if doubt.remedies() == [Remedy::NameNotation] => {
@@ -78,6 +104,15 @@ impl Rules {
     /// The library's `PuzzleView`, in JSON.
     fn view(&self) -> Result<String> {
         exchange::json(&self.definition()?.view())
+    }
+
+    /// The number of values in a state, however many dials there are.
+    fn count(&self, state: Given) -> usize {
+        match state {
+            Given::Text(text) => self.text.count(&text),
+            Given::Positions(positions) => positions.len(),
+            Given::Rows(rows) => rows.iter().map(Vec::len).sum(),
+        }
     }
 
     fn check_is_small(&self, purpose: &str) -> Result<()> {

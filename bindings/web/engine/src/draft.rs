@@ -185,6 +185,7 @@ impl Draft {
             look: self.look.clone().map(unplaced),
             press: self.press.clone().map(unplaced),
             wrap: self.wrap.filter(|_| has_presses).map(unplaced),
+            edges: None,
             moves: if has_presses { Vec::new() } else { self.listed_moves() },
         };
         toml::to_string(&file).map_err(Refusal::of)

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use puztab::dials::{Definition, Notation, PuzzleView, Script};
+use puztab::dials::{Definition, Effort, Notation, PuzzleView, Script};
 use puztab::text::before_comment;
 use serde::Serialize;
 
@@ -32,12 +32,13 @@ Examples:
   puzq dials lights-out 11000/10000/00010/00111/00010 --show
   puzq dials lights-out 111/111/111 --grid 3x3 --svg board.svg
   puzq dials lights-out 1111/1001 --grid auto --press cross
+  puzq dials lights-out 11111 --edges '1-2 2-3 3-4 4-5 5-1'
   puzq dials merlin 100/010/001 --goal same
   puzq dials custom 213 --moves 'AB ABC BC' --symbols 123 --goal same
   puzq dials custom 175 --moves '1,0,-1 0,1,1 0,0,1' --symbols 1234567 --goal 4 --stops --reversible --runs
   puzq dials rubiks-clock UR3+ DL2- ALL1+ y2 U4-";
 
-// The flags that say what a dial puzzle is, and how its states are written.
+// The flags that say what a dial puzzle is, how its states are written, and how hard they are searched.
 #[derive(Args, Default, PartialEq)]
 pub struct PuzzleFlags {
     #[command(flatten)]
@@ -48,6 +49,9 @@ pub struct PuzzleFlags {
     /// Clocks are in hours: 3, 6, 9 or 12
     #[arg(long, help_heading = "Input")]
     hours: bool,
+    /// Multiply the limit on the work for one state by N, to prove a hard one [default: 1]
+    #[arg(long, value_name = "N", help_heading = "Search", allow_negative_numbers = true)]
+    effort: Option<Effort>,
 }
 
 impl PuzzleFlags {
@@ -57,12 +61,17 @@ impl PuzzleFlags {
 
     /// Loads the puzzle for a command that reads no state, where `--grid auto` is an error.
     pub fn load(&self, puzzle: &str) -> Result<DialFamily, Failure> {
-        DialFamily::alone(puzzle, &self.rules, self.notation())
+        Ok(self.with_effort(DialFamily::alone(puzzle, &self.rules, self.notation())?))
     }
 
     /// Loads the puzzle for a command that reads one state, or a batch.
     pub fn load_for_states(&self, puzzle: &str, is_batch: bool) -> Result<DialFamily, Failure> {
-        DialFamily::new(puzzle, &self.rules, self.notation(), is_batch)
+        Ok(self.with_effort(DialFamily::new(puzzle, &self.rules, self.notation(), is_batch)?))
+    }
+
+    fn with_effort(&self, mut family: DialFamily) -> DialFamily {
+        family.search.effort = self.effort.unwrap_or_default();
+        family
     }
 }
 
@@ -100,9 +109,9 @@ pub struct Query {
     puzzle_flags: PuzzleFlags,
     #[command(flatten)]
     flags: Flags,
-    /// Each board, in a batch or on stdin, has a line ROWS COLUMNS above it, or N for a square
-    #[arg(long, help_heading = "Input")]
-    size_lines: bool,
+    /// Where the shortest answer is not proved, give the best that was found, and a lower bound
+    #[arg(long, help_heading = "Search")]
+    best_effort: bool,
     /// Give the answer as how often each move is played, and grade that form
     #[arg(long, help_heading = "Output")]
     counts: bool,
@@ -118,7 +127,7 @@ pub struct Query {
 }
 
 #[derive(Args)]
-#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "positions", "moves", "count_from", "size_lines", "wca", "twizzle"]))]
+#[command(mut_args = hiding(&["grid", "board", "press", "wrap", "typed_edges", "positions", "moves", "count_from", "size_lines", "wca", "twizzle", "effort", "best_effort"]))]
 pub struct Clocks {
     #[command(flatten)]
     query: Query,
@@ -165,26 +174,28 @@ impl Query {
             ));
         }
         let is_batch = self.flags.batch.is_some();
-        if self.size_lines && !is_batch && !is_on_stdin(&self.state) {
+        let has_size_lines = self.puzzle_flags.rules.has_sized_boards();
+        if has_size_lines && !is_batch && !is_on_stdin(&self.state) {
             return Err(Failure::input(
                 "--size-lines is for a batch or for stdin; here, give the size with --grid",
             ));
         }
         let mut family = self.puzzle_flags.load_for_states(puzzle, is_batch)?;
         family.script = self.script(&family)?;
+        family.search.is_best_effort = self.best_effort;
         let read = |workspace: &mut _| {
             // Flags that make no puzzle are refused before stdin is waited for.
-            if !may_resize && !self.size_lines {
+            if !may_resize && !has_size_lines {
                 family.check_flags()?;
             }
             let text = typed_state(&self.state, self.flags.encoding())?;
-            let (size, text) = if self.size_lines { only_board(&text, &family)? } else { (None, text) };
+            let (size, text) = if has_size_lines { only_board(&text, &family)? } else { (None, text) };
             family.read_query(&text, size, may_resize, workspace)
         };
         let input = Input {
             arguments: &self.state,
-            definition: puzzle::file(puzzle),
-            has_size_lines: self.size_lines,
+            rule_files: self.puzzle_flags.rules.files(puzzle),
+            has_size_lines,
         };
         self.flags.run(settings, &family, input, read)
     }

@@ -38,6 +38,7 @@ impl Explain {
                 "explain is for dial puzzles; for hourglasses see `puzq times` and --all",
             ));
         }
+        self.puzzle_flags.rules.check_has_no_sized_boards()?;
         let family = match self.state.is_empty() {
             true => self.puzzle_flags.load(&self.puzzle),
             false => self.puzzle_flags.load_for_states(&self.puzzle, false),
@@ -66,11 +67,11 @@ impl Content for Explanation {
     }
 
     fn records(&self, csv: &mut Csv) {
-        csv.texts(["puzzle", "states", "solvable", "status", "length", "optimal_answers"]).end();
+        csv.texts(["puzzle", "states", "solvable", "status", "length", "optimal_answers", "solutions"]).end();
         csv.texts([&self.puzzle, &self.states, &self.solvable, self.status.as_str()]);
         for number in [self.length.map(u128::from), self.optimal_answers] {
             csv.text(&number.map_or_else(String::new, |number| number.to_string()));
         }
-        csv.end();
+        csv.text(self.solutions.as_deref().unwrap_or_default()).end();
     }
 }

@@ -59,7 +59,7 @@ impl Hourglass {
         }
         let read =
             |_: &mut _| Ok(riddles.pose(Puzzle::new(&values[..riddles.glasses], values[riddles.glasses])?));
-        let input = Input { arguments: &self.minutes, definition: None, has_size_lines: false };
+        let input = Input { arguments: &self.minutes, rule_files: Vec::new(), has_size_lines: false };
         self.flags.run(settings, &riddles, input, read)
     }
 

@@ -13,9 +13,8 @@ use super::subject::{Subject, Survey, parse_count, with_progress};
 use crate::Settings;
 use crate::common::console::note;
 use crate::common::failure::{Exit, Failure};
-use crate::common::puzzle;
 use crate::family::Surveyable;
-use crate::output::{Content, Csv};
+use crate::output::{Content, Csv, Format};
 use crate::sheet::Sheet;
 
 /// The most lengths that the note on a shortfall names.
@@ -161,12 +160,14 @@ impl Survey for Pick {
     }
 
     fn run_on<F: Surveyable>(&self, family: &F, settings: &Settings) -> Result<Exit, Failure> {
-        let inputs = [puzzle::file(&self.subject.puzzle)];
+        let inputs = self.subject.rule_files();
         let file =
             self.sheet.clone().map(|path| settings.output_file("--sheet", path, inputs)).transpose()?;
         let mut sheet = file.map(Sheet::new);
         let picked = with_progress(family, &settings.tables, |workspace, _| {
-            let picked = family.draw(workspace, &self.draw())?;
+            let mut draw = self.draw();
+            draw.skips_lengths = sheet.is_none() && settings.format != Format::Json;
+            let picked = family.draw(workspace, &draw)?;
             if let Some(sheet) = &mut sheet {
                 picked
                     .iter()

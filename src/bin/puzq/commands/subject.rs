@@ -1,6 +1,8 @@
 //! The PUZZLE argument of `stats` and `pick`, which names a set of puzzles: all states of a dial puzzle, or
 //! all riddles of two glasses and a target up to `--max`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use puztab::Tables;
 use puztab::dials::Script;
@@ -47,6 +49,10 @@ pub trait Survey {
 }
 
 impl Subject {
+    pub fn rule_files(&self) -> Vec<PathBuf> {
+        self.puzzle_flags.rules.files(&self.puzzle)
+    }
+
     pub fn run(&self, survey: &impl Survey, settings: &Settings) -> Result<Exit, Failure> {
         match (self.puzzle == HOURGLASS, self.max) {
             (true, _) if self.puzzle_flags != Default::default() => Err(not_for_hourglass()),

@@ -35,6 +35,11 @@ pub trait Family: RowFormat {
     /// Why the last solver did without its table, if it did. Each reason is given only once.
     fn take_fallback(workspace: &mut Self::Workspace) -> Option<Error>;
 
+    /// Whether a solution may be given that is not proved the best.
+    fn gives_unproved(&self) -> bool {
+        false
+    }
+
     fn check_can_be_drawn(&self, _puzzle: &Self::Puzzle) -> Result<(), Error> {
         Ok(())
     }

@@ -102,18 +102,28 @@ impl<'a, F: Family> Answerer<'a, F> {
             Reply { family, heading: &self.heading, row, answer, is_keeping, report: report.as_ref() };
         output.format.append(&reply, &mut self.out);
         let report = report?;
-        if self.answers.is_some() {
-            self.exit = self.exit.max(exit_for(&report));
+        let exit = exit_for(&report);
+        if self.answers.is_some() || exit == Exit::Limit {
+            self.exit = self.exit.max(exit);
         }
+        output
+            .caveat(&report)
+            .into_iter()
+            .for_each(|caveat| note(format_args!("line {}: {caveat}", row.line)));
         if let Ok(puzzle) = row.puzzle
             && (self.sheet.is_some() || output.has_pictures())
         {
             family.check_can_be_drawn(puzzle)?;
+            if report.status() == Status::Feasible && !family.gives_unproved() {
+                let cause =
+                    "the shortest answer is not proved; to draw the best that was found, add --best-effort";
+                return Err(Failure::new(Exit::Limit, cause));
+            }
             if let Some(sheet) = &mut self.sheet {
                 sheet.add(
                     puzzle.clone(),
                     row.record.label(row.record.title_column()),
-                    report.status() == Status::Solved,
+                    matches!(report.status(), Status::Solved | Status::Feasible),
                 );
                 sheet.shared_rules.narrow_to(&report);
             }

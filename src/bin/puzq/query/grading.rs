@@ -31,7 +31,7 @@ impl Strictness {
 #[derive(Args)]
 #[command(next_help_heading = "Grading")]
 pub struct Grading {
-    /// Grade ANSWER instead of printing one: optimal, suboptimal or invalid
+    /// Grade ANSWER instead of printing one: optimal, suboptimal, invalid or unproved
     #[arg(long, value_name = "ANSWER", conflicts_with = "batch", allow_hyphen_values = true)]
     pub check: Option<String>,
     /// Grade what FILE holds, or stdin for -; with --batch, a line for each puzzle
@@ -52,7 +52,9 @@ pub fn echo(attempt: &str) -> Cow<'_, str> {
 
 /// The exit status that a report earns by itself.
 pub fn exit_for(report: &impl Report) -> Exit {
-    let is_good =
-        report.grade().map_or(report.status() == Status::Solved, |grade| grade.verdict == Verdict::Optimal);
-    if is_good { Exit::Answered } else { Exit::NoAnswer }
+    match (report.grade().map(|grade| grade.verdict), report.status()) {
+        (Some(Verdict::Optimal), _) | (None, Status::Solved | Status::Feasible) => Exit::Answered,
+        (Some(Verdict::Unproved), _) => Exit::Limit,
+        _ => Exit::NoAnswer,
+    }
 }

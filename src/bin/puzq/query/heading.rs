@@ -31,6 +31,7 @@ pub struct Heading {
     pub has_id: bool,
     pub has_name: bool,
     pub is_graded: bool,
+    pub has_lower_bound: bool,
     /// The rules and the kept columns, each with its place in the present input, if it has one.
     pub repeats: IndexMap<Repeat, Option<usize>>,
     /// For `--keep` in JSON: the present input's headings, all different and none empty.
@@ -47,6 +48,7 @@ impl Heading {
         }
         self.values =
             self.values.max(if header.values.len() > 2 { header.values.len() } else { family.width() });
+        self.has_lower_bound = family.gives_unproved();
         self.has_id |= header.id.is_some();
         self.has_name |= header.name.is_some();
         self.is_graded |= header.answer.is_some() || has_answers;
@@ -101,7 +103,9 @@ impl Heading {
     pub fn names<F: Family>(&self) -> Vec<String> {
         let mut names = self.own_names::<F>();
         let rules = self.repeats.keys().filter_map(|repeat| repeat.rule);
-        let taken: IndexSet<String> = names.iter().cloned().chain(rules.map(String::from)).collect();
+        let last = self.has_lower_bound.then_some("lower_bound");
+        let taken: IndexSet<String> =
+            names.iter().cloned().chain(rules.chain(last).map(String::from)).collect();
         let headings: IndexSet<&str> = self.repeats.keys().map(|repeat| repeat.heading.as_str()).collect();
         for Repeat { heading, rule, .. } in self.repeats.keys() {
             let mut name = heading.clone();
@@ -112,6 +116,7 @@ impl Heading {
             }
             names.push(name);
         }
+        names.extend(last.map(String::from));
         names
     }
 }

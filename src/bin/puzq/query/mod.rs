@@ -79,6 +79,11 @@ impl Output {
         self.show || self.svg.is_some()
     }
 
+    /// The note that a solution is not proved the best. Only text needs one, since it shows no status.
+    fn caveat(&self, report: &impl Report) -> Option<String> {
+        report.caveat().filter(|_| self.format.is_for_people() && report.grade().is_none())
+    }
+
     fn add_pictures(&self, report: &impl Report, line: u64, out: &mut Vec<u8>) -> Result<(), Failure> {
         match self.show.then(|| report.sketch()).flatten() {
             Some(sketch) if self.format.is_for_people() => _ = write!(out, "\n{sketch}"),
@@ -108,8 +113,8 @@ fn print_on_stderr(bytes: &[u8]) -> Result<(), Failure> {
 pub struct Input<'a> {
     /// The single puzzle's arguments.
     pub arguments: &'a [String],
-    /// The file that the rules were read from, if any.
-    pub definition: Option<PathBuf>,
+    /// The files that the rules were read from.
+    pub rule_files: Vec<PathBuf>,
     pub has_size_lines: bool,
 }
 
@@ -126,7 +131,9 @@ impl Flags {
         input: Input,
         read: impl FnOnce(&mut F::Workspace) -> Result<F::Puzzle, Failure>,
     ) -> Result<Exit, Failure> {
-        let inputs = [input.definition, self.batch.clone(), self.grading.check_file.clone()];
+        let inputs = Vec::from_iter(
+            input.rule_files.iter().chain(&self.batch).chain(&self.grading.check_file).cloned(),
+        );
         let open = |flag, path: &Option<PathBuf>| {
             path.clone().map(|path| settings.output_file(flag, path, inputs.clone())).transpose()
         };
@@ -198,7 +205,12 @@ fn reply<F: Family>(
     }
     let report = family.ask(workspace, puzzle, answer.map(|text| output.strictness.attempt(text)))?;
     let mut out = Vec::new();
-    let heading = &Heading { values: F::width_of(puzzle), is_graded: answer.is_some(), ..Heading::default() };
+    let heading = &Heading {
+        values: F::width_of(puzzle),
+        is_graded: answer.is_some(),
+        has_lower_bound: family.gives_unproved(),
+        ..Heading::default()
+    };
     if output.format == Format::Csv {
         output.format.append(&ColumnNames(&heading.names::<F>()), &mut out);
     }
@@ -211,6 +223,7 @@ fn reply<F: Family>(
     if out == b"\n" && (io::stdout().is_terminal() || io::stderr().is_terminal()) {
         note("already solved");
     }
+    output.caveat(&report).into_iter().for_each(note);
     if output.show && output.format.is_for_people() {
         out = wrap(&String::from_utf8_lossy(&out)).into_bytes();
     }

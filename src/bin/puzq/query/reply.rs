@@ -90,7 +90,9 @@ impl<F: Family> Content for Reply<'_, '_, F> {
             Err(failure) => _ = write!(out, "error: {failure}"),
             Ok((_, Some(grade))) => _ = write!(out, "{grade}"),
             Ok((report, None)) if is_alone => out.extend_from_slice(report.text().as_bytes()),
-            Ok((report, None)) if report.status() == Status::Solved => report.append_line(out),
+            Ok((report, None)) if matches!(report.status(), Status::Solved | Status::Feasible) => {
+                report.append_line(out)
+            }
             Ok((report, None)) => out.extend_from_slice(report.status().as_str().as_bytes()),
         }
         out.push(b'\n');
@@ -157,6 +159,10 @@ impl<F: Family> Reply<'_, '_, F> {
                 (Some(cell), Some(rule), Ok(puzzle)) => csv.text(&self.family.rule_cell(puzzle, rule, cell)),
                 (Some(cell), ..) => csv.text(cell.verbatim()),
             };
+        }
+        if heading.has_lower_bound {
+            let bound = self.report.ok().and_then(Report::lower_bound);
+            csv.text(&bound.map(|bound| bound.to_string()).unwrap_or_default());
         }
     }
 }

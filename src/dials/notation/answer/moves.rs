@@ -1,6 +1,9 @@
 //! Answers as moves by name: `4 5 8 9`, with `1'` for a move played backwards and `UR*5` for an amount.
 
+use rustc_hash::FxHashMap;
+
 use super::Reading;
+use crate::attempt::plain_number;
 use crate::dials::rules::Solution;
 use crate::dials::rules::{Board, Definition, Play};
 use crate::text::{is_space, joined, quoted};
@@ -29,7 +32,7 @@ impl Word {
 
 /// A puzzle's words, made ready once for all its answers.
 pub struct MoveWords {
-    /// For each move, its word forwards and its word backwards. Empty for a large board.
+    /// For each move, its word forwards and its word backwards. Empty for a large puzzle.
     words: Vec<[Word; 2]>,
 }
 
@@ -51,6 +54,11 @@ impl MoveWords {
             solution.runs().into_iter().for_each(|run| out.extend((definition.word(run) + " ").bytes()));
         } else if let Some(board) = definition.pressed_board().filter(|_| self.words.is_empty()) {
             append_presses(board, &solution.counts, out);
+        } else if self.words.is_empty() {
+            for run in solution.runs() {
+                let word = definition.word(Play { times: run.times.signum(), ..run }) + " ";
+                (0..run.times.unsigned_abs()).for_each(|_| out.extend_from_slice(word.as_bytes()));
+            }
         } else if solution.sequence.is_some() || self.append_bursts(&solution.counts, out).is_none() {
             out.truncate(start);
             for run in solution.runs() {
@@ -102,16 +110,17 @@ pub fn runs_line(definition: &Definition, runs: &[Play]) -> String {
 }
 
 pub fn read(definition: &Definition, attempt: &str) -> impl Iterator<Item = Reading> {
+    let finder = Finder::new(definition);
     words(definition, attempt)
-        .map(|word| read_play(definition, word).map(Some).ok_or_else(|| no_such_move(definition, word)))
+        .map(move |word| read_play(&finder, word).map(Some).ok_or_else(|| no_such_move(definition, word)))
 }
 
 /// Reads an attempt, accepting only words that an answer could have. With `as_runs`, the answer is one that
 /// [`runs_line`] writes.
 pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> impl Iterator<Item = Reading> {
-    let rules = definition.rules();
+    let (rules, finder) = (definition.rules(), Finder::new(definition));
     attempt.split_whitespace().map(move |word| {
-        let play = read_play(definition, word).ok_or_else(|| no_such_move(definition, word))?;
+        let play = read_play(&finder, word).ok_or_else(|| no_such_move(definition, word))?;
         let amount = play.times.unsigned_abs();
         let comes_round = || rules.moves_commute() && amount >= rules.order(play.move_index);
         let is_amount_written =
@@ -130,33 +139,65 @@ fn no_such_move(definition: &Definition, word: &str) -> String {
 }
 
 /// Reads a word such as `4`, `4'` or `4*5`.
-fn read_play(definition: &Definition, word: &str) -> Option<Play> {
+fn read_play(finder: &Finder, word: &str) -> Option<Play> {
     // Where any amount costs 1, an amount may also be 0 or negative.
-    let is_allowed = |&amount: &i32| amount >= 1 || definition.rules().metric.is_any_amount();
+    let is_allowed = |&amount: &i32| amount >= 1 || finder.definition.rules().metric.is_any_amount();
     let (name, times) = match word.split_once(TIMES) {
         Some((name, amount)) => (name, amount.parse().ok().filter(is_allowed)?),
         None => (word, 1),
     };
     let (name, sign) = name.strip_suffix(PRIMES).map_or((name, 1), |name| (name, -1));
-    Some(Play { move_index: find(definition, name)?, times: times.checked_mul(sign)? })
+    Some(Play { move_index: finder.find(name)?, times: times.checked_mul(sign)? })
 }
 
-/// The move of this name; failing that, the only one that has it in another letter case.
-pub fn find(definition: &Definition, word: &str) -> Option<usize> {
-    if let Some(board) = definition.pressed_board() {
-        return board.dial_named(word);
+/// Finds moves by their names.
+pub struct Finder<'a> {
+    definition: &'a Definition,
+    /// For a large puzzle, whose list is too long to go through for each word: the moves by their names in lower case.
+    index: FxHashMap<String, Vec<usize>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(definition: &'a Definition) -> Self {
+        let mut index = FxHashMap::<_, Vec<_>>::default();
+        for (move_index, name) in
+            definition.listed_names().iter().enumerate().take_while(|_| definition.is_large())
+        {
+            index.entry(name.to_ascii_lowercase()).or_default().push(move_index);
+        }
+        Self { definition, index }
     }
-    let names = definition.listed_names();
-    names.iter().position(|name| name == word).or_else(|| {
-        let mut alike = (0..names.len()).filter(|&number| names[number].eq_ignore_ascii_case(word));
-        alike.next().filter(|_| alike.next().is_none())
-    })
+
+    /// The move of this name; failing that, the only one that has it in another letter case.
+    pub fn find(&self, word: &str) -> Option<usize> {
+        let definition = self.definition;
+        if let Some(board) = definition.pressed_board() {
+            return board.dial_named(word);
+        }
+        if let Some(graph) = definition.spec.graph() {
+            return plain_number::<usize>(word)?
+                .checked_sub(graph.first as usize)
+                .filter(|&vertex| vertex < graph.vertices);
+        }
+        match self.index.is_empty() {
+            true => self.find_among(0..definition.move_count(), word),
+            false => self.find_among(self.index.get(&word.to_ascii_lowercase())?.iter().copied(), word),
+        }
+    }
+
+    fn find_among(&self, moves: impl Iterator<Item = usize> + Clone, word: &str) -> Option<usize> {
+        let names = self.definition.listed_names();
+        moves.clone().find(|&move_index| names[move_index] == word).or_else(|| {
+            let mut alike = moves.filter(|&move_index| names[move_index].eq_ignore_ascii_case(word));
+            alike.next().filter(|_| alike.next().is_none())
+        })
+    }
 }
 
 /// Splits an attempt into moves, each with its prime and amount. Names of one character need no spaces.
 fn words<'a>(definition: &Definition, attempt: &'a str) -> impl Iterator<Item = &'a str> {
-    let may_run_together = !definition.has_presses()
-        && definition.listed_names().iter().all(|name| name.len() == 1)
+    let may_run_together = (0..definition.move_count())
+        .all(|move_index| definition.move_name(move_index).len() == 1)
         && !definition.rules().metric.is_any_amount();
     // A spreadsheet takes digits that are run together for a number, and may add `.0`.
     let attempt = attempt.strip_suffix(".0").filter(|_| may_run_together).unwrap_or(attempt);

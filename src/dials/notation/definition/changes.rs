@@ -1,9 +1,10 @@
-//! Varies a puzzle: another board, press, number of positions, goal or rule.
+//! Varies a puzzle: another board, press, graph, number of positions, goal or rule.
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::edges::EdgeList;
 use crate::dials::notation::counting::{Counting, Notation};
 use crate::dials::notation::state::StateText;
 use crate::dials::rules::spec::checked_positions;
@@ -11,8 +12,9 @@ use crate::dials::rules::{
     Board, Definition, Goal, Grid, Moves, Press, Spec, State, Stated, Symbols, uniform,
 };
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::remedy::BuildArgs;
-use crate::text::quoted;
+use crate::text::{joined, quoted};
 
 /// What to change in a definition. Start from [`Changes::default`] and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -27,6 +29,11 @@ pub struct Changes {
     pub press: Option<String>,
     /// Let the press pattern go on over the edges.
     pub wrap: bool,
+    /// A graph, in place of the board and the pattern of a puzzle that has presses.
+    #[serde(skip)]
+    pub edges: Option<Arc<EdgeList>>,
+    /// The number of that graph's vertices, if a state has told it. Otherwise there are as many as its edges need.
+    pub vertices: Option<usize>,
     /// The number of positions: one for all dials, or one for each. Only for a puzzle with a press pattern,
     /// or one made from its moves alone.
     pub positions: Option<Vec<u64>>,
@@ -36,7 +43,7 @@ pub struct Changes {
     pub goal: Option<String>,
     /// The notation of a goal that is typed for clocks, where its values do not show which.
     pub notation: Option<Notation>,
-    /// What the dial numbers in typed moves count from, where they do not show it.
+    /// What the vertices, or the dial numbers in typed moves, count from, where they do not show it.
     pub count_from: Option<Counting>,
     /// Let moves be played backwards.
     pub reversible: bool,
@@ -56,6 +63,7 @@ impl Changes {
 
     /// Makes every change but that of the goal, which can be read only once the rest is settled.
     fn apply(&self, spec: &mut Spec) -> Result<()> {
+        self.change_graph(spec)?;
         self.change_board(spec)?;
         self.change_press(spec)?;
         self.change_positions(spec)?;
@@ -67,6 +75,21 @@ impl Changes {
         spec.reversible |= self.reversible;
         spec.stops |= self.stops;
         spec.any_amount |= self.any_amount;
+        Ok(())
+    }
+
+    fn change_graph(&self, spec: &mut Spec) -> Result<()> {
+        let is_for_board = self.grid.is_some() || self.board.is_some() || self.press.is_some() || self.wrap;
+        if is_for_board && (self.edges.is_some() || spec.graph().is_some()) {
+            return Err(Error::input(
+                "a graph has no grid, board, press pattern or wrap; give either its edges or those",
+            ));
+        }
+        let Some(edges) = &self.edges else { return Ok(()) };
+        let graph = edges.graph(self.vertices, self.count_from)?;
+        set_dials(spec, graph.vertices)
+            .map_err(|error| error.at(format_args!("{} cannot be put on a graph", spec.name)))?;
+        (spec.board, spec.moves, spec.note) = (None, Moves::Graph(graph), None);
         Ok(())
     }
 
@@ -116,7 +139,7 @@ impl Changes {
         if positions == spec.positions {
             return Ok(());
         }
-        if !spec.has_presses() {
+        if spec.has_listed_moves() {
             return Err(Error::input(format_args!(
                 "the positions of {} cannot be changed: it has a list of moves, not a `press` pattern",
                 spec.name
@@ -138,6 +161,9 @@ impl Changes {
         if self.grid.is_some() || self.board.is_some() {
             (stated.grid, stated.cells) = (self.grid.is_some(), self.board.is_some());
         }
+        if self.edges.is_some() {
+            *stated = Stated { edges: true, grid: false, cells: false, press: None, wrap: false, ..*stated };
+        }
         stated.press = self.press.as_deref().map(rows_of).or(stated.press.take());
         stated.positions |= self.positions.is_some();
         stated.symbols |= self.symbols.is_some();
@@ -152,6 +178,15 @@ impl Changes {
         if self.grid.is_some() || self.board.is_some() {
             build_args.settings.retain(|setting| !matches!(setting.name, "grid" | "board"));
         }
+        // A large graph has no table to build.
+        let graph = spec.graph().filter(|graph| self.edges.is_some() && graph.vertices <= limits::DIALS);
+        let edges =
+            graph.map(|graph| joined(graph.pairs().map(|[one, other]| format!("{one}-{other}")), " "));
+        if edges.is_some() {
+            build_args
+                .settings
+                .retain(|setting| !matches!(setting.name, "grid" | "board" | "press" | "wrap"));
+        }
         let symbols = spec.symbols.as_ref().filter(|_| self.symbols.is_some()).map(|symbols| {
             let separator = if symbols.all().iter().any(|symbol| symbol == ",") { "" } else { "," };
             symbols.all().join(separator)
@@ -161,6 +196,7 @@ impl Changes {
             ("grid", grid),
             ("board", self.board.clone()),
             ("press", self.press.clone()),
+            ("edges", edges),
             ("symbols", symbols),
         ] {
             if value.is_some() {
@@ -200,16 +236,22 @@ fn resize(spec: &mut Spec, grid: Grid) -> Result<()> {
 }
 
 fn set_board(spec: &mut Spec, board: Board) -> Result<()> {
-    if !spec.has_presses() {
+    set_dials(spec, board.dials())?;
+    spec.board = Some(board);
+    Ok(())
+}
+
+/// Gives a puzzle of presses another number of `dials`.
+fn set_dials(spec: &mut Spec, dials: usize) -> Result<()> {
+    if spec.has_listed_moves() {
         return Err(Error::input("it has a list of moves, not a `press` pattern"));
     }
     let positions = uniform(&spec.positions).ok_or_else(|| Error::input("its dials differ in positions"))?;
     if let Some(goal) = &mut spec.goal {
         let position = uniform(goal).ok_or_else(|| Error::input("its goal is a pattern"))?;
-        *goal = vec![position; board.dials()];
+        *goal = vec![position; dials];
     }
-    spec.positions = vec![positions; board.dials()];
-    spec.board = Some(board);
+    spec.positions = vec![positions; dials];
     spec.example = None;
     spec.about = None;
     Ok(())

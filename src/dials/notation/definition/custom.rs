@@ -4,7 +4,7 @@ use super::changes::{Changes, record_positions};
 use super::moves::{self, WrittenMove};
 use crate::dials::notation::counting::Counting;
 use crate::dials::rules::spec::checked_positions;
-use crate::dials::rules::{Definition, Moves, Spec, check_size};
+use crate::dials::rules::{Amounts, Definition, Moves, Size, Spec, check_size};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::{BuildArgs, Remedy};
@@ -13,23 +13,37 @@ use crate::text::joined;
 /// The name of a puzzle that is made from its moves alone.
 pub const CUSTOM: &str = "custom";
 
+/// What each move turns, in a puzzle of so many dials.
+#[derive(PartialEq, Eq)]
+struct MoveList {
+    dials: usize,
+    turns: Vec<Amounts>,
+}
+
 impl Definition {
     /// A puzzle whose moves, named 1, 2, ..., add these amounts to the dials. Its dials have two
     /// positions, unless `changes` gives positions or symbols.
     pub(crate) fn from_moves(turns: Vec<Vec<i64>>, changes: &Changes) -> Result<Self> {
-        check_size(turns.len(), limits::MOVES, "moves")?;
-        let dials = turns[0].len();
-        check_size(dials, limits::DIALS, "dials")?;
+        let dials = turns.first().map(Vec::len);
+        let written = Vec::from_iter(turns.into_iter().map(WrittenMove::Amounts));
+        check_size(written.len(), limits::CELLS, "moves")?;
+        Self::from_list(resolve(&written, Counting::FromOne, dials)?, changes)
+    }
+
+    fn from_list(MoveList { dials, turns }: MoveList, changes: &Changes) -> Result<Self> {
         let positions = checked_positions(&positions_of(changes)?, dials)?;
         let mut build_args = BuildArgs::new(CUSTOM);
-        // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
-        let typed = |turns: &Vec<i64>| joined(turns.iter().map(|turn| format!("{turn:+}")), ",");
-        build_args.set("moves", Some(joined(turns.iter().map(typed), " ")));
+        // A large puzzle has no table to build.
+        if !(Size { dials, moves: turns.len() }).is_large() {
+            // With its sign, a lone amount of 10 is not read as the two amounts 1 and 0.
+            let typed = |amounts| {
+                joined(moves::for_every_dial(amounts, dials).iter().map(|turn| format!("{turn:+}")), ",")
+            };
+            build_args.set("moves", Some(joined(turns.iter().map(typed), " ")));
+        }
         record_positions(&positions, &mut build_args);
 
         let names = (1..=turns.len()).map(|number| number.to_string()).collect();
-        let written: Vec<WrittenMove> = turns.into_iter().map(WrittenMove::Amounts).collect();
-        let turns = resolve(&written, Counting::FromOne, Some(dials))?;
         let mut definition =
             Self::new(Spec::new(CUSTOM.into(), positions, Moves::Listed { names, turns }), build_args)?;
         definition.stated.turns = true;
@@ -40,7 +54,7 @@ impl Definition {
     /// lists in brackets (`(0,3)`). It has so many `dials`, or else as many as the moves reach.
     pub(crate) fn custom(text: &str, dials: Option<usize>, changes: &Changes) -> Result<Self> {
         let read = |moves: &[WrittenMove]| {
-            check_size(moves.len(), limits::MOVES, "moves")?;
+            check_size(moves.len(), limits::CELLS, "moves")?;
             if dials != Some(1) {
                 check_is_no_matrix(text, moves)?;
             }
@@ -51,7 +65,7 @@ impl Definition {
             Some(amounts) => read(&amounts).or_else(|error| read(&moves::parse(text)?).or(Err(error))),
             None => read(&moves::parse(text)?),
         };
-        Self::from_moves(turns?, changes)
+        Self::from_list(turns?, changes)
     }
 }
 
@@ -70,7 +84,7 @@ fn check_is_no_matrix(text: &str, moves: &[WrittenMove]) -> Result<()> {
 }
 
 /// What each move adds to each dial. Lists in brackets are dial numbers or amounts, whichever they fit.
-fn turns_of(moves: &[WrittenMove], dials: Option<usize>, changes: &Changes) -> Result<Vec<Vec<i64>>> {
+fn turns_of(moves: &[WrittenMove], dials: Option<usize>, changes: &Changes) -> Result<MoveList> {
     if moves::dial_numbers(moves).next().is_none() {
         return resolve(moves, Counting::FromOne, dials);
     }
@@ -93,7 +107,7 @@ fn turns_of(moves: &[WrittenMove], dials: Option<usize>, changes: &Changes) -> R
 }
 
 /// Refuses lists that fit as dial numbers, and also as these `amounts`.
-fn check_are_no_amounts(amounts: &[Vec<i64>], dials: Option<usize>, changes: &Changes) -> Result<()> {
+fn check_are_no_amounts(amounts: &MoveList, dials: Option<usize>, changes: &Changes) -> Result<()> {
     let error = Error::input(
         "the lists in brackets could be the dials that each move turns, or an amount for every dial",
     )
@@ -105,8 +119,8 @@ fn check_are_no_amounts(amounts: &[Vec<i64>], dials: Option<usize>, changes: &Ch
     }
     // With no state to count the dials by, any lists of one length would do, so the amounts must be plausible.
     let positions = positions_of(changes)?.into_iter().max().unwrap_or(0);
-    let are_plausible = amounts.iter().flatten().all(|amount| amount.unsigned_abs() < positions);
-    match are_plausible && amounts[0].len() > 1 && changes.count_from.is_none() {
+    let are_plausible = amounts.turns.iter().flatten().all(|(_, amount)| amount.unsigned_abs() < positions);
+    match are_plausible && amounts.dials > 1 && changes.count_from.is_none() {
         true => Err(error.with(Remedy::NameCounting)),
         false => Ok(()),
     }
@@ -123,11 +137,11 @@ fn reach(moves: &[WrittenMove], counting: Counting) -> usize {
 }
 
 /// What each move adds to each dial, where lists are dial numbers. An error names the move.
-fn resolve(moves: &[WrittenMove], counting: Counting, dials: Option<usize>) -> Result<Vec<Vec<i64>>> {
+fn resolve(moves: &[WrittenMove], counting: Counting, dials: Option<usize>) -> Result<MoveList> {
     let dials = dials.unwrap_or_else(|| reach(moves, counting));
-    check_size(dials, limits::DIALS, "dials")?;
+    check_size(dials, limits::CELLS, "dials")?;
     let turns = |(number, written): (usize, &WrittenMove)| {
         written.turns(counting, dials).map_err(|error| error.at(format_args!("move {number}")))
     };
-    (1..).zip(moves).map(turns).collect()
+    Ok(MoveList { dials, turns: (1..).zip(moves).map(turns).collect::<Result<_>>()? })
 }

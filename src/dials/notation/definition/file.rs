@@ -6,15 +6,22 @@ use std::ops::Range;
 
 use toml::Spanned;
 
+use super::edges::EdgeList;
 use super::moves::{self, WrittenMove};
 use super::schema::{DialsEntry, File, GoalEntry, MoveEntry, PositionsEntry, PressEntry, SymbolsEntry};
+use crate::dials::notation::counting::Counting;
 use crate::dials::notation::state::StateText;
-use crate::dials::rules::spec::{checked_positions, too_large_for};
-use crate::dials::rules::{Board, Definition, Goal, Grid, Look, Moves, Press, Spec, Symbols, check_size};
+use crate::dials::rules::spec::checked_positions;
+use crate::dials::rules::{
+    Board, Definition, Goal, Graph, Grid, Look, Moves, Press, Spec, Symbols, check_size,
+};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::BuildArgs;
 use crate::text::{counted, quoted, with_newlines};
+
+/// A few dots are left for the parser to refuse, with a better message.
+const MOST_DOTS: usize = 1 << 14;
 
 impl PressEntry {
     fn read(&self, wrap: bool) -> Result<Press> {
@@ -100,15 +107,23 @@ impl TomlText<'_> {
     fn check_structure(&self) -> Result<()> {
         use toml_parser::lexer::TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
         let tokens = toml_parser::Source::new(self.text).lex();
+        let (mut parts, mut dots) = (0, 0);
         let mut structure = tokens
             .filter(|token| matches!(token.kind(), Dot | Equals | LeftCurlyBracket | LeftSquareBracket));
-        let Some(excess) = structure.nth(16 * limits::MOVES) else { return Ok(()) };
-        let cause =
-            format_args!("there are more keys and lists than {} moves, the limit, can need", limits::MOVES);
-        let error = if excess.kind() == Dot {
+        // A table takes several times the memory of a list, and only a move is one.
+        let excess = structure.find(|token| {
+            parts += if token.kind() == LeftCurlyBracket { 4 } else { 1 };
+            dots += usize::from(token.kind() == Dot);
+            parts > limits::DEFINITION_PARTS || dots > MOST_DOTS
+        });
+        let Some(excess) = excess else { return Ok(()) };
+        let error = if dots > MOST_DOTS {
             Error::input("a definition has no dotted keys")
         } else {
-            Error::limit(cause)
+            Error::limit(format_args!(
+                "the keys and lists are past the limit of {}",
+                limits::DEFINITION_PARTS
+            ))
         };
         Err(self.place(excess.span().start()..excess.span().end(), error))
     }
@@ -119,7 +134,9 @@ impl TomlText<'_> {
     }
 
     fn definition(&self, file: File) -> Result<Definition> {
-        let (dials, board) = self.layout(&file)?;
+        let graph = self.graph(&file)?;
+        let (dials, board) =
+            graph.as_ref().map_or_else(|| self.layout(&file), |(graph, _)| Ok((graph.vertices, None)))?;
         let symbols = file.symbols.as_ref().map(|entry| {
             self.at(entry, |symbols| match symbols {
                 SymbolsEntry::Together(text) => Symbols::new(&Symbols::split(text)),
@@ -130,7 +147,10 @@ impl TomlText<'_> {
         let (positions, positions_span) = self.positions(&file, symbols.as_ref(), dials)?;
         let name = self.name(&file.name)?;
         let clock_notation = self.clock_notation(&file, &positions)? && symbols.is_none();
-        let (moves, note) = self.moves(&file, dials, board.is_some())?;
+        let (moves, note) = match graph {
+            Some((graph, note)) => (Moves::Graph(graph), note),
+            None => self.moves(&file, dials, board.is_some())?,
+        };
         let look = file.look.as_ref().map(|entry| self.at(entry, |name| look_named(name))).transpose()?;
 
         let spec = Spec {
@@ -183,11 +203,46 @@ impl TomlText<'_> {
         ))
     }
 
+    /// The graph that `edges` give, and a note if its vertices could have been counted another way.
+    fn graph(&self, file: &File) -> Result<Option<(Graph, Option<String>)>> {
+        let Some(edges) = &file.edges else { return Ok(None) };
+        if file.grid.is_some()
+            || file.board.is_some()
+            || file.press.is_some()
+            || file.wrap.is_some()
+            || !file.moves.is_empty()
+        {
+            return Err(self.fault(
+                edges.span(),
+                "`edges` cannot go with `grid`, `board`, `press`, `wrap` or [[move]] entries",
+            ));
+        }
+        let pair = |entry: &Spanned<Vec<u64>>| {
+            self.at(entry, |pair| {
+                pair[..].try_into().map_err(|_| Error::input("an edge is two vertex numbers, such as [1, 2]"))
+            })
+        };
+        let pairs: Vec<[u64; 2]> = edges.get_ref().iter().map(pair).collect::<Result<_>>()?;
+        let vertices = file.dials.as_ref().map(|dials| *dials.get_ref());
+        // As with moves, numbers that fit both ways are not refused, since there is no one to ask.
+        let counting = if pairs.iter().flatten().any(|&vertex| vertex == 0) {
+            Counting::FromZero
+        } else {
+            Counting::FromOne
+        };
+        let list = self.at(edges, |_| EdgeList::of_pairs(&pairs))?;
+        let graph = self.at(edges, |_| list.graph(vertices, Some(counting)))?;
+        let note = list.graph(vertices, None).is_err().then(|| {
+            format!("no edge has vertex 0 or vertex {}, so the vertices are counted from 1; if yours count from 0, add 1 to each", graph.vertices)
+        });
+        Ok(Some((graph, note)))
+    }
+
     fn layout(&self, file: &File) -> Result<(usize, Option<Board>)> {
         let board = match (&file.dials, &file.grid, &file.board) {
             (Some(dials), None, None) => {
                 return self
-                    .at(dials, |&dials| check_size(dials, limits::DIALS, "dials").map(|()| (dials, None)));
+                    .at(dials, |&dials| check_size(dials, limits::CELLS, "dials").map(|()| (dials, None)));
             }
             (None, Some(sides), None) => self.at(sides, |sides| match sides[..] {
                 [rows, columns] => Board::full(Grid { rows, columns }),
@@ -267,16 +322,9 @@ impl TomlText<'_> {
                 Ok((Moves::Press(self.at(press, |press| press.read(wrap))?), None))
             }
             (None, Some(wrap), _) => Err(self.fault(wrap.span(), "`wrap` applies only to a `press` pattern")),
-            (None, None, None) => {
-                Err(self.fault(0..0, "the puzzle has no moves; add [[move]] entries or a `press` pattern"))
-            }
-            (None, None, Some(last)) => {
-                self.at(&last.name, |_| check_size(file.moves.len(), limits::MOVES, "moves"))?;
-                self.at(&last.name, |_| {
-                    if dials > limits::DIALS { Err(too_large_for("a list of moves", dials)) } else { Ok(()) }
-                })?;
-                self.listed(&file.moves, dials)
-            }
+            (None, None, None) => Err(self
+                .fault(0..0, "the puzzle has no moves; add [[move]] entries, a `press` pattern or `edges`")),
+            (None, None, Some(_)) => self.listed(&file.moves, dials),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Makes a [`Definition`](crate::dials::Definition) from what a user gives.
 //!
 //! `description` is the shells' entry point. It starts from a `built_in` puzzle, a TOML `file` with the keys
-//! of `schema`, or a `custom` list of moves, and then applies `changes`. `moves` and `drawings` parse the
+//! of `schema`, or a `custom` list of moves, and then applies `changes`. `moves`, `edges` and `drawings` parse the
 //! pieces that those share.
 
 mod built_in;
@@ -9,6 +9,7 @@ pub mod changes;
 pub mod custom;
 pub mod description;
 mod drawings;
+pub mod edges;
 pub mod file;
-mod moves;
+pub mod moves;
 pub mod schema;

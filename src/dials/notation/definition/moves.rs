@@ -1,8 +1,11 @@
 //! Moves as people write them: by letters, by dial numbers, or with an amount for every dial.
 
+use std::collections::BTreeSet;
+
 use crate::dials::notation::counting::{Counting, Readings, decide};
+use crate::dials::rules::Amounts;
 use crate::error::{Error, Result};
-use crate::text::{counted, is_space, quoted};
+use crate::text::{counted, is_space, joined, quoted};
 
 #[derive(Clone, Debug)]
 pub enum WrittenMove {
@@ -89,6 +92,25 @@ fn unreadable(word: &str) -> Error {
     ))
 }
 
+/// What a move adds to each of so many `dials`.
+pub fn for_every_dial(amounts: &Amounts, dials: usize) -> Vec<i64> {
+    let mut turns = vec![0; dials];
+    amounts.iter().for_each(|&(dial, amount)| turns[dial] = amount);
+    turns
+}
+
+/// Moves as text that `parse` reads. Where a move adds only 1s, its dials are listed, which may be far shorter.
+pub fn written(moves: &[Amounts], dials: usize) -> String {
+    let is_listed = |amounts: &&Amounts| amounts.iter().all(|&(_, amount)| amount == 1);
+    // A 0 shows that the dials count from 0. Failing that, the last dial may show that they count from 1.
+    let first = usize::from(!moves.iter().filter(is_listed).flatten().any(|&(dial, _)| dial == 0));
+    let word = |amounts: &Amounts| match is_listed(&amounts) {
+        true => format!("({})", joined(amounts.iter().map(|(dial, _)| dial + first), ",")),
+        false => joined(for_every_dial(amounts, dials), ","),
+    };
+    joined(moves.iter().map(word), " ")
+}
+
 /// The numbers in all the moves that are lists.
 pub fn dial_numbers(moves: &[WrittenMove]) -> impl Iterator<Item = i64> {
     moves
@@ -136,11 +158,13 @@ impl WrittenMove {
         if let Self::List(numbers) = self { Self::Amounts(numbers.clone()) } else { self.clone() }
     }
 
-    /// What the move adds to each of so many dials.
-    pub fn turns(&self, counting: Counting, dials: usize) -> Result<Vec<i64>> {
+    /// What the move turns, in a puzzle of so many dials.
+    pub fn turns(&self, counting: Counting, dials: usize) -> Result<Amounts> {
         let first = first_number(counting);
         let named: Vec<(String, Option<usize>)> = match self {
-            Self::Amounts(amounts) if amounts.len() == dials => return Ok(amounts.clone()),
+            Self::Amounts(amounts) if amounts.len() == dials => {
+                return Ok(amounts.iter().copied().enumerate().filter(|&(_, amount)| amount != 0).collect());
+            }
             Self::Amounts(amounts) => {
                 return Err(Error::input(format_args!(
                     "the move has {} for {}",
@@ -161,9 +185,9 @@ impl WrittenMove {
                 .map(|number| (number.to_string(), number.saturating_sub(first).try_into().ok()))
                 .collect(),
         };
-        let mut turns = vec![0; dials];
+        let mut turned = BTreeSet::new();
         for (name, dial) in named {
-            let Some(turn) = dial.and_then(|dial| turns.get_mut(dial)) else {
+            let Some(dial) = dial.filter(|&dial| dial < dials) else {
                 let range = match self {
                     Self::Letters(_) => {
                         format!("A to {}", ('A'..='Z').take(dials).last().unwrap_or('A'))
@@ -172,12 +196,12 @@ impl WrittenMove {
                 };
                 return Err(Error::input(format_args!("there is no dial {name}; the dials are {range}")));
             };
-            if std::mem::replace(turn, 1) == 1 {
+            if !turned.insert(dial) {
                 return Err(Error::input(format_args!(
                     "dial {name} is named twice; give an amount for every dial to turn it further"
                 )));
             }
         }
-        Ok(turns)
+        Ok(turned.into_iter().map(|dial| (dial, 1)).collect())
     }
 }

@@ -29,6 +29,7 @@ pub struct File {
     pub look: Option<Spanned<String>>,
     pub press: Option<Spanned<PressEntry>>,
     pub wrap: Option<Spanned<bool>>,
+    pub edges: Option<Spanned<Vec<Spanned<Vec<u64>>>>>,
     #[serde(default, rename = "move", skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<MoveEntry>,
 }

@@ -1,77 +1,134 @@
-//! Classes of moves, which keep the search for the cheapest solution small however many moves there are.
+//! Classes of moves and independent parts, which keep the search for the cheapest solution small however many
+//! moves there are.
 //!
 //! A state's solutions differ by quiet patterns. Moves that every quiet pattern plays equally often form a
 //! *class*. In all solutions of one state each move then keeps the same *lead*: how many more times it is
 //! played than the first move of its class. So the counts of the first moves stand for a whole solution.
 //! Two solutions first differ at such a move, so those counts also break ties as the whole solutions would.
+//!
+//! Classes that share no quiet pattern fall into different *parts*, each of which is searched by itself.
 
-use super::echelon::Pivot;
-use super::group::Group;
-use super::modular::saturating_product;
+use super::echelon::{Form, pivots_of};
+use super::islands::Islands;
+use super::null_space::NullSpace;
+use super::quiet::{Column, QuietPatterns};
+use crate::limits;
 
-/// The counts that change no dial, with one column for each class.
-#[derive(Clone, Debug)]
-pub struct NullSpace {
-    /// The modulus of each class's count.
-    pub orders: Vec<u32>,
-    /// Quiet patterns in echelon form, which span the null space.
-    pub rows: Vec<Pivot>,
-}
-
-impl NullSpace {
-    /// The number of solutions of any solvable state, saturating at `u64::MAX`.
-    pub fn size(&self) -> u64 {
-        saturating_product(self.rows.iter().map(|pivot| pivot.radix))
-    }
+/// Classes that share no quiet pattern with any others.
+pub struct Part {
+    /// The classes, rising. They are the columns of `null_space`.
+    pub classes: Vec<usize>,
+    pub null_space: NullSpace,
 }
 
 pub struct MoveClasses {
     /// Each move's class. Classes are numbered in the order of their first moves.
     pub class_of: Vec<u32>,
     pub first_moves: Vec<usize>,
-    pub null_space: NullSpace,
+    /// The order of each class's moves.
+    pub orders: Vec<u32>,
+    /// A class that no quiet pattern plays is in none of these.
+    pub parts: Vec<Part>,
 }
 
 impl MoveClasses {
-    /// Puts each move in a class of its own, for a puzzle whose moves are too few to need merging.
-    pub fn singletons(group: &Group) -> Self {
-        let moves = group.orders().len();
-        Self {
-            class_of: (0..moves as u32).collect(),
-            first_moves: (0..moves).collect(),
-            null_space: NullSpace { orders: group.orders().into(), rows: group.null_space().into() },
+    /// `None` if the parts' null spaces are too large to hold.
+    pub fn new(QuietPatterns { count: patterns, mut column_of, columns }: QuietPatterns) -> Option<Self> {
+        let mut class_of_column = vec![None; columns.len()];
+        let mut first_moves = Vec::new();
+        let mut of_classes = Vec::new();
+        for (move_index, number) in column_of.iter_mut().enumerate() {
+            *number = *class_of_column[*number as usize].get_or_insert_with(|| {
+                first_moves.push(move_index);
+                of_classes.push(&columns[*number as usize]);
+                of_classes.len() as u32 - 1
+            });
         }
+        let orders = of_classes.iter().map(|column| column.order).collect();
+        Some(Self { class_of: column_of, first_moves, orders, parts: parts(&of_classes, patterns)? })
     }
 
-    pub fn are_singletons(&self) -> bool {
-        self.first_moves.len() == self.class_of.len()
+    /// The number of moves in each class.
+    pub fn sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.first_moves.len()];
+        self.class_of.iter().for_each(|&class| sizes[class as usize] += 1);
+        sizes
     }
 
     /// Each quiet pattern's count of every move.
     pub fn patterns(&self) -> impl Iterator<Item = Vec<u32>> {
-        let of_moves = |row: &[u32]| self.class_of.iter().map(|&class| row[class as usize]).collect();
-        self.null_space.rows.iter().map(move |pattern| of_moves(&pattern.row))
+        let of_moves = |part: &Part, row: &[u32]| {
+            let mut of_classes = vec![0; self.first_moves.len()];
+            part.classes.iter().zip(row).for_each(|(&class, &count)| of_classes[class] = count);
+            self.class_of.iter().map(|&class| of_classes[class as usize]).collect()
+        };
+        self.parts
+            .iter()
+            .flat_map(move |part| part.null_space.rows.iter().map(move |pivot| of_moves(part, &pivot.row)))
     }
 
     /// Takes a solution apart: gives each class's count, and leaves each move's lead in `counts`.
     pub fn split(&self, counts: &mut [u32]) -> Vec<u32> {
         let class_counts = Vec::from_iter(self.first_moves.iter().map(|&first| counts[first]));
-        self.add(counts, |class| -(class_counts[class] as i32));
+        self.add(counts, |class| self.orders[class] - class_counts[class]);
         class_counts
     }
 
     /// The inverse of [`Self::split`]: adds `class_counts` to the `leads`, which makes them a solution again.
-    pub fn join(&self, leads: &mut [u32], class_counts: &[i32]) {
+    pub fn join(&self, leads: &mut [u32], class_counts: &[u32]) {
         self.add(leads, |class| class_counts[class]);
     }
 
-    /// Adds to each count its class's amount, which is less than one order either way.
-    fn add(&self, counts: &mut [u32], amount_of: impl Fn(usize) -> i32) {
+    /// Adds to each count its class's amount, which is at most its order.
+    fn add(&self, counts: &mut [u32], amount_of: impl Fn(usize) -> u32) {
         for (count, &class) in counts.iter_mut().zip(&self.class_of) {
-            let order = self.null_space.orders[class as usize] as i32;
-            let sum = *count as i32 + amount_of(class as usize);
-            let sum = if sum < 0 { sum + order } else { sum };
-            *count = if sum < order { sum } else { sum - order } as u32;
+            let sum = *count + amount_of(class as usize);
+            *count = sum.min(sum.wrapping_sub(self.orders[class as usize]));
         }
     }
+}
+
+/// The parts of the classes that have these `columns`. `None` if they are too large to hold.
+fn parts(columns: &[&Column], patterns: usize) -> Option<Vec<Part>> {
+    let mut islands = Islands::new(patterns);
+    for column in columns {
+        column.counts.windows(2).for_each(|pair| islands.join(pair[0].0 as usize, pair[1].0 as usize));
+    }
+    let (part_of, parts) = islands.numbered();
+    let mut rows_in = vec![0; parts];
+    let next_row = |&part: &usize| {
+        rows_in[part] += 1;
+        rows_in[part] - 1
+    };
+    let row_of = Vec::from_iter(part_of.iter().map(next_row));
+    let mut classes_in = vec![Vec::new(); parts];
+    for (class, column) in columns.iter().enumerate() {
+        column
+            .counts
+            .first()
+            .into_iter()
+            .for_each(|&(pattern, _)| classes_in[part_of[pattern as usize]].push(class));
+    }
+    let counts: usize = classes_in
+        .iter()
+        .zip(&rows_in)
+        .map(|(classes, rows)| classes.len().saturating_mul(*rows))
+        .fold(0, usize::saturating_add);
+    if counts > limits::QUIET_COUNTS {
+        return None;
+    }
+
+    let part = |(classes, rows): (Vec<usize>, usize)| {
+        let mut rows = vec![vec![0; classes.len()]; rows];
+        for (place, &class) in classes.iter().enumerate() {
+            columns[class]
+                .counts
+                .iter()
+                .for_each(|&(pattern, count)| rows[row_of[pattern as usize]][place] = count);
+        }
+        let orders = Vec::from_iter(classes.iter().map(|&class| columns[class].order));
+        let rows = pivots_of(&orders, rows.into_iter().map(Vec::into_iter), Form::Echelon);
+        Part { classes, null_space: NullSpace { orders, rows } }
+    };
+    Some(classes_in.into_iter().zip(rows_in).filter(|(classes, _)| !classes.is_empty()).map(part).collect())
 }

@@ -1,10 +1,22 @@
 //! Gaussian elimination where each column has its own modulus, which need not be prime. Rows are added one at
-//! a time, and their span is kept in Howell form, except that entries above a pivot are not reduced.
+//! a time, and their span is kept in Howell form, except that entries above a pivot are reduced only at the end, if at all.
 //!
 //! Each column holds at most one pivot row, which is zero before that column. Every sum of the rows that is
 //! zero before a column is a sum of the pivots from that column on (the Howell property).
 
-use super::packing::{Mixed, Packing};
+use super::packing::{Mixed, Packing, in_lanes};
+
+/// Rows with fewer columns than this are not worth packing.
+const FEWEST_PACKED: usize = 64;
+
+/// How far elimination goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// Until each row begins in a column of its own.
+    Echelon,
+    /// Until, too, the rows above each pivot are as small as they can be in its column.
+    Reduced,
+}
 
 /// A row of the echelon form.
 #[derive(Clone, Debug)]
@@ -30,6 +42,22 @@ pub fn radices(pivots: &[Pivot]) -> Vec<u32> {
     pivots.iter().map(|pivot| pivot.radix).collect()
 }
 
+/// The echelon form of some `rows`, whose columns have these `moduli`. A row may leave out its last zeros.
+pub fn pivots_of<R: Iterator<Item = u32>>(
+    moduli: &[u32],
+    rows: impl Iterator<Item = R>,
+    form: Form,
+) -> Vec<Pivot> {
+    let columns = moduli.len();
+    let is_shared = |modulus: &u32| columns >= FEWEST_PACKED && moduli.iter().all(|other| other == modulus);
+    match moduli.first().copied().filter(is_shared) {
+        Some(modulus @ 2..0x8000) => {
+            in_lanes!(modulus as u16, lanes => Echelon::packed(columns, lanes).finish(rows, form))
+        }
+        _ => Echelon::new(moduli.into()).finish(rows, form),
+    }
+}
+
 impl Echelon {
     pub fn new(moduli: Vec<u32>) -> Self {
         Self::packed(moduli.len(), Mixed(moduli))
@@ -47,15 +75,29 @@ impl Echelon {
 }
 
 impl<P: Packing> Echelon<P> {
-    pub fn packed(columns: usize, packing: P) -> Self {
+    fn packed(columns: usize, packing: P) -> Self {
         Self { rows: vec![Vec::new(); columns], packing }
     }
 
-    /// Adds the row that has these values, from column 0 on.
-    pub fn insert_values(&mut self, values: impl Iterator<Item = u32>) {
-        let mut row = self.packing.zeros(self.rows.len());
-        values.enumerate().for_each(|(column, value)| self.packing.put(&mut row, column, value));
-        self.insert(row);
+    /// Adds all the `rows`, and gives the pivots in this `form`.
+    fn finish<R: Iterator<Item = u32>>(mut self, rows: impl Iterator<Item = R>, form: Form) -> Vec<Pivot> {
+        for values in rows {
+            self.insert(self.packing.packed(values, self.rows.len()));
+        }
+        if form == Form::Reduced {
+            let mut pivots =
+                Vec::from_iter(self.rows.iter_mut().enumerate().filter(|(_, row)| !row.is_empty()));
+            for number in 0..pivots.len() {
+                let (above, from_here) = pivots.split_at_mut(number);
+                let (column, ref pivot) = from_here[0];
+                let stride = self.packing.get(pivot, column);
+                for (_, row) in above {
+                    let times = self.packing.get(row, column) / stride;
+                    self.packing.subtract(row, pivot, times, column);
+                }
+            }
+        }
+        self.into_pivots()
     }
 
     /// Adds a row to the span, and returns the factor by which the span has grown.
@@ -90,8 +132,7 @@ impl<P: Packing> Echelon<P> {
         let Self { packing, rows } = self;
         let columns = rows.len();
         let unpacked = |(column, packed): (usize, Vec<P::Word>)| {
-            let mut row = vec![0; columns];
-            (column..).zip(&mut row[column..]).for_each(|(at, value)| *value = packing.get(&packed, at));
+            let row = packing.unpacked(&packed, columns);
             Pivot { column, stride: row[column], radix: packing.modulus(column) / row[column], row }
         };
         rows.into_iter().enumerate().filter(|(_, row)| !row.is_empty()).map(unpacked).collect()

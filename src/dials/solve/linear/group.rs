@@ -4,9 +4,8 @@
 //! kinds of row. Rows that begin at a dial decide solvability and give one solution. Rows that begin at a
 //! count are *quiet patterns*, which turn no dial. They span the null space, by which any two solutions differ.
 
-use super::echelon::{Echelon, Pivot};
+use super::echelon::{Form, Pivot, pivots_of};
 use super::modular::{saturating_product, subtract};
-use super::packing::{Mixed, Packing};
 use crate::dials::rules::{Rules, order};
 
 #[derive(Clone, Debug)]
@@ -25,28 +24,26 @@ impl Group {
 
     pub fn new(positions: &[u16], turns: &[impl AsRef<[u16]>]) -> Self {
         let orders = turns.iter().map(|turns| order(turns.as_ref(), positions));
-        let moduli = Mixed(positions.iter().map(|&positions| positions.into()).chain(orders).collect());
-        Self::packed(moduli, positions.len(), turns.len(), |move_index| {
+        let moduli = positions.iter().map(|&positions| positions.into()).chain(orders).collect();
+        Self::of_moduli(moduli, positions.len(), |move_index| {
             turns[move_index].as_ref().iter().map(|&turn| turn.into())
         })
     }
 
-    /// Eliminates rows stored in `packing`, whose moduli are the dials' positions and then the moves' orders.
+    /// `moduli` are the positions of so many `dials`, and then the moves' orders or multiples of those.
     /// `turns` gives what a move adds to each dial.
-    pub fn packed<T: Iterator<Item = u32>>(
-        packing: impl Packing,
+    pub fn of_moduli<T: Iterator<Item = u32>>(
+        moduli: Vec<u32>,
         dials: usize,
-        moves: usize,
         turns: impl Fn(usize) -> T,
     ) -> Self {
-        let moduli = Vec::from_iter((0..dials + moves).map(|column| packing.modulus(column)));
-        let mut echelon = Echelon::packed(moduli.len(), packing);
+        let row = |move_index: usize| {
+            turns(move_index)
+                .chain(std::iter::repeat_n(0, move_index))
+                .chain([1 % moduli[dials + move_index]])
+        };
         // The last move goes in first, so that a move that depends on later ones is a null row as it stands.
-        for move_index in (0..moves).rev() {
-            let counts = std::iter::repeat_n(0, move_index).chain([1 % moduli[dials + move_index]]);
-            echelon.insert_values(turns(move_index).chain(counts));
-        }
-        let mut basis = echelon.into_pivots();
+        let mut basis = pivots_of(&moduli, (0..moduli.len() - dials).rev().map(row), Form::Echelon);
         let mut null_space = basis.split_off(basis.partition_point(|pivot| pivot.column < dials));
         for pivot in &mut null_space {
             pivot.row.drain(..dials);

@@ -1,6 +1,13 @@
 //! Arithmetic on rows in which each column has its own modulus, and on the moduli themselves.
 
+use num_integer::Integer;
+
+/// Up to this many copies of a row are added one at a time, in vectors. That is quicker than a division for
+/// each column.
+const FEW_COPIES: u32 = 5;
+
 /// Adds `row` to `target` under each column's modulus.
+#[inline(always)]
 pub fn add(target: &mut [u32], row: &[u32], moduli: &[u32]) {
     for ((value, &addend), &modulus) in target.iter_mut().zip(row).zip(moduli) {
         // Moduli are far below 2^31, so the comparison can be signed, which every CPU can vectorise.
@@ -9,22 +16,51 @@ pub fn add(target: &mut [u32], row: &[u32], moduli: &[u32]) {
     }
 }
 
+/// Adds `times` copies of `row` to `target`.
+#[inline(always)]
+pub fn add_multiple(target: &mut [u32], row: &[u32], times: u32, moduli: &[u32]) {
+    if times > FEW_COPIES {
+        return add_products(target, row.iter().copied(), times, moduli);
+    }
+    for _ in 0..times {
+        add(target, row, moduli);
+    }
+}
+
 /// Takes `times` copies of `row` from `target`.
+#[inline(always)]
 pub fn subtract(target: &mut [u32], row: &[u32], times: u32, moduli: &[u32]) {
-    let columns = target.iter_mut().zip(row).zip(moduli);
-    match times {
-        0 => {}
-        // One copy needs no division. Without this arm, a batch of 30x30 boards modulo 3 takes 1.5 times as long.
-        1 => columns.for_each(|((value, &part), &modulus)| {
+    if times > FEW_COPIES {
+        let negated =
+            row.iter().zip(moduli).map(|(&part, &modulus)| if part == 0 { 0 } else { modulus - part });
+        return add_products(target, negated, times, moduli);
+    }
+    for _ in 0..times {
+        for ((value, &part), &modulus) in target.iter_mut().zip(row).zip(moduli) {
             let rest = *value as i32 - part as i32;
             *value = (rest + (rest >> 31 & modulus as i32)) as u32;
-        }),
-        _ => columns.filter(|((_, part), _)| **part != 0).for_each(|((value, &part), &modulus)| {
-            let sum = u64::from(*value) + u64::from(modulus - part) * u64::from(times);
-            *value =
-                u32::try_from(sum).map_or_else(|_| (sum % u64::from(modulus)) as u32, |sum| sum % modulus);
-        }),
+        }
     }
+}
+
+fn add_products(target: &mut [u32], row: impl Iterator<Item = u32>, times: u32, moduli: &[u32]) {
+    for ((value, part), &modulus) in
+        target.iter_mut().zip(row).zip(moduli).filter(|((_, part), _)| *part != 0)
+    {
+        let sum = u64::from(*value) + u64::from(part) * u64::from(times);
+        *value = u32::try_from(sum).map_or_else(|_| (sum % u64::from(modulus)) as u32, |sum| sum % modulus);
+    }
+}
+
+/// The number that `amount` is multiplied by to give 1, if there is one.
+#[inline]
+pub fn inverse(amount: u32, modulus: u32) -> Option<u32> {
+    // Every amount of a press is 1.
+    if amount == 1 {
+        return Some(1);
+    }
+    let shared = i64::from(amount).extended_gcd(&modulus.into());
+    (shared.gcd == 1).then(|| shared.x.rem_euclid(modulus.into()) as u32)
 }
 
 /// `times` copies of `row`.
@@ -38,18 +74,4 @@ pub fn multiple(row: &[u32], times: u32, moduli: &[u32]) -> Vec<u32> {
 /// The product of some factors, saturating at `u64::MAX`.
 pub fn saturating_product(factors: impl IntoIterator<Item = u32>) -> u64 {
     factors.into_iter().fold(1, |product, factor| product.saturating_mul(factor.into()))
-}
-
-/// The prime factors of a number, rising, each as often as it divides.
-pub fn prime_factors(mut number: u32) -> impl Iterator<Item = u32> {
-    let mut trial = 2;
-    std::iter::from_fn(move || {
-        while number > 1 && !number.is_multiple_of(trial) {
-            trial = if trial > number / trial { number } else { trial + 1 };
-        }
-        (number > 1).then(|| {
-            number /= trial;
-            trial
-        })
-    })
 }

@@ -7,6 +7,28 @@ use fearless_simd::{Level, dispatch};
 
 use super::modular::subtract;
 
+/// Evaluates `$work` with the densest lanes for a modulus, which is a `u16` below 2^15.
+macro_rules! in_lanes {
+    ($modulus:expr, $lanes:ident => $work:expr) => {{
+        use $crate::dials::solve::linear::packing::{Bits, Words};
+        match ($modulus, fearless_simd::Level::new()) {
+            (2, _) => {
+                let $lanes = Bits;
+                $work
+            }
+            (modulus @ ..128, level) => {
+                let $lanes = Words { modulus: modulus as u8, level };
+                $work
+            }
+            (modulus, level) => {
+                let $lanes = Words { modulus, level };
+                $work
+            }
+        }
+    }};
+}
+pub(super) use in_lanes;
+
 /// A layout of a row's columns in words, with the arithmetic that elimination needs.
 pub trait Packing {
     type Word: Copy + Default + Eq + Hash + Send + Sync;
@@ -24,6 +46,17 @@ pub trait Packing {
 
     /// Gives a value to a column that is zero.
     fn put(&self, row: &mut [Self::Word], column: usize, value: u32);
+
+    /// A row of so many `columns`, which begins with these `values`.
+    fn packed(&self, values: impl Iterator<Item = u32>, columns: usize) -> Vec<Self::Word> {
+        let mut row = self.zeros(columns);
+        values.enumerate().for_each(|(column, value)| self.put(&mut row, column, value));
+        row
+    }
+
+    fn unpacked(&self, row: &[Self::Word], columns: usize) -> Vec<u32> {
+        (0..columns).map(|column| self.get(row, column)).collect()
+    }
 
     /// Takes `times` copies of `row`, which is zero before this column, from `target`.
     fn subtract(&self, target: &mut [Self::Word], row: &[Self::Word], times: u32, column: usize);
@@ -96,6 +129,23 @@ impl Packing for Bits {
 
     fn put(&self, row: &mut [u64], column: usize, value: u32) {
         row[column / 64] |= u64::from(value) << (column % 64);
+    }
+
+    fn packed(&self, mut values: impl Iterator<Item = u32>, columns: usize) -> Vec<u64> {
+        let word = |_| {
+            values.by_ref().take(64).zip(0..).fold(0, |word, (value, bit)| word | u64::from(value) << bit)
+        };
+        (0..columns.div_ceil(64)).map(word).collect()
+    }
+
+    fn unpacked(&self, row: &[u64], columns: usize) -> Vec<u32> {
+        let masks: [u32; 32] = std::array::from_fn(|bit| 1 << bit);
+        let mut values = Vec::with_capacity(64 * row.len());
+        for half in row.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]) {
+            values.extend(masks.map(|mask| u32::from(half & mask != 0)));
+        }
+        values.truncate(columns);
+        values
     }
 
     fn subtract(&self, target: &mut [u64], row: &[u64], times: u32, column: usize) {

@@ -1,11 +1,13 @@
 //! A puzzle whose moves commute, as a system of linear equations: one for each dial, in the moves' counts.
-//! Elimination solves it, after a chase if the board is large. Each `offset` is a state less its goal.
+//! Elimination solves it, after a chase if the puzzle is large. Each `offset` is a state less its goal.
 
 use std::sync::Arc;
 
-use super::chase::Chase;
 use super::classes::MoveClasses;
+use super::echelon::radices;
 use super::group::Group;
+use super::quiet::QuietPatterns;
+use super::sparse::Sparse;
 use super::witness::Witness;
 use crate::dials::rules::{Goal, Metric, Rules, State};
 
@@ -17,8 +19,8 @@ const CHASE_WORK: u64 = 8;
 pub enum System {
     /// All the moves, eliminated together.
     Whole(Arc<Group>),
-    /// The free moves of a chase, which force the others.
-    Chased(Box<Chase>),
+    /// A large puzzle, of which only a small one is eliminated.
+    Sparse(Box<Sparse>),
 }
 
 impl System {
@@ -32,11 +34,19 @@ impl System {
         Self::Whole(Group::new(&rules.positions, &[rules.matrix(), vec![all_dials]].concat()).into())
     }
 
-    /// The group that has been eliminated. Its null space tells how many solutions a state has.
+    /// The group that has been eliminated.
     pub fn group(&self) -> &Group {
         match self {
             Self::Whole(group) => group,
-            Self::Chased(chase) => &chase.group,
+            Self::Sparse(sparse) => sparse.group(),
+        }
+    }
+
+    /// How many quiet patterns it takes to make all the others, or a few more.
+    pub fn pattern_count(&self) -> usize {
+        match self {
+            Self::Whole(group) => group.null_space().len(),
+            Self::Sparse(sparse) => sparse.pattern_count(),
         }
     }
 
@@ -46,7 +56,7 @@ impl System {
             Self::Whole(group) => {
                 ((group.basis().len() + 1) * (dials + group.orders().len())) as u64 + ELIMINATION_WORK
             }
-            Self::Chased(_) => CHASE_WORK * dials as u64,
+            Self::Sparse(_) => CHASE_WORK * dials as u64,
         }
     }
 
@@ -54,33 +64,34 @@ impl System {
     pub fn solve(&self, offset: State) -> Option<Vec<u32>> {
         match self {
             Self::Whole(group) => group.solve(&offset),
-            Self::Chased(chase) => chase.solve(offset),
+            Self::Sparse(sparse) => sparse.solve(offset),
         }
     }
 
     /// A solution's counts as they are played: each the shorter way round that the metric allows.
     pub fn signed(&self, counts: Vec<u32>, metric: Metric) -> Vec<i32> {
-        let counts = counts.into_iter();
         match self {
-            Self::Whole(group) => {
-                counts.zip(group.orders()).map(|(count, &order)| metric.signed(count, order)).collect()
-            }
-            Self::Chased(chase) => counts.map(|count| metric.signed(count, chase.modulus())).collect(),
+            Self::Whole(group) => counts
+                .into_iter()
+                .zip(group.orders())
+                .map(|(count, &order)| metric.signed(count, order))
+                .collect(),
+            Self::Sparse(sparse) => sparse.signed(counts, metric),
         }
     }
 
     /// The moves in classes, as the coset search needs them. `None` if the quiet patterns are too many to hold.
     pub fn classes(&self) -> Option<MoveClasses> {
-        match self {
-            Self::Whole(group) => Some(MoveClasses::singletons(group)),
-            Self::Chased(chase) => chase.classes(),
-        }
+        MoveClasses::new(match self {
+            Self::Whole(group) => QuietPatterns::of_group(group),
+            Self::Sparse(sparse) => sparse.quiet_patterns(),
+        }?)
     }
 
     pub fn is_solvable(&self, offset: &State) -> bool {
         match self {
             Self::Whole(group) => group.solve(offset).is_some(),
-            Self::Chased(chase) => chase.is_solvable(offset),
+            Self::Sparse(sparse) => sparse.is_solvable(offset),
         }
     }
 
@@ -88,7 +99,7 @@ impl System {
     pub fn witness(&self, offset: &State) -> Option<Witness> {
         match self {
             Self::Whole(group) => Witness::find(group, offset),
-            Self::Chased(chase) => chase.witness(offset),
+            Self::Sparse(sparse) => sparse.witness(offset),
         }
     }
 
@@ -97,7 +108,15 @@ impl System {
     pub fn strides(&self) -> Vec<u32> {
         match self {
             Self::Whole(group) => group.strides(),
-            Self::Chased(chase) => chase.strides(),
+            Self::Sparse(sparse) => sparse.strides(),
+        }
+    }
+
+    /// Factors whose product is the number of solutions that each solvable state has.
+    pub fn solutions(&self) -> Vec<u32> {
+        match self {
+            Self::Whole(group) => radices(group.null_space()),
+            Self::Sparse(sparse) => sparse.solutions(),
         }
     }
 

@@ -9,7 +9,7 @@ use num_integer::Integer;
 use serde::Serialize;
 
 use super::group::Group;
-use super::modular::prime_factors;
+use crate::primes::prime_factors;
 
 /// A proof that a state is impossible. No move, and no full turn of a dial, changes the weighted sum of the
 /// dials modulo `modulus`, and the state's sum differs from every goal's.

@@ -85,7 +85,7 @@ impl SampledPick<'_, '_> {
             }
             let state = self.survey.state(&self.dial_reader, name);
             let length = match self.selection.draw.pool {
-                Pool::Solvable => self.selection.length_of(&state)?.unwrap_or(0),
+                Pool::Solvable => self.selection.pool_length_of(&state)?,
                 _ => bucket,
             };
             self.selection.offer(state, length, true)?;

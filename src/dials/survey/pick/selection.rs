@@ -13,11 +13,6 @@ use crate::limits;
 use crate::progress::Meter;
 use crate::survey::{Draw, Picked, Pool};
 
-/// Each find earns this much more work, so a pick goes on for as long as it keeps finding. Only so much
-/// can be saved up, so one that has stopped finding is refused within seconds.
-const WORK_FOR_A_FIND: u64 = limits::DIAL_SEARCH_WORK;
-const MOST_SAVED: u64 = 2 * WORK_FOR_A_FIND;
-
 pub struct Selection<'a> {
     pub solver: &'a mut Solver,
     pub draw: &'a Draw,
@@ -27,7 +22,9 @@ pub struct Selection<'a> {
     digests: FxHashSet<u64>,
     /// The symmetries under which two states count as the same; empty unless the draw asks for distinct states.
     symmetries: Symmetries,
-    /// The work that may still be done with no find.
+    /// The work that may still be done with no find. Each find earns as much as one proof may take, so a pick
+    /// goes on for as long as it keeps finding. Only twice that can be saved up, so one that has stopped finding
+    /// is refused within seconds.
     work_left: u64,
     meter: Meter<'static>,
 }
@@ -57,7 +54,7 @@ impl<'a> Selection<'a> {
     pub fn begin_bucket(&mut self) {
         self.bucket_start = self.picked.len();
         self.digests.clear();
-        self.work_left = WORK_FOR_A_FIND;
+        self.work_left = self.solver.effort.proof_work();
     }
 
     /// Empties the current bucket, renews its work budget, and returns the picks that it held.
@@ -81,9 +78,14 @@ impl<'a> Selection<'a> {
     pub fn length_of(&mut self, state: &State) -> Result<Option<u64>> {
         self.meter.step(0)?;
         let work_before = self.solver.search_work;
-        let length = self.solver.solve(state)?.length();
+        let length = self.solver.optimal_length(state)?;
         self.spend(self.solver.search_work - work_before);
         Ok(length)
+    }
+
+    /// The length to give a state from the solvable pool.
+    pub fn pool_length_of(&mut self, state: &State) -> Result<u64> {
+        if self.draw.skips_lengths { Ok(0) } else { Ok(self.length_of(state)?.unwrap_or(0)) }
     }
 
     /// Keeps a state if it is new, its optimal answer has this length, and it meets the draw's conditions.
@@ -91,7 +93,7 @@ impl<'a> Selection<'a> {
         let digest = digest(&self.symmetries.least_image(&state));
         let work_before = self.solver.search_work;
         let is_kept = !self.digests.contains(&digest)
-            && (is_length_known || self.solver.solve(&state)?.length() == Some(length))
+            && (is_length_known || self.solver.optimal_length(&state)? == Some(length))
             && (!self.draw.unique
                 || self.solver.count_optimal(&state)?.is_some_and(|optimum| optimum.ties == 1));
         self.spend(self.solver.search_work - work_before);
@@ -99,7 +101,8 @@ impl<'a> Selection<'a> {
             self.check_room(&state)?;
             self.digests.insert(digest);
             self.picked.push(Picked { length, puzzle: state });
-            self.work_left = MOST_SAVED.min(self.work_left + WORK_FOR_A_FIND);
+            let earned = self.solver.effort.proof_work();
+            self.work_left = self.work_left.min(earned) + earned;
         }
         self.meter.step(is_kept.into())
     }

@@ -42,7 +42,7 @@ pub fn draw(mut selection: Selection) -> Result<Vec<Picked<State>>> {
         if !selection.spend(scrambler.work(0)) {
             return Err(selection.too_few());
         }
-        let length = if is_impossible { 0 } else { selection.length_of(&state)?.unwrap_or(0) };
+        let length = if is_impossible { 0 } else { selection.pool_length_of(&state)? };
         selection.offer(state, length, true)?;
     }
     Ok(selection.picked)

@@ -25,7 +25,7 @@ use crate::common::puzzle::RuleFlags;
 use crate::input::Cell;
 use crate::output::{Csv, json};
 use variant::{Sizing, StateSize, Variant};
-use workspace::Workspace;
+use workspace::{SearchOptions, Workspace};
 
 /// A command's dial puzzle, with how its states are typed and its answers written.
 pub struct DialFamily {
@@ -38,6 +38,7 @@ pub struct DialFamily {
     base: Variant,
     /// The notation of the answers. With `None`, each answer follows how its state was typed.
     pub script: Option<Script>,
+    pub search: SearchOptions,
 }
 
 /// A state, with whatever its row or its size has changed of the command's puzzle.
@@ -81,7 +82,7 @@ impl Family for DialFamily {
     const SOLUTION_COLUMNS: &[&str] = &["length", "moves"];
 
     fn workspace(&self, tables: &Tables) -> Workspace {
-        Workspace::new(tables, &self.base)
+        Workspace::new(tables, &self.base, self.search)
     }
 
     fn for_worker(workspace: &Workspace) -> Workspace {
@@ -100,7 +101,11 @@ impl Family for DialFamily {
         attempt: Option<Attempt>,
     ) -> Result<Report<'a>, Error> {
         // A report is large, so it is changed in place: copying it makes a batch of Clocks 4% slower.
-        let mut outcome = self.solver(workspace, Some(question))?.report_on(&question.typed);
+        let solver = self.solver(workspace, Some(question))?;
+        let mut outcome = match attempt {
+            Some(_) => solver.report_to_judge(&question.typed),
+            None => solver.report_on(&question.typed),
+        };
         if let Ok(report) = &mut outcome {
             self.script.map_or(Ok(()), |script| report.write_in(script))?;
             attempt.into_iter().for_each(|attempt| report.judge(attempt));
@@ -110,6 +115,10 @@ impl Family for DialFamily {
 
     fn take_fallback(workspace: &mut Workspace) -> Option<Error> {
         workspace.take_fallback()
+    }
+
+    fn gives_unproved(&self) -> bool {
+        self.search.is_best_effort
     }
 
     fn check_can_be_drawn(&self, question: &Question) -> Result<(), Error> {
@@ -141,11 +150,11 @@ impl Family for DialFamily {
     }
 
     fn solutions(report: &Report) -> usize {
-        report.answer().length().is_some().into()
+        report.length().is_some().into()
     }
 
     fn solution_cells(report: &Report, _: usize, csv: &mut Csv) {
-        csv.number(report.answer().length().unwrap_or(0)).notation(|out| report.append_line(out));
+        csv.number(report.length().unwrap_or(0)).notation(|out| report.append_line(out));
     }
 }
 

@@ -148,7 +148,8 @@ impl DialFamily {
 
 /// Whether a row is a line of JSON that `puzq` has written, whose lists are always positions from 0.
 fn is_own_output(record: Record) -> bool {
-    let statuses = [Status::Solved.as_str(), Status::Impossible.as_str(), "limit", "error"];
+    let statuses =
+        [Status::Solved.as_str(), Status::Feasible.as_str(), Status::Impossible.as_str(), "limit", "error"];
     record.header.layout == Layout::Object
         && record.label(record.header.puzzle).is_some()
         && record.label(record.header.status).is_some_and(|status| statuses.contains(&status))

@@ -18,6 +18,7 @@ pub const RULES: &[&str] = &[
     "grid",
     "cells",
     "press",
+    "edges",
     "turns",
     "positions",
     "symbols",
@@ -74,7 +75,9 @@ impl OwnRules {
     ) -> Result<Definition, Failure> {
         let mut both = flags.clone();
         // `--grid auto` yields to a row's own size.
-        both.grid = both.grid.filter(|&size| size != Size::OfEachState || self.get("cells").is_none());
+        both.grid = both
+            .grid
+            .filter(|&size| size != Size::OfEachState || self.get("cells").or(self.get("edges")).is_none());
         self.each()
             .try_for_each(|(rule, text)| set(&mut both, rule, text).map_err(|failure| failure.at(rule)))?;
         let definition = load(both.clone())?;
@@ -100,6 +103,7 @@ fn set(flags: &mut RuleFlags, rule: &str, text: &str) -> Result<(), Failure> {
         "grid" => flags.grid = Some(text.parse().map_err(Failure::input)?),
         "cells" => flags.board = Some(text.into()),
         "press" => flags.press = Some(text.into()),
+        "edges" => flags.edges = Some(Arc::new(text.parse()?)),
         "turns" => flags.moves = Some(text.into()),
         "positions" => flags.positions = Some(text.parse()?),
         "symbols" => flags.symbols = Some(text.into()),
@@ -125,6 +129,7 @@ fn restore(flags: &mut RuleFlags, command: &RuleFlags, rule: &str) -> &'static s
         "grid" => put(&mut flags.grid, &command.grid.filter(|&size| size != Size::OfEachState), "--grid"),
         "cells" => put(&mut flags.board, &command.board, "--board"),
         "press" => put(&mut flags.press, &command.press, "--press"),
+        "edges" => put(&mut flags.edges, &command.edges, "--edges"),
         "turns" => put(&mut flags.moves, &command.moves, "--moves"),
         "positions" => put(&mut flags.positions, &command.positions, "--positions"),
         "symbols" => put(&mut flags.symbols, &command.symbols, "--symbols"),
@@ -144,6 +149,7 @@ pub fn flag_text<'a>(rule: &str, cell: &'a Cell) -> Result<Cow<'a, str>, Failure
     let text = List::parse(list).and_then(|list| list_text(rule, &list));
     let wanted = match rule {
         "grid" => "[rows, columns]",
+        "edges" => "a list of pairs, such as [[1, 2], [2, 3]]",
         "turns" => "a list of amounts for each move, such as [[1, 1, 0], [0, 1, 1]]",
         "positions" => "a number, or a list with one for each dial",
         "symbols" => "a list of words or characters",
@@ -169,7 +175,11 @@ fn list_text(rule: &str, list: &List) -> Option<String> {
                 |row: Vec<i64>| if let [one] = row[..] { format!("{one:+}") } else { joined(row, ",") };
             Some(list.rows.iter().map(|row| numbers(row).map(amounts)).collect::<Option<Vec<_>>>()?.join(" "))
         }
-        "turns" => Some(texts()?.join(" ")),
+        "edges" if list.is_nested => {
+            let pair = |row: &Vec<Value>| Some(joined(numbers(row).filter(|ends| ends.len() == 2)?, "-"));
+            Some(list.rows.iter().map(pair).collect::<Option<Vec<_>>>()?.join(" "))
+        }
+        "turns" | "edges" => Some(texts()?.join(" ")),
         "grid" => Some(joined(numbers(row?).filter(|sides| sides.len() == 2)?, "x")),
         "positions" => Some(joined(numbers(row?)?, ",")),
         "symbols" => {

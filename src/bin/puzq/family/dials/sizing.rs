@@ -33,6 +33,7 @@ impl DialFamily {
     fn sizing_with(&self, rules: &OwnRules) -> Sizing {
         match rules.get("grid") {
             _ if self.named.is_none() && rules.get("turns").is_some() => Sizing::ByCount,
+            _ if rules.get("edges").is_some() => Sizing::ByCount,
             Some(grid) if grid.parse() == Ok(Size::OfEachState) => Sizing::ByRows,
             _ if self.sizing == Sizing::ByRows && rules.get("grid").or(rules.get("cells")).is_some() => {
                 Sizing::Fixed

@@ -1,6 +1,6 @@
 //! A *variant*: the command's puzzle under one set of rules, at one size.
 
-use puztab::dials::{Counting, Definition, Given, Goal, Grid, Notation, Script, StateText};
+use puztab::dials::{Counting, Definition, EdgeList, Given, Goal, Grid, Notation, Script, StateText};
 use puztab::{Error, Remedy};
 
 use super::DialFamily;
@@ -16,7 +16,7 @@ pub enum Sizing {
     Fixed,
     /// Each state's rows, under `--grid auto`.
     ByRows,
-    /// The number of each state's values, for `custom`.
+    /// The number of each state's values, for `custom` or a graph.
     ByCount,
 }
 
@@ -94,7 +94,15 @@ impl DialFamily {
             &RuleFlags::default(),
             notation,
         )?;
-        Ok(Self { named: None, flags: flags.clone(), notation, sizing: Sizing::Fixed, base, script: None })
+        Ok(Self {
+            named: None,
+            flags: flags.clone(),
+            notation,
+            sizing: Sizing::Fixed,
+            base,
+            script: None,
+            search: Default::default(),
+        })
     }
 
     /// The puzzle for a command that reads one state, or a batch.
@@ -104,10 +112,11 @@ impl DialFamily {
         notation: Option<Notation>,
         is_batch: bool,
     ) -> Result<Self, Failure> {
-        let named = puzzle::named(puzzle)?;
+        let (named, flags) = (puzzle::named(puzzle)?, &flags.with_edges_read()?);
         let make = |size| variant(named.as_ref(), flags, notation, Key { size, ..Key::default() });
         let (sizing, base) = match (&named, flags.grid) {
             (_, Some(Size::OfEachState)) => (Sizing::ByRows, make(StateSize::Unknown)?),
+            (Some(_), _) if flags.edges.is_some() => (Sizing::ByCount, make(StateSize::Unknown)?),
             (Some(_), _) => (Sizing::Fixed, make(StateSize::None)?),
             (None, _) if flags.moves.is_none() && !is_batch => return Err(puzzle::no_moves()),
             // A batch has as many dials as the moves reach. If they do not settle that, its states do.
@@ -120,7 +129,15 @@ impl DialFamily {
             },
         };
         base.definition.note().filter(|_| sizing == Sizing::Fixed).into_iter().for_each(note);
-        Ok(Self { named, flags: flags.clone(), notation, sizing, base, script: None })
+        Ok(Self {
+            named,
+            flags: flags.clone(),
+            notation,
+            sizing,
+            base,
+            script: None,
+            search: Default::default(),
+        })
     }
 
     pub(super) fn variant(&self, key: Key) -> Result<Variant, Failure> {
@@ -144,8 +161,11 @@ impl DialFamily {
 
 /// Whether `--moves` would make a puzzle once it is known what its numbers count from.
 fn is_only_in_doubt(flags: &RuleFlags) -> bool {
-    let loads =
-        |counting| RuleFlags { count_from: Some(counting), ..flags.clone() }.apply(None, None, None).is_ok();
+    let loads = |counting| {
+        let mut counted = flags.clone();
+        counted.count_from = Some(counting);
+        counted.apply(None, None, None).is_ok()
+    };
     flags.count_from.is_none() && [Counting::FromZero, Counting::FromOne].into_iter().any(loads)
 }
 
@@ -163,8 +183,13 @@ fn variant(
             StateSize::Grid(grid) => rules.grid = Some(Size::Fixed(grid)),
             StateSize::Dials(count) => dials = Some(count).filter(|&count| count > 0),
             // A puzzle of one dial has the same symbols as one of any size.
-            StateSize::Unknown if named.is_none() => {
-                rules.moves = Some("A".into());
+            StateSize::Unknown if named.is_none() || rules.edges.is_some() => {
+                match named {
+                    Some(_) => {
+                        (rules.edges, rules.count_from) = (Some(EdgeList::of_pairs(&[[0, 0]])?.into()), None)
+                    }
+                    None => rules.moves = Some("A".into()),
+                }
                 rules.positions =
                     rules.positions.map(|Positions(each)| Positions(Vec::from_iter(each.into_iter().max())));
             }

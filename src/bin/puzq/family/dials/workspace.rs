@@ -3,17 +3,35 @@
 
 use std::sync::Arc;
 
-use puztab::dials::{Counting, Goal, Solver};
+use puztab::dials::{Counting, Effort, Goal, Solver};
 use puztab::{Error, Tables};
 use rustc_hash::FxHashMap;
 
 use super::variant::{Key, Variant};
+use crate::common::bar;
 use crate::common::failure::Failure;
 
 /// Roughly the most memory that the cache holds, beside the solver in use. Past that it is emptied.
 const MOST_BYTES: usize = 128 << 20;
 /// What every entry is charged for, at least. It bounds the number of entries, and so of mapped tables.
 const ENTRY_BYTES: usize = 1 << 17;
+
+/// What the flags ask of every solver's search.
+#[derive(Clone, Copy, Default)]
+pub struct SearchOptions {
+    pub effort: Effort,
+    pub is_best_effort: bool,
+}
+
+impl SearchOptions {
+    fn solver(self, tables: &Tables, variant: &Variant) -> Solver {
+        let mut solver = Solver::new(tables, variant.definition.clone());
+        solver.set_effort(self.effort);
+        solver.set_best_effort(self.is_best_effort);
+        solver.watch(bar::for_long_jobs("searching"));
+        solver
+    }
+}
 
 struct Entry {
     variant: Arc<Variant>,
@@ -30,6 +48,7 @@ pub struct Workspace {
     is_base_astray: bool,
     /// `None` on a worker thread, which leaves rows with rules of their own to the main one.
     tables: Option<Tables>,
+    search: SearchOptions,
     cache: FxHashMap<Key, Entry>,
     bytes: usize,
     /// The variant that was solved last, unless that was the base.
@@ -37,20 +56,21 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(tables: &Tables, base: &Variant) -> Self {
-        Self::with(Solver::new(tables, base.definition.clone()), Some(tables.clone()))
+    pub fn new(tables: &Tables, base: &Variant, search: SearchOptions) -> Self {
+        Self::with(search.solver(tables, base), Some(tables.clone()), search)
     }
 
     pub fn for_worker(&self) -> Self {
-        Self { is_base_astray: self.is_base_astray, ..Self::with(self.base.for_lookups(), None) }
+        Self { is_base_astray: self.is_base_astray, ..Self::with(self.base.for_lookups(), None, self.search) }
     }
 
-    fn with(base: Solver, tables: Option<Tables>) -> Self {
+    fn with(base: Solver, tables: Option<Tables>, search: SearchOptions) -> Self {
         Self {
             earlier: None,
             base,
             is_base_astray: false,
             tables,
+            search,
             cache: FxHashMap::default(),
             bytes: 0,
             last: None,
@@ -115,7 +135,7 @@ impl Workspace {
 
     fn new_solver(&mut self, variant: &Variant) -> Solver {
         let tables = self.tables.take().unwrap_or_else(Tables::none);
-        let solver = Solver::new(&tables, variant.definition.clone());
+        let solver = self.search.solver(&tables, variant);
         // Rows may have many rules, and one suggestion to build a table is enough.
         self.tables = Some(tables.without_suggestions());
         solver

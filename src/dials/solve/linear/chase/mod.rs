@@ -3,9 +3,10 @@
 //! the free moves, and the dials that are *left over* after the forced ones.
 //!
 //! A solution is chased forwards from the free moves' counts, and a witness backwards from the left-over
-//! dials' weights. [`order`] decides which moves are free, `side_by_side` runs many chases at once, and
-//! `quiet` sorts the moves into classes.
+//! dials' weights. [`order`] decides which moves are free, perhaps by a `greedy` sequence. `side_by_side` runs
+//! many chases at once, and `quiet` chases the quiet patterns.
 
+mod greedy;
 pub mod order;
 mod quiet;
 mod side_by_side;
@@ -15,37 +16,19 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::classes::MoveClasses;
 use super::group::Group;
-use super::packing::{Bits, Lanes, Words};
+use super::packing::{Lanes, Words, in_lanes};
+use super::quiet::QuietPatterns;
 use super::witness::Witness;
 use crate::dials::rules::{Rules, State, Turned};
 use order::{ChaseOrder, ForcedMoves};
 
 /// Fewer moves than this are not worth playing together.
 const FEWEST_ABREAST: usize = 8;
+/// The most memory for the chases that run on several threads at once, if each may have every dial in hand.
+const FRONT_BYTES: usize = 1 << 29;
 
-/// Evaluates `$work` with the densest lanes for a modulus.
-macro_rules! in_lanes {
-    ($modulus:expr, $lanes:ident => $work:expr) => {
-        match ($modulus, Level::new()) {
-            (2, _) => {
-                let $lanes = Bits;
-                $work
-            }
-            (modulus @ ..128, level) => {
-                let $lanes = Words { modulus: modulus as u8, level };
-                $work
-            }
-            (modulus, level) => {
-                let $lanes = Words { modulus, level };
-                $work
-            }
-        }
-    };
-}
-
-/// A large puzzle reduced to a small one. All dials must have the same positions, and moves turn them by 1.
+/// A large puzzle reduced to a small one. All dials must have the same positions.
 pub struct Chase {
     rules: Arc<Rules>,
     order: ChaseOrder,
@@ -61,20 +44,21 @@ impl Chase {
         Self { rules: Arc::clone(rules), order, words, group }
     }
 
-    /// As [`Group::strides`], for some order of the dials.
-    pub fn strides(&self) -> Vec<u32> {
-        let mut strides = self.group.strides();
-        strides.resize(strides.len() + self.order.unturned.len(), self.words.modulus.into());
-        strides.resize(self.rules.positions.len(), 1);
-        strides
+    pub fn dials(&self) -> usize {
+        self.rules.positions.len()
     }
 
-    /// The moves in classes that every quiet pattern plays alike. `None` if there are too many to hold.
-    pub fn classes(&self) -> Option<MoveClasses> {
-        in_lanes!(self.words.modulus, lanes => quiet::classes(lanes, self))
+    /// How many dials no move turns.
+    pub fn unturned_dials(&self) -> usize {
+        self.order.unturned.len()
     }
 
-    /// The positions of every dial, which are also the order of every move.
+    /// The quiet patterns, as counts below the modulus. `None` if they are too many to hold.
+    pub fn quiet_patterns(&self) -> Option<QuietPatterns> {
+        in_lanes!(self.words.modulus, lanes => quiet::patterns(lanes, self))
+    }
+
+    /// The positions of every dial.
     pub fn modulus(&self) -> u32 {
         self.words.modulus.into()
     }
@@ -100,9 +84,13 @@ impl Chase {
         self.order.left_over.iter().zip(of_left_over).for_each(|(&dial, weight)| weights[dial] = weight);
         // Each forcing dial gets the weight that makes its move's weighted sum 0.
         for forced in self.order.forced.iter().rev() {
+            let stencil = self.rules.turns.of_stencil(forced.stencil);
+            let factor = forced.factor(stencil, self.modulus());
             for move_index in forced.each_move().rev() {
-                let others: u32 = self.rules.turns.dials(move_index).map(|dial| weights[dial]).sum();
-                weights[forced.forcing_dial(move_index)] = (modulus - others % modulus) % modulus;
+                let weighted =
+                    |turned: &Turned| u64::from(weights[turned.dial(move_index)]) * turned.amount as u64;
+                let others = (stencil.iter().map(weighted).sum::<u64>() % u64::from(modulus)) as u32;
+                weights[forced.forcing_dial(move_index)] = (modulus - others) * factor % modulus;
             }
         }
         Some(Witness { weights, modulus })
@@ -125,14 +113,13 @@ impl Chase {
     }
 
     fn all_counts(&self, mut dials: State, free_counts: &[u32]) -> Vec<u32> {
-        let modulus = self.words.modulus;
         let mut counts = vec![0; self.rules.turns.len()];
         for (&move_index, &count) in self.order.free.iter().zip(free_counts) {
             counts[move_index] = count;
-            self.rules
-                .turns
-                .dials(move_index)
-                .for_each(|dial| dials.0[dial] = (dials[dial] + count as u16) % modulus);
+            for (dial, amount) in self.rules.remainders(move_index) {
+                dials.0[dial] =
+                    ((u32::from(dials[dial]) + count * u32::from(amount)) % self.modulus()) as u16;
+            }
         }
         self.force(&mut dials.0, |first, excesses| {
             let count = |&excess: &u16| u32::from(self.words.difference(0, excess));
@@ -142,19 +129,23 @@ impl Chase {
     }
 
     /// Plays the forced moves on `dials`. For each batch of consecutive moves, `played` gets the first move's
-    /// number and each move's *excess*: how far its forcing dial was past 0, which is minus its count.
+    /// number and each move's *excess*: how often it is taken back to bring its forcing dial to 0.
     fn force(&self, dials: &mut [u16], mut played: impl FnMut(usize, &[u16])) {
         let words = self.words;
+        let times = |value: u16, factor: u32| {
+            if factor == 1 { value } else { (u32::from(value) * factor % self.modulus()) as u16 }
+        };
         let mut excesses = Vec::new();
         for forced in &self.order.forced {
             let stencil = self.rules.turns.of_stencil(forced.stencil);
             let abreast = abreast(forced, stencil);
             if abreast < FEWEST_ABREAST {
+                let factor = forced.factor(stencil, self.modulus());
                 for move_index in forced.each_move() {
-                    let excess = dials[forced.forcing_dial(move_index)];
+                    let excess = times(dials[forced.forcing_dial(move_index)], factor);
                     for turned in stencil {
                         let dial = &mut dials[turned.dial(move_index)];
-                        *dial = words.difference(*dial, excess);
+                        *dial = words.difference(*dial, times(excess, turned.amount as u32));
                     }
                     played(move_index, &[excess]);
                 }
@@ -175,10 +166,11 @@ impl Chase {
     }
 }
 
-/// How many consecutive moves of a run can be played at once, because none turns a later one's forcing dial.
+/// How many consecutive moves of a run can be played at once, because none turns a later one's forcing dial,
+/// and all turn their dials by 1.
 fn abreast(forced: &ForcedMoves, stencil: &[Turned]) -> usize {
     let nearest = stencil.iter().map(|turned| turned.offset - forced.forcing).find(|&distance| distance > 0);
-    if forced.stride == 1 {
+    if forced.stride == 1 && stencil.iter().all(|turned| turned.amount == 1) {
         nearest.map_or(forced.moves, |nearest| forced.moves.min(nearest as u32)) as usize
     } else {
         1
@@ -197,13 +189,16 @@ fn small_group<L: Lanes>(lanes: L, rules: &Rules, order: &ChaseOrder) -> Group {
         };
         side_by_side::chase(lanes, rules, order, counts, |_, _| {})
     };
-    // Starting threads for one block would gain nothing.
-    let blocks: Vec<Vec<L::Block>> = match order.free.len().div_ceil(L::BLOCK_LANES) {
-        blocks @ ..=1 => (0..blocks).map(chase_block).collect(),
-        blocks => (0..blocks).into_par_iter().map(chase_block).collect(),
+    let blocks = order.free.len().div_ceil(L::BLOCK_LANES);
+    let fronts_fit =
+        order.follows_rows || blocks * rules.positions.len() * size_of::<L::Block>() <= FRONT_BYTES;
+    let blocks: Vec<Vec<L::Block>> = match blocks > 1 && fronts_fit {
+        true => (0..blocks).into_par_iter().map(chase_block).collect(),
+        false => (0..blocks).map(chase_block).collect(),
     };
     let turns = |free: usize| {
         blocks[free / L::BLOCK_LANES].iter().map(move |dial| lanes.get(dial.as_ref(), free % L::BLOCK_LANES))
     };
-    Group::packed(lanes, order.left_over.len(), order.free.len(), turns)
+    let dials = order.left_over.len();
+    Group::of_moduli(vec![lanes.modulus(0); dials + order.free.len()], dials, turns)
 }

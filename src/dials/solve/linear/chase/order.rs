@@ -1,13 +1,13 @@
 //! Chooses the chase order: which moves of a large puzzle are free, and in what sequence the rest are forced.
 //!
 //! Take the moves in some sequence. The last move to turn a dial is *forced*: it must bring that dial to the
-//! goal. A move that is the last for no dial is *free*. Where a move is the last for several dials, one
+//! goal, which it can if its amount there has an inverse. Any other move is *free*. Where a move is the last for several dials, one
 //! forces it and the others are *left over*. The left-over dials and the free moves are the small puzzle. Row
 //! by row, this is "chasing the lights".
 
-use crate::dials::rules::spec::too_many_free_moves;
-use crate::dials::rules::{Board, Stencil, Turns};
-use crate::error::Result;
+use super::greedy;
+use crate::dials::rules::{Board, Rules, Stencil, Turned};
+use crate::dials::solve::linear::modular::inverse;
 use crate::limits;
 
 /// A run of `moves` forced moves that share a stencil, numbered from `first` in steps of `stride`.
@@ -32,6 +32,14 @@ impl ForcedMoves {
         move_index.wrapping_add_signed(self.forcing as isize)
     }
 
+    /// What the forcing dial's value is multiplied by, to give how often the move must be taken back. `stencil`
+    /// is that of the run.
+    #[inline(always)]
+    pub fn factor(self, stencil: &[Turned], modulus: u32) -> u32 {
+        let forcing = stencil.iter().find(|turned| turned.offset == self.forcing);
+        forcing.and_then(|turned| inverse(turned.amount as u32, modulus)).unwrap_or(1)
+    }
+
     /// Puts a `single` move at the front of the run if it fits the run's pattern, and returns whether it did.
     #[inline(always)]
     fn try_prepend(&mut self, single: Self) -> bool {
@@ -46,7 +54,7 @@ impl ForcedMoves {
     }
 }
 
-/// The part that each move and dial has in a chase. Valid only for moves that turn their dials by 1.
+/// The part that each move and dial has in a chase.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChaseOrder {
     pub free: Vec<usize>,
@@ -55,34 +63,30 @@ pub struct ChaseOrder {
     pub left_over: Vec<usize>,
     /// The dials that no move turns.
     pub unturned: Vec<usize>,
+    /// Whether the chase follows a board's rows or columns, so that only a few of those are in hand at once.
+    pub follows_rows: bool,
 }
 
 impl ChaseOrder {
-    /// The first order within the limits: by rows or by columns, or else the eager form of either.
-    pub fn on(board: &Board, turns: &Turns) -> Result<Self> {
-        let dials = board.dials();
-        let by_row = || Self::in_sequence(0..dials, turns, dials);
-        let by_column =
-            || Self::in_sequence(board.by_column().into_iter().map(|dial| dial as usize), turns, dials);
-        let eagerly = |sequence: &mut dyn Iterator<Item = usize>| Self::eager(sequence, turns, dials);
+    /// The first order that is within the limits: along the rows or the columns of a `board` of presses, or else
+    /// the greedy one, or else that of the moves as they are.
+    pub fn choose(rules: &Rules, board: Option<&Board>) -> Option<Self> {
+        let as_given = || Self::in_sequence(0..rules.turns.len(), rules);
+        let greedily = || Self::in_sequence(greedy::sequence(rules).into_iter(), rules);
+        let Some(board) = board else { return greedily().or_else(as_given) };
+        let by_column = || Self::in_sequence(board.by_column().into_iter().map(|dial| dial as usize), rules);
         // Chasing along the longer side leaves fewer moves free, but rows are contiguous in memory.
         let plain = if board.columns > 2 * board.rows {
-            by_column().or_else(by_row)
+            by_column().or_else(as_given)
         } else {
-            by_row().or_else(by_column)
+            as_given().or_else(by_column)
         };
-        plain
-            .or_else(|| eagerly(&mut (0..dials)))
-            .or_else(|| eagerly(&mut board.by_column().into_iter().map(|dial| dial as usize)))
-            .ok_or_else(too_many_free_moves)
+        plain.map(|order| Self { follows_rows: true, ..order }).or_else(greedily)
     }
 
     /// The order that takes the `moves` in this sequence. `None` if the small puzzle is past the limit.
-    pub fn in_sequence(
-        moves: impl DoubleEndedIterator<Item = usize>,
-        turns: &Turns,
-        dials: usize,
-    ) -> Option<Self> {
+    pub fn in_sequence(moves: impl DoubleEndedIterator<Item = usize>, rules: &Rules) -> Option<Self> {
+        let (turns, dials, modulus) = (&rules.turns, rules.positions.len(), rules.positions[0].into());
         let mut order = Self::default();
         // Whether no later move turns each dial.
         let mut is_open = vec![true; dials];
@@ -97,8 +101,8 @@ impl ChaseOrder {
                 if is_open[dial] {
                     is_open[dial] = false;
                     match forcing {
-                        None => forcing = Some(turned),
-                        Some(_) => order.left_over.push(dial),
+                        None if inverse(turned.amount as u32, modulus).is_some() => forcing = Some(turned),
+                        _ => order.left_over.push(dial),
                     }
                 }
             }
@@ -127,47 +131,7 @@ impl ChaseOrder {
         if is_open.iter().fold(false, |any, is_open| any | is_open) {
             order.unturned = (0..dials).filter(|&dial| is_open[dial]).collect();
         }
-        (order.left_over.len() <= 2 * limits::FREE_MOVES).then_some(order)
-    }
-
-    /// Like [`Self::in_sequence`], but brings each move forward as soon as a dial forces it. That leaves
-    /// fewer moves free on a board with holes, but jumps about the board.
-    pub fn eager(moves: &mut dyn Iterator<Item = usize>, turns: &Turns, dials: usize) -> Option<Self> {
-        let mut undecided = vec![Undecided::default(); dials];
-        for move_index in 0..turns.len() {
-            turns.dials(move_index).for_each(|dial| undecided[dial].toggle(move_index, 1));
-        }
-        let mut forced = Vec::from_iter(undecided.iter().filter_map(Undecided::only_move));
-        let mut is_decided = vec![false; turns.len()];
-        let mut sequence = Vec::with_capacity(turns.len());
-        while let Some(move_index) = forced.pop().or_else(|| moves.next()) {
-            if !std::mem::replace(&mut is_decided[move_index], true) {
-                sequence.push(move_index);
-                for dial in turns.dials(move_index) {
-                    undecided[dial].toggle(move_index, -1);
-                    forced.extend(undecided[dial].only_move());
-                }
-            }
-        }
-        Self::in_sequence(sequence.into_iter(), turns, dials)
-    }
-}
-
-/// The moves of one dial that have no place in the sequence yet.
-#[derive(Clone, Copy, Default)]
-struct Undecided {
-    count: i32,
-    /// The exclusive or of the moves' numbers, which is the move itself once only one is left.
-    xor: u32,
-}
-
-impl Undecided {
-    fn toggle(&mut self, move_index: usize, change: i32) {
-        self.count += change;
-        self.xor ^= move_index as u32;
-    }
-
-    fn only_move(&self) -> Option<usize> {
-        (self.count == 1).then_some(self.xor as usize)
+        (order.free.len() * (order.free.len() + order.left_over.len()) <= limits::CHASED_AMOUNTS)
+            .then_some(order)
     }
 }

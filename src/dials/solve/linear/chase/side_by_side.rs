@@ -41,9 +41,12 @@ impl<L: Lanes> Front<L> {
     }
 
     #[inline(always)]
-    fn turn_back(&mut self, dial: usize, by: &L::Block) {
+    fn turn_back(&mut self, dial: usize, by: &L::Block, times: u32) {
         let lanes = self.lanes;
         let slot = self.slot(dial);
+        if times != 1 {
+            return lanes.subtract(self.slots[slot].0.as_mut(), by.as_ref(), times, 0);
+        }
         let pairs = self.slots[slot].0.as_mut().iter_mut().zip(by.as_ref());
         pairs.for_each(|(word, &taken)| *word = lanes.difference(*word, taken));
     }
@@ -80,7 +83,9 @@ pub fn chase<L: Lanes>(
     for (place, &move_index) in order.free.iter().enumerate() {
         let counts = free_counts(place);
         let undoing = negated(lanes, &counts);
-        rules.turns.dials(move_index).for_each(|dial| front.turn_back(dial, &undoing));
+        rules
+            .remainders(move_index)
+            .for_each(|(dial, amount)| front.turn_back(dial, &undoing, amount.into()));
         played(move_index, &counts);
     }
     dispatch!(Level::new(), _simd => force(&mut front, rules, order, &mut played));
@@ -96,11 +101,17 @@ fn force<L: Lanes>(
 ) {
     for forced in &order.forced {
         let stencil = rules.turns.of_stencil(forced.stencil);
+        let modulus = front.lanes.modulus(0);
+        let factor = forced.factor(stencil, modulus);
         for move_index in forced.each_move() {
-            let excess = front.take(forced.forcing_dial(move_index));
+            let mut excess = front.take(forced.forcing_dial(move_index));
+            if factor != 1 {
+                let value = std::mem::replace(&mut excess, L::ZEROS);
+                front.lanes.subtract(excess.as_mut(), value.as_ref(), modulus - factor, 0);
+            }
             for turned in stencil {
                 if turned.offset != forced.forcing {
-                    front.turn_back(turned.dial(move_index), &excess);
+                    front.turn_back(turned.dial(move_index), &excess, turned.amount as u32);
                 }
             }
             played(move_index, &negated(front.lanes, &excess));

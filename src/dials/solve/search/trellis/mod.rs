@@ -10,18 +10,20 @@ mod rows;
 mod sequence;
 mod stage;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
-use super::{Optimum, Problem};
-use crate::budget::{OutOfWork, WorkBudget};
+use super::{Hints, Optimum, Problem};
+use crate::budget::{MeteredBudget, OutOfWork};
 use crate::dials::rules::Counts;
-use crate::dials::solve::linear::classes::NullSpace;
+use crate::dials::solve::linear::null_space::NullSpace;
 use crate::limits;
 use stage::{Place, Stage};
 
 /// The work of tracing one edge of an optimal path, for each move of the puzzle, since all counts are copied.
 const TRACE_WORK: u64 = 32;
+/// The most additions that shortening the rows could take. It usually takes far fewer.
+const MOST_SHORTENING: u64 = 1 << 34;
 
 pub struct Trellis {
     stages: Vec<Stage>,
@@ -33,12 +35,13 @@ type BestSuffixes = FxHashMap<usize, Optimum>;
 
 impl Trellis {
     /// `None` unless the trellis is within the limits, and a search of it takes less work than `ceiling`.
-    pub fn new(null_space: &NullSpace, max_cost: u64, dials_of: &[Vec<usize>], ceiling: u64) -> Option<Self> {
-        // A layer holds its costs in 16 bits, and choosing a sequence takes the square of its length.
-        if max_cost >= u16::MAX.into() || null_space.orders.len() > limits::FREE_MOVES {
+    pub fn new(null_space: &NullSpace, max_cost: u64, hints: &Hints, ceiling: u64) -> Option<Self> {
+        let (rows, moves) = (null_space.rows.len() as u64, null_space.orders.len() as u64);
+        // A layer holds its costs in 16 bits.
+        if max_cost >= u16::MAX.into() || rows * rows * moves > MOST_SHORTENING {
             return None;
         }
-        let sequence = sequence::choose(null_space, dials_of, ceiling)?;
+        let sequence = sequence::choose(null_space, hints, ceiling)?;
         let rows = rows::shortest(null_space, &sequence);
 
         let mut trellis = Self { stages: Vec::new(), work: 0 };
@@ -60,7 +63,8 @@ impl Trellis {
     }
 
     /// The problem's best solution.
-    pub fn search(&self, problem: Problem, budget: &mut WorkBudget) -> Result<Optimum, OutOfWork> {
+    pub fn search(&self, problem: Problem, budget: &mut MeteredBudget) -> Result<Optimum, OutOfWork> {
+        budget.spend(self.work)?;
         let mut memory = Vec::new();
         let sums = 1 + self.stages.iter().map(Stage::sums).sum::<usize>();
         memory.try_reserve_exact(sums).map_err(|_| OutOfWork)?;
@@ -77,7 +81,7 @@ impl Trellis {
             let after;
             (after, rest) = rest.split_at_mut(stage.sums());
             let before = layers[layers.len() - 1];
-            dispatch!(Level::new(), _simd => stage.advance(problem, before, after));
+            dispatch!(problem.level, _simd => stage.advance(problem, before, after));
             layers.push(after);
         }
         layers
@@ -88,7 +92,7 @@ impl Trellis {
         &self,
         problem: Problem,
         layers: &[&[u16]],
-        budget: &mut WorkBudget,
+        budget: &mut MeteredBudget,
     ) -> Result<Optimum, OutOfWork> {
         let mut suffixes = BestSuffixes::from_iter([(
             0,
@@ -115,7 +119,7 @@ impl Trace<'_> {
     fn extend_back(
         &self,
         suffixes: BestSuffixes,
-        budget: &mut WorkBudget,
+        budget: &mut MeteredBudget,
     ) -> Result<BestSuffixes, OutOfWork> {
         let Self { problem, stage, .. } = *self;
         let mut longer = BestSuffixes::default();

@@ -1,9 +1,10 @@
 //! Puts the null space in minimal-span (trellis-oriented) form: each row runs from its first move to its last
 //! over as few moves as it can, which makes every layer of the trellis as small as it can be.
 
-use crate::dials::solve::linear::classes::NullSpace;
-use crate::dials::solve::linear::echelon::{Echelon, Pivot};
-use crate::dials::solve::linear::modular::{multiple, prime_factors};
+use crate::dials::solve::linear::echelon::{Echelon, Form};
+use crate::dials::solve::linear::modular::multiple;
+use crate::dials::solve::linear::null_space::NullSpace;
+use crate::primes::prime_factors;
 
 /// A null row, with the moves in the trellis's sequence.
 pub struct TrellisRow {
@@ -15,14 +16,6 @@ pub struct TrellisRow {
     pub last: usize,
 }
 
-/// The null space in echelon form, with the moves in this sequence.
-pub fn pivots(null_space: &NullSpace, sequence: &[usize]) -> Vec<Pivot> {
-    let arranged = |values: &[u32]| sequence.iter().map(|&move_index| values[move_index]).collect();
-    let mut echelon = Echelon::new(arranged(&null_space.orders));
-    null_space.rows.iter().for_each(|pivot| _ = echelon.insert(arranged(&pivot.row)));
-    echelon.into_pivots()
-}
-
 /// The trellis rows, latest-ending first. Each null solution is a sum of their multiples in exactly one way.
 ///
 /// The echelon rows begin as late as they can. A row may be changed by any sum of those after it, so each is
@@ -31,7 +24,7 @@ pub fn shortest(null_space: &NullSpace, sequence: &[usize]) -> Vec<TrellisRow> {
     let moduli: Vec<u32> = sequence.iter().map(|&move_index| null_space.orders[move_index]).collect();
     let mut later = Echelon::new(moduli.iter().rev().copied().collect());
     let mut rows = Vec::new();
-    for pivot in pivots(null_space, sequence).iter().rev() {
+    for pivot in null_space.arranged(sequence, Form::Echelon).rows.iter().rev() {
         let mut times = pivot.radix;
         for radix in prime_factors(pivot.radix) {
             times /= radix;

@@ -1,13 +1,18 @@
-//! Chooses the sequence of a trellis's moves, by a seeded hill-climb: one move at a time is taken out and
-//! put back where the layers are smallest. A climb that sticks starts afresh. Sizes are in floating
-//! point, whose products are the same on every machine.
+//! Chooses the sequence of a trellis's moves. It starts from the best of the sequences that the [`Hints`] give,
+//! and goes on by a seeded hill-climb: one move at a time is taken out and put back where the layers are
+//! smallest. A climb that sticks starts afresh. Sizes are in floating point, whose products are the same on
+//! every machine.
 
-use super::rows::pivots;
-use crate::dials::solve::linear::classes::NullSpace;
+use crate::dials::solve::linear::echelon::Form;
+use crate::dials::solve::linear::null_space::NullSpace;
+use crate::dials::solve::search::Hints;
+use crate::limits;
 use crate::survey::Rng;
 
-/// The most work that the climb may take.
+/// The most work that the climbs of all a puzzle's parts may take.
 const CLIMB_WORK: f64 = (1 << 28) as f64;
+/// No climb has more moves than this, since a trial takes the square of their number.
+const MOST_CLIMBED: usize = 2048;
 /// About what a partial sum costs to work out, in the same units.
 const SUM_WORK: f64 = 8.0;
 /// A trial makes progress if it shrinks the layers below this share of their size. A climb is stuck after as
@@ -16,32 +21,54 @@ const PROGRESS: f64 = 0.95;
 /// Sizes this close are equal but for rounding.
 const ROUNDING: f64 = 1.000_001;
 
-/// A sequence with small layers. `None` if one trial is too costly for `ceiling`, or the sizes overflow.
-pub fn choose(null_space: &NullSpace, dials_of: &[Vec<usize>], ceiling: u64) -> Option<Vec<usize>> {
-    let moves = null_space.orders.len();
-    let rows = null_space.rows.len();
-    let trial_work = (4 * rows.max(1) * (rows + 64) * (moves + 16)) as f64;
-    let budget = CLIMB_WORK.min(ceiling as f64 / 2.0);
-    if trial_work > budget {
+/// A sequence whose layers are within the limit, if one turns up in much less work than `ceiling`.
+pub fn choose(null_space: &NullSpace, hints: &Hints, ceiling: u64) -> Option<Vec<usize>> {
+    if null_space.arranging_work(null_space.orders.len()) > ceiling / 16 {
         return None;
     }
-    let mut climb = HillClimb::new(null_space, dials_of)?;
+    let sized = |sequence: Vec<usize>| (layers(null_space, &sequence).iter().sum::<f64>(), sequence);
+    let (sums, sequence) =
+        hints.sequences().into_iter().map(sized).min_by(|one, other| one.0.total_cmp(&other.0))?;
+    let budget = (CLIMB_WORK / hints.hard_parts.max(1) as f64).min(ceiling as f64 / 2.0);
+    let (sums, sequence) = match sums.is_finite() && sequence.len() <= MOST_CLIMBED {
+        true => {
+            let climb = HillClimb {
+                null_space,
+                dials_of: &hints.dials_of(),
+                rng: Rng::new(0),
+                sequence,
+                sums,
+                idle_trials: 0,
+            };
+            best_of_climb(climb, budget)
+        }
+        false => (sums, sequence),
+    };
+    (sums <= ROUNDING * limits::TRELLIS_SUMS as f64).then_some(sequence)
+}
+
+/// The least total size of the layers that a climb meets within a `budget` of work, and the sequence that has it.
+fn best_of_climb(mut climb: HillClimb, budget: f64) -> (f64, Vec<usize>) {
+    let (rows, moves) = (climb.null_space.rows.len(), climb.sequence.len());
+    let trial_work = (4 * rows.max(1) * (rows + 64) * (moves + 16)) as f64;
     let mut best = climb.sequence.clone();
     let mut least_sums = climb.sums;
     let mut spent = 0.0;
     // Climbing for longer than the trellis itself takes cannot pay.
-    while spent < budget.min(least_sums * SUM_WORK) {
+    while trial_work <= budget && spent < budget.min(least_sums * SUM_WORK) {
         if climb.idle_trials == moves {
             climb.start_afresh();
         }
-        climb.replace_one_move()?;
+        if climb.replace_one_move().is_none() {
+            break;
+        }
         if climb.sums < least_sums {
             best.clone_from(&climb.sequence);
             least_sums = climb.sums;
         }
         spent += trial_work;
     }
-    Some(best)
+    (least_sums, best)
 }
 
 struct HillClimb<'a> {
@@ -55,21 +82,7 @@ struct HillClimb<'a> {
     idle_trials: usize,
 }
 
-impl<'a> HillClimb<'a> {
-    /// `None` if the layers are too large even to count.
-    fn new(null_space: &'a NullSpace, dials_of: &'a [Vec<usize>]) -> Option<Self> {
-        let sequence = Vec::from_iter(0..null_space.orders.len());
-        let sums: f64 = layers(null_space, &sequence).iter().sum();
-        sums.is_finite().then_some(Self {
-            null_space,
-            dials_of,
-            rng: Rng::new(0),
-            sequence,
-            sums,
-            idle_trials: 0,
-        })
-    }
-
+impl HillClimb<'_> {
     /// Restarts from a greedy sequence: each next move is one that turns the fewest dials not turned yet.
     /// That keeps moves of the same dials together, which a climb cannot bring about one move at a time.
     fn start_afresh(&mut self) {
@@ -87,7 +100,8 @@ impl<'a> HillClimb<'a> {
         }
     }
 
-    /// Takes out a move at random, and puts it back in one of its best places.
+    /// Takes out a move at random, and puts it back in one of its best places. `None` if the layers are then too
+    /// large even to count.
     fn replace_one_move(&mut self) -> Option<()> {
         let moves = self.sequence.len();
         let taken = self.sequence.remove(self.rng.below(moves));
@@ -106,18 +120,22 @@ impl<'a> HillClimb<'a> {
     }
 }
 
-/// For each number of moves done, how many null solutions play none of them.
-fn free_after(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
-    let mut free = vec![1.0; sequence.len() + 1];
-    pivots(null_space, sequence).iter().for_each(|pivot| free[pivot.column] = pivot.radix.into());
-    (0..sequence.len()).rev().for_each(|done| free[done] *= free[done + 1]);
-    free
+/// For each move, how many counts it can have once those before it in the `sequence` are fixed.
+fn radices(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
+    let mut radices = vec![1.0; sequence.len()];
+    let rows = null_space.arranged(sequence, Form::Echelon).rows;
+    rows.iter().for_each(|pivot| radices[pivot.column] = pivot.radix.into());
+    radices
 }
 
-/// The size of the layer after each number of moves: the number of null solutions, divided by the numbers
-/// that lie wholly before that cut and wholly after it.
+/// The size of the layer after each number of moves. A move multiplies it by the choices of the rows that
+/// begin there, and divides it by those of the rows that end there.
 fn layers(null_space: &NullSpace, sequence: &[usize]) -> Vec<f64> {
-    let ahead = free_after(null_space, sequence);
-    let behind = free_after(null_space, &Vec::from_iter(sequence.iter().rev().copied()));
-    ahead.iter().zip(behind.iter().rev()).map(|(later, earlier)| ahead[0] / later / earlier).collect()
+    let beginning = radices(null_space, sequence);
+    let ending = radices(null_space, &Vec::from_iter(sequence.iter().rev().copied()));
+    let after_each = beginning.iter().zip(ending.iter().rev()).scan(1.0, |size, (beginning, ending)| {
+        *size = *size * beginning / ending;
+        Some(*size)
+    });
+    std::iter::once(1.0).chain(after_each).collect()
 }

@@ -1,41 +1,20 @@
-//! Forces each search method in turn, since predicted work would give all small problems to one of them. The
-//! length, the chosen answer and the number of ties are compared with plain enumeration.
+//! Random problems, and their optima by plain enumeration.
 
 use std::collections::BTreeSet;
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::*;
-use crate::dials::plain::{self, seeded};
+use crate::dials::plain;
 use crate::dials::rules::{Charge, Metric};
 use crate::dials::solve::linear::echelon::Echelon;
+use crate::dials::solve::linear::null_space::NullSpace;
+use crate::dials::solve::search::{Optimum, Prices, Problem};
+use crate::survey::Rng;
 
-impl CosetSearch {
-    /// A search by each method that can take this null space, with the method's name.
-    pub fn with_each_method(
-        null_space: &NullSpace,
-        max_cost: u64,
-        dials_of: &[Vec<usize>],
-    ) -> Vec<(&'static str, Self)> {
-        let trellis = || Trellis::new(null_space, max_cost, dials_of, u64::MAX).map(Method::Trellis);
-        // The work that a search states decides whether branching deepens, or is tried first.
-        let choices = [
-            ("branching", Some(Method::Branch), 0),
-            ("branching with iterative deepening", Some(Method::Branch), limits::DIAL_SEARCH_WORK + 1),
-            ("the transform", Walsh::new(null_space, max_cost).map(Method::Walsh), 0),
-            ("the trellis", trellis(), 0),
-            ("the trellis after a trial of branching", trellis(), LITTLE_WORK + 1),
-        ];
-        choices
-            .into_iter()
-            .filter_map(|(name, method, work)| Some((name, Self { method: method?, work })))
-            .collect()
-    }
-}
-
-/// A problem small enough to enumerate: moves of one order with listed prices, as a large board's classes are.
+/// A problem small enough to enumerate: moves of one order with listed prices, as classes have.
 #[derive(Clone, Debug)]
-struct Part {
+pub struct Part {
     /// The solutions are `start` plus any sum of the `rows`.
     start: Vec<u32>,
     rows: Vec<Vec<u32>>,
@@ -66,7 +45,7 @@ impl Part {
 }
 
 /// Parts with up to `most_solutions`. Where rows are sparse, some play one move and some moves are idle.
-fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Value = Part> {
+pub fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Value = Part> {
     (1..=most_moves, 0.05..0.7).prop_flat_map(move |(moves, density)| {
         let count = prop::option::weighted(density, 1..order).prop_map(Option::unwrap_or_default);
         let one_move = (0..moves, 1..order).prop_map(move |(played, count)| {
@@ -85,7 +64,7 @@ fn parts(order: u32, most_moves: usize, most_solutions: u32) -> impl Strategy<Va
 
 /// A problem made of independent parts, with their moves shuffled together. Its optimum follows from theirs.
 #[derive(Clone, Debug)]
-struct Case {
+pub struct Case {
     order: u32,
     metric: Metric,
     parts: Vec<Part>,
@@ -93,7 +72,7 @@ struct Case {
     owners: Vec<usize>,
 }
 
-fn cases<P: Strategy<Value = Vec<Part>>>(
+pub fn cases<P: Strategy<Value = Vec<Part>>>(
     orders: &'static [u32],
     parts_of_order: impl Fn(u32) -> P,
 ) -> impl Strategy<Value = Case> {
@@ -120,14 +99,14 @@ impl Case {
     }
 
     /// Raises the prices until all moves can cost exactly `max_cost` together.
-    fn scale_prices_to(&mut self, max_cost: u32) {
+    pub fn scale_prices_to(&mut self, max_cost: u32) {
         let before: u32 = self.parts.iter().map(Part::max_cost).sum();
         let scale = max_cost / before.max(1);
         self.parts.iter_mut().flat_map(|part| &mut part.prices).flatten().for_each(|price| *price *= scale);
         self.parts[0].prices[0].iter_mut().for_each(|price| *price += max_cost - before * scale);
     }
 
-    fn optimum(&self) -> Optimum {
+    pub fn optimum(&self) -> Optimum {
         let optima = Vec::from_iter(self.parts.iter().map(|part| part.optimum(self.order, self.metric)));
         Optimum {
             counts: self.merged(optima.iter().map(|optimum| optimum.counts.to_vec())).into(),
@@ -136,7 +115,7 @@ impl Case {
         }
     }
 
-    fn null_space(&self) -> NullSpace {
+    pub fn null_space(&self) -> NullSpace {
         let orders = vec![self.order; self.owners.len()];
         let mut null_space = Echelon::new(orders.clone());
         for (owner, part) in self.parts.iter().enumerate() {
@@ -149,66 +128,64 @@ impl Case {
         NullSpace { orders, rows: null_space.into_pivots() }
     }
 
-    /// Checks each method whose name begins with none of `left_out`, and returns the names of those checked.
-    fn assert_methods_agree(&self, left_out: &[&str]) -> Vec<&'static str> {
-        let start = self.merged(self.parts.iter().map(|part| part.start.clone()));
+    pub fn max_cost(&self) -> u64 {
+        self.parts.iter().map(Part::max_cost).sum::<u32>().into()
+    }
+
+    /// Gives the case to `check`, as the searches take it.
+    pub fn with_problem<T>(&self, check: impl FnOnce(Problem) -> T) -> T {
+        let solution = &self.merged(self.parts.iter().map(|part| part.start.clone()));
         let prices = self.merged(self.parts.iter().map(|part| part.prices.clone())).concat();
-        let known = self.optimum();
-        let null_space = self.null_space();
-        let prices = Prices::listed(prices, self.order as usize);
-        let problem =
-            Problem { solution: &start, null_space: &null_space, prices: &prices, metric: self.metric };
-        let max_cost = self.parts.iter().map(Part::max_cost).sum::<u32>().into();
-        let mut methods =
-            CosetSearch::with_each_method(&null_space, max_cost, &vec![Vec::new(); start.len()]);
-        methods.retain(|(name, _)| !left_out.iter().any(|left_out| name.starts_with(left_out)));
-        for (name, search) in &methods {
-            assert_eq!(
-                search.cheapest(problem, &mut WorkBudget(u64::MAX)).ok(),
-                Some(known.clone()),
-                "{name}"
-            );
-            if let Method::Walsh(walsh) = &search.method {
-                for level in crate::levels() {
-                    assert_eq!(walsh.search_with(level, problem), known, "{level:?}");
-                }
-            }
+        let prices = &Prices::listed(prices, self.order as usize);
+        check(Problem {
+            solution,
+            null_space: &self.null_space(),
+            prices,
+            metric: self.metric,
+            level: Level::new(),
+        })
+    }
+
+    /// A case of one part, whose moves fall into `blocks` of `moves` each. A block's counts are sums of `rank`
+    /// counts of its own, as those of a quarter of a board are. One in `hidden` counts of some solution is not 0,
+    /// but in the first `clean` blocks none is.
+    pub fn in_blocks(order: u32, rows: usize, shape: Blocks, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let mut random = |count: usize| Vec::from_iter((0..count).map(|_| rng.below(order as usize) as u32));
+        let sum = |vectors: &[Vec<u32>], times: Vec<u32>| -> Vec<u32> {
+            let entry = |at: usize| {
+                vectors.iter().zip(&times).map(|(vector, times)| vector[at] * times).sum::<u32>() % order
+            };
+            (0..vectors[0].len()).map(entry).collect()
+        };
+        let mut columns = Vec::new();
+        for _ in 0..shape.blocks {
+            let own = Vec::from_iter((0..shape.rank).map(|_| random(rows)));
+            columns.extend((0..shape.moves).map(|_| sum(&own, random(shape.rank))));
         }
-        methods.into_iter().map(|(name, _)| name).collect()
+        let mut rows =
+            Vec::from_iter((0..rows).map(|row| Vec::from_iter(columns.iter().map(|column| column[row]))));
+        let mut start = sum(&rows, random(rows.len()));
+        // Doubling a row gives pivots that do not take every count.
+        rows[0]
+            .iter_mut()
+            .filter(|_| order == 4 && seed % 2 == 0)
+            .for_each(|count| *count = *count * 2 % order);
+        for count in &mut start[shape.clean * shape.moves..] {
+            *count = (*count + u32::from(rng.below(shape.hidden) == 0)) % order;
+        }
+        let metric = Metric { charge: Charge::PerPlay, is_reversible: seed % 3 == 0 };
+        let price = |count| plain::as_played(count, order, metric).unsigned_abs();
+        let prices = vec![(0..order).map(price).collect(); start.len()];
+        Self { order, metric, owners: vec![0; start.len()], parts: vec![Part { start, rows, prices }] }
     }
 }
 
-/// Total costs on either side of what fits the transform's 16-bit lanes, and of what fits the trellis's.
-const LANE_BOUNDS: &[u32] = &[32_767, 32_768, 65_534, 65_535];
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-
-    #[test]
-    fn every_method_finds_the_optimum_of_priced_classes(
-        mut case in cases(&[2, 2, 2, 3, 4, 5, 6, 8, 9, 12], |order| prop_oneof![
-            prop::collection::vec(parts(order, 24, 1 << 14), 1),
-            prop::collection::vec(parts(order, 8, 36), 2..=3),
-        ]),
-        max_cost in prop::option::of(prop::sample::select(LANE_BOUNDS)),
-    ) {
-        max_cost.into_iter().for_each(|max_cost| case.scale_prices_to(max_cost));
-        let methods = case.assert_methods_agree(&[]);
-        prop_assert_eq!(methods.contains(&"the trellis"), max_cost != Some(65_535));
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(12))]
-
-    /// The whole is too large to enumerate, and the transform takes many blocks, on several threads.
-    #[test]
-    fn so_do_the_transform_and_the_trellis_where_solutions_are_millions(
-        case in cases(&[2], |order| prop::collection::vec(parts(order, 16, 1 << 9), 8))
-            .prop_filter("too few or many", |case| (22..=24).contains(&case.null_space().rows.len())),
-    ) {
-        let methods = case.assert_methods_agree(&["branching"]);
-        prop_assert!(methods.contains(&"the transform") && methods.contains(&"the trellis"));
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Blocks {
+    pub blocks: usize,
+    pub moves: usize,
+    pub rank: usize,
+    pub hidden: usize,
+    pub clean: usize,
 }
