@@ -3,7 +3,7 @@
 //! other files hold the sections.
 //!
 //! Words after `cargo bench --` choose sections by name. `--quick` takes one round of each, on smaller files,
-//! and leaves out the large tables. The download's section builds the archive, which needs Debian or Ubuntu,
+//! and leaves out the large tables and searches. The download's section builds the archive, which needs Debian or Ubuntu,
 //! so it runs only when it is named.
 
 mod baselines;
@@ -13,6 +13,7 @@ mod chaser;
 mod dials;
 mod download;
 mod generation;
+mod hard;
 mod lookups;
 mod own_rules;
 #[path = "../../src/hourglass/solve/plain.rs"]
@@ -32,6 +33,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("surveys", surveys::run),
     ("on-the-spot", dials::on_the_spot),
     ("boards", boards::run),
+    ("hard", hard::run),
     ("lookups", lookups::run),
     ("queries", processes::queries),
     ("batches", processes::batches),
@@ -43,6 +45,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("download", download::run),
     ("large-dials", dials::large_tables),
     ("large-hourglass", generation::large),
+    ("large-proofs", hard::large_proofs),
+    ("large-survey", hard::large_survey),
 ];
 
 fn main() {

@@ -10,11 +10,14 @@ mod dials;
 mod docs;
 mod doubts;
 mod drawing;
+mod edge_lists;
 mod encodings;
 mod exploring;
 mod forgeries;
 mod format;
 mod grading;
+mod graphs;
+mod hard;
 mod hourglass;
 mod input;
 #[cfg(unix)]

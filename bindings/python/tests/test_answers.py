@@ -181,3 +181,39 @@ def test_a_large_board_is_solved_and_checked():
     assert [board.check(lit, answer).verdict for answer in (result, "r1c1")] == ["optimal", "invalid"]
     with pytest.raises(puztab.LimitError):
         _ = board.turns
+
+
+def test_a_graph_is_given_as_pairs_as_text_or_as_a_file(tmp_path):
+    (tmp_path / "path.txt").write_text("1 2 {}\n2 3 {}\n")
+    for edges in ([(1, 2), (2, 3)], {frozenset((1, 2)), (3, 2)}, "1-2 2-3", tmp_path / "path.txt"):
+        graph = pickle.loads(pickle.dumps(puztab.Dials("lights-out", edges=edges)))
+        assert (graph.solve("111").moves, graph.solve([1, 1, 1]).edges) == (["2"], [[1, 2], [2, 3]])
+    with pytest.raises(ValueError, match="count_from=0"):
+        graph.solve("1110")
+    assert puztab.Dials("lights-out", edges=edges, count_from=1).solve("1111").moves == ["2", "4"]
+    assert puztab.Dials("lights-out", edges=edges, count_from=0).solve("1111").moves == ["0", "2"]
+    for bad in ([(1, 2, 3)], [1, 2], [("a", "b")], 7, "1-2 3", "missing.txt"):
+        with pytest.raises(ValueError):
+            puztab.Dials("lights-out", edges=bad)
+
+
+def test_an_unproved_answer_is_given_only_on_request():
+    torus = puztab.Dials("lights-out", grid=(20, 20), wrap=True, effort=0.0001)
+    state = torus.pick()[0]
+    with pytest.raises(puztab.LimitError, match="best_effort=True"):
+        torus.solve(state)
+    found, shortest = torus.solve(state, best_effort=True), torus.solve(state, effort=1)
+    assert (found.status, shortest.status, shortest.lower_bound) == ("feasible", "solved", None)
+    assert found.lower_bound <= shortest.length <= found.length
+    assert "may exist" in found._repr_svg_()
+    graded = torus.check(state, found)
+    assert (graded.verdict, graded.moves) == ("unproved", None)
+    assert torus.explain().solutions == str(2**32)
+
+    eager = puztab.Dials("lights-out", grid=(20, 20), wrap=True, effort=0.0001, best_effort=True)
+    assert eager.solve(state) == found
+    with pytest.raises(puztab.LimitError):
+        eager.solve_many([state])
+    for effort in (0, -1, float("nan"), "much"):
+        with pytest.raises(ValueError, match="effort"):
+            torus.solve(state, effort=effort)

@@ -121,7 +121,7 @@ impl Report<'_> {
         self.answer.solution.is_none().then(|| self.solver.witness(self.state))?
     }
 
-    /// Draws the answer or the proof. `None` for a large board, or an impossible state with no witness.
+    /// Draws the answer or the proof. `None` for a large puzzle, or an impossible state with no witness.
     fn rendered(&self, render: fn(&Scene) -> String) -> Option<String> {
         if self.definition().is_large() {
             return None;

@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use board::{Board, Cell, Grid};
 pub use definition::{Definition, Stated};
 pub use graph::Graph;
+pub use lists::Lists;
 pub use look::Look;
 pub use metric::{Charge, Metric};
 pub use press::{Offset, Press};

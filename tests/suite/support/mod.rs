@@ -2,6 +2,7 @@
 
 pub mod chaser;
 pub mod dial_rules;
+pub mod lights;
 pub mod step_rules;
 pub mod torus;
 

@@ -44,6 +44,13 @@ def minutes(name: str, value: Any) -> int:
     return whole(name, value)
 
 
+def real(name: str, value: Any) -> float:
+    number = plain(value)
+    if not isinstance(number, int | float):
+        raise ValueError(f"{name} must be a number, not {value!r}")
+    return float(number)
+
+
 def text(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError(f"{name} must be text, not {value!r}")

@@ -27,6 +27,7 @@ from ._checks import (
     is_list,
     path,
     plain,
+    real,
     text,
     whole,
 )
@@ -76,11 +77,10 @@ def _edges(edges: str | os.PathLike[str] | Iterable[Iterable[SupportsIndex]] | N
         return edges
     if isinstance(edges, str | os.PathLike):
         return text("edges", path("edges", edges)), _read(edges, _MOST_OF_EDGES)
-    each_edge = "each edge is a pair of vertex numbers, such as (1, 2)"
     # Neither the edges nor the ends of one have an order, so sets will do, and NetworkX's views.
-    pairs = [list(pair) if isinstance(pair, Iterable) else [] for pair in edges]
+    pairs = [list(pair) if is_list(pair) else [] for pair in edges] if is_list(edges) else [[]]
     if any(len(pair) != 2 for pair in pairs):
-        raise ValueError(each_edge)
+        raise ValueError("edges is a list of pairs of vertex numbers, such as [(1, 2), (2, 3)]")
     return [[whole("a vertex", vertex) for vertex in pair] for pair in pairs]
 
 
@@ -173,7 +173,7 @@ class Dials:
             reversible=bool(reversible),
             stops=bool(stops),
             any_amount=bool(any_amount),
-            effort=effort,
+            effort=real("effort", effort),
             best_effort=bool(best_effort),
         )
         self.__setstate__((spec, folder(dir)))
@@ -208,7 +208,7 @@ class Dials:
             reversible=bool(reversible),
             stops=bool(stops),
             any_amount=bool(any_amount),
-            effort=effort,
+            effort=real("effort", effort),
             best_effort=bool(best_effort),
         )
         puzzle = cls.__new__(cls)
@@ -376,7 +376,7 @@ class Dials:
     def _search(self, effort: float | None, best_effort: bool | None) -> tuple[float, bool]:
         """A call's own effort and whether it takes the best found, or else the puzzle's."""
         return (
-            self._spec.effort if effort is None else effort,
+            self._spec.effort if effort is None else real("effort", effort),
             self._spec.best_effort if best_effort is None else bool(best_effort),
         )
 

@@ -23,8 +23,8 @@ pub struct EdgeList {
     /// The first mentions of the highest vertex, and of vertex 0.
     highest: Option<Mention>,
     zero: Option<Mention>,
-    /// The first number of the first line, if that line could also be the counts of vertices and edges.
-    possible_count: Option<Mention>,
+    /// The line of the first edge, if that is two bare numbers, and so may have been meant as the graph's size.
+    bare_first_line: Option<usize>,
 }
 
 /// A number, and the line of a file that has it.
@@ -138,12 +138,6 @@ impl EdgeList {
         if let Some((stated, line)) = stated_edges {
             list.check_edge_count(stated).map_err(|error| list.place(line, error))?;
         }
-        let could_count = |count: &Mention| {
-            let rest = &list.pairs[1..];
-            list.pairs[0][1] as usize == rest.len()
-                && rest.iter().flatten().all(|&vertex| vertex as usize <= count.number)
-        };
-        list.possible_count = list.possible_count.filter(|count| count.number > 0).filter(could_count);
         Ok(list)
     }
 
@@ -160,9 +154,7 @@ impl EdgeList {
                 return Err(if is_first { error.with(Remedy::SizeLine) } else { error });
             }
             Line::Numbers(pair) => {
-                if is_first {
-                    self.possible_count = Some(Mention { number: pair[0] as usize, line });
-                }
+                self.bare_first_line = self.bare_first_line.or(is_first.then_some(line));
                 return self.push(pair, line).map(|()| None);
             }
             Line::Edges(pairs) => {
@@ -211,6 +203,15 @@ impl EdgeList {
         Err(Error::input(format_args!("the file states {}, but has {listed}", counted(stated, "edge"))))
     }
 
+    /// The line of the first edge, if its numbers would also do as those of the `vertices` and of the other edges.
+    fn line_in_doubt(&self, vertices: Option<usize>) -> Option<usize> {
+        let (&[count, edges], rest) = self.pairs.split_first()?;
+        let fits = count > 0
+            && vertices.is_none_or(|vertices| vertices == count as usize)
+            && edges as usize == rest.len();
+        self.bare_first_line.filter(|_| fits && rest.iter().flatten().all(|&vertex| vertex <= count))
+    }
+
     /// Adds the file and its line to an error, if the edges are from a file.
     fn place(&self, line: usize, error: Error) -> Error {
         match &self.file {
@@ -223,13 +224,11 @@ impl EdgeList {
     /// list needs. The user may have `named` what they count from.
     pub(crate) fn graph(&self, vertices: Option<usize>, named: Option<Counting>) -> Result<Graph> {
         let highest = self.highest.map_or(0, |highest| highest.number);
-        if let Some(count) =
-            self.possible_count.filter(|count| vertices.is_none_or(|vertices| vertices == count.number))
-        {
+        if let Some(line) = self.line_in_doubt(vertices) {
             let error = Error::input("this could be an edge, or the numbers of vertices and of edges")
                 .with(Remedy::SizeLine)
                 .with(Remedy::Advice("if it is an edge, join its numbers with a dash"));
-            return Err(self.place(count.line, error));
+            return Err(self.place(line, error));
         }
         if let Some((count, values)) =
             self.count.zip(vertices).filter(|(count, values)| count.number != *values)
@@ -259,7 +258,7 @@ impl EdgeList {
             let last = (vertices + first).saturating_sub(1);
             let error =
                 Error::input(format_args!("there is no vertex {number}; the vertices are {first} to {last}"));
-            let may_be_counts = self.possible_count.is_some_and(|count| count.line == line);
+            let may_be_counts = self.bare_first_line == Some(line);
             return Err(self.place(line, if may_be_counts { error.with(Remedy::SizeLine) } else { error }));
         }
         check_size(vertices, limits::CELLS, "vertices")?;

@@ -46,7 +46,9 @@ impl StateFormat {
 
     /// The grid that a typed state's rows imply, or `None` if it is not typed in rows.
     pub fn grid_in(&self, text: &str) -> Result<Option<Grid>> {
-        let lines = if text.contains('\n') { self.pieces(text, "\n") } else { Vec::new() };
+        let lengths =
+            text.split('\n').take_while(|line| line.len() < text.len()).map(|line| self.length_of(line));
+        let lines = Vec::from_iter(lengths.filter(|&length| length > 0));
         let rows = if lines.len() > 1 {
             // Brackets round single values only set cells apart.
             let enclosed = self.enclosed_rows(text).filter(|rows| rows.iter().any(|&length| length > 1));
@@ -88,7 +90,7 @@ impl StateFormat {
     /// Refuses lines whose values begin in different columns, since their writer may be drawing holes.
     fn check_indents(&self, text: &str) -> Result<()> {
         let is_margin = |c: char| is_space(c) || ("[({".contains(c) && !self.is_symbol(c));
-        let lines = text.lines().filter(|line| !self.tokens(line).is_empty());
+        let lines = text.lines().filter(|line| self.length_of(line) > 0);
         let mut indents = lines.map(|line| line.chars().take_while(|&c| is_margin(c)).count());
         let first = indents.next();
         // A bracket that opens the first line may or may not be lined up with.

@@ -110,10 +110,9 @@ impl Decoder {
         leads: &[u32],
         budget: &mut MeteredBudget,
     ) -> Result<Cow<'a, Prices>, OutOfWork> {
-        let Rules { metric, ref turns, .. } = *self.rules;
         match &searches.prices {
             Some(shared) => Ok(Cow::Borrowed(shared)),
-            None => Prices::of_classes(classes, &leads[..turns.len()], metric, budget).map(Cow::Owned),
+            None => Prices::of_classes(classes, leads, self.rules.metric, budget).map(Cow::Owned),
         }
     }
 

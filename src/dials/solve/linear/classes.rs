@@ -127,7 +127,7 @@ fn parts(columns: &[&Column], patterns: usize) -> Option<Vec<Part>> {
                 .for_each(|&(pattern, count)| rows[row_of[pattern as usize]][place] = count);
         }
         let orders = Vec::from_iter(classes.iter().map(|&class| columns[class].order));
-        let rows = pivots_of(&orders, rows.into_iter().map(Vec::into_iter), Form::Echelon);
+        let rows = pivots_of(&orders, rows.into_iter(), Form::Echelon);
         Part { classes, null_space: NullSpace { orders, rows } }
     };
     Some(classes_in.into_iter().zip(rows_in).filter(|(classes, _)| !classes.is_empty()).map(part).collect())

@@ -42,12 +42,8 @@ pub fn radices(pivots: &[Pivot]) -> Vec<u32> {
     pivots.iter().map(|pivot| pivot.radix).collect()
 }
 
-/// The echelon form of some `rows`, whose columns have these `moduli`. A row may leave out its last zeros.
-pub fn pivots_of<R: Iterator<Item = u32>>(
-    moduli: &[u32],
-    rows: impl Iterator<Item = R>,
-    form: Form,
-) -> Vec<Pivot> {
+/// The echelon form of some `rows`, whose columns have these `moduli`.
+pub fn pivots_of(moduli: &[u32], rows: impl Iterator<Item = Vec<u32>>, form: Form) -> Vec<Pivot> {
     let columns = moduli.len();
     let is_shared = |modulus: &u32| columns >= FEWEST_PACKED && moduli.iter().all(|other| other == modulus);
     match moduli.first().copied().filter(is_shared) {
@@ -80,9 +76,9 @@ impl<P: Packing> Echelon<P> {
     }
 
     /// Adds all the `rows`, and gives the pivots in this `form`.
-    fn finish<R: Iterator<Item = u32>>(mut self, rows: impl Iterator<Item = R>, form: Form) -> Vec<Pivot> {
+    fn finish(mut self, rows: impl Iterator<Item = Vec<u32>>, form: Form) -> Vec<Pivot> {
         for values in rows {
-            self.insert(self.packing.packed(values, self.rows.len()));
+            self.insert(self.packing.packed(values));
         }
         if form == Form::Reduced {
             let mut pivots =

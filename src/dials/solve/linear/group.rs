@@ -4,6 +4,8 @@
 //! kinds of row. Rows that begin at a dial decide solvability and give one solution. Rows that begin at a
 //! count are *quiet patterns*, which turn no dial. They span the null space, by which any two solutions differ.
 
+use fearless_simd::{Level, dispatch};
+
 use super::echelon::{Form, Pivot, pivots_of};
 use super::modular::{saturating_product, subtract};
 use crate::dials::rules::{Rules, order};
@@ -19,28 +21,29 @@ pub struct Group {
 
 impl Group {
     pub fn of(rules: &Rules) -> Self {
-        Self::new(&rules.positions, &rules.matrix())
+        let moduli =
+            rules.positions.iter().map(|&positions| positions.into()).chain(rules.orders()).collect();
+        Self::of_moduli(moduli, rules.positions.len(), |move_index, row| {
+            rules.remainders(move_index).for_each(|(dial, amount)| row[dial] = amount.into());
+        })
     }
 
     pub fn new(positions: &[u16], turns: &[impl AsRef<[u16]>]) -> Self {
         let orders = turns.iter().map(|turns| order(turns.as_ref(), positions));
         let moduli = positions.iter().map(|&positions| positions.into()).chain(orders).collect();
-        Self::of_moduli(moduli, positions.len(), |move_index| {
-            turns[move_index].as_ref().iter().map(|&turn| turn.into())
+        Self::of_moduli(moduli, positions.len(), |move_index, row| {
+            row.iter_mut().zip(turns[move_index].as_ref()).for_each(|(entry, &turn)| *entry = turn.into());
         })
     }
 
     /// `moduli` are the positions of so many `dials`, and then the moves' orders or multiples of those.
-    /// `turns` gives what a move adds to each dial.
-    pub fn of_moduli<T: Iterator<Item = u32>>(
-        moduli: Vec<u32>,
-        dials: usize,
-        turns: impl Fn(usize) -> T,
-    ) -> Self {
+    /// `write_turns` is given a move and a 0 for each dial, and writes there what the move adds.
+    pub fn of_moduli(moduli: Vec<u32>, dials: usize, write_turns: impl Fn(usize, &mut [u32])) -> Self {
         let row = |move_index: usize| {
-            turns(move_index)
-                .chain(std::iter::repeat_n(0, move_index))
-                .chain([1 % moduli[dials + move_index]])
+            let mut row = vec![0; moduli.len()];
+            write_turns(move_index, &mut row[..dials]);
+            row[dials + move_index] = 1 % moduli[dials + move_index];
+            row
         };
         // The last move goes in first, so that a move that depends on later ones is a null row as it stands.
         let mut basis = pivots_of(&moduli, (0..moduli.len() - dials).rev().map(row), Form::Echelon);
@@ -95,10 +98,10 @@ impl Group {
     pub fn reduce(&self, offset: &[u16]) -> Vec<u32> {
         let mut rest = vec![0; self.moduli.len()];
         rest.iter_mut().zip(offset).for_each(|(entry, &value)| *entry = value.into());
-        for &Pivot { column, stride, ref row, .. } in &self.basis {
+        dispatch!(Level::new(), _simd => for &Pivot { column, stride, ref row, .. } in &self.basis {
             let times = rest[column] / stride;
             subtract(&mut rest[column..], &row[column..], times, &self.moduli[column..]);
-        }
+        });
         rest
     }
 

@@ -26,7 +26,7 @@ impl NullSpace {
     /// The null space as these `columns` show it, in their sequence. A column may be left out, or repeated.
     pub fn arranged(&self, columns: &[usize], form: Form) -> Self {
         let orders = selected(&self.orders, columns);
-        let rows = self.rows.iter().map(|pivot| columns.iter().map(|&column| pivot.row[column]));
+        let rows = self.rows.iter().map(|pivot| selected(&pivot.row, columns));
         Self { rows: pivots_of(&orders, rows, form), orders }
     }
 

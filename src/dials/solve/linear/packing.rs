@@ -47,12 +47,7 @@ pub trait Packing {
     /// Gives a value to a column that is zero.
     fn put(&self, row: &mut [Self::Word], column: usize, value: u32);
 
-    /// A row of so many `columns`, which begins with these `values`.
-    fn packed(&self, values: impl Iterator<Item = u32>, columns: usize) -> Vec<Self::Word> {
-        let mut row = self.zeros(columns);
-        values.enumerate().for_each(|(column, value)| self.put(&mut row, column, value));
-        row
-    }
+    fn packed(&self, values: Vec<u32>) -> Vec<Self::Word>;
 
     fn unpacked(&self, row: &[Self::Word], columns: usize) -> Vec<u32> {
         (0..columns).map(|column| self.get(row, column)).collect()
@@ -97,6 +92,10 @@ impl Packing for Mixed {
         row[column] = value;
     }
 
+    fn packed(&self, values: Vec<u32>) -> Vec<u32> {
+        values
+    }
+
     fn subtract(&self, target: &mut [u32], row: &[u32], times: u32, column: usize) {
         subtract(&mut target[column..], &row[column..], times, &self.0[column..]);
     }
@@ -105,6 +104,17 @@ impl Packing for Mixed {
 /// The layout for modulus 2: 64 columns to a word.
 #[derive(Clone, Copy)]
 pub struct Bits;
+
+/// Each bit of half a word. With these in place of shifts, packing and unpacking vectorise on every CPU.
+const BIT_MASKS: [u32; 32] = {
+    let mut masks = [1; 32];
+    let mut bit = 1;
+    while bit < 32 {
+        masks[bit] <<= bit;
+        bit += 1;
+    }
+    masks
+};
 
 impl Packing for Bits {
     type Word = u64;
@@ -131,18 +141,22 @@ impl Packing for Bits {
         row[column / 64] |= u64::from(value) << (column % 64);
     }
 
-    fn packed(&self, mut values: impl Iterator<Item = u32>, columns: usize) -> Vec<u64> {
-        let word = |_| {
-            values.by_ref().take(64).zip(0..).fold(0, |word, (value, bit)| word | u64::from(value) << bit)
+    fn packed(&self, values: Vec<u32>) -> Vec<u64> {
+        let half = |values: &[u32]| {
+            values.iter().zip(BIT_MASKS).fold(0, |half, (value, mask)| half | value.wrapping_neg() & mask)
         };
-        (0..columns.div_ceil(64)).map(word).collect()
+        values
+            .chunks(64)
+            .map(|values| {
+                values.chunks(32).rev().fold(0, |word, values| word << 32 | u64::from(half(values)))
+            })
+            .collect()
     }
 
     fn unpacked(&self, row: &[u64], columns: usize) -> Vec<u32> {
-        let masks: [u32; 32] = std::array::from_fn(|bit| 1 << bit);
         let mut values = Vec::with_capacity(64 * row.len());
         for half in row.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]) {
-            values.extend(masks.map(|mask| u32::from(half & mask != 0)));
+            values.extend(BIT_MASKS.map(|mask| u32::from(half & mask != 0)));
         }
         values.truncate(columns);
         values
@@ -225,6 +239,10 @@ impl<W: Word> Packing for Words<W> {
 
     fn put(&self, row: &mut [W], column: usize, value: u32) {
         row[column] = W::truncated(value as u16);
+    }
+
+    fn packed(&self, values: Vec<u32>) -> Vec<W> {
+        values.iter().map(|&value| W::truncated(value as u16)).collect()
     }
 
     fn subtract(&self, target: &mut [W], row: &[W], times: u32, column: usize) {

@@ -19,7 +19,7 @@ pub struct Column {
 /// Quiet patterns whose sums give all the others.
 pub struct QuietPatterns {
     pub count: usize,
-    /// Each move's place among the `columns`, which all differ.
+    /// Each move's place among the `columns`. Moves that share one will be a class.
     pub column_of: Vec<u32>,
     pub columns: Vec<Column>,
 }
@@ -27,19 +27,25 @@ pub struct QuietPatterns {
 /// Quiet patterns that span the group's null space, in reduced form. Only then do patterns that need share no
 /// move really share none.
 pub fn separated_patterns(group: &Group) -> Vec<Pivot> {
-    pivots_of(group.orders(), group.null_space().iter().map(|pivot| pivot.row.iter().copied()), Form::Reduced)
+    pivots_of(group.orders(), group.null_space().iter().map(|pivot| pivot.row.clone()), Form::Reduced)
 }
 
 impl QuietPatterns {
-    /// The patterns of all the moves of a group.
-    pub fn of_group(group: &Group) -> Option<Self> {
+    /// The patterns of all the moves of a group. Each move keeps a column of its own: they are too few to need
+    /// merging, and then all states have the same prices.
+    pub fn of_group(group: &Group) -> Self {
         let patterns = separated_patterns(group);
         let column = |move_index: usize| {
             let counts = (0..).zip(&patterns).map(|(number, pattern)| (number, pattern.row[move_index]));
             let counts = counts.filter(|&(_, count)| count != 0).collect();
             Column { order: group.orders()[move_index], counts }
         };
-        Self::gathered(patterns.len(), 0..group.orders().len(), column)
+        let moves = group.orders().len();
+        Self {
+            count: patterns.len(),
+            column_of: (0..moves as u32).collect(),
+            columns: (0..moves).map(column).collect(),
+        }
     }
 
     /// These patterns, and then the `later` ones.

@@ -84,8 +84,8 @@ impl System {
     pub fn classes(&self) -> Option<MoveClasses> {
         MoveClasses::new(match self {
             Self::Whole(group) => QuietPatterns::of_group(group),
-            Self::Sparse(sparse) => sparse.quiet_patterns(),
-        }?)
+            Self::Sparse(sparse) => sparse.quiet_patterns()?,
+        })
     }
 
     pub fn is_solvable(&self, offset: &State) -> bool {

@@ -50,7 +50,7 @@ impl Prices {
     }
 
     /// Prices each class as the total over its moves. A move's count is its class's count plus its own lead
-    /// (see [`MoveClasses`]), so these prices hold for one state only. Moves with no `leads` are free.
+    /// (see [`MoveClasses`]), so these prices hold for one state only.
     pub fn of_classes(
         classes: &MoveClasses,
         leads: &[u32],

@@ -101,7 +101,7 @@ impl<'a> Scrambler<'a> {
 
     /// Whether there are no more than `most` scrambles of a length to any one goal.
     pub fn has_at_most(&self, most: usize, length: u64) -> bool {
-        // Listing a large board's scrambles would take time quadratic in its cells.
+        // Listing a large puzzle's scrambles would take time quadratic in its moves.
         let can_list = length == 0 || !self.model.definition.is_large();
         can_list && self.all_counts(length).nth(most).is_none()
     }

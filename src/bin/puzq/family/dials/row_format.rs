@@ -49,6 +49,7 @@ impl DialFamily {
         may_resize: bool,
         workspace: &mut Workspace,
     ) -> Result<Question, Failure> {
+        self.check_is_one_state(text)?;
         let read = |variant: &Variant| variant.text.read_query(text, self.goal_beside(variant));
         let rules = OwnRules::new(Vec::from_iter(size.map(|size| ("grid", size.to_string()))));
         let mut variant = self.variant_for(&Held::Text(text.into()), rules, workspace)?;
@@ -66,6 +67,23 @@ impl DialFamily {
         own.definition.note().filter(|_| self.sizing == Sizing::ByCount).into_iter().for_each(note);
         let read = read(own)?;
         self.pose_with(read, variant, workspace)
+    }
+
+    /// Refuses several lines that would each do as a state of the graph. Taken as one, they would give it vertices
+    /// that no edge has.
+    fn check_is_one_state(&self, text: &str) -> Result<(), Failure> {
+        let lines = text.lines().take_while(|_| self.flags.edges.is_some());
+        let counts = Vec::from_iter(lines.map(|line| self.base.text.count(line)).filter(|&count| count > 0));
+        let fits = |count| self.variant(Key { size: StateSize::Dials(count), ..Key::default() }).is_ok();
+        match counts[..] {
+            [first, _, ..] if counts.iter().all(|&count| count == first) && fits(first) => {
+                Err(Failure::input(format_args!(
+                    "there are {} states here, not one; read several with --batch, or write one on a single line",
+                    counts.len()
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A row that has only a state and perhaps a goal, both in plain digits. Read as any other, a batch of

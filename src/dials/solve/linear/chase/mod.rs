@@ -196,8 +196,9 @@ fn small_group<L: Lanes>(lanes: L, rules: &Rules, order: &ChaseOrder) -> Group {
         true => (0..blocks).into_par_iter().map(chase_block).collect(),
         false => (0..blocks).map(chase_block).collect(),
     };
-    let turns = |free: usize| {
-        blocks[free / L::BLOCK_LANES].iter().map(move |dial| lanes.get(dial.as_ref(), free % L::BLOCK_LANES))
+    let turns = |free: usize, row: &mut [u32]| {
+        let dials = row.iter_mut().zip(&blocks[free / L::BLOCK_LANES]);
+        dials.for_each(|(entry, dial)| *entry = lanes.get(dial.as_ref(), free % L::BLOCK_LANES));
     };
     let dials = order.left_over.len();
     Group::of_moduli(vec![lanes.modulus(0); dials + order.free.len()], dials, turns)

@@ -68,20 +68,26 @@ pub struct ChaseOrder {
 }
 
 impl ChaseOrder {
-    /// The first order that is within the limits: along the rows or the columns of a `board` of presses, or else
-    /// the greedy one, or else that of the moves as they are.
+    /// The first order that is within the limits. A `board` of presses is chased along its rows or its columns,
+    /// plainly or else greedily. Any other puzzle is chased greedily, with no guide or else by its own sequence.
     pub fn choose(rules: &Rules, board: Option<&Board>) -> Option<Self> {
-        let as_given = || Self::in_sequence(0..rules.turns.len(), rules);
-        let greedily = || Self::in_sequence(greedy::sequence(rules).into_iter(), rules);
-        let Some(board) = board else { return greedily().or_else(as_given) };
-        let by_column = || Self::in_sequence(board.by_column().into_iter().map(|dial| dial as usize), rules);
+        let moves = 0..rules.turns.len();
+        let greedily = |guide: Option<&mut dyn Iterator<Item = usize>>| {
+            Self::in_sequence(greedy::sequence(rules, guide)?.into_iter(), rules)
+        };
+        let Some(board) = board else { return greedily(None).or_else(|| greedily(Some(&mut moves.clone()))) };
+        let columns = || board.by_column().into_iter().map(|dial| dial as usize);
+        let (by_row, by_column) =
+            (|| Self::in_sequence(moves.clone(), rules), || Self::in_sequence(columns(), rules));
         // Chasing along the longer side leaves fewer moves free, but rows are contiguous in memory.
         let plain = if board.columns > 2 * board.rows {
-            by_column().or_else(as_given)
+            by_column().or_else(by_row)
         } else {
-            as_given().or_else(by_column)
+            by_row().or_else(by_column)
         };
-        plain.map(|order| Self { follows_rows: true, ..order }).or_else(greedily)
+        let along =
+            plain.or_else(|| greedily(Some(&mut moves.clone()))).or_else(|| greedily(Some(&mut columns())));
+        along.map(|order| Self { follows_rows: true, ..order }).or_else(|| greedily(None))
     }
 
     /// The order that takes the `moves` in this sequence. `None` if the small puzzle is past the limit.

@@ -41,14 +41,19 @@ impl<L: Lanes> Front<L> {
     }
 
     #[inline(always)]
-    fn turn_back(&mut self, dial: usize, by: &L::Block, times: u32) {
+    fn turn_back(&mut self, dial: usize, by: &L::Block) {
         let lanes = self.lanes;
         let slot = self.slot(dial);
-        if times != 1 {
-            return lanes.subtract(self.slots[slot].0.as_mut(), by.as_ref(), times, 0);
-        }
         let pairs = self.slots[slot].0.as_mut().iter_mut().zip(by.as_ref());
         pairs.for_each(|(word, &taken)| *word = lanes.difference(*word, taken));
+    }
+
+    /// Takes back a move that turns these `dials` by any amounts, as often as `by` says.
+    fn take_back(&mut self, dials: impl Iterator<Item = (usize, u16)>, by: &L::Block) {
+        for (dial, amount) in dials {
+            let slot = self.slot(dial);
+            self.lanes.subtract(self.slots[slot].0.as_mut(), by.as_ref(), amount.into(), 0);
+        }
     }
 
     #[cold]
@@ -83,9 +88,7 @@ pub fn chase<L: Lanes>(
     for (place, &move_index) in order.free.iter().enumerate() {
         let counts = free_counts(place);
         let undoing = negated(lanes, &counts);
-        rules
-            .remainders(move_index)
-            .for_each(|(dial, amount)| front.turn_back(dial, &undoing, amount.into()));
+        front.take_back(rules.remainders(move_index), &undoing);
         played(move_index, &counts);
     }
     dispatch!(Level::new(), _simd => force(&mut front, rules, order, &mut played));
@@ -99,22 +102,29 @@ fn force<L: Lanes>(
     order: &ChaseOrder,
     played: &mut impl FnMut(usize, &L::Block),
 ) {
+    let lanes = front.lanes;
+    let mut others = Vec::new();
     for forced in &order.forced {
         let stencil = rules.turns.of_stencil(forced.stencil);
-        let modulus = front.lanes.modulus(0);
-        let factor = forced.factor(stencil, modulus);
+        if stencil.iter().any(|turned| turned.amount != 1) {
+            let minus_factor = lanes.modulus(0) - forced.factor(stencil, lanes.modulus(0));
+            for move_index in forced.each_move() {
+                let forcing = forced.forcing_dial(move_index);
+                let mut excess = L::ZEROS;
+                lanes.subtract(excess.as_mut(), front.take(forcing).as_ref(), minus_factor, 0);
+                front.take_back(rules.remainders(move_index).filter(|&(dial, _)| dial != forcing), &excess);
+                played(move_index, &negated(lanes, &excess));
+            }
+            continue;
+        }
+        others.clear();
+        others.extend(stencil.iter().filter(|turned| turned.offset != forced.forcing).copied());
         for move_index in forced.each_move() {
-            let mut excess = front.take(forced.forcing_dial(move_index));
-            if factor != 1 {
-                let value = std::mem::replace(&mut excess, L::ZEROS);
-                front.lanes.subtract(excess.as_mut(), value.as_ref(), modulus - factor, 0);
+            let excess = front.take(forced.forcing_dial(move_index));
+            for turned in &others {
+                front.turn_back(turned.dial(move_index), &excess);
             }
-            for turned in stencil {
-                if turned.offset != forced.forcing {
-                    front.turn_back(turned.dial(move_index), &excess, turned.amount as u32);
-                }
-            }
-            played(move_index, &negated(front.lanes, &excess));
+            played(move_index, &negated(lanes, &excess));
         }
     }
 }

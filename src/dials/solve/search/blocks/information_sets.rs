@@ -21,7 +21,7 @@ const SLICE_WORK: u64 = 1 << 20;
 /// Moves beyond the fewest that could fix a solution, which usually make sure of it.
 const SPARE_MOVES: usize = 16;
 
-/// The most work that [`search_one_block`] can take.
+/// About the most work that [`search_one_block`] can take.
 pub fn one_block_work(null_space: &NullSpace) -> u64 {
     null_space.size().saturating_mul(Walk::leaf_work(null_space.orders.len()))
 }

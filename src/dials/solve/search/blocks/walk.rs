@@ -7,8 +7,9 @@ use fearless_simd::{Level, dispatch};
 use crate::dials::solve::linear::modular::add_multiple;
 use crate::dials::solve::search::{Optimum, Problem};
 
-/// The work of trying one multiple, beyond adding the row and pricing counts.
-const TRY_WORK: u64 = 6;
+/// The work of trying one multiple by its pivot's count, and of going on with it, beyond touching the counts.
+const TRY_WORK: u64 = 8;
+const VISIT_WORK: u64 = 16;
 /// How many counts one unit of work adds or compares, in vectors.
 const COUNTS_A_UNIT: u64 = 8;
 
@@ -41,9 +42,9 @@ impl Walk {
         walk
     }
 
-    /// The most work for each solution, where a block is all of so many `moves`.
+    /// About the most work for each solution, where a block is all of so many `moves`.
     pub fn leaf_work(moves: usize) -> u64 {
-        4 * (moves as u64 + TRY_WORK)
+        2 * (moves as u64 + TRY_WORK + VISIT_WORK)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -109,7 +110,7 @@ impl Walk {
             let next = rows.get(depth).map_or(self.own, |next| next.column);
             let cost = cost + problem.cost(&self.counts, first + 1..next);
             work += u64::from(times).min(4 * COUNTS_A_UNIT) * (orders.len() - first) as u64 / COUNTS_A_UNIT;
-            work += (next - first - 1) as u64;
+            work += VISIT_WORK + (next - first - 1) as u64;
             match depth < rows.len() {
                 _ if cost > cap => {}
                 true => self.begin_level(problem, cost),

@@ -140,11 +140,6 @@ impl Circuit {
         })
     }
 
-    /// How many prices go into the first node.
-    pub fn prices_read(&self) -> u64 {
-        self.of_moves.iter().map(|entries| entries.table.len() as u64).sum()
-    }
-
     /// The additions and stores of one run.
     pub fn additions(&self) -> u64 {
         self.stages.iter().rev().fold(0, |later, stage| {

@@ -29,7 +29,8 @@ pub struct Cheapest<'a> {
 
 impl<'a> Cheapest<'a> {
     pub fn new(problem: Problem<'a>) -> Self {
-        Self { problem, cost: u32::MAX, ties: 0, tied: Vec::new() }
+        let cost = problem.cost(problem.solution, 0..problem.solution.len()) as u32;
+        Self { problem, cost, ties: 0, tied: Vec::new() }
     }
 
     fn note(&mut self, cost: u32, ties: u64, tied: &[u64]) {
@@ -51,6 +52,10 @@ impl<'a> Cheapest<'a> {
     fn break_tie(&mut self) -> Vec<u32> {
         let Problem { solution, null_space, metric, .. } = self.problem;
         let mut counts = solution.to_vec();
+        if let [only] = self.tied[..] {
+            null_space.add_numbered(&null_space.rows, only, &mut counts);
+            return counts;
+        }
         for (row, pivot) in null_space.rows.iter().enumerate() {
             let (order, place_value) =
                 (null_space.orders[pivot.column], size_of(&null_space.rows[row + 1..]));
@@ -83,7 +88,7 @@ impl Collector for Cheapest<'_> {
     }
 
     fn fork(&self, _: u64) -> Self {
-        Self { cost: self.cost, ..Self::new(self.problem) }
+        Self { ties: 0, tied: Vec::new(), ..*self }
     }
 
     fn merge(&mut self, forked: Self) {

@@ -5,11 +5,32 @@ use fearless_simd::{Simd, prelude::*};
 use super::Transform;
 use super::circuit::{Stage, Sums, steps};
 use super::collectors::Collector;
-use crate::dials::solve::linear::null_space::size_of;
+use crate::dials::solve::linear::null_space::{NullSpace, size_of};
 use crate::dials::solve::search::Problem;
 
+/// Up to this order, a move's prices are chosen for all lanes at once, a count at a time. Looking each lane's up
+/// makes a batch of 9x9 boards three times as slow.
+const FEW_COUNTS: u32 = 16;
+
+/// What the outer rows add to each move in each of so many `lanes`, whose choices begin at `first_choice`. The lanes of
+/// one move are together. Those past the last choice repeat it, so that they stay above the cutoff if it does.
+pub fn lane_offsets(null_space: &NullSpace, outer_rows: usize, first_choice: u64, lanes: usize) -> Vec<u16> {
+    let outer = &null_space.rows[..outer_rows];
+    let mut offsets = vec![0; null_space.orders.len() * lanes];
+    for lane in 0..lanes {
+        let mut counts = vec![0; null_space.orders.len()];
+        null_space.add_numbered(outer, (first_choice + lane as u64).min(size_of(outer) - 1), &mut counts);
+        offsets[lane..]
+            .iter_mut()
+            .step_by(lanes)
+            .zip(counts)
+            .for_each(|(offset, count)| *offset = count as u16);
+    }
+    offsets
+}
+
 /// The integer type of one lane of costs.
-pub trait Cost: Copy + Into<u32> + std::ops::AddAssign {
+pub trait Cost: Copy + Into<u32> {
     fn saturating(cost: u32) -> Self;
 }
 
@@ -46,7 +67,9 @@ impl Transform {
         let zeros = |entries| vec![V::splat(simd, Cost::saturating(0)); entries];
         let mut tables = vec![zeros(self.circuit.entries)];
         tables.extend(stages.iter().map(|stage| zeros(stage.outputs)));
-        self.set_up(problem, first_choice, lanes, &mut tables[0]);
+        let own_offsets =
+            (batch > 0).then(|| lane_offsets(problem.null_space, self.outer_rows, first_choice, V::LEN));
+        self.set_up(simd, problem, own_offsets.as_ref().unwrap_or(&self.first_offsets), &mut tables[0]);
 
         // A walk, depth first. For each stage: the go that it is at, and the number of its input's first node.
         let mut goes = vec![0; stages.len()];
@@ -87,27 +110,34 @@ impl Transform {
         total
     }
 
-    /// Fills the first node: in each lane, the tables of one choice for the outer rows, from `first_choice` on.
-    /// Lanes past the first `lanes` repeat the last, so that they stay above the cutoff if it does.
+    /// Fills the first node: in each lane, the tables of the given solution plus that lane's `offsets`.
     #[inline(always)]
     fn set_up<S: Simd, V: SimdInt<S, Element: Cost>>(
         &self,
+        simd: S,
         problem: Problem,
-        first_choice: u64,
-        lanes: usize,
+        offsets: &[u16],
         node: &mut [V],
     ) {
-        let null_space = problem.null_space;
-        let mut counts = problem.solution.to_vec();
-        for lane in 0..V::LEN {
-            counts.copy_from_slice(problem.solution);
-            let choice = first_choice + lane.min(lanes - 1) as u64;
-            null_space.add_numbered(&null_space.rows[..self.outer_rows], choice, &mut counts);
-            for (move_index, entries) in self.circuit.of_moves.iter().enumerate() {
-                let counts = steps(counts[move_index], entries.step, null_space.orders[move_index]);
-                for (entry, count) in node[entries.table.clone()].iter_mut().zip(counts) {
-                    entry[lane] += V::Element::saturating(problem.prices.get(move_index, count));
+        let splat = |value: u32| V::splat(simd, Cost::saturating(value));
+        for (move_index, (entries, offsets)) in
+            self.circuit.of_moves.iter().zip(offsets.chunks_exact(V::LEN)).enumerate()
+        {
+            let order = problem.null_space.orders[move_index];
+            let price = |count: u32| problem.prices.get(move_index, count.min(count.wrapping_sub(order)));
+            let lanes = V::from_fn(simd, |lane| Cost::saturating(offsets[lane].into()));
+            let counts = steps(problem.solution[move_index], entries.step, order);
+            for (entry, count) in node[entries.table.clone()].iter_mut().zip(counts) {
+                if order > FEW_COUNTS {
+                    *entry +=
+                        V::from_fn(simd, |lane| Cost::saturating(price(count + u32::from(offsets[lane]))));
+                    continue;
                 }
+                let mut prices = splat(price(count));
+                for offset in 1..order {
+                    prices = lanes.simd_eq(splat(offset)).select(splat(price(count + offset)), prices);
+                }
+                *entry += prices;
             }
         }
     }
@@ -132,12 +162,17 @@ fn add_up<S: Simd, V: SimdInt<S>>(stage: &Stage, input: &[V], output: &mut [V]) 
 #[inline(always)]
 fn add_each<S: Simd, V: SimdInt<S>>(terms: usize, places: &[u32], input: &[V], output: &mut [V]) {
     for sum in places.chunks_exact(terms + 1) {
-        let mut total = input[sum[1] as usize];
-        for &place in &sum[2..] {
-            total += input[place as usize];
-        }
-        output[sum[0] as usize] = total;
+        output[sum[0] as usize] = total(&sum[1..], input);
     }
+}
+
+#[inline(always)]
+fn total<S: Simd, V: SimdInt<S>>(places: &[u32], input: &[V]) -> V {
+    let mut total = input[places[0] as usize];
+    for &place in &places[1..] {
+        total += input[place as usize];
+    }
+    total
 }
 
 #[inline(always)]

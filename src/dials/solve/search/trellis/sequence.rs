@@ -1,5 +1,5 @@
-//! Chooses the sequence of a trellis's moves. It starts from the best of the sequences that the [`Hints`] give,
-//! and goes on by a seeded hill-climb: one move at a time is taken out and put back where the layers are
+//! Chooses the sequence of a trellis's moves. It is the best of those that the [`Hints`] give, the first of
+//! which is improved by a seeded hill-climb: one move at a time is taken out and put back where the layers are
 //! smallest. A climb that sticks starts afresh. Sizes are in floating point, whose products are the same on
 //! every machine.
 
@@ -27,23 +27,18 @@ pub fn choose(null_space: &NullSpace, hints: &Hints, ceiling: u64) -> Option<Vec
         return None;
     }
     let sized = |sequence: Vec<usize>| (layers(null_space, &sequence).iter().sum::<f64>(), sequence);
-    let (sums, sequence) =
-        hints.sequences().into_iter().map(sized).min_by(|one, other| one.0.total_cmp(&other.0))?;
+    let mut tried = Vec::from_iter(hints.sequences().into_iter().map(sized));
     let budget = (CLIMB_WORK / hints.hard_parts.max(1) as f64).min(ceiling as f64 / 2.0);
-    let (sums, sequence) = match sums.is_finite() && sequence.len() <= MOST_CLIMBED {
-        true => {
-            let climb = HillClimb {
-                null_space,
-                dials_of: &hints.dials_of(),
-                rng: Rng::new(0),
-                sequence,
-                sums,
-                idle_trials: 0,
-            };
-            best_of_climb(climb, budget)
-        }
-        false => (sums, sequence),
-    };
+    // A seed's picks of the rarest lengths depend on the work of each search, and so on where this climb starts.
+    let (sums, sequence) = tried[0].clone();
+    if sums.is_finite() && sequence.len() <= MOST_CLIMBED {
+        let dials_of = &hints.dials_of();
+        tried[0] = best_of_climb(
+            HillClimb { null_space, dials_of, rng: Rng::new(0), sequence, sums, idle_trials: 0 },
+            budget,
+        );
+    }
+    let (sums, sequence) = tried.into_iter().min_by(|one, other| one.0.total_cmp(&other.0))?;
     (sums <= ROUNDING * limits::TRELLIS_SUMS as f64).then_some(sequence)
 }
 

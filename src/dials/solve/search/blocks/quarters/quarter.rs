@@ -17,7 +17,7 @@ use crate::dials::solve::search::{Prices, Problem};
 const ROOM_A_ROOT: u64 = 16;
 const MOST_ROOM: u64 = 1 << 21;
 /// The work of keeping one entry: choosing it, sorting it and marking it.
-const ENTRY_WORK: u64 = 128;
+const ENTRY_WORK: u64 = 192;
 
 pub struct Quarter {
     pub moves: Vec<usize>,
@@ -66,7 +66,7 @@ impl Quarter {
     }
 
     pub fn listing_work(&self) -> u64 {
-        self.transform.work() + ENTRY_WORK * self.room
+        self.transform.shortlist_work() + ENTRY_WORK * self.room
     }
 
     pub fn list(
