@@ -52,6 +52,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
     for (text, code, parts) in [
         ("1 2\n2 3 5\n", 2, &["g.txt, line 2", "\"2 3 5\" is not two vertex numbers"][..]),
         ("1 2\n\nb c\n", 2, &["line 3", "\"b\" is not a whole number"]),
+        ("1,2\n#N/A,3\n4,5\n", 2, &["line 2", "\"#N/A\" is not a whole number"]),
         ("1 2\n-1 3\n", 2, &["line 2", "negative"]),
         ("1 2\n2 3.5\n", 2, &["line 2", "not a whole number"]),
         ("1 2\n2 9\n3 9\n", 2, &["line 2", "no vertex 9; the vertices are 1 to 5"]),

@@ -93,6 +93,7 @@ fn trees_take_as_few_presses_as_dynamic_programming_finds() {
             if vertex % 2 == 1 { 0 } else { vertex - 1 }
         }];
     for (shape, vertices, positions) in [
+        (0, 150, 2),
         (0, 1000, 2),
         (0, 2000, 2),
         (0, 2000, 6),

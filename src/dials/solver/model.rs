@@ -8,7 +8,6 @@ use crate::dials::rules::{Definition, Goal, State};
 use crate::dials::rules::{Solution, zero_counts};
 use crate::dials::solve::decoder::Decoder;
 use crate::dials::solve::linear::group::Group;
-use crate::dials::solve::linear::sparse::Sparse;
 use crate::dials::solve::linear::system::System;
 use crate::dials::solve::stops::run_search::RunSearch;
 use crate::dials::table::Table;
@@ -67,7 +66,7 @@ impl Model {
         let rules = self.definition.rules();
         let (dials, moves) = (rules.positions.len(), rules.turns.len());
         let eliminated = self.worked_out.decoder.get().and_then(|decoder| decoder.as_ref().ok());
-        let group = eliminated.map(|decoder| decoder.system.group()).or(self.group.as_deref());
+        let group = self.group.as_deref().or(eliminated.map(|decoder| decoder.system.group()));
         let side = group.map_or(0, |group| group.positions().len() + group.orders().len());
         let run_search = self.worked_out.run_search.lock().unwrap_or_else(PoisonError::into_inner);
         16 * side * side + 64 * (dials + moves) + run_search.as_ref().map_or(0, RunSearch::memory_bytes)
@@ -85,10 +84,7 @@ impl Model {
     pub fn decoder(&self) -> Result<&Decoder, Error> {
         let rules = self.definition.rules();
         let decoder = || {
-            let system = match &self.group {
-                Some(group) => System::whole(rules, group),
-                None => System::Sparse(Sparse::new(rules, self.definition.pressed_board())?.into()),
-            };
+            let system = System::new(rules, self.group.as_ref(), self.definition.pressed_board())?;
             Ok(Decoder::new(rules, system))
         };
         self.worked_out.decoder.get_or_init(decoder).as_ref().map_err(Error::clone)

@@ -61,6 +61,12 @@ fn vertex(word: &str) -> Result<u64> {
     whole_number(word).map_err(|error| error.with(Remedy::Advice("number the vertices from 0 or from 1")))
 }
 
+/// Whether a line that begins with this `word` holds no edge. A spreadsheet's `#N/A` or `#REF!` stands for a vertex.
+fn is_comment(word: &str) -> bool {
+    let is_lost_value = word == "#N/A" || (word.ends_with(['!', '?']) && !word.contains(char::is_lowercase));
+    ["c", "sep="].contains(&word) || (word.starts_with(['#', '%', '`']) && !is_lost_value)
+}
+
 /// What one line of a file says.
 enum Line {
     Nothing,
@@ -82,7 +88,7 @@ impl Line {
         let is_name = |word: &str| !word.contains(|c: char| c.is_numeric());
         Ok(match [(); 5].map(|()| each.next()) {
             [None, ..] if !line.contains('{') => Self::Nothing,
-            [Some(first), ..] if first == "c" || first.starts_with(['#', '%']) => Self::Nothing,
+            [Some(first), ..] if is_comment(first) => Self::Nothing,
             [Some("p"), Some(_), Some(vertices), Some(edges), None] => {
                 Self::Counts([whole_number(vertices)?, whole_number(edges)?])
             }

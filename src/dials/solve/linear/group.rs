@@ -4,8 +4,6 @@
 //! kinds of row. Rows that begin at a dial decide solvability and give one solution. Rows that begin at a
 //! count are *quiet patterns*, which turn no dial. They span the null space, by which any two solutions differ.
 
-use fearless_simd::{Level, dispatch};
-
 use super::echelon::{Form, Pivot, pivots_of};
 use super::modular::{saturating_product, subtract};
 use crate::dials::rules::{Rules, order};
@@ -98,10 +96,10 @@ impl Group {
     pub fn reduce(&self, offset: &[u16]) -> Vec<u32> {
         let mut rest = vec![0; self.moduli.len()];
         rest.iter_mut().zip(offset).for_each(|(entry, &value)| *entry = value.into());
-        dispatch!(Level::new(), _simd => for &Pivot { column, stride, ref row, .. } in &self.basis {
+        for &Pivot { column, stride, ref row, .. } in &self.basis {
             let times = rest[column] / stride;
             subtract(&mut rest[column..], &row[column..], times, &self.moduli[column..]);
-        });
+        }
         rest
     }
 

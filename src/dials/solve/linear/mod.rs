@@ -1,6 +1,6 @@
 //! Linear algebra modulo the dials' positions: whether a state can be solved, one solution, and how all differ.
 //!
-//! [`system`] is the way in. It eliminates the moves as a [`group`]. A large puzzle is [`sparse`], and is first
+//! [`system`] is the way in. It eliminates the moves as a [`group`]. A [`sparse`] puzzle is first
 //! made small by a [`chase`] and perhaps by `peeling`. An impossible state gets a [`witness`].
 //!
 //! For the search, the moves are sorted into [`classes`] by how the `quiet` patterns play them, and the classes

@@ -1,6 +1,8 @@
 //! *Quiet patterns*, the counts of moves that change nothing, held sparsely and by move. On a large puzzle most
 //! patterns play few of the moves, or else many moves are played alike.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::echelon::{Form, Pivot, pivots_of};
@@ -81,13 +83,15 @@ impl QuietPatterns {
         let mut room = limits::QUIET_COUNTS;
         let mut column_of = Vec::new();
         for key in keys {
-            if !number_of_key.contains_key(&key) {
-                let column = column(key);
-                room = room.checked_sub(column.counts.len())?;
-                let next = numbers.len() as u32;
-                number_of_key.insert(key, *numbers.entry(column).or_insert(next));
-            }
-            column_of.push(number_of_key[&key]);
+            column_of.push(match number_of_key.entry(key) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    let column = column(key);
+                    room = room.checked_sub(column.counts.len())?;
+                    let next = numbers.len() as u32;
+                    *new.insert(*numbers.entry(column).or_insert(next))
+                }
+            });
         }
         let mut columns = vec![Column::default(); numbers.len()];
         numbers.into_iter().for_each(|(column, number)| columns[number as usize] = column);

@@ -1,4 +1,4 @@
-//! The system of a large puzzle, which is sparse whether it is a board, a graph or a list of moves. It is
+//! The system of a sparse puzzle, whether it is a board, a graph or a list of moves. It is
 //! chased, after peeling if a chase alone would leave too many moves free.
 //!
 //! Both of those count every move modulo the dials' positions. A move that comes round sooner, as one that turns

@@ -1,30 +1,47 @@
 //! A puzzle whose moves commute, as a system of linear equations: one for each dial, in the moves' counts.
-//! Elimination solves it, after a chase if the puzzle is large. Each `offset` is a state less its goal.
+//! Elimination solves it, after a chase if the puzzle is sparse. Each `offset` is a state less its goal.
 
 use std::sync::Arc;
 
+use super::chase::order::ChaseOrder;
 use super::classes::MoveClasses;
 use super::echelon::radices;
 use super::group::Group;
 use super::quiet::QuietPatterns;
 use super::sparse::Sparse;
 use super::witness::Witness;
-use crate::dials::rules::{Goal, Metric, Rules, State};
+use crate::dials::rules::{Board, Goal, Metric, Rules, State, uniform};
+use crate::error::Result;
 
 /// The fixed work of solving one state by elimination, beyond touching the rows.
 const ELIMINATION_WORK: u64 = 480;
+/// From this many dials on, a chase is quicker than elimination, unless it leaves most moves free.
+const FEWEST_CHASED: usize = 200;
 /// What a chase costs for each dial.
 const CHASE_WORK: u64 = 8;
 
 pub enum System {
     /// All the moves, eliminated together.
     Whole(Arc<Group>),
-    /// A large puzzle, of which only a small one is eliminated.
+    /// A sparse puzzle, of which only a small one is eliminated.
     Sparse(Box<Sparse>),
 }
 
 impl System {
-    /// The system of a puzzle that is not large, whose moves generate `group`. The goal "same" adds a last
+    /// The system of a puzzle whose moves generate `group`, unless it is too large for that to be known. `board` is
+    /// where its dials stand, if each has a press. An error if a large puzzle cannot be made small.
+    pub fn new(rules: &Arc<Rules>, group: Option<&Arc<Group>>, board: Option<&Board>) -> Result<Self> {
+        let Some(group) = group else { return Ok(Self::Sparse(Sparse::new(rules, board)?.into())) };
+        let can_be_chased = rules.goal != Goal::Same && uniform(&rules.positions).is_some();
+        let order = (can_be_chased && rules.positions.len() >= FEWEST_CHASED)
+            .then(|| ChaseOrder::choose(rules, board));
+        Ok(match order.flatten().filter(|order| 2 * order.free.len() <= rules.turns.len()) {
+            Some(order) => Self::Sparse(Sparse::chased(rules, order).into()),
+            None => Self::whole(rules, group),
+        })
+    }
+
+    /// The system of all the moves, which generate `group`. The goal "same" adds a last
     /// move that turns every dial, so that one system serves whichever position the dials end at.
     pub fn whole(rules: &Rules, group: &Arc<Group>) -> Self {
         if rules.goal != Goal::Same {

@@ -108,7 +108,7 @@ impl CosetSearch {
         // What the exhaustive method needs is kept from the others, so that it is sure to finish.
         let kept = Some(self.exhaustive_work).filter(|&work| work <= budget.left());
         let spare = budget.left() - kept.unwrap_or(0);
-        let quarters = self.quarters.as_ref().filter(|quarters| quarters.least_work() <= spare);
+        let quarters = self.quarters.as_ref().filter(|quarters| quarters.usual_work() <= spare);
         let may_go_deep = kept.is_some() || quarters.is_some();
         if may_go_deep && self.exhaustive_work > LITTLE_WORK {
             let is_proved = budget.within(spare.min(self.exhaustive_work), |budget| {

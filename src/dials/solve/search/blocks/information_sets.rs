@@ -153,7 +153,8 @@ impl Round<'_> {
             };
             let (work, found): (Vec<u64>, Vec<Optimum>) = walking.par_iter_mut().map(advance).unzip();
             found.into_iter().for_each(|found| best.absorb(found, self.problem.metric));
-            budget.note(work.iter().sum())?;
+            // A unit of work is that of two cores, of which a single walk can use only one.
+            budget.note(work.iter().sum::<u64>().div_ceil(2))?;
             walking.retain(|block| !block.walk.is_finished());
         }
     }

@@ -8,8 +8,8 @@ use crate::dials::solve::linear::modular::add_multiple;
 use crate::dials::solve::search::{Optimum, Problem};
 
 /// The work of trying one multiple by its pivot's count, and of going on with it, beyond touching the counts.
-const TRY_WORK: u64 = 8;
-const VISIT_WORK: u64 = 16;
+const TRY_WORK: u64 = 18;
+const VISIT_WORK: u64 = 6;
 /// How many counts one unit of work adds or compares, in vectors.
 const COUNTS_A_UNIT: u64 = 8;
 

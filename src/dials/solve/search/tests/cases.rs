@@ -169,12 +169,12 @@ impl Case {
         // Doubling a row gives pivots that do not take every count.
         rows[0]
             .iter_mut()
-            .filter(|_| order == 4 && seed % 2 == 0)
+            .filter(|_| order == 4 && seed.is_multiple_of(2))
             .for_each(|count| *count = *count * 2 % order);
         for count in &mut start[shape.clean * shape.moves..] {
             *count = (*count + u32::from(rng.below(shape.hidden) == 0)) % order;
         }
-        let metric = Metric { charge: Charge::PerPlay, is_reversible: seed % 3 == 0 };
+        let metric = Metric { charge: Charge::PerPlay, is_reversible: seed.is_multiple_of(3) };
         let price = |count| plain::as_played(count, order, metric).unsigned_abs();
         let prices = vec![(0..order).map(price).collect(); start.len()];
         Self { order, metric, owners: vec![0; start.len()], parts: vec![Part { start, rows, prices }] }

@@ -156,6 +156,8 @@ impl Stage {
         let endings: Vec<Place> = self.places(&self.ending).collect();
         let prices = self.prices(problem, &span);
 
+        let stays_together = span.iter().enumerate().all(|(at, place)| place.to == at);
+
         let mut least = vec![0; span.len()];
         for outer in self.places(outer) {
             least.fill(i16::MAX);
@@ -168,8 +170,12 @@ impl Stage {
                     *least = (*least).min((cost + price) as i16 ^ i16::MIN);
                 }
             }
-            for (place, &least) in span.iter().zip(&least) {
-                after[outer.to + place.to] = (least ^ i16::MIN) as u16;
+            let (after, least) =
+                (&mut after[outer.to..], least.iter().map(|least| (least ^ i16::MIN) as u16));
+            // A span that stays together is copied in vectors, which saves an eighth of Rubik's Clock's time.
+            match stays_together {
+                true => after.iter_mut().zip(least).for_each(|(cost, least)| *cost = least),
+                false => span.iter().zip(least).for_each(|(place, least)| after[place.to] = least),
             }
         }
     }

@@ -47,10 +47,9 @@ impl Quarters {
             .filter(|[best, second]| best != second);
         let pairings =
             pairs.map(|pair| Pairing::new(null_space, &quarters, pair, marks)).collect::<Option<_>>()?;
-        let mut search = Self { quarters, pairings, marks, max_cost, usual_work: 0 };
-        search.usual_work =
-            search.least_work().saturating_add((PAIRS_WORK * solutions(null_space).sqrt()) as u64);
-        Some(search)
+        let listing_work: u64 = quarters.iter().map(Quarter::listing_work).sum();
+        let usual_work = listing_work.saturating_add((PAIRS_WORK * solutions(null_space).sqrt()) as u64);
+        Some(Self { quarters, pairings, marks, max_cost, usual_work })
     }
 
     /// The same search with lists of this length. Those of a small test would otherwise have every choice.
@@ -58,11 +57,6 @@ impl Quarters {
     pub fn with_room(mut self, room: u64) -> Self {
         self.quarters.iter_mut().for_each(|quarter| quarter.room = room);
         self
-    }
-
-    /// The work of listing the quarters, before which nothing is found.
-    pub fn least_work(&self) -> u64 {
-        self.quarters.iter().map(Quarter::listing_work).sum()
     }
 
     /// About the work of a whole search, for a state that is drawn at random.
