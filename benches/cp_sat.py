@@ -111,7 +111,9 @@ def by_puzq(puzq: str, puzzle: Puzzle) -> Outcome:
         rules = ["--edges", str(edges), "--count-from", "0", "--positions", str(puzzle.positions)]
         command = [puzq, "lights-out", *rules, "--best-effort", "--json", "--dir", folder]
         began = time.perf_counter()
-        output = subprocess.run(command, input="".join(map(str, state)), capture_output=True, text=True, check=True)
+        output = subprocess.run(
+            command, input="".join(map(str, state)), capture_output=True, text=True, check=True
+        )
         seconds = time.perf_counter() - began
     reply = json.loads(output.stdout)
     for value, vertices in zip(state, puzzle.neighbourhoods(), strict=True):

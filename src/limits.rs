@@ -20,6 +20,8 @@ pub const CHASED_AMOUNTS: usize = 1 << 25;
 /// The move counts held for a large puzzle's *quiet patterns*, the sums of moves that change nothing, whether
 /// they are listed or searched.
 pub const QUIET_COUNTS: usize = 1 << 25;
+/// The work of eliminating the quiet patterns for a search, which is done once for a puzzle.
+pub const QUIET_WORK: u64 = 1 << 33;
 /// The size, in bits, of the number of states that `explain` writes out.
 pub const STATE_BITS: u64 = 1 << 21;
 pub const MOVES: usize = 1024;

@@ -18,13 +18,13 @@ fn a_file_is_read_as_its_writers_write_it() {
     for (text, flags) in [
         (plain.clone().into_bytes(), ""),
         (utf_16, ""),
-        (ring(|one, other| format!("{one} {other} {{'weight': 3, 'to': '1 2'}}\r\n")).into(), ""),
+        (ring(|one, other| format!("{one} {other} {{'weight': 3, 'to': {{1: '#f 2'}}}} # x\r\n")).into(), ""),
         (format!("c a ring\np edge 6 6\n{}", ring(|one, other| format!("e {one} {other}\n"))).into(), ""),
         (
             format!("p col 6 6\n{}", ring(|one, other| format!("e {one} {other}\ne {other} {one}\n"))).into(),
             "",
         ),
-        (format!("source,target\n{}", ring(|one, other| format!("\"{one}\",{other}.0\n"))).into(), ""),
+        (format!("node1,node2\n{}", ring(|one, other| format!("\"{one}\",{other}.0\n"))).into(), ""),
         (
             format!(
                 "# a ring\n\n% of six\n{}3 3 # a loop\n2 1",
@@ -55,11 +55,15 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("1,2\n#N/A,3\n4,5\n", 2, &["line 2", "\"#N/A\" is not a whole number"]),
         ("1 2\n-1 3\n", 2, &["line 2", "negative"]),
         ("1 2\n2 3.5\n", 2, &["line 2", "not a whole number"]),
-        ("1 2\n2 9\n3 9\n", 2, &["line 2", "no vertex 9; the vertices are 1 to 5"]),
-        ("0 1\n1 5\n", 2, &["line 2", "no vertex 5; the vertices are 0 to 4"]),
+        ("1 2\n2 9\n3 9\n", 2, &["line 2", "no vertex 9: with 5 values in a state, the vertices are 1 to 5"]),
+        ("0 1\n1 5\n", 2, &["line 2", "no vertex 5", "0 to 4"]),
         ("1 2\n2 1000000000000000000\n", 4, &["line 2", "past the limit"]),
         ("5\n1 2\n", 2, &["line 1", "--size-lines"]),
         ("5 4\n1 2\n2 3\n3 4\n4 5\n", 2, &["line 1", "--size-lines", "dash"]),
+        ("5 2\n1 2\n2 1\n2 3\n3 2\n", 2, &["line 1", "--size-lines", "dash"]),
+        ("a b {}\nb c {}\n", 2, &["line 2", "\"b\" is not a whole number"]),
+        ("A-B B-C\n", 2, &["line 1", "number the vertices"]),
+        ("1 2 {} 4 5 {}\n", 2, &["line 1", "not two vertex numbers"]),
         ("5 7\n1 2\n", 2, &["line 1", "--size-lines"]),
         ("p edge 6 1\ne 1 2\n", 2, &["line 1", "6 vertices, but the state has 5 values"]),
         ("p edge 5 3\ne 1 2\ne 4 5\n", 2, &["line 1", "states 3 edges, but has 2"]),
@@ -78,6 +82,7 @@ fn vertices_count_from_what_the_edges_show_or_else_the_flag() {
     for (arguments, answer) in [
         ("1110 --edges 0-1_1-2", "1\n"),
         ("0111 --edges 2-3_3-4", "3\n"),
+        ("0111 --edges [[2,3],_(3,_4)]", "3\n"),
         ("1110 --edges 1-2_2-3 --count-from 1", "2\n"),
         ("0111 --edges 1-2_2-3 --count-from 0", "2\n"),
     ] {
@@ -134,6 +139,17 @@ fn a_row_may_have_its_own_edges_but_names_no_file() {
     let answers =
         sandbox.feed("puzq lights-out --edges path.txt --batch -", objects).says(2, &["line 2", "differs"]);
     assert!(answers.starts_with("2\nerror"), "{answers}");
+}
+
+#[test]
+fn a_row_s_edges_read_back_from_csv_with_no_flag() {
+    let sandbox = Sandbox::new();
+    let rows = joined_lines(&[
+        json!({"state": format!("11{}", "0".repeat(23)), "edges": []}),
+        json!({"state": "1110", "edges": "1-2 2-3"}),
+    ]);
+    let written = sandbox.feed("puzq lights-out --batch - --count-from 1 --format csv", rows).exits(0);
+    assert_eq!(sandbox.feed("puzq lights-out --batch -", written).exits(0), "1 2\n2\n");
 }
 
 fn joined_lines(objects: &[serde_json::Value]) -> String {

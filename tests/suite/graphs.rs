@@ -207,3 +207,13 @@ fn a_long_list_of_typed_moves_is_written_graded_and_read_back() {
     assert_eq!(sandbox.feed("puzq dials custom --batch -", line).exits(0), "2 1500\n");
     sandbox.feed(&format!("{query} --stops"), &state).says(4, &["7501 dials", "stops"]);
 }
+
+#[test]
+fn quiet_patterns_past_their_limit_get_some_answer_and_no_advice_to_search_longer() {
+    let sandbox = Sandbox::new();
+    let query = format!("puzq dials custom 101 --moves {}", ["AB", "BC", "AC"].repeat(3000).join("_"));
+    let refusal = sandbox.run(&query);
+    assert!(!refusal.stderr.contains("--effort"));
+    refusal.says(4, &["quiet patterns", "--best-effort"]);
+    assert_eq!(sandbox.run(&format!("{query} --best-effort --json")).json(0)["status"], "feasible");
+}

@@ -124,6 +124,7 @@ fn an_unproved_answer_is_given_only_when_asked_for_and_is_never_called_the_best(
             "{flags}"
         );
     }
+    ask("--check r1c1 --svg none.svg").says(1, &["not written", "--best-effort"]);
     assert!(!ask("--check r1c1 --show").exits(1).contains("Press"));
 }
 
@@ -184,6 +185,7 @@ fn a_pick_proves_only_the_lengths_that_it_shows() {
         joined(objects.iter().map(|object| joined(object["state"].as_array().unwrap(), " ") + "\n"), "")
     );
     let refusal = sandbox.run(&format!("{pick} --effort 0.0001 --json"));
+    sandbox.run("puzq pick lights-out --grid 19x19 --effort 0.000001 --json").says(4, &["--effort"]);
     assert!(!refusal.stderr.contains("--best-effort"));
     refusal.says(4, &["--effort"]);
 }

@@ -163,14 +163,22 @@ impl Solver {
 
     /// The refusal of a state that can be solved, but whose shortest answer has not been proved.
     fn unproved(&self, if_unproved: IfUnproved) -> Result<Error> {
-        let solutions = counted(product_in_words(&self.model.system()?.solutions()), "solution");
+        let decoder = self.model.decoder()?;
+        let solutions = counted(product_in_words(&decoder.system.solutions()), "solution");
+        // More effort cannot help where the search could not even begin.
+        let can_search = decoder.classes().is_some();
+        let limit = if can_search { "the search limit" } else { "the limit on quiet patterns" };
         let mut error = Error::limit(format_args!(
-            "this state can be solved, but the best of its {solutions} cannot be proved within the search limit"
+            "this state can be solved, but the best of its {solutions} cannot be proved within {limit}"
         ));
         if if_unproved == IfUnproved::Offer {
             error = error.with(Remedy::BestEffort);
         }
-        error = error.with(Remedy::MoreEffort);
+        error = error.with(if can_search {
+            Remedy::MoreEffort
+        } else {
+            Remedy::Advice("use fewer dials or moves")
+        });
         Ok(match self.model.build_plan() {
             Some(_) => error.with(self.handle.build_remedy(self.definition().build_args())),
             None => error,

@@ -272,7 +272,9 @@ class Dials:
         Where the shortest cannot be proved within `effort`, `best_effort` gives the best that was found.
         """
         script: Script | None = "twizzle" if twizzle else None
-        return DialsResult(partial(self._report, given(state), None, script, self._search(effort, best_effort)))
+        return DialsResult(
+            partial(self._report, given(state), None, script, self._search(effort, best_effort))
+        )
 
     def check(
         self,

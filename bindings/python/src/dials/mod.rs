@@ -117,7 +117,8 @@ impl Dials {
             let (effort, is_best_effort) = search;
             solver.set_effort(effort.try_into()?);
             solver.set_best_effort(is_best_effort);
-            let mut report = if check.is_some() { solver.report_to_judge(&typed) } else { solver.report_on(&typed) }?;
+            let mut report =
+                if check.is_some() { solver.report_to_judge(&typed) } else { solver.report_on(&typed) }?;
             script.map(|script| report.write_in(script)).transpose()?;
             if let Some(attempt) = check {
                 report.judge(Attempt::Lenient(attempt));

@@ -3,11 +3,11 @@
 
 use puztab::{Attempt, Report, Status};
 
-use super::Output;
 use super::grading::exit_for;
 use super::heading::Heading;
 use super::reply::{ColumnNames, Reply};
 use super::worker::FLUSH_BYTES;
+use super::{NOT_SHOWN, Output};
 use crate::common::console::{note, report};
 use crate::common::failure::{Exit, Failure};
 use crate::family::Family;
@@ -114,12 +114,10 @@ impl<'a, F: Family> Answerer<'a, F> {
             && (self.sheet.is_some() || output.has_pictures())
         {
             family.check_can_be_drawn(puzzle)?;
-            if report.status() == Status::Feasible && !family.gives_unproved() {
-                let cause =
-                    "the shortest answer is not proved; to draw the best that was found, add --best-effort";
-                return Err(Failure::new(Exit::Limit, cause));
-            }
             if let Some(sheet) = &mut self.sheet {
+                if report.status() == Status::Feasible && !family.gives_unproved() {
+                    return Err(Failure::new(Exit::Limit, NOT_SHOWN));
+                }
                 sheet.add(
                     puzzle.clone(),
                     row.record.label(row.record.title_column()),

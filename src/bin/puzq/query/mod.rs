@@ -15,7 +15,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use puztab::Report;
+use puztab::{Report, Status};
 
 use crate::Settings;
 use crate::common::console::{note, print, tell};
@@ -28,6 +28,10 @@ use crate::sheet::Sheet;
 use grading::{Grading, Strictness, exit_for};
 use heading::Heading;
 use reply::{ColumnNames, Reply};
+
+/// Why a state that has been graded has no answer to draw.
+const NOT_SHOWN: &str =
+    "the shortest answer is not proved; to draw the best that was found, add --best-effort";
 
 // The flags of every query. A doc comment here would replace the commands' own help.
 #[derive(Args)]
@@ -95,6 +99,9 @@ impl Output {
         let line = line.try_into().ok();
         match report.picture() {
             Some(picture) => file.write(line, [Ok(picture)])?,
+            None if report.status() == Status::Feasible => {
+                note(format_args!("{} is not written: {NOT_SHOWN}", file.path(line).display()))
+            }
             None => note(format_args!(
                 "there is no solution to draw, so {} is not written",
                 file.path(line).display()

@@ -9,12 +9,12 @@ use crate::dials::notation::counting::{Counting, Notation};
 use crate::dials::notation::state::StateText;
 use crate::dials::rules::spec::checked_positions;
 use crate::dials::rules::{
-    Board, Definition, Goal, Grid, Moves, Press, Spec, State, Stated, Symbols, uniform,
+    Board, Definition, Goal, Graph, Grid, Moves, Press, Spec, State, Stated, Symbols, uniform,
 };
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::BuildArgs;
-use crate::text::{joined, quoted};
+use crate::text::quoted;
 
 /// What to change in a definition. Start from [`Changes::default`] and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -180,8 +180,7 @@ impl Changes {
         }
         // A large graph has no table to build.
         let graph = spec.graph().filter(|graph| self.edges.is_some() && graph.vertices <= limits::DIALS);
-        let edges =
-            graph.map(|graph| joined(graph.pairs().map(|[one, other]| format!("{one}-{other}")), " "));
+        let edges = graph.map(Graph::typed);
         if edges.is_some() {
             build_args
                 .settings

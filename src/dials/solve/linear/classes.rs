@@ -8,7 +8,7 @@
 //!
 //! Classes that share no quiet pattern fall into different *parts*, each of which is searched by itself.
 
-use super::echelon::{Form, pivots_of};
+use super::echelon::{Form, elimination_work, pivots_of};
 use super::islands::Islands;
 use super::null_space::NullSpace;
 use super::quiet::{Column, QuietPatterns};
@@ -109,12 +109,13 @@ fn parts(columns: &[&Column], patterns: usize) -> Option<Vec<Part>> {
             .into_iter()
             .for_each(|&(pattern, _)| classes_in[part_of[pattern as usize]].push(class));
     }
-    let counts: usize = classes_in
-        .iter()
-        .zip(&rows_in)
-        .map(|(classes, rows)| classes.len().saturating_mul(*rows))
-        .fold(0, usize::saturating_add);
-    if counts > limits::QUIET_COUNTS {
+    let orders_of = |classes: &[usize]| Vec::from_iter(classes.iter().map(|&class| columns[class].order));
+    let (mut counts, mut work) = (0u64, 0u64);
+    for (classes, &rows) in classes_in.iter().zip(&rows_in) {
+        counts += classes.len() as u64 * rows as u64;
+        work = work.saturating_add(elimination_work(rows, classes.len(), &orders_of(classes)));
+    }
+    if counts > limits::QUIET_COUNTS as u64 || work > limits::QUIET_WORK {
         return None;
     }
 
@@ -126,7 +127,7 @@ fn parts(columns: &[&Column], patterns: usize) -> Option<Vec<Part>> {
                 .iter()
                 .for_each(|&(pattern, count)| rows[row_of[pattern as usize]][place] = count);
         }
-        let orders = Vec::from_iter(classes.iter().map(|&class| columns[class].order));
+        let orders = orders_of(&classes);
         let rows = pivots_of(&orders, rows.into_iter(), Form::Echelon);
         Part { classes, null_space: NullSpace { orders, rows } }
     };

@@ -54,6 +54,17 @@ pub fn pivots_of(moduli: &[u32], rows: impl Iterator<Item = Vec<u32>>, form: For
     }
 }
 
+/// Roughly the most work of [`pivots_of`] on so many `rows` and `columns`, whose moduli are among the `moduli`.
+pub fn elimination_work(rows: usize, columns: usize, moduli: &[u32]) -> u64 {
+    // How many entries one unit of work eliminates.
+    let lanes = match moduli.iter().min().zip(moduli.iter().max()) {
+        Some((2, 2)) => 256,
+        Some((least, most)) if least == most => 8,
+        _ => 1,
+    };
+    (rows as u64 * (columns as u64 + 64)).saturating_mul(4 + rows as u64 / lanes)
+}
+
 impl Echelon {
     pub fn new(moduli: Vec<u32>) -> Self {
         Self::packed(moduli.len(), Mixed(moduli))

@@ -1,6 +1,6 @@
 //! The null space: the counts that change no dial, by which a state's solutions differ.
 
-use super::echelon::{Form, Pivot, pivots_of};
+use super::echelon::{Form, Pivot, elimination_work, pivots_of};
 use super::modular::{add_multiple, saturating_product, subtract};
 
 /// A null space, with one column for each move or class of moves.
@@ -32,14 +32,7 @@ impl NullSpace {
 
     /// Roughly the work of [`Self::arranged`] for so many `columns`.
     pub fn arranging_work(&self, columns: usize) -> u64 {
-        let rows = self.rows.len() as u64;
-        // How many entries one unit of work eliminates.
-        let lanes = match self.orders.iter().min().zip(self.orders.iter().max()) {
-            Some((2, 2)) => 256,
-            Some((least, most)) if least == most => 8,
-            _ => 1,
-        };
-        rows * (columns as u64 + 64) * (4 + rows / lanes)
+        elimination_work(self.rows.len(), columns, &self.orders)
     }
 
     /// The quiet patterns that play none of these `columns`.

@@ -22,8 +22,8 @@ pub struct Selection<'a> {
     digests: FxHashSet<u64>,
     /// The symmetries under which two states count as the same; empty unless the draw asks for distinct states.
     symmetries: Symmetries,
-    /// The work that may still be done with no find. Each find earns as much as one proof may take, so a pick
-    /// goes on for as long as it keeps finding. Only twice that can be saved up, so one that has stopped finding
+    /// The work that may still be done with no find. Each find earns more, so a pick
+    /// goes on for as long as it keeps finding. Only two finds' worth can be saved up, so one that has stopped finding
     /// is refused within seconds.
     work_left: u64,
     meter: Meter<'static>,
@@ -51,10 +51,15 @@ impl<'a> Selection<'a> {
         }
     }
 
+    /// As much as one proof may take, but never less than at the usual effort.
+    fn work_for_a_find(&self) -> u64 {
+        self.solver.effort.proof_work().max(limits::DIAL_SEARCH_WORK)
+    }
+
     pub fn begin_bucket(&mut self) {
         self.bucket_start = self.picked.len();
         self.digests.clear();
-        self.work_left = self.solver.effort.proof_work();
+        self.work_left = self.work_for_a_find();
     }
 
     /// Empties the current bucket, renews its work budget, and returns the picks that it held.
@@ -101,7 +106,7 @@ impl<'a> Selection<'a> {
             self.check_room(&state)?;
             self.digests.insert(digest);
             self.picked.push(Picked { length, puzzle: state });
-            let earned = self.solver.effort.proof_work();
+            let earned = self.work_for_a_find();
             self.work_left = self.work_left.min(earned) + earned;
         }
         self.meter.step(is_kept.into())

@@ -145,6 +145,9 @@ impl Family for DialFamily {
             cell.list().is_some() || (variant.definition.has_clock_notation() && is_all_threes());
         match (rule, question.goal.as_ref().unwrap_or(&variant.goal)) {
             ("goal", Goal::State(goal)) if is_in_context => variant.text.write(goal).into(),
+            ("edges", _) if cell.list().is_some() || !cell.text().is_empty() => {
+                variant.definition.typed_edges().unwrap_or_default().into()
+            }
             _ => rules::flag_text(rule, cell).unwrap_or(cell.text().into()),
         }
     }

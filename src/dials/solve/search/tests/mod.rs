@@ -141,6 +141,21 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(2000))]
+
+    /// With few blocks, an optimum is often spread evenly over them, which is what their floors must allow for.
+    #[test]
+    fn so_do_two_or_three_information_sets(moves in 8..16usize, rows in 3..=5usize, hidden in 2..5usize, seed: u64) {
+        let case = Case::in_blocks(2, rows, Blocks { blocks: 1, moves, rank: rows + 4, hidden, clean: 0 }, seed);
+        case.with_problem(|problem| {
+            let mut bracket = Bracket::of(problem);
+            assert!(InformationSets::default().search(problem, &mut bracket, &mut ample_budget()).is_ok());
+            assert_eq!(bracket.best, case.optimum());
+        });
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]

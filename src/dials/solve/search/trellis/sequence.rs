@@ -23,7 +23,7 @@ const ROUNDING: f64 = 1.000_001;
 
 /// A sequence whose layers are within the limit, if one turns up in much less work than `ceiling`.
 pub fn choose(null_space: &NullSpace, hints: &Hints, ceiling: u64) -> Option<Vec<usize>> {
-    if null_space.arranging_work(null_space.orders.len()) > ceiling / 16 {
+    if null_space.arranging_work(null_space.orders.len()) > (ceiling / 16).min(2 * CLIMB_WORK as u64) {
         return None;
     }
     let sized = |sequence: Vec<usize>| (layers(null_space, &sequence).iter().sum::<f64>(), sequence);

@@ -1,15 +1,15 @@
-//! Reads a graph's edges: as pairs such as `1-2 2-3`, or from a file such as NetworkX and DIMACS write.
+//! Reads a graph's edges: as pairs such as `1-2 2-3`, or from a file such as NetworkX and DIMACS write. This file
+//! gathers what each `line` says, and decides how many vertices there are and what they count from.
+
+mod line;
 
 use crate::dials::notation::counting::{Counting, Readings, decide};
-use crate::dials::rules::{Graph, check_size};
+use crate::dials::rules::{Definition, Graph, check_size};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::remedy::Remedy;
-use crate::text::{before_comment, counted, is_space, quoted, whole_number};
-
-/// What joins the two vertices of a pair, once word processors have had their way.
-const DASHES: [char; 3] = ['-', '–', '−'];
-const EXAMPLE: &str = "1-2 2-3 3-1";
+use crate::text::{counted, joined, quoted};
+use line::{DASHES, Line, NUMBER_THEM, pair, vertex, words};
 
 /// A graph's edges as they were written. How many vertices there are, and what they count from, may depend on
 /// a state.
@@ -25,6 +25,7 @@ pub struct EdgeList {
     zero: Option<Mention>,
     /// The line of the first edge, if that is two bare numbers, and so may have been meant as the graph's size.
     bare_first_line: Option<usize>,
+    headings_line: Option<usize>,
 }
 
 /// A number, and the line of a file that has it.
@@ -37,75 +38,28 @@ struct Mention {
 impl std::str::FromStr for EdgeList {
     type Err = Error;
 
-    /// Reads pairs such as `1-2 2-3`.
+    /// Reads pairs such as `1-2 2-3`, or `[[1, 2], [2, 3]]`.
     fn from_str(text: &str) -> Result<Self> {
         let mut list = Self::default();
-        words(text).try_for_each(|word| list.push(pair(word)?, 0)).map(|()| list)
+        for piece in text.split([']', ')']) {
+            match (piece.contains(['[', '(']) && !piece.contains(DASHES), &Vec::from_iter(words(piece))[..]) {
+                (true, &[one, other]) => list.push([vertex(one)?, vertex(other)?], 0)?,
+                (_, words) => words.iter().try_for_each(|word| list.push(pair(word)?, 0))?,
+            }
+        }
+        Ok(list)
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c| is_space(c) || matches!(c, ',' | ';' | '"' | '(' | ')' | '[' | ']'))
-        .filter(|word| !word.is_empty())
-}
-
-/// Reads a word such as `1-2`.
-fn pair(word: &str) -> Result<[u64; 2]> {
-    let ends = word.split_once(DASHES).filter(|(one, other)| !one.is_empty() && !other.is_empty());
-    let unreadable = || Error::input(format_args!("{} is not an edge", quoted(word))).with_example(EXAMPLE);
-    let (one, other) = ends.ok_or_else(unreadable)?;
-    Ok([vertex(one)?, vertex(other)?])
-}
-
-fn vertex(word: &str) -> Result<u64> {
-    whole_number(word).map_err(|error| error.with(Remedy::Advice("number the vertices from 0 or from 1")))
-}
-
-/// Whether a line that begins with this `word` holds no edge. A spreadsheet's `#N/A` or `#REF!` stands for a vertex.
-fn is_comment(word: &str) -> bool {
-    let is_lost_value = word == "#N/A" || (word.ends_with(['!', '?']) && !word.contains(char::is_lowercase));
-    ["c", "sep="].contains(&word) || (word.starts_with(['#', '%', '`']) && !is_lost_value)
-}
-
-/// What one line of a file says.
-enum Line {
-    Nothing,
-    /// DIMACS's `p edge VERTICES EDGES`.
-    Counts([u64; 2]),
-    /// One number alone.
-    Number(u64),
-    /// Two bare numbers, which are an edge unless they are counts.
-    Numbers([u64; 2]),
-    /// DIMACS's `e 1 2`, or pairs such as `1-2 2-3`.
-    Edges(Vec<[u64; 2]>),
-}
-
-impl Line {
-    fn read(line: &str, is_first: bool) -> Result<Self> {
-        // NetworkX writes an edge's attributes in braces.
-        let data = before_comment(line.split_once('{').map_or(line, |(data, _)| data), |_| false);
-        let mut each = words(data);
-        let is_name = |word: &str| !word.contains(|c: char| c.is_numeric());
-        Ok(match [(); 5].map(|()| each.next()) {
-            [None, ..] if !line.contains('{') => Self::Nothing,
-            [Some(first), ..] if is_comment(first) => Self::Nothing,
-            [Some("p"), Some(_), Some(vertices), Some(edges), None] => {
-                Self::Counts([whole_number(vertices)?, whole_number(edges)?])
-            }
-            [Some("e"), Some(one), Some(other), None, _] => Self::Edges(vec![[vertex(one)?, vertex(other)?]]),
-            // Headings, such as `source,target`.
-            [Some(one), Some(other), None, ..] if is_first && is_name(one) && is_name(other) => Self::Nothing,
-            [Some(first), ..] if first.trim_start_matches(DASHES).contains(DASHES) => {
-                Self::Edges(words(data).map(pair).collect::<Result<_>>()?)
-            }
-            [Some(number), None, ..] => Self::Number(vertex(number)?),
-            [Some(one), Some(other), None, ..] => Self::Numbers([vertex(one)?, vertex(other)?]),
-            _ => {
-                return Err(Error::input(format_args!("{} is not two vertex numbers", quoted(line.trim())))
-                    .with(Remedy::Advice("give each edge a line of its own, with no weight")));
-            }
-        })
-    }
+/// Whether the `pairs` are so many `edges`. Some files list each edge in both directions, and count it once.
+fn has_edges(pairs: &[[u32; 2]], edges: u64) -> bool {
+    let different = || {
+        let mut sorted = Vec::from_iter(pairs.iter().map(|&[one, other]| [one.min(other), one.max(other)]));
+        sorted.sort_unstable();
+        sorted.dedup();
+        sorted.len() as u64
+    };
+    edges == pairs.len() as u64 || edges == different()
 }
 
 impl EdgeList {
@@ -114,7 +68,8 @@ impl EdgeList {
 
     /// Whether `text` is meant as pairs, however faulty, and so is not the name of a file.
     pub fn is_typed(text: &str) -> bool {
-        let has_pairs = text.contains(DASHES) || text.split_whitespace().count() != 1;
+        let has_pairs =
+            text.contains(DASHES) || text.contains(['[', '(']) || text.split_whitespace().count() != 1;
         has_pairs && words(text).flat_map(str::chars).all(|c| c.is_numeric() || DASHES.contains(&c))
     }
 
@@ -138,11 +93,17 @@ impl EdgeList {
                 list.read_line(text, line, has_size_line).map_err(|error| list.place(line, error))?;
             stated_edges = stated_edges.or(stated.map(|edges| (edges, line)));
         }
+        // Such words may be the only edge, of vertices that have names.
+        if let Some(line) = list.headings_line.filter(|_| list.pairs.is_empty()) {
+            return Err(list.place(line, Error::input("no edge follows these words").with(NUMBER_THEM)));
+        }
         if has_size_line && list.count.is_none() {
             return Err(Error::input("there is no line with the number of vertices above the edges").at(file));
         }
-        if let Some((stated, line)) = stated_edges {
-            list.check_edge_count(stated).map_err(|error| list.place(line, error))?;
+        // The file may have been cut short, or added to.
+        if let Some((stated, line)) = stated_edges.filter(|&(stated, _)| !has_edges(&list.pairs, stated)) {
+            let cause = format!("the file states {}, but has {}", counted(stated, "edge"), list.pairs.len());
+            return Err(list.place(line, Error::input(cause)));
         }
         Ok(list)
     }
@@ -150,7 +111,7 @@ impl EdgeList {
     /// Takes in one line of a file, and returns the number of edges if it states that.
     fn read_line(&mut self, text: &str, line: usize, has_size_line: bool) -> Result<Option<u64>> {
         let is_first = self.pairs.is_empty() && self.count.is_none();
-        let (vertices, edges) = match Line::read(text, is_first)? {
+        let (vertices, edges) = match Line::read(text, is_first && self.headings_line.is_none())? {
             Line::Counts([vertices, edges]) if is_first => (vertices, Some(edges)),
             Line::Numbers([vertices, edges]) if is_first && has_size_line => (vertices, Some(edges)),
             Line::Number(vertices) if is_first && has_size_line => (vertices, None),
@@ -165,6 +126,10 @@ impl EdgeList {
             }
             Line::Edges(pairs) => {
                 return pairs.into_iter().try_for_each(|pair| self.push(pair, line)).map(|()| None);
+            }
+            Line::Headings => {
+                self.headings_line = Some(line);
+                return Ok(None);
             }
             Line::Nothing => return Ok(None),
         };
@@ -192,30 +157,12 @@ impl EdgeList {
         Ok(())
     }
 
-    /// Refuses a file that seems to have been cut short, or added to. Some files list each edge in both
-    /// directions, and count it once.
-    fn check_edge_count(&self, stated: u64) -> Result<()> {
-        let listed = self.pairs.len() as u64;
-        if stated == listed {
-            return Ok(());
-        }
-        let mut sorted =
-            Vec::from_iter(self.pairs.iter().map(|&[one, other]| [one.min(other), one.max(other)]));
-        sorted.sort_unstable();
-        sorted.dedup();
-        if stated == sorted.len() as u64 {
-            return Ok(());
-        }
-        Err(Error::input(format_args!("the file states {}, but has {listed}", counted(stated, "edge"))))
-    }
-
     /// The line of the first edge, if its numbers would also do as those of the `vertices` and of the other edges.
     fn line_in_doubt(&self, vertices: Option<usize>) -> Option<usize> {
         let (&[count, edges], rest) = self.pairs.split_first()?;
-        let fits = count > 0
-            && vertices.is_none_or(|vertices| vertices == count as usize)
-            && edges as usize == rest.len();
-        self.bare_first_line.filter(|_| fits && rest.iter().flatten().all(|&vertex| vertex <= count))
+        let fits = count > 0 && vertices.is_none_or(|vertices| vertices == count as usize);
+        let has_room = || rest.iter().flatten().all(|&vertex| vertex <= count);
+        self.bare_first_line.filter(|_| fits && has_room() && has_edges(rest, edges.into()))
     }
 
     /// Adds the file and its line to an error, if the edges are from a file.
@@ -261,13 +208,28 @@ impl EdgeList {
         let vertices = vertices.or(self.count.map(|count| count.number)).unwrap_or(needed);
         let stray = self.zero.filter(|_| first == 1).or(self.highest.filter(|_| needed > vertices));
         if let Some(Mention { number, line }) = stray {
-            let last = (vertices + first).saturating_sub(1);
-            let error =
-                Error::input(format_args!("there is no vertex {number}; the vertices are {first} to {last}"));
+            let (last, values) = ((vertices + first).saturating_sub(1), counted(vertices, "value"));
+            let cause = format!(
+                "there is no vertex {number}: with {values} in a state, the vertices are {first} to {last}"
+            );
+            let error = Error::input(cause);
             let may_be_counts = self.bare_first_line == Some(line);
             return Err(self.place(line, if may_be_counts { error.with(Remedy::SizeLine) } else { error }));
         }
         check_size(vertices, limits::CELLS, "vertices")?;
         Ok(Graph::new(vertices, first as u32, &self.pairs))
+    }
+}
+
+impl Definition {
+    /// The edges of a graph, as pairs that read back as the same graph with no flag to say how it is counted.
+    pub fn typed_edges(&self) -> Option<String> {
+        self.spec.graph().map(Graph::typed)
+    }
+}
+
+impl Graph {
+    pub(crate) fn typed(&self) -> String {
+        joined(self.pairs().map(|[one, other]| format!("{one}-{other}")), " ")
     }
 }
