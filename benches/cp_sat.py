@@ -3,8 +3,8 @@
     pip install ortools
     cargo build --release && python benches/cp_sat.py target/release/puzq
 
-It prints a table in Markdown. puzq is timed as a whole process, and CP-SAT by its search alone, without the time
-that Python takes to start and to build the model. Both use every core.
+It prints a table in Markdown. puzq is timed as a whole process, and CP-SAT by its search alone, without the
+time that Python takes to start and to build the model. Both use every core.
 """
 
 import json

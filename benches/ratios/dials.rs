@@ -1,11 +1,10 @@
-//! Times dial tables, as whole runs of `puzgen` that end with a synced file, and solving with no table.
+//! Times dial tables, as whole runs of `puzgen` that end with a synced file.
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use puztab::Tables;
-use puztab::dials::{Changes, Definition, Solver, State};
+use puztab::dials::{Definition, Solver};
 
 use crate::baselines::{Plain, lights_out_by_queue};
 use crate::lookups::scattered;
@@ -74,37 +73,4 @@ pub fn large_tables(tables: &Path) {
     );
     mixed(&[12, 12, 12, 12, 6, 6, 6, 6, 4], 4, tables);
     compare_threads("107 million states", "own.toml", 5, tables);
-}
-
-/// The mean time to solve a scrambled state with a new solver. Each answer is replayed.
-fn time_scrambles(definition: &Definition) -> Duration {
-    const STATES: u32 = 5;
-    let goal = State::from_iter(definition.positions().iter().map(|_| 0));
-    let mut amounts = scattered(12);
-    let each = (0..STATES).map(|_| {
-        let counts = Vec::from_iter((0..definition.move_count()).map(|_| amounts.next().unwrap() as i32));
-        let state = definition.play(&goal, &counts).unwrap();
-        time(|| {
-            let answer = Solver::new(&Tables::none(), definition.clone()).solve(&state).unwrap();
-            assert_eq!(definition.play(&state, answer.counts().unwrap()).unwrap(), goal);
-        })
-    });
-    each.sum::<Duration>() / STATES
-}
-
-pub fn on_the_spot(_: &Path) {
-    let mut changes = Changes::default();
-    changes.grid = "30x30".parse().ok();
-    let lights = Definition::built_in("lights-out").unwrap().changed(&changes).unwrap();
-    for (title, definition) in
-        [("Rubik's Clock", Definition::built_in("rubiks-clock").unwrap()), ("Lights Out 30x30", lights)]
-    {
-        let queue = || time(|| assert_eq!(lights_out_by_queue().len(), 16));
-        compare(
-            &format!("{title}, against the queue for Lights Out 5x5"),
-            3,
-            || time_scrambles(&definition),
-            queue,
-        );
-    }
 }

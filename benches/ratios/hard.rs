@@ -1,4 +1,4 @@
-//! Times states that have very many solutions, and graphs, as whole runs of `puzq`. Every answer is replayed.
+//! Times searches with no table, most of them of states that have very many solutions, as whole runs of `puzq`. Every answer is replayed.
 //!
 //! The yardstick is a random 39x39 board, which has 2^32 solutions. `PUZQ_BASELINE` may name another `puzq`, such
 //! as an earlier release's, to time on it.
@@ -13,7 +13,7 @@ use puztab::text::joined;
 use serde_json::Value;
 
 use crate::lookups::scattered;
-use crate::timing::{command, compare, is_quick, scaled, time, time_process};
+use crate::timing::{command, compare, is_quick, output, scaled, time, time_process};
 
 /// A state of Lights Out in a file, with the flags that give its rules.
 struct Query {
@@ -90,12 +90,39 @@ impl Query {
         time
     }
 
-    /// The time of the `puzq` that is the baseline.
     fn time_baseline(&self) -> Duration {
-        let own = self.command("");
-        let mut baseline =
-            Command::new(std::env::var_os("PUZQ_BASELINE").unwrap_or(own.get_program().into()));
-        time_process(baseline.args(own.get_args()).stdin(File::open(&self.file).unwrap()))
+        time_process(baseline(&self.command("")).stdin(File::open(&self.file).unwrap()))
+    }
+}
+
+/// The same command for the `puzq` that is the baseline.
+fn baseline(own: &Command) -> Command {
+    let mut baseline = Command::new(std::env::var_os("PUZQ_BASELINE").unwrap_or(own.get_program().into()));
+    baseline.args(own.get_args()).arg("--dir").arg(own.get_current_dir().unwrap()).stderr(Stdio::null());
+    baseline
+}
+
+/// Times searches that are not hard, whose output must be the baseline's.
+fn ordinary(folder: &Path) {
+    let batch = |puzzle: &str, count: usize| {
+        let file = folder.join(format!("{count}.txt"));
+        fs::write(&file, output(&format!("puzq pick {puzzle} --count {}", scaled(count)), folder)).unwrap();
+        format!("puzq dials {puzzle} --batch {}", file.display())
+    };
+    for (title, line) in [
+        ("40 states of Rubik's Clock", batch("rubiks-clock", 40)),
+        ("20,000 boards of 9x9", batch("lights-out --grid 9x9", 20_000)),
+        ("2,000 boards of 19x19", batch("lights-out --grid 19x19", 2000)),
+        ("200 boards of 30x30", batch("lights-out --grid 30x30", 200)),
+        ("picking 20 Rubik's Clocks of 7 moves", "puzq pick rubiks-clock --length 7 --count 20".into()),
+        ("picking 2,000 9x9 of 20 moves", "puzq pick lights-out --grid 9x9 --length 20 --count 2000".into()),
+    ] {
+        let own = || command(&line, folder);
+        assert!(output(&line, folder).as_bytes() == baseline(&own()).output().unwrap().stdout, "{line}");
+        let time_own = || time_process(own().stderr(Stdio::null()));
+        compare(&format!("{title}, against the baseline"), 15, time_own, || {
+            time_process(&mut baseline(&own()))
+        });
     }
 }
 
@@ -122,6 +149,7 @@ fn odometer(start: &[i32], patterns: &[Vec<i32>], positions: u8) -> u32 {
 }
 
 pub fn run(folder: &Path) {
+    ordinary(folder);
     let board = |side, positions, presses| Query::board(side, positions, false, presses, folder);
     let four = board(if is_quick() { 9 } else { 19 }, 4, None);
     let mut solver = puztab::dials::Solver::new(&puztab::Tables::none(), four.puzzle.clone());

@@ -31,7 +31,6 @@ const SECTIONS: &[(&str, Section)] = &[
     ("hourglass-table", generation::hourglass),
     ("dial-tables", dials::tables),
     ("surveys", surveys::run),
-    ("on-the-spot", dials::on_the_spot),
     ("boards", boards::run),
     ("hard", hard::run),
     ("lookups", lookups::run),

@@ -3,7 +3,7 @@
 import json
 import warnings
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from . import _puztab
 from ._checks import Edges, Folder, Given, Notation, minutes, whole
@@ -43,7 +43,7 @@ class Spec:
         if self.count_from not in (None, 0, 1):
             raise ValueError(f"count_from is 0 or 1, not {self.count_from!r}")
         counting = None if self.count_from is None else ("from_zero", "from_one")[self.count_from]
-        keys = dict(vars(self), origin=self._origin(), count_from=counting)
+        keys: dict[str, Any] = dict(vars(self), origin=self._origin(), count_from=counting)
         for passed_apart in ("name", "file", "turns", "edges", "effort", "best_effort"):
             keys.pop(passed_apart, None)
         if isinstance(self.goal, list):

@@ -128,10 +128,11 @@ class Dials:
     A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
     `grid` (rows, columns), `positions`, `wrap`, and `board` and `press` (rows of "#" and ".", in a list or
     joined by "/") change a puzzle that has a press pattern; `press="cross"` turns a whole row and column.
-    `edges` puts such a puzzle on a graph instead: they are pairs of vertex numbers, text such as "1-2 2-3", or
-    the path of a file, and `count_from` says whether the vertices count from 0 or from 1.
+    `edges` puts such a puzzle on a graph instead: they are pairs of vertex numbers, text such as "1-2 2-3",
+    or the path of a file, and `count_from` says whether the vertices count from 0 or from 1.
     `effort` multiplies the limit on the work for one state, and `best_effort` is the default of `solve`'s.
-    `goal` is a state, "same", or one value for every dial, which even as a number is read as it would be typed.
+    `goal` is a state, "same", or one value for every dial, which even as a number is read as it would be
+    typed.
     `symbols` are how positions are typed, and `notation` says
     whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
     """
@@ -383,7 +384,7 @@ class Dials:
         )
 
     def _solver_of(self, state: Given | None) -> _puztab.Dials:
-        """The solver for `state`. A graph has as many vertices as that has values, though no edge names the last."""
+        """The solver for `state`. A graph has a vertex for each of its values, even one with no edge."""
         if state is None or self._spec.edges is None:
             return self._solver
         vertices = self._rules.count(state)

@@ -85,7 +85,7 @@ class Play(Record):
 class DialsResult(Drawn):
     """The shortest way to the goal, or why there is none; and the grade of an answer that was checked.
 
-    If the status is "feasible", the way is only the best that was found, and none is shorter than `lower_bound`.
+    If the status is "feasible", the way is the best that was found, and none is shorter than `lower_bound`.
     """
 
     _headline = ("status", "length", "lower_bound", "moves", "reason", "verdict", "detail")
