@@ -168,8 +168,10 @@ impl Solver {
         // More effort cannot help where the search could not even begin.
         let can_search = decoder.classes().is_some();
         let limit = if can_search { "the search limit" } else { "the limit on quiet patterns" };
+        let can_build = self.model.build_plan().is_some();
+        let no_table = if can_build { ", and there is no table" } else { "" };
         let mut error = Error::limit(format_args!(
-            "this state can be solved, but the best of its {solutions} cannot be proved within {limit}"
+            "this state can be solved, but the best of its {solutions} cannot be proved within {limit}{no_table}"
         ));
         if if_unproved == IfUnproved::Offer {
             error = error.with(Remedy::BestEffort);
@@ -179,9 +181,9 @@ impl Solver {
         } else {
             Remedy::Advice("use fewer dials or moves")
         });
-        Ok(match self.model.build_plan() {
-            Some(_) => error.with(self.handle.build_remedy(self.definition().build_args())),
-            None => error,
+        Ok(match can_build {
+            true => error.with(self.handle.build_remedy(self.definition().build_args())),
+            false => error,
         })
     }
 }

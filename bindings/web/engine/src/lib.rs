@@ -82,6 +82,9 @@ impl From<puztab::Error> for Refusal {
         }
         Self::of(error.worded(|remedy| match remedy {
             puztab::Remedy::Build(_) => "use the puztab command line, which can build one".into(),
+            puztab::Remedy::BestEffort | puztab::Remedy::MoreEffort => {
+                "use the puztab command line, which can search for longer".into()
+            }
             puztab::Remedy::Depth(_) | puztab::Remedy::PreferSteps => "try another target".into(),
             plain => plain.to_string(),
         }))
