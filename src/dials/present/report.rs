@@ -37,7 +37,7 @@ impl Solver {
     /// [`Report::write_in`] chooses another.
     #[inline(always)]
     pub fn report_on<'a>(&'a mut self, typed: &'a Typed) -> Result<Report<'a>> {
-        self.report_or(typed, if self.is_best_effort { IfUnproved::Improve } else { IfUnproved::Offer })
+        self.report_or(typed, self.if_unproved())
     }
 
     /// Like [`Self::report_on`], for a report that is to [`judge`](Report::judge) an attempt. That can be done

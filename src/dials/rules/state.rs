@@ -72,7 +72,7 @@ pub enum Goal {
 }
 
 /// The common value, if `values` are all equal and not empty.
-pub fn uniform(values: &[u16]) -> Option<u16> {
+pub fn uniform<T: Copy + PartialEq>(values: &[T]) -> Option<T> {
     values.first().copied().filter(|first| values.iter().all(|value| value == first))
 }
 

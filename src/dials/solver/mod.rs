@@ -133,7 +133,13 @@ impl Solver {
     /// The shortest way from `state` to the goal. It is the same with and without a table.
     #[inline(always)]
     pub fn solve(&mut self, state: &State) -> Result<Answer> {
-        self.solve_or(state, if self.is_best_effort { IfUnproved::Improve } else { IfUnproved::Offer })
+        self.solve_or(state, self.if_unproved())
+    }
+
+    /// What the user has chosen for a state whose shortest answer cannot be proved.
+    #[inline(always)]
+    pub(super) fn if_unproved(&self) -> IfUnproved {
+        if self.is_best_effort { IfUnproved::Improve } else { IfUnproved::Offer }
     }
 
     /// The length of a state's shortest answer, whether or not the solver may give others.

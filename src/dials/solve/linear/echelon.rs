@@ -5,6 +5,7 @@
 //! zero before a column is a sum of the pivots from that column on (the Howell property).
 
 use super::packing::{Mixed, Packing, in_lanes};
+use crate::dials::rules::uniform;
 
 /// Rows with fewer columns than this are not worth packing.
 const FEWEST_PACKED: usize = 64;
@@ -45,9 +46,8 @@ pub fn radices(pivots: &[Pivot]) -> Vec<u32> {
 /// The echelon form of some `rows`, whose columns have these `moduli`.
 pub fn pivots_of(moduli: &[u32], rows: impl Iterator<Item = Vec<u32>>, form: Form) -> Vec<Pivot> {
     let columns = moduli.len();
-    let is_shared = |modulus: &u32| columns >= FEWEST_PACKED && moduli.iter().all(|other| other == modulus);
-    match moduli.first().copied().filter(is_shared) {
-        Some(modulus @ 2..0x8000) => {
+    match uniform(moduli) {
+        Some(modulus @ 2..0x8000) if columns >= FEWEST_PACKED => {
             in_lanes!(modulus as u16, lanes => Echelon::packed(columns, lanes).finish(rows, form))
         }
         _ => Echelon::new(moduli.into()).finish(rows, form),
@@ -57,10 +57,10 @@ pub fn pivots_of(moduli: &[u32], rows: impl Iterator<Item = Vec<u32>>, form: For
 /// Roughly the most work of [`pivots_of`] on so many `rows` and `columns`, whose moduli are among the `moduli`.
 pub fn elimination_work(rows: usize, columns: usize, moduli: &[u32]) -> u64 {
     // How many entries one unit of work eliminates.
-    let lanes = match moduli.iter().min().zip(moduli.iter().max()) {
-        Some((2, 2)) => 256,
-        Some((least, most)) if least == most => 8,
-        _ => 1,
+    let lanes = match uniform(moduli) {
+        Some(2) => 256,
+        Some(_) => 8,
+        None => 1,
     };
     (rows as u64 * (columns as u64 + 64)).saturating_mul(4 + rows as u64 / lanes)
 }

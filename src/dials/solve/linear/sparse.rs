@@ -34,8 +34,7 @@ impl Sparse {
     }
 
     pub fn chased(rules: &Arc<Rules>, order: ChaseOrder) -> Self {
-        let orders = (!rules.turns.are_all_ones()).then(|| rules.orders().collect());
-        Self { peeling: Peeling::default(), chase: Chase::new(rules, order), orders }
+        Self::of_parts(rules, Peeling::default(), Chase::new(rules, order))
     }
 
     /// `None` if the core is still past the limits of a chase.
@@ -44,7 +43,11 @@ impl Sparse {
         let core =
             Arc::new(Rules { turns, positions: rules.positions.clone(), goal: rules.goal.clone(), ..*rules });
         let chase = Chase::new(&core, ChaseOrder::choose(&core, None)?);
-        Some(Self { peeling, chase, orders: (!rules.turns.are_all_ones()).then(|| rules.orders().collect()) })
+        Some(Self::of_parts(rules, peeling, chase))
+    }
+
+    fn of_parts(rules: &Rules, peeling: Peeling, chase: Chase) -> Self {
+        Self { peeling, chase, orders: (!rules.turns.are_all_ones()).then(|| rules.orders().collect()) }
     }
 
     /// The group of the small puzzle that is left.

@@ -36,8 +36,9 @@ impl Hints<'_> {
     /// parity of row and of column.
     pub fn quarters(&self) -> Option<[Vec<usize>; 4]> {
         let rules = &self.wiring.rules;
-        let is_even = rules.positions.iter().all(|positions| positions % 2 == 0);
-        let island_of = self.wiring.islands.get_or_init(|| is_even.then(|| odd_overlaps(rules))?).as_ref()?;
+        let is_even = || rules.positions.iter().all(|positions| positions % 2 == 0);
+        let island_of =
+            self.wiring.islands.get_or_init(|| is_even().then(|| odd_overlaps(rules))?).as_ref()?;
         let mut islands = Vec::new();
         let mut quarters = [const { Vec::new() }; 4];
         for (class, &move_index) in self.moves.iter().enumerate() {

@@ -1,6 +1,8 @@
 //! A quarter's *mark* in a solution is its first few counts, packed in one word. Marks add as solutions do, so
 //! the mark of a pair's solution takes a few steps, and a table of marks tells the most that it can save.
 
+use crate::dials::rules::uniform;
+
 /// How counts of one order are packed. Each has a spare bit above it, so a sum does not carry into the next.
 #[derive(Clone, Copy)]
 pub struct Marks {
@@ -13,10 +15,7 @@ pub struct Marks {
 impl Marks {
     /// `None` unless the `orders` are all one number, so small that a word holds several counts.
     pub fn new(orders: &[u32]) -> Option<Self> {
-        let order = orders
-            .first()
-            .copied()
-            .filter(|&first| first <= 128 && orders.iter().all(|&order| order == first))?;
+        let order = uniform(orders).filter(|&order| order <= 128)?;
         let bits = order.next_power_of_two().ilog2() + 1;
         let ones = (0..u64::BITS / bits).fold(0, |ones, _| ones << bits | 1);
         Some(Self { order: order.into(), bits, ones })
