@@ -69,15 +69,7 @@ impl Game<'_> {
 
     /// Makes one play and adds its cost, or says why the rules forbid it.
     fn make(&mut self, play: Play) -> Result<(), String> {
-        let metric = self.definition.rules().metric;
-        if play.times < 0 && !metric.is_reversible {
-            return Err(format!(
-                "move {} cannot be played backwards",
-                self.definition.move_name(play.move_index)
-            ));
-        }
-        self.definition.step(&mut self.state, play)?;
-        self.played += u64::from(metric.price(play.times));
+        self.played += u64::from(self.definition.checked_step(&mut self.state, play)?);
         Ok(())
     }
 

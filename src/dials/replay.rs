@@ -21,6 +21,14 @@ impl Definition {
         Ok(after)
     }
 
+    /// Makes a play that a player has chosen. Returns its cost, or why the rules forbid it.
+    pub(crate) fn checked_step(&self, state: &mut State, play: Play) -> Result<u32, String> {
+        if play.times < 0 && !self.rules.metric.is_reversible {
+            return Err(format!("move {} cannot be played backwards", self.move_name(play.move_index)));
+        }
+        self.step(state, play).map(|()| self.rules.metric.price(play.times))
+    }
+
     /// Makes one play, or says which stop is in its way.
     pub(crate) fn step(&self, state: &mut State, play: Play) -> Result<(), String> {
         self.rules.step(&mut state.0, play).map_err(|Blocked { dial }| {

@@ -1,14 +1,16 @@
-// The page's entry point: draws the header, the footer and whichever of the four screens is chosen.
+// The page's entry point: draws the header, whichever of the four screens is chosen, and what follows it.
 
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { guardAgainstDoubleTaps } from "./browser/double-tap";
+import { keepBoardFitted } from "./browser/fit";
 import { focusMainControl, keepFocus } from "./browser/focus";
 import { HourglassScreen } from "./screens/hourglass";
 import { MakeScreen } from "./screens/make";
 import { PlayScreen } from "./screens/play";
+import { RecentPuzzles } from "./screens/recent";
 import { SolveScreen } from "./screens/solve";
-import { type App, playSessionOf, type Screen, withView, workspaceOf } from "./state/app";
+import { type App, isOnSteps, type Screen, withView } from "./state/app";
 import { update, useApp } from "./store";
 import { BrokenLink } from "./view/controls";
 
@@ -20,7 +22,7 @@ const TABS: [Screen, string][] = [
 ];
 
 function screenOf(app: App): JSX.Element {
-  if (app.isLinkBroken) return <BrokenLink words="It has been cut short or changed." />;
+  if (app.linkFault !== null) return <BrokenLink words={app.linkFault} />;
   switch (app.screen) {
     case "solve":
       return <SolveScreen app={app} />;
@@ -33,17 +35,12 @@ function screenOf(app: App): JSX.Element {
   }
 }
 
-function isOnAnswer(app: App): boolean {
-  if (app.screen === "play") return playSessionOf(app, app.chosen).answerStep !== null;
-  return app.screen === "solve" && workspaceOf(app, app.chosen).isFollowing;
-}
-
 function Page(): JSX.Element {
   const app = useApp();
-  const isFollowing = isOnAnswer(app);
+  const isFollowing = isOnSteps(app);
   const hasLoaded = useRef(false);
   useLayoutEffect(() => {
-    if (isFollowing) scrollTo(0, 0);
+    scrollTo(0, 0);
   }, [isFollowing]);
   useLayoutEffect(() => {
     scrollTo(0, 0);
@@ -67,8 +64,9 @@ function Page(): JSX.Element {
         </nav>
       </header>
       <main tabIndex={-1}>{screenOf(app)}</main>
+      <RecentPuzzles />
       <footer>
-        Every answer is proven shortest, here in your browser. Nothing is sent anywhere.
+        Puzzles are solved in your browser, and kept on this device. Nothing is sent anywhere.
         <br />
         puztab {VERSION}
       </footer>
@@ -79,3 +77,4 @@ function Page(): JSX.Element {
 render(<Page />, document.body);
 guardAgainstDoubleTaps();
 keepFocus();
+keepBoardFitted();

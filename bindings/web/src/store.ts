@@ -1,12 +1,21 @@
-// Holds the one state, and keeps the address and the tab's storage in step with it.
+// Holds the one state, and keeps the address, the tab's storage and the recent puzzles in step with it.
 
 import { useReducer } from "preact/hooks";
-import { arrivedAt, isInThisVisit, showInAddress } from "./browser/address";
-import { type App, INITIAL_APP } from "./state/app";
+import {
+  arrivedAt,
+  type Entry,
+  isInThisVisit,
+  leaveEntry,
+  linkInAddress,
+  showInAddress,
+} from "./browser/address";
+import { assumeKept, keep, recentPuzzles, watchOtherTabs } from "./browser/recent-storage";
+import { type App, INITIAL_APP, isOnSteps, onBoard } from "./state/app";
 import { afterBackOrForward, linkTo, withLinkOpened } from "./state/link";
+import { puzzleToKeep } from "./state/recent";
 
 /** Change this key whenever the shape of `App` changes, so that a state stored by an older page is not read. */
-const STORAGE_KEY = "puztab-3";
+const STORAGE_KEY = "puztab-4";
 
 let app = restored();
 let redraw = (): void => undefined;
@@ -17,14 +26,16 @@ function isReload(): boolean {
 }
 
 function restored(): App {
+  // An address with no link goes on with the newest puzzle.
+  const hash = linkInAddress() || (recentPuzzles()[0]?.hash ?? "");
   try {
     const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null") as App | null;
     // Writes to the address can lag, so after a reload the stored state is newer than the link.
-    if (stored !== null) return isReload() ? stored : withLinkOpened(stored, location.hash);
+    if (stored !== null) return isReload() ? stored : withLinkOpened(stored, hash);
   } catch {
     // A browser may forbid storage. The address still has what is on the screen.
   }
-  return withLinkOpened(INITIAL_APP, location.hash);
+  return withLinkOpened(INITIAL_APP, hash);
 }
 
 function save(): void {
@@ -37,14 +48,23 @@ function save(): void {
   }
 }
 
-/** Names the screen and its puzzle. Each change of this name makes a new entry in the browser's history. */
-function subjectOf({ screen, chosen, isLinkBroken }: App): string {
-  if (isLinkBroken) return "";
-  return screen === "solve" || screen === "play" ? `${screen} ${chosen}` : screen;
+/** Names the screen, its puzzle, and whether the board or the steps are shown. */
+function subjectOf(shown: App): string {
+  const { screen, chosen, linkFault } = shown;
+  if (linkFault !== null) return "";
+  if (screen === "make" || screen === "hourglass") return screen;
+  return `${screen} ${isOnSteps(shown) ? "steps" : "board"} ${chosen}`;
+}
+
+function entryOf(shown: App): Entry {
+  const parent = isOnSteps(shown) ? entryOf(onBoard(shown)) : undefined;
+  return { subject: subjectOf(shown), hash: linkTo(shown), parent };
 }
 
 function publish(): void {
-  if (!app.isLinkBroken) showInAddress({ subject: subjectOf(app), hash: linkTo(app) });
+  if (app.linkFault === null) showInAddress(entryOf(app));
+  const puzzle = puzzleToKeep(app);
+  if (puzzle !== null) keep(puzzle);
   redraw();
 }
 
@@ -59,15 +79,24 @@ export function update(change: (app: App) => App): void {
   publish();
 }
 
+/** Opens a link as if it had been followed, so that Back returns to what is on the screen now. */
+export function openLink(hash: string): void {
+  leaveEntry();
+  update((now) => withLinkOpened(now, hash));
+}
+
 export function useApp(): App {
   const [, draw] = useReducer<number, null>((draws) => draws + 1, 0);
   redraw = () => draw(null);
   return app;
 }
 
+const reloaded = puzzleToKeep(app);
+if (reloaded !== null && isReload()) assumeKept(reloaded);
 arrive();
+watchOtherTabs(() => redraw());
 addEventListener("popstate", () => {
-  app = (isInThisVisit() ? afterBackOrForward : withLinkOpened)(app, location.hash);
+  app = (isInThisVisit() ? afterBackOrForward : withLinkOpened)(app, linkInAddress());
   arrive();
 });
 addEventListener("pagehide", save);

@@ -42,16 +42,20 @@ visit("every puzzle in the list opens on an answer, and deals a game", "", async
   }
 });
 
-visit("pressing the current cell follows the answer, and no other changes anything", "", async (page) => {
-  await click(page, "follow");
-  const steps = await page.locator("#moves li").count();
-  await page.locator(".tile:not(.now)").first().click();
-  for (let step = 1; step <= steps; step++) {
-    await text(page, `Step ${step} of ${steps}`);
-    await page.click(".tile.now");
-  }
-  assert.deepEqual(new Set(await labels(page)), new Set(["off"]));
-});
+visit(
+  "pressing the current cell follows the answer, and a cell with no ring changes nothing",
+  "",
+  async (page) => {
+    await click(page, "follow");
+    const steps = await page.locator("#moves li").count();
+    await page.locator(".tile:not(.now, .later)").first().click();
+    for (let step = 1; step <= steps; step++) {
+      await text(page, `Step ${step} of ${steps}`);
+      await page.click(".tile.now");
+    }
+    assert.deepEqual(new Set(await labels(page)), new Set(["off"]));
+  },
+);
 
 visit("the board, the step and Next are in view together, and Next never moves", "", async (page) => {
   for (const hash of [
@@ -239,7 +243,7 @@ visit("a mangled link gets a plain message and a way on", "", async (page) => {
     "__proto__=1",
   ]) {
     await open(page, hash);
-    await heading(page, /does not open|do not work|not a state/);
+    await heading(page, /does not open|do not work/);
   }
   await page.getByText("Start with an example").click();
   await heading(page, /Shortest answer|do not work/);
@@ -255,7 +259,7 @@ visit("a failed worker is reported, and can be tried again", "", async (page) =>
     };
     addEventListener("error", (event) => event.preventDefault());
   });
-  page.removeAllListeners("pageerror");
+  page.context().removeAllListeners("weberror");
   await open(page, "hourglass=4,7,9");
   await heading(page, "The solver has stopped");
   await page.evaluate("isMended = true");

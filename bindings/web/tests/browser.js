@@ -13,25 +13,34 @@ after(() => browser.close());
 /** A test on a phone's screen, which also fails on any error, request or sideways scroll. */
 export function visit(name, hash, body) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 390, height: 720 } });
+    const context = await browser.newContext({ viewport: { width: 390, height: 720 } });
     const faults = [];
-    page.setDefaultTimeout(20_000);
-    page.on("pageerror", (error) => faults.push(error));
-    page.on(
+    context.setDefaultTimeout(20_000);
+    context.on("weberror", (error) => faults.push(error.error()));
+    const page = await context.newPage();
+    context.on(
       "request",
       (request) => /^(blob:|data:|file:.*index\.html)/.test(request.url()) || faults.push(request.url()),
     );
     await open(page, hash);
     await body(page);
     assert.deepEqual(faults, []);
-    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= 390"));
-    await page.close();
+    for (const tab of context.pages())
+      assert.ok(await tab.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+    await context.close();
   });
 }
 
 export async function open(page, hash) {
   await page.goto("about:blank");
   await page.goto(`${FILE}#${hash}`);
+}
+
+/** Opens a link, or the bare page, in another tab of the same browser. */
+export async function newTab(page, hash) {
+  const tab = await page.context().newPage();
+  await tab.goto(hash ? `${FILE}#${hash}` : String(FILE));
+  return tab;
 }
 
 /** Goes to a link without leaving the page, as when it is pasted into the address. */
@@ -63,8 +72,5 @@ export async function shows(page, ...words) {
   await heading(page, new RegExp(`Shortest answer: ${length} move`));
   await page.locator("#moves").waitFor();
   const times = (word) => Array(Number(word.split("*")[1] ?? 1)).fill(word.split("*")[0]);
-  assert.deepEqual(
-    (await page.locator("#moves code").allTextContents()).flatMap(times),
-    moves.flatMap(times),
-  );
+  assert.deepEqual((await page.textContent("#in-short")).split(" ").flatMap(times), moves.flatMap(times));
 }

@@ -9,8 +9,13 @@ initSync({
   memory: new WebAssembly.Memory({ initial: 64, maximum: 4096 }),
 });
 
+const outcome = (op, details) => JSON.parse(answer(JSON.stringify({ op, ...details })));
+
 /** Sends the engine a request. Returns its reply, or null if it refuses. */
-export const ask = (op, details) => JSON.parse(answer(JSON.stringify({ op, ...details }))).reply ?? null;
+export const ask = (op, details) => outcome(op, details).reply ?? null;
+
+/** The words in which the engine refuses a request, or null if it replies. */
+export const refusal = (op, details) => outcome(op, details).words ?? null;
 
 export const puzzleOf = (rules) => ask("open", { source: page.sourceOf(rules) });
 

@@ -58,6 +58,54 @@ visit("a compass has each ring's amount, and the rings that turn together", "com
   await click(page, "follow");
   await shows(page, "custom", "123", "--positions", "6", "--moves", "1,4,0 0,4,-1 0,0,-1");
   await text(page, "Rotate inner and middle");
+  // A move's number beside its step would be read as a count.
+  assert.match(
+    (await page.locator("#moves li").allInnerTexts()).join("\n"),
+    /^(\d\.\s+Rotate [a-z ]+(×\d)?\s*)+$/,
+  );
+  assert.equal(await page.isVisible("#in-short"), false);
+
+  await click(page, "set-up");
+  const file = await saved(page);
+  await page.selectOption("#amount-1", "1");
+  await page.setInputFiles("#file", file);
+  await address(page, "[1,4,0]");
+  assert.equal(await page.inputValue("#amount-1"), "4");
+});
+
+visit("each form asks for the rules first, and the position last", "", async (page) => {
+  for (const [game, rule, position] of [
+    ["lock", "link-3-2", "hole-0-0"],
+    ["cubes", "hit-3-3", "tile-0"],
+    ["compass", "rings-012", "tile-0"],
+  ]) {
+    await open(page, game);
+    const tops = [];
+    for (const part of ["h3:has-text('1. ')", `#${rule}`, "h3:has-text('2. Last')", `#${position}`])
+      tops.push((await page.locator(part).boundingBox()).y);
+    assert.deepEqual(
+      tops,
+      tops.toSorted((one, other) => one - other),
+    );
+  }
+});
+
+visit("the cubes may have to be fully lit, which a link and a file keep", "cubes", async (page) => {
+  await page.selectOption("#cubes-goal", "lit");
+  await page.selectOption("#faces", "3");
+  await type(page, "1 1 1 1");
+  await text(page, "Light every cube fully.");
+  const file = await saved(page);
+  const link = new URL(page.url()).hash.slice(1);
+  for (const reopen of [() => page.setInputFiles("#file", file), () => open(page, link)]) {
+    await page.selectOption("#cubes-goal", "same");
+    await heading(page, "Already solved");
+    await reopen();
+    await heading(page, "Shortest answer");
+    assert.equal(await page.inputValue("#cubes-goal"), "lit");
+  }
+  await click(page, "follow");
+  await shows(page, "custom", "1111", "--symbols", "123", "--goal", "3", "--moves", "1100 1110 0111 0011");
 });
 
 visit("the editor works on a copy of a game", "lock", async (page) => {
@@ -93,7 +141,8 @@ visit("the lock before a Clear, a link or a file is one step away", "lock", asyn
   await isThatLock(page);
   await click(page, "redo");
   await heading(page, "Already solved");
-  await click(page, "hole-0-1", "hole-1-2", "link-2-0", "link-1-0", "previous");
+  await click(page, "hole-0-1", "hole-1-2", "link-2-0", "link-1-0");
+  await page.locator(".reopen", { hasText: "175" }).click();
   await isThatLock(page);
 
   for (const replace of [() => paste(page, first.link), () => page.setInputFiles("#file", first.file)]) {

@@ -4,20 +4,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as page from "../target/state.js";
-import { ask, nameOnScreen, puzzleOf, withAllReplies } from "./engine.js";
+import { ask, nameOnScreen, puzzleOf, refusal, withAllReplies } from "./engine.js";
+import { seededRandom } from "./random.js";
 
 const WALKS = 60;
 const GESTURES = 80;
 
-function seededRandom(seed) {
-  let state = seed * 7919;
-  const below = (count) => (state = (state * 48271) % 2147483647) % count;
-  return { below, of: (choices) => choices[below(choices.length)] };
-}
-
 function ruleChange(rules, { below, of }) {
   if (rules.kind === "builtIn")
-    return rules.name === "lights-out" ? { ...rules, grid: `${2 + below(2)}x${2 + below(2)}` } : rules;
+    return rules.name === "lights-out"
+      ? { ...rules, ...of([{ grid: `${2 + below(2)}x${2 + below(2)}` }, { positions: 2 + below(2) }]) }
+      : rules;
   if (rules.kind !== "game") return rules;
   const { game } = rules;
   const changes = {
@@ -25,6 +22,7 @@ function ruleChange(rules, { below, of }) {
     cubes: [
       () => ({ ...game, cubes: 2 + below(7) }),
       () => ({ ...game, faces: 2 + below(3) }),
+      () => ({ ...game, mustBeLit: !game.mustBeLit }),
       () => page.withHitToggled(game, below(8), below(8)),
     ],
     compass: [
@@ -35,23 +33,24 @@ function ruleChange(rules, { below, of }) {
   return { kind: "game", game: of(changes[game.look])() };
 }
 
+const anyBookmark = ({ below, of }) => ({ step: below(3), order: of([[], [2, 0]]) });
+
 function inSolve(app, random) {
   const { rules } = page.workspaceOf(app, app.chosen).history.work;
   const puzzle = puzzleOf(rules);
   if (puzzle === null) return app;
-  const anyState = puzzle.positions.map((positions) => puzzle.typed[random.below(positions)]).join(" ");
+  const anyState = puzzle.positions.map((positions) => random.below(positions));
   const gesture = random.of([
     (workspace) =>
       page.withChangedSetup(workspace, (setup) =>
         page.withDialTurned(setup, puzzle, random.below(puzzle.cells.length), 1),
       ),
-    (workspace) =>
-      page.withChangedSetup(workspace, (setup) => page.withText(setup, random.of([anyState, anyState, "?"]))),
+    (workspace) => page.withTypedState(workspace, puzzle, anyState),
     (workspace) => page.withChangedRules(workspace, (now) => ruleChange(now, random)),
     (workspace) => page.withChangedRules(workspace, (now) => ruleChange(now, random)),
     (workspace) => page.withCleared(workspace, puzzle),
     (workspace) => ({
-      ...page.atStep(workspace, () => random.below(3)),
+      ...page.atBookmark(workspace, () => anyBookmark(random)),
       isFollowing: true,
       isHintOnly: random.below(2) === 0,
     }),
@@ -84,9 +83,11 @@ function inPlay(app, random) {
     move,
     move,
     (session) => page.withMoves(session, []),
-    (session) => page.withNewRound(session, page.rulesInSolve(app, app.chosen), 1 + random.below(3)),
+    (session) => page.withNewRound(session, 1 + random.below(3)),
     (session) => page.withRound(session, page.newRound(ruleChange(rules, random), 2)),
-    (session) => ({ ...session, answerStep: random.below(3) }),
+    (session) =>
+      page.withGrip(session, (grip) => page.withPinToggled(page.turnedOver(grip), random.below(4))),
+    (session) => ({ ...session, answer: anyBookmark(random) }),
   ]);
   return page.withPlaySession(app, app.chosen, gesture);
 }
@@ -95,8 +96,9 @@ function inHourglass(app, { below, of }) {
   const field = below(3);
   const gesture = of([
     (riddleHistory) =>
-      page.withMinutes(riddleHistory, (now) => now.with(field, of(["7", "13", "", "2,5"])), `field ${field}`),
-    (riddleHistory) => page.withMinutes(riddleHistory, (now) => now.toSpliced(-1, 0, "")),
+      page.withTimes(riddleHistory, (now) => now.with(field, of(["7", "13", "", "2,5"])), `field ${field}`),
+    (riddleHistory) => page.withTimes(riddleHistory, (now) => now.toSpliced(-1, 0, "")),
+    (riddleHistory) => page.withUnit(riddleHistory, of(Object.keys(page.UNITS))),
     (riddleHistory) => page.withPlan(riddleHistory, below(3)),
     (riddleHistory) => page.atPlanStep(riddleHistory, { line: below(5), within: below(3) }),
   ]);
@@ -117,9 +119,9 @@ function withHistoryAction(app, action) {
 
 /** The puzzle that a user sees in a piece of work, leaving out the step that they are at. */
 function puzzleIn(work) {
-  if (work.minutes) return work.minutes;
+  if (work.task) return work.task;
   const source = JSON.parse(JSON.stringify(page.sourceOf(work.rules)));
-  if (work.moves) return [source, work.start, work.moves, work.length];
+  if (work.moves) return [source, work.start, work.moves, work.length, work.grip];
   const puzzle = puzzleOf(work.rules);
   return [source, work.start.kind === "typed" ? work.start.text : puzzle && page.stateOf(work, puzzle)];
 }
@@ -128,9 +130,9 @@ function shown(app) {
   const { work } = historyOf(app);
   const workspace = page.workspaceOf(app, app.chosen);
   const more = {
-    solve: () => [app.chosen, work.step, workspace.isFollowing, workspace.isHintOnly],
+    solve: () => [app.chosen, work.bookmark, workspace.isFollowing, workspace.isHintOnly],
     make: () => [],
-    play: () => [app.chosen, page.playSessionOf(app, app.chosen).answerStep],
+    play: () => [app.chosen, page.playSessionOf(app, app.chosen).answer],
     hourglass: () => page.progressOf(work),
   };
   return [app.screen, puzzleIn(work), more[app.screen]()];
@@ -150,7 +152,7 @@ function walk(seed) {
       }),
     (app) => (app.screen === "solve" && page.isGame(app.chosen) ? page.inEditor(app) : app),
     (app) => page.withLinkOpened(app, page.linkTo(random.of(apps))),
-    (app) => withHistoryAction(app, random.of([page.undone, page.undone, page.redone, page.atPrevious])),
+    (app) => withHistoryAction(app, random.of([page.undone, page.undone, page.redone])),
   ];
   while (apps.length <= GESTURES) apps.push(withAllReplies(random.of(gestures)(apps.at(-1))));
   return apps;
@@ -165,7 +167,7 @@ function always(name, check) {
 test("the walks reach every screen, game and kind of entry", () => {
   const apps = walks.flat();
   assert.equal(new Set(apps.map((app) => `${app.screen} ${app.chosen}`)).size, 4 * 6);
-  assert.ok(apps.some((app) => historyOf(app).future.length > 1 && historyOf(app).previous !== null));
+  assert.ok(apps.some((app) => historyOf(app).future.length > 1 && historyOf(app).serial > 1));
 });
 
 always("Undo and then Redo change nothing", (app) => {
@@ -219,18 +221,6 @@ always("Solve and Play never change each other's work", (app, earlier) => {
   for (const name of Object.keys(before[kept])) assert.equal(app[kept][name], before[kept][name]);
 });
 
-/**
- * A game's draft with every turn written as clockwise, so that equal turns such as 4 and -2 sixths compare
- * equal.
- */
-function turnedForwards({ game }) {
-  const draft = page.draftOf(game);
-  return {
-    ...draft,
-    moves: draft.moves.map((turns) => turns.map((turn) => (turn + draft.positions) % draft.positions)),
-  };
-}
-
 always("a game's rules fit its look, and its saved file reopens as that game", (app) => {
   if (!page.isGame(app.chosen) || !["solve", "play"].includes(app.screen)) return;
   const { rules } = historyOf(app).work;
@@ -239,5 +229,19 @@ always("a game's rules fit its look, and its saved file reopens as that game", (
   const text = ask("save", { source: page.sourceOf(rules), state: page.solvedState(puzzle) });
   const reopened = page.withFile(page.INITIAL_APP, text, ask("draft", { source: { kind: "file", text } }));
   assert.equal(reopened.chosen, app.chosen);
-  assert.deepEqual(turnedForwards(page.rulesInSolve(reopened, app.chosen)), turnedForwards(rules));
+  assert.ok(page.isSamePuzzle(page.rulesInSolve(reopened, app.chosen), rules));
+});
+
+always("a recent puzzle's link reads as a puzzle, and no serial number is given twice", (app, earlier) => {
+  const kept = page.puzzleToKeep(app);
+  if (kept !== null) assert.notEqual(page.recentOf("key", kept.hash, 0), null);
+  const before = earlier.at(-1);
+  if (before !== undefined && hasSameHistory(before, app))
+    assert.ok(historyOf(app).lastSerial >= Math.max(historyOf(before).lastSerial, historyOf(app).serial));
+});
+
+always("what is wrong with a draft is never said of a file", (app) => {
+  if (app.screen !== "make") return;
+  const words = refusal("open", { source: page.rulesInSolve(app, page.OWN) });
+  assert.doesNotMatch(words ?? "", /line \d|file|`|\[|#/);
 });

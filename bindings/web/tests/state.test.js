@@ -62,7 +62,7 @@ test("a late reply changes nothing newer", () => {
   assert.equal(page.withReplies(tapped, asked, puzzle, [1, 1, 1, 1]), tapped);
 
   const session = page.playSessionOf(INITIAL_APP, "cubes");
-  const harder = page.withNewRound(session, asked.rules, 5);
+  const harder = page.withNewRound(session, 5);
   assert.equal(page.withDealtStart(harder, session.history.work, "1111"), harder);
   assert.equal(page.withPlayed(harder, session.history.work, { steps: [], blocked: "a stop" }), harder);
 });
@@ -97,14 +97,12 @@ test("Play takes new rules from Solve, but not in the middle of a round", () => 
   assert.equal(gridInPlay(resized("#lights-out=111101111&grid=3x3&play=")), "2x2");
   const begun = resized("#lights-out=111101111&grid=3x3&play=1");
   assert.equal(gridInPlay(begun), "3x3");
-  const dealt = page.withPlaySession(begun, begun.chosen, (session) =>
-    page.withNewRound(session, setupOf(begun).rules, 1),
-  );
-  assert.equal(gridInPlay(dealt), "2x2");
+  const dealt = page.withPlaySession(begun, begun.chosen, (session) => page.withNewRound(session, 1));
+  assert.equal(gridInPlay(page.withView(dealt, { screen: "play" })), "3x3");
 });
 
 test("any wheel of Rubik's Clock turns the clocks that its pins join to it", () => {
-  const source = { kind: "builtIn", name: "rubiks-clock", grid: null };
+  const source = page.builtIn("rubiks-clock");
   const puzzle = ask("open", { source });
   const start = "1 1 1 1 1 1 1 1 1 1 1 1 1 1";
   const CORNER_DIALS = [0, 2, 6, 8];
@@ -132,6 +130,9 @@ test("a link is written as it was read", () => {
     "#clocks=330222212&play=1,2x-1&length=7",
     "#clocks=330222212&play=1&length=4&answer=&step=2",
     "#hourglass=13,11,27&plan=1&step=4&within=2",
+    "#lights-out=2101&grid=2x2&positions=3&step=2&order=3,1",
+    "#rubiks-clock=UR3%2B&play=&length=1&side=back&pins=0110&wheel=2",
+    "#hourglass=4,7,9&unit=seconds",
     "#hourglass=4+7,2%252C5,9",
   ]) {
     assert.equal(linkTo(withLinkOpened(INITIAL_APP, link)), link);
@@ -140,7 +141,7 @@ test("a link is written as it was read", () => {
 
 test("a riddle typed into the address has a field for each number", () => {
   for (const link of ["4, 7, 9", "4,%207,%209", "4+7+9"]) {
-    assert.deepEqual(withLinkOpened(INITIAL_APP, `#hourglass=${link}`).riddleHistory.work.minutes, [
+    assert.deepEqual(withLinkOpened(INITIAL_APP, `#hourglass=${link}`).riddleHistory.work.task.times, [
       "4",
       "7",
       "9",
@@ -151,5 +152,8 @@ test("a riddle typed into the address has a field for each number", () => {
 test("a link over one's own puzzle can be undone, and a broken one leaves it", () => {
   const app = edited(INITIAL_APP, page.withNewMove);
   assert.deepEqual(page.undone(withLinkOpened(app, "#file=x").workspaces.own.history).work, setupOf(app));
-  assert.deepEqual(withLinkOpened(app, "#draft=%7B"), { ...app, isLinkBroken: true });
+  assert.deepEqual(withLinkOpened(app, "#draft=%7B"), {
+    ...app,
+    linkFault: "it has been cut short or changed",
+  });
 });

@@ -58,5 +58,5 @@ test("WebKit solves, and after many quick edits shows the plan for the last", as
       target.value = ${edit % 2 ? 26 : 27};
       target.dispatchEvent(new Event("input"));`);
   }
-  await shows(/^#hourglass=13,11,26[^]*timer 26\s+In short/);
+  await shows(/^#hourglass=13,11,26[^]*→ 26\s+In short/);
 });

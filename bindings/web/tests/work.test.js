@@ -276,3 +276,36 @@ visit("a file that does not open says why, and replaces nothing", "make", async 
   await heading(page, "That file does not open");
   assert.equal(await page.inputValue("#name"), "Mine");
 });
+
+visit("a name in another script is saved as it is, and puzq opens the file", "make", async (page) => {
+  for (const [title, name] of [
+    ["Мой замок", "Мой-замок"],
+    ["नमस्ते", "नमस्ते"],
+    ["謎".repeat(30), "謎".repeat(21)],
+  ]) {
+    await page.fill("#name", title);
+    await address(page, "edit");
+    const file = await saved(page);
+    assert.equal(puzq("dials", file, "211").puzzle, name);
+    await page.fill("#name", "other");
+    await page.setInputFiles("#file", file);
+    await hasValue(page, "name", title);
+  }
+  const released =
+    'name = "my-puzzle"\nabout = "Замок"\ndials = 1\npositions = 2\nmove = [{ name = "1", turns = [1] }]';
+  await page.setInputFiles("#file", {
+    name: "my-puzzle.toml",
+    mimeType: "text/plain",
+    buffer: Buffer.from(released),
+  });
+  await hasValue(page, "name", "Замок");
+});
+
+visit("the editor says what is wrong in its own words", "make", async (page) => {
+  await click(page, "tool-holes", "tile-0", "tile-1", "tile-2");
+  await text(page, /^Every dial is left out; choose Holes/);
+  await click(page, "undo");
+  await page.selectOption("#move-kind", "drawn");
+  await click(page, "tool-0", "tile-7", "tile-11", "tile-12", "tile-13", "tile-17");
+  await text(page, /^A press turns nothing; choose Press/);
+});

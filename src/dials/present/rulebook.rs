@@ -166,14 +166,38 @@ impl Definition {
         }
     }
 
+    /// The goal, as the task that a player is set.
     fn goal_in_words(&self) -> String {
-        let Some(goal) = self.rules.goal.state() else { return "The goal is all the same.".into() };
-        if let Some(position) = uniform(goal) {
-            return format!("The goal is all at {}.", self.label(position));
+        let (look, noun) = (self.look(), self.noun());
+        let Some(goal) = self.rules.goal.state() else {
+            return match look {
+                Look::Cubes => "Make all the cubes face the same way.".into(),
+                _ => format!("Make all the {} the same.", plural(noun)),
+            };
+        };
+        let Some(position) = uniform(goal) else {
+            let nouns = if look == Look::Lights { "lights".into() } else { plural(noun) };
+            return format!("Make the {nouns} show {}.", self.pattern_in_words(goal));
+        };
+        let label = self.label(position);
+        match (look, position) {
+            (Look::Lights, _) => format!("Turn all the lights {label}."),
+            (Look::Clocks, _) => format!("Turn every clock to {label}."),
+            (Look::RubiksClock, 0) => "Turn every clock, on both sides, to 12.".into(),
+            (Look::Lock, _) => format!("Slide every plate until its pin is in hole {label}."),
+            (Look::Compass, 0) => "Make every ring point left.".into(),
+            (Look::Arrows, 0) => "Make every arrow point up.".into(),
+            _ => format!("Bring every {noun} to {label}."),
         }
-        format!(
-            "The goal, row by row, is {}.",
-            joined(goal.iter().map(|&position| self.label(position)), " ")
-        )
+    }
+
+    /// A state's positions as a reader sees them, row by row if the dials stand in rows.
+    fn pattern_in_words(&self, state: &[u16]) -> String {
+        let row_of = |dial: usize| self.spec.board.as_ref().map_or(0, |board| board.cell(dial).row);
+        let dials = Vec::from_iter(0..state.len());
+        let rows = dials.chunk_by(|&one, &next| row_of(one) == row_of(next));
+        let rows =
+            Vec::from_iter(rows.map(|row| joined(row.iter().map(|&dial| self.label(state[dial])), " ")));
+        if let [row] = &rows[..] { row.clone() } else { format!("these rows: {}", rows.join(" / ")) }
     }
 }

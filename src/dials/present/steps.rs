@@ -16,6 +16,8 @@ pub struct Step {
     /// The move, and how often it is played.
     #[serde(flatten)]
     pub play: Play,
+    /// How many moves it counts as.
+    pub cost: u32,
     /// As an answer writes it, such as `4'`.
     pub word: String,
     /// As an instruction, such as `press row 2, column 1`.
@@ -54,18 +56,18 @@ impl ClockTurn {
 }
 
 impl Definition {
-    /// Makes `play` in `state`, and describes it. It is an error if there is no such move, or a stop is in
-    /// the way.
+    /// Makes `play` in `state`, and describes it. It is an error if there is no such move, or the rules
+    /// forbid it.
     pub fn make(&self, state: &State, play: Play) -> Result<Step> {
         self.check_state(state)?;
         if play.move_index >= self.move_count() {
             return Err(Error::input(format_args!("{} has only {} moves", self.name(), self.move_count())));
         }
         let mut after = state.clone();
-        self.step(&mut after, play).map_err(Error::input)?;
+        let cost = self.checked_step(&mut after, play).map_err(Error::input)?;
         let turn = self.clock.map(|clock| clock.turn(play));
         let sentence = turn.map_or_else(|| self.sentence(play, &after), Turn::sentence);
-        Ok(Step { play, word: self.word(play), sentence, after, turn: turn.map(ClockTurn::of) })
+        Ok(Step { play, cost, word: self.word(play), sentence, after, turn: turn.map(ClockTurn::of) })
     }
 
     /// The steps of an answer. The plays must come from a solver, since a blocked play silently ends the

@@ -147,7 +147,7 @@ impl Definition {
     }
 
     /// Whether playing one move any number of times costs 1.
-    pub(crate) fn has_any_amount(&self) -> bool {
+    pub fn has_any_amount(&self) -> bool {
         self.spec.any_amount
     }
 

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 
+/// The most bytes in a definition's name.
 const LONGEST_NAME: usize = 64;
+const APOSTROPHES: [char; 2] = ['\'', '’'];
 
 /// A puzzle in the editor: a rectangle of cells, each a dial or a hole. Each move, `sizes` and `goal` have a
 /// value for every cell, holes included.
@@ -59,10 +61,19 @@ pub struct Draft {
 /// Reduces a title to a definition's name, which must also do for a file. A title that differs from its name
 /// is saved under `about`.
 fn name_for(title: &str) -> String {
-    let words = title.split(|c: char| !c.is_ascii_alphanumeric() && !"_'’".contains(c));
-    let words = words.map(|word| word.replace(['\'', '’'], "")).filter(|word| !word.is_empty());
-    let name: String = Vec::from_iter(words).join("-").chars().take(LONGEST_NAME).collect();
+    let title = title.replace(APOSTROPHES, "");
+    let words = title.split(|letter| !unicode_ident::is_xid_continue(letter)).filter(|word| !word.is_empty());
+    let mut name = Vec::from_iter(words).join("-");
+    while name.len() > LONGEST_NAME {
+        name.pop();
+    }
     if name.is_empty() { "my-puzzle".into() } else { name }
+}
+
+/// Whether `about` is the title that `name` was made from. In files of release 4, names have only ASCII letters.
+fn is_title(about: &str, name: &str) -> bool {
+    let in_ascii = about.replace(APOSTROPHES, "").replace(|letter: char| !letter.is_ascii(), " ");
+    name_for(about) == name || name_for(&in_ascii) == name
 }
 
 fn counting_from(first: u16, positions: u16) -> Vec<String> {
@@ -77,7 +88,7 @@ fn unplaced<T>(value: T) -> Spanned<T> {
 impl Draft {
     /// The draft of a puzzle, given its view and the keys of its file.
     pub fn of(view: &PuzzleView, mut file: File) -> Self {
-        let title = file.about.take_if(|about| name_for(about) == view.name);
+        let title = file.about.take_if(|about| is_title(about, &view.name));
         let sizes = &view.positions;
         let rows = view.cells.iter().map(|cell| cell.row + 1).max().unwrap_or(1);
         let columns = view.cells.iter().map(|cell| cell.column + 1).max().unwrap_or(1);
@@ -87,16 +98,22 @@ impl Draft {
             of_dials.iter().enumerate().for_each(|(dial, &value)| values[cell_of(dial)] = value);
             values
         };
-        let amounts_of_cells = |listed: &MoveView| {
+        let amounts_of_cells = |(listed, entry): (&MoveView, Option<&MoveEntry>)| {
+            let written = entry.and_then(|entry| entry.turns.as_ref()).map(Spanned::get_ref);
             let mut amounts = vec![0; rows * columns];
             for (&dial, &amount) in listed.dials.iter().zip(&listed.amounts) {
-                // The editor shows each turn the short way round.
+                // The editor shows a turn as the file has it, if that is within one circle, or else the short way.
                 let size = i32::from(sizes[dial]);
                 let goes_back = !view.stops && 2 * amount > size;
-                amounts[cell_of(dial)] = i64::from(if goes_back { amount - size } else { amount });
+                let short = i64::from(if goes_back { amount - size } else { amount });
+                let as_written = written.and_then(|turns| turns.get(dial).copied());
+                amounts[cell_of(dial)] =
+                    as_written.filter(|turn| turn.unsigned_abs() < sizes[dial].into()).unwrap_or(short);
             }
             amounts
         };
+        let moves =
+            view.moves.iter().enumerate().map(|(move_index, listed)| (listed, file.moves.get(move_index)));
         // A dial has at least two positions, so only a hole has none.
         let holes = of_cells(sizes, 0).into_iter().enumerate().filter(|&(_, size)| size == 0);
         let positions = sizes.iter().copied().max().unwrap_or(2);
@@ -110,7 +127,7 @@ impl Draft {
             holes: holes.map(|(cell, _)| cell).collect(),
             positions,
             from_one,
-            moves: if view.presses { Vec::new() } else { view.moves.iter().map(amounts_of_cells).collect() },
+            moves: if view.presses { Vec::new() } else { moves.map(amounts_of_cells).collect() },
             goal: view.goal.as_ref().map(|goal| of_cells(goal, 0)),
             reversible: view.reversible,
             stops: view.stops,
@@ -124,10 +141,6 @@ impl Draft {
             symbols: (has_symbols && !from_one).then(|| view.shown.clone()),
             names: (!view.presses).then(|| view.move_names.clone()),
         }
-    }
-
-    pub fn without_look(&self) -> Self {
-        Self { look: None, ..self.clone() }
     }
 
     /// Turns a value for each cell into a value for each dial, by dropping the holes.
@@ -148,7 +161,23 @@ impl Draft {
         self.moves.iter().enumerate().map(entry).collect()
     }
 
-    pub fn to_toml(&self) -> Result<String, Refusal> {
+    /// Refuses, in the editor's words, the slips that the library would describe by a file's keys.
+    fn check(&self) -> Result<(), Refusal> {
+        if (0..self.rows * self.columns).all(|cell| self.holes.contains(&cell)) {
+            return Err(Refusal::of("every dial is left out; choose Holes, and tap one to bring it back"));
+        }
+        match &self.press {
+            Some(PressEntry::Drawn(rows)) if !rows.iter().any(|row| row.contains('#')) => {
+                Err(Refusal::of("a press turns nothing; choose Press, and tap the cells that it turns"))
+            }
+            None if self.moves.is_empty() => Err(Refusal::of("there are no moves; add one")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The keys of the draft's definition.
+    pub fn keys(&self) -> Result<File, Refusal> {
+        self.check()?;
         let has_presses = self.press.is_some();
         let is_plain_row = self.rows == 1 && self.holes.is_empty() && !has_presses;
         let row = |row: usize| {
@@ -168,7 +197,7 @@ impl Draft {
             Some(goal) => GoalEntry::State(self.of_dials(goal)),
             None => GoalEntry::Typed("same".into()),
         };
-        let file = File {
+        Ok(File {
             name: unplaced(name),
             about: self.about.clone().or(title.map(String::from)),
             example: None,
@@ -187,7 +216,6 @@ impl Draft {
             wrap: self.wrap.filter(|_| has_presses).map(unplaced),
             edges: None,
             moves: if has_presses { Vec::new() } else { self.listed_moves() },
-        };
-        toml::to_string(&file).map_err(Refusal::of)
+        })
     }
 }

@@ -1,7 +1,7 @@
-//! The page's Play screen: the optimal lengths on offer, dealing a state, and judging the player's moves.
+//! The page's Play screen: the optimal lengths on offer, dealing a state, and making the player's moves.
 
 use puztab::dials::{Play, State, Step};
-use puztab::{Attempt, Draw, Pool, Report};
+use puztab::{Draw, Pool};
 use serde::Serialize;
 
 use crate::Refusal;
@@ -27,15 +27,12 @@ pub struct Lengths {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Played {
-    start: State,
-    /// The optimal length from `start`, or `None` if that state is impossible.
-    best: Option<u32>,
-    /// The moves that count: all but those that are blocked, or come after the goal.
-    steps: Vec<Step>,
+    pub start: State,
+    /// The moves that count: all but those that are blocked, are a whole turn, or come after the goal.
+    pub steps: Vec<Step>,
     /// Why the last blocked move cannot be made.
     blocked: Option<String>,
-    /// The cost of `steps`, if they reach the goal.
-    solved_in: Option<u32>,
+    is_solved: bool,
 }
 
 impl Workspace {
@@ -67,11 +64,11 @@ impl Workspace {
         self.write(&first.puzzle)
     }
 
-    pub fn play(&mut self, start: &str, moves: &[Play]) -> Result<Played, Refusal> {
+    pub fn play(&self, start: &str, moves: &[Play]) -> Result<Played, Refusal> {
         let start = self.read_written(start)?;
         let definition = self.solver.definition();
         let goal = definition.goal();
-        let mut state = start.state.clone();
+        let mut state = start.clone();
         let mut steps = Vec::new();
         let mut blocked = None;
         for &made in moves {
@@ -79,6 +76,8 @@ impl Workspace {
                 break;
             }
             match definition.make(&state, made) {
+                // A player who turns a move all the way round has taken it back.
+                Ok(step) if definition.has_any_amount() && step.after == state => {}
                 Ok(step) => {
                     state.clone_from(&step.after);
                     steps.push(step);
@@ -86,15 +85,6 @@ impl Workspace {
                 Err(error) => blocked = Some(error.to_string()),
             }
         }
-        let mut report = self.solver.report_on(&start)?;
-        report
-            .judge(Attempt::Lenient(&Vec::from_iter(steps.iter().map(|step| step.word.as_str())).join(" ")));
-        Ok(Played {
-            start: start.state.clone(),
-            best: report.answer().length().map(|length| length as u32),
-            steps,
-            blocked,
-            solved_in: report.grade().and_then(|grade| grade.played).map(|played| played as u32),
-        })
+        Ok(Played { start, steps, blocked, is_solved: goal.is_met_by(&state) })
     }
 }

@@ -19,7 +19,9 @@ struct Line {
     action: String,
     /// The glasses that this step turns over.
     flipped: Vec<usize>,
+    /// The timer after this step, if it has started.
     timer: Option<String>,
+    /// The sand on top of each glass after this step.
     sand: Vec<String>,
     /// For a repeat, the steps of its first rounds.
     rounds: Vec<Vec<Line>>,
@@ -40,6 +42,7 @@ pub struct Way {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measured {
     task: String,
+    /// The target with its unit, such as `27 minutes`.
     target: String,
     glasses: Vec<String>,
     /// Why there is no plan.
@@ -48,40 +51,38 @@ pub struct Measured {
     best: Option<Way>,
 }
 
-/// The riddle whose glasses, and then target, are typed in `minutes`.
-fn read(minutes: &[String]) -> Result<Puzzle, Refusal> {
-    let mut glasses = minutes.iter().map(|text| whole_minutes(text)).collect::<Result<Vec<u64>, _>>()?;
+/// The riddle whose glasses, and then target, are typed in `times`.
+pub fn read(times: &[String], unit: &str) -> Result<Puzzle, Refusal> {
+    let mut glasses = times.iter().map(|text| whole_minutes(text)).collect::<Result<Vec<u64>, _>>()?;
     let target = glasses.pop().unwrap_or(0);
-    Ok(Puzzle::new(&glasses, target)?)
+    Ok(Puzzle::new(&glasses, target)?.in_unit(unit.parse()?))
 }
 
-pub fn measure(minutes: &[String]) -> Result<Measured, Refusal> {
-    let puzzle = read(minutes)?;
+pub fn measure(puzzle: &Puzzle) -> Result<Measured, Refusal> {
     let options = Options::default();
     let mut solver = Solver::new(&Tables::none());
-    let report = solver.report(&puzzle, &options, None, Remedy::to_string)?;
+    let report = solver.report(puzzle, &options, None, Remedy::to_string)?;
     Ok(Measured {
         task: puzzle.to_string(),
-        target: puzzle.target().to_string(),
+        target: puzzle.glasses().unit().in_words(puzzle.target()),
         glasses: puzzle.glasses().minutes().iter().map(u64::to_string).collect(),
         reason: report.reason(),
-        best: report.answer().plans().first().map(|plan| way(plan, &puzzle)),
+        best: report.answer().plans().first().map(|plan| way(plan, puzzle)),
     })
 }
 
 /// The front, fewest steps first: the plans that no other beats on both steps and setup. Finding it may pass
 /// the search's limit even where finding the best plan does not.
-pub fn front(minutes: &[String]) -> Result<Vec<Way>, Refusal> {
-    let puzzle = read(minutes)?;
+pub fn front(puzzle: &Puzzle) -> Result<Vec<Way>, Refusal> {
     let mut options = Options::default();
     options.all = true;
-    let answer = Solver::new(&Tables::none()).solve(&puzzle, &options)?;
-    Ok(answer.plans().iter().map(|plan| way(plan, &puzzle)).collect())
+    let answer = Solver::new(&Tables::none()).solve(puzzle, &options)?;
+    Ok(answer.plans().iter().map(|plan| way(plan, puzzle)).collect())
 }
 
 fn way(plan: &Plan, puzzle: &Puzzle) -> Way {
     Way {
-        cost: plan.cost().to_string(),
+        cost: plan.cost().in_words(puzzle.glasses().unit()),
         notation: plan.to_string(),
         lines: plan.instructions(puzzle).into_iter().map(line).collect(),
     }

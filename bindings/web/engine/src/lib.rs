@@ -1,11 +1,12 @@
 //! The library as the page's worker calls it: one JSON request in, one JSON outcome out. The page's
 //! `src/engine/protocol.ts` is generated from these types, with the doc comments of their fields.
 //!
-//! `workspace` holds the open dial puzzle, which `solution` solves, `game` plays and `draft` edits.
-//! `hourglass` answers riddles.
+//! `workspace` holds the open dial puzzle, which `solution` solves, `game` plays, `hint` helps with and
+//! `draft` edits. `hourglass` answers riddles.
 
 mod draft;
 mod game;
+mod hint;
 mod hourglass;
 #[cfg(test)]
 mod protocol;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use game::{Lengths, Played};
+use hint::Hint;
 use hourglass::{Measured, Way};
 use solution::Solved;
 use workspace::{Editable, Source, Workspace};
@@ -37,8 +39,9 @@ enum Request {
     Lengths { source: Source },
     Deal { source: Source, length: u32, seed: u32 },
     Play { source: Source, start: String, moves: Vec<Play> },
-    Measure { minutes: Vec<String> },
-    Front { minutes: Vec<String> },
+    Hint { source: Source, start: String, moves: Vec<Play> },
+    Measure { times: Vec<String>, unit: String },
+    Front { times: Vec<String>, unit: String },
 }
 
 #[derive(Serialize)]
@@ -54,6 +57,7 @@ enum Reply {
     Lengths(Lengths),
     Deal(String),
     Play(Played),
+    Hint(Option<Hint>),
     Measure(Measured),
     Front(Vec<Way>),
 }
@@ -86,6 +90,9 @@ impl From<puztab::Error> for Refusal {
                 "use the puztab command line, which can search for longer".into()
             }
             puztab::Remedy::Depth(_) | puztab::Remedy::PreferSteps => "try another target".into(),
+            puztab::Remedy::SmallerUnit => {
+                "choose a smaller unit, and type every time as a whole number".into()
+            }
             plain => plain.to_string(),
         }))
     }
@@ -123,8 +130,13 @@ fn reply(request: Request, last: &mut Option<Workspace>) -> Result<Reply, Refusa
         Request::Play { source, start, moves } => {
             Reply::Play(Workspace::of(last, source)?.play(&start, &moves)?)
         }
-        Request::Measure { minutes } => Reply::Measure(hourglass::measure(&minutes)?),
-        Request::Front { minutes } => Reply::Front(hourglass::front(&minutes)?),
+        Request::Hint { source, start, moves } => {
+            Reply::Hint(Workspace::of(last, source)?.hint(&start, &moves)?)
+        }
+        Request::Measure { times, unit } => {
+            Reply::Measure(hourglass::measure(&hourglass::read(&times, &unit)?)?)
+        }
+        Request::Front { times, unit } => Reply::Front(hourglass::front(&hourglass::read(&times, &unit)?)?),
     })
 }
 

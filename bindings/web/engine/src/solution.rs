@@ -8,24 +8,27 @@ use crate::workspace::Workspace;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Solved {
     /// The number of moves, or `None` if the state is impossible.
-    length: Option<u64>,
+    pub length: Option<u64>,
+    /// If the answer is not proved shortest, the fewest moves that any answer could have.
+    pub lower_bound: Option<u64>,
     /// Why the state is impossible, if it is.
     proof: Option<Proof>,
-    steps: Vec<Step>,
-    /// The first step's sentence with no word of turning the puzzle over, since a player may face either side.
-    hint: Option<String>,
+    pub steps: Vec<Step>,
 }
 
 impl Workspace {
     pub fn solve(&mut self, state: &State) -> Result<Solved, Refusal> {
         let typed = Typed::from(state.clone());
         let report = self.solver.report_on(&typed)?;
-        let length = report.answer().length();
-        let proof = report.proof();
-        let steps = Vec::from_iter(report.steps());
-        let first = steps.first().map(|step| self.solver.definition().make(state, step.play)).transpose()?;
-        Ok(Solved { length, proof, steps, hint: first.map(|step| step.sentence) })
+        let answer = report.answer();
+        Ok(Solved {
+            length: answer.length(),
+            lower_bound: answer.lower_bound(),
+            proof: report.proof(),
+            steps: report.steps().collect(),
+        })
     }
 }

@@ -2,9 +2,8 @@
 
 use puztab::Tables;
 use puztab::dials::schema::File;
-use puztab::dials::{
-    Changes, Counting, Description, Given, Notation, Origin, Solver, State, StateText, Typed,
-};
+use puztab::dials::{Changes, Counting, Definition, Given, Notation, Solver, State, StateText};
+use puztab::text::with_newlines;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -15,7 +14,7 @@ use crate::draft::Draft;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Source {
-    BuiltIn { name: String, grid: Option<String> },
+    BuiltIn { name: String, grid: Option<String>, positions: Option<u16> },
     File { text: String },
     Draft { draft: Box<Draft> },
 }
@@ -23,8 +22,8 @@ pub enum Source {
 /// A loaded dial puzzle and its solver.
 pub struct Workspace {
     source: Source,
-    /// The definition's TOML; `None` for a built-in puzzle.
-    file: Option<String>,
+    /// The definition's keys; `None` for a built-in puzzle.
+    keys: Option<File>,
     pub solver: Solver,
 }
 
@@ -48,26 +47,29 @@ impl Workspace {
     }
 
     fn new(source: Source) -> Result<Self, Refusal> {
-        let load = |origin, changes| Description::new(origin, changes).load();
-        let of_file = |text: String| {
-            let origin = Origin::File { name: "the rules".into(), text: text.clone() };
-            load(origin, Changes::default()).map(|definition| (definition, Some(text)))
-        };
-        let (definition, file) = match &source {
-            Source::BuiltIn { name, grid } => {
+        let of_keys =
+            |keys: File| Definition::from_keys(keys.clone()).map(|definition| (definition, Some(keys)));
+        let (definition, keys) = match &source {
+            Source::BuiltIn { name, grid, positions } => {
                 let mut changes = Changes::default();
                 changes.grid = grid.as_deref().map(str::parse).transpose()?;
-                (load(Origin::BuiltIn(name.clone()), changes)?, None)
+                changes.positions = positions.map(|positions| vec![positions.into()]);
+                (Definition::built_in(name)?.changed(&changes)?, None)
             }
-            Source::File { text } => of_file(text.clone())?,
-            // An edit may leave rules that do not fit the draft's look, and then the look is dropped.
-            Source::Draft { draft } => match of_file(draft.to_toml()?) {
-                Ok(as_it_looks) => as_it_looks,
-                Err(_) => of_file(draft.without_look().to_toml()?)?,
-            },
+            Source::File { text } => {
+                let definition = Definition::from_toml(text, "the file")?;
+                (definition, Some(toml::from_str(&with_newlines(text)).map_err(Refusal::of)?))
+            }
+            Source::Draft { draft } => {
+                let keys = draft.keys()?;
+                // An edit may leave rules that do not fit the draft's look, and then the look is dropped.
+                of_keys(keys.clone()).or_else(|_| of_keys(File { look: None, ..keys }))?
+            }
         };
         definition.check_is_small("this page")?;
-        Ok(Self { source, file, solver: Solver::new(&Tables::none(), definition) })
+        let mut solver = Solver::new(&Tables::none(), definition);
+        solver.set_best_effort(true);
+        Ok(Self { source, keys, solver })
     }
 
     pub fn read(&self, text: &str) -> Result<State, Refusal> {
@@ -75,28 +77,26 @@ impl Workspace {
     }
 
     /// Reads a state that [`Self::write`] may have put in a link, where clocks that are all 3s are quarter turns.
-    pub fn read_written(&self, text: &str) -> Result<Typed, Refusal> {
+    pub fn read_written(&self, text: &str) -> Result<State, Refusal> {
         let reader = StateText::new(self.solver.definition(), None)?;
-        Ok(reader.read_row(Given::Text(text), None, &mut Some(Counting::FromZero))?.0.state.into())
+        Ok(reader.read_row(Given::Text(text), None, &mut Some(Counting::FromZero))?.0.state)
     }
 
     pub fn write(&self, state: &State) -> Result<String, Refusal> {
         Ok(StateText::new(self.solver.definition(), Some(Notation::Quarters))?.write(state))
     }
 
-    /// The definition's TOML, parsed into its keys.
-    fn parsed_file(&self) -> Result<File, Refusal> {
-        toml::from_str(self.file.as_deref().unwrap_or_default()).map_err(Refusal::of)
+    fn keys(&self) -> Result<File, Refusal> {
+        self.keys.clone().ok_or_else(|| Refusal::of("a built-in puzzle has no file"))
     }
 
     pub fn editable(&self) -> Result<Editable, Refusal> {
         let view = self.solver.definition().view();
-        Ok(Editable { draft: Draft::of(&view, self.parsed_file()?), example: view.typed_example })
+        Ok(Editable { draft: Draft::of(&view, self.keys()?), example: view.typed_example })
     }
 
     /// The definition's TOML, with `start` as its example.
     pub fn file_with(&self, start: &State) -> Result<String, Refusal> {
-        toml::to_string(&File { example: Some(self.write(start)?), ..self.parsed_file()? })
-            .map_err(Refusal::of)
+        toml::to_string(&File { example: Some(self.write(start)?), ..self.keys()? }).map_err(Refusal::of)
     }
 }

@@ -5,7 +5,9 @@
 const FOCUS_TARGETS = [
   "#next",
   ".moves button",
+  ".track button",
   "button.pin",
+  ".form .line button",
   '.tile[tabindex="0"]',
   '.line [aria-pressed="true"]',
   ".card button",

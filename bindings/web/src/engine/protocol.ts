@@ -78,6 +78,12 @@ rows: number,
  */
 columns: number, };
 
+export type Hint = { step: Step,
+/**
+ * Whether the step is the rest of the player's last move.
+ */
+isInHand: boolean, };
+
 export type Lengths = { longest: number,
 /**
  * Whether it is known that no state needs more than `longest` moves.
@@ -88,7 +94,15 @@ export type Line = { number: string, action: string,
 /**
  * The glasses that this step turns over.
  */
-flipped: Array<number>, timer: string | null, sand: Array<string>,
+flipped: Array<number>,
+/**
+ * The timer after this step, if it has started.
+ */
+timer: string | null,
+/**
+ * The sand on top of each glass after this step.
+ */
+sand: Array<string>,
 /**
  * For a repeat, the steps of its first rounds.
  */
@@ -96,7 +110,11 @@ rounds: Array<Array<Line>>, hasMoreRounds: boolean, };
 
 export type Look = "plain" | "lights" | "clocks" | "rubiksClock" | "lock" | "cubes" | "compass" | "arrows";
 
-export type Measured = { task: string, target: string, glasses: Array<string>,
+export type Measured = { task: string,
+/**
+ * The target with its unit, such as `27 minutes`.
+ */
+target: string, glasses: Array<string>,
 /**
  * Why there is no plan.
  */
@@ -136,21 +154,13 @@ times: number, };
 
 export type Played = { start: State,
 /**
- * The optimal length from `start`, or `None` if that state is impossible.
- */
-best: number | null,
-/**
- * The moves that count: all but those that are blocked, or come after the goal.
+ * The moves that count: all but those that are blocked, are a whole turn, or come after the goal.
  */
 steps: Array<Step>,
 /**
  * Why the last blocked move cannot be made.
  */
-blocked: string | null,
-/**
- * The cost of `steps`, if they reach the goal.
- */
-solvedIn: number | null, };
+blocked: string | null, isSolved: boolean, };
 
 export type PressEntry = string | Array<string>;
 
@@ -249,9 +259,9 @@ typedExample: string | null, };
 
 export type Refusal = { "status": "refused", words: string, } | { "status": "outOfMemory" };
 
-export type Reply = { "op": "catalog", "reply": Array<string> } | { "op": "open", "reply": PuzzleView } | { "op": "read", "reply": State } | { "op": "draft", "reply": Editable } | { "op": "save", "reply": string } | { "op": "solve", "reply": Solved } | { "op": "lengths", "reply": Lengths } | { "op": "deal", "reply": string } | { "op": "play", "reply": Played } | { "op": "measure", "reply": Measured } | { "op": "front", "reply": Array<Way> };
+export type Reply = { "op": "catalog", "reply": Array<string> } | { "op": "open", "reply": PuzzleView } | { "op": "read", "reply": State } | { "op": "draft", "reply": Editable } | { "op": "save", "reply": string } | { "op": "solve", "reply": Solved } | { "op": "lengths", "reply": Lengths } | { "op": "deal", "reply": string } | { "op": "play", "reply": Played } | { "op": "hint", "reply": Hint | null } | { "op": "measure", "reply": Measured } | { "op": "front", "reply": Array<Way> };
 
-export type Request = { "op": "catalog" } | { "op": "open", source: Source, } | { "op": "read", source: Source, text: string, } | { "op": "draft", source: Source, } | { "op": "save", source: Source, state: Array<number>, } | { "op": "solve", source: Source, state: Array<number>, } | { "op": "lengths", source: Source, } | { "op": "deal", source: Source, length: number, seed: number, } | { "op": "play", source: Source, start: string, moves: Array<Play>, } | { "op": "measure", minutes: Array<string>, } | { "op": "front", minutes: Array<string>, };
+export type Request = { "op": "catalog" } | { "op": "open", source: Source, } | { "op": "read", source: Source, text: string, } | { "op": "draft", source: Source, } | { "op": "save", source: Source, state: Array<number>, } | { "op": "solve", source: Source, state: Array<number>, } | { "op": "lengths", source: Source, } | { "op": "deal", source: Source, length: number, seed: number, } | { "op": "play", source: Source, start: string, moves: Array<Play>, } | { "op": "hint", source: Source, start: string, moves: Array<Play>, } | { "op": "measure", times: Array<string>, unit: string, } | { "op": "front", times: Array<string>, unit: string, };
 
 export type Solved = {
 /**
@@ -259,19 +269,23 @@ export type Solved = {
  */
 length: number | null,
 /**
+ * If the answer is not proved shortest, the fewest moves that any answer could have.
+ */
+lowerBound: number | null,
+/**
  * Why the state is impossible, if it is.
  */
-proof: Proof | null, steps: Array<Step>,
-/**
- * The first step's sentence with no word of turning the puzzle over, since a player may face either side.
- */
-hint: string | null, };
+proof: Proof | null, steps: Array<Step>, };
 
-export type Source = { "kind": "builtIn", name: string, grid: string | null, } | { "kind": "file", text: string, } | { "kind": "draft", draft: Draft, };
+export type Source = { "kind": "builtIn", name: string, grid: string | null, positions: number | null, } | { "kind": "file", text: string, } | { "kind": "draft", draft: Draft, };
 
 export type State = Array<number>;
 
 export type Step = {
+/**
+ * How many moves it counts as.
+ */
+cost: number,
 /**
  * As an answer writes it, such as `4'`.
  */

@@ -18,7 +18,14 @@ const DEFAULT_MEMORY_BYTES = 192 << 20;
 const RAISED_MEMORY_BYTES = 2000 << 20;
 const MAX_CACHED_OUTCOMES = 64;
 
-const URGENCY: Partial<Record<Op, number>> = { lengths: -2, front: -2, solve: -1, deal: -1, measure: -1 };
+const URGENCY: Partial<Record<Op, number>> = {
+  lengths: -2,
+  front: -2,
+  solve: -1,
+  hint: -1,
+  deal: -1,
+  measure: -1,
+};
 
 export interface Subscription {
   op: Op;

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { PuzzleView } from "../engine/protocol";
 import * as games from "../state/games";
-import type { Compass, Effects, Game } from "../state/games";
+import type { Compass, Cubes, Effects, Game } from "../state/games";
 import { withGame } from "../state/rules";
 import { isSame } from "../state/same";
 import { Field } from "../view/controls";
@@ -101,6 +101,23 @@ function CompassForm({ game, puzzle, onChange }: Props<Compass>): JSX.Element {
   );
 }
 
+function CubesGoal({ game, onChange }: Omit<Props<Cubes>, "puzzle">): JSX.Element {
+  const choose = (goal: string): void =>
+    onChange((now) => withGame(now, "cubes", (cubes) => ({ ...cubes, mustBeLit: goal === "lit" })));
+  return (
+    <Field label="The cubes must">
+      <select
+        id="cubes-goal"
+        value={game.mustBeLit ? "lit" : "same"}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
+        <option value="same">all face one way</option>
+        <option value="lit">all be fully lit</option>
+      </select>
+    </Field>
+  );
+}
+
 export function GameForm({ game, puzzle, onChange }: Props<Game>): JSX.Element {
   switch (game.look) {
     case "lock":
@@ -126,15 +143,16 @@ export function GameForm({ game, puzzle, onChange }: Props<Game>): JSX.Element {
     case "cubes":
       return (
         <>
+          <CubesGoal game={game} onChange={onChange} />
           <p class="quiet">
-            Hit each cube once in the game, before you copy how they face. In its row, mark the cubes that
-            turn clockwise.
+            Hit each cube once in the game. In its row, mark the cubes that{" "}
+            {game.mustBeLit ? "gain a light" : "turn clockwise"}.
           </p>
           <EffectRows
             id="hit"
             effects={games.effectsInUse(game.hits, game.cubes)}
             row={(cube) => `When cube ${cube} is hit`}
-            word={(turn) => (turn === 0 ? "" : "turns")}
+            word={(turn) => (turn === 0 ? "" : game.mustBeLit ? "lights" : "turns")}
             spoken={(cube, turns) => `Cube ${cube} ${turns || "stays"}`}
             isOwnEffectFixed={false}
             onTap={(hit, other) =>

@@ -3,13 +3,14 @@
 import type { JSX } from "preact";
 import { replyOf, useQuery } from "../engine/hooks";
 import type { Draft, Look } from "../engine/protocol";
-import { type App, defaultSetup, OWN, withEdit, withOwnWorkspace, withView } from "../state/app";
+import { type App, defaultSetup, withEdit, withOwnWorkspace, withView } from "../state/app";
 import { resized, withPositions } from "../state/draft";
 import { type HistoryAction, withFieldClosed } from "../state/history";
-import { withHistory, withOtherPuzzle } from "../state/workspace";
+import { OWN } from "../state/rules";
+import { startedAfresh, withHistory } from "../state/workspace";
 import { update } from "../store";
 import { CopyLink, Dock, Field, NoReply, NumberSelect, Toggle } from "../view/controls";
-import { PreviousPuzzle, UndoAndRedo } from "../view/history";
+import { UndoAndRedo } from "../view/history";
 import { sentence } from "../view/words";
 import { Open, Save } from "./files";
 import { type Editing, MoveEditor } from "./move-editor";
@@ -117,12 +118,12 @@ export function MakeScreen({ app }: { app: App }): JSX.Element {
   );
   return (
     <>
-      <section aria-label="Dials and moves">
+      <section aria-label="Dials and moves" class="stage form">
         {editing && <Size {...editing} />}
         {editing && <MoveEditor {...editing} />}
         <p class="quiet">{puzzleToDraw && MEANINGS[puzzleToDraw.look]}</p>
       </section>
-      <div>
+      <div class="rest">
         <Dock buttons={buttons}>
           {opening.status !== "waiting" && (
             <NoReply query={opening} waiting="" refused="These rules do not work" />
@@ -134,12 +135,11 @@ export function MakeScreen({ app }: { app: App }): JSX.Element {
           <button
             id="clear"
             onClick={() =>
-              update((now) => withOwnWorkspace(now, (own) => withOtherPuzzle(own, defaultSetup(OWN))))
+              update((now) => withOwnWorkspace(now, (own) => startedAfresh(own, defaultSetup(OWN))))
             }
           >
             Start afresh
           </button>
-          <PreviousPuzzle history={workspace.history} onAction={changeHistory} />
         </div>
         <div class="row">
           <CopyLink app={app} />

@@ -3,14 +3,15 @@
 import type { JSX } from "preact";
 import { type Query, replyOf, useQuery } from "../engine/hooks";
 import type { PuzzleView } from "../engine/protocol";
-import { type App, inEditor, OWN, rulesInSolve, withView } from "../state/app";
+import { type App, inEditor, rulesInSolve, withView } from "../state/app";
 import { GAMES, MAX_FACES, MAX_PARTS, MIN_PARTS } from "../state/games";
-import { type Rules, withGame } from "../state/rules";
+import { builtIn, OWN, type Rules, withGame } from "../state/rules";
 import { update } from "../store";
 import { BrokenLink, Field, NoReply, NumberSelect } from "../view/controls";
-import { sentence } from "../view/words";
+import { builtInTitle, sentence } from "../view/words";
 
 const MAX_SIDE = 12;
+const MAX_POSITIONS = 10;
 
 export type ChangeRules = (change: (rules: Rules) => Rules) => void;
 
@@ -18,11 +19,6 @@ interface SizeProps {
   rules: Rules;
   puzzle: PuzzleView | null;
   onChange: ChangeRules;
-}
-
-function title(name: string): string {
-  const words = name.replace("rubiks", "rubik's").replaceAll("-", " ");
-  return words.replace(/(^| )\w/g, (start) => start.toUpperCase());
 }
 
 function GameSize({ rules, onChange }: SizeProps): JSX.Element | null {
@@ -50,7 +46,7 @@ function GameSize({ rules, onChange }: SizeProps): JSX.Element | null {
   return (
     <>
       {count("cubes", "Cubes", game.cubes, MAX_PARTS)}
-      {count("faces", "Faces", game.faces, MAX_FACES)}
+      {count("faces", game.mustBeLit ? "Lights" : "Faces", game.faces, MAX_FACES)}
     </>
   );
 }
@@ -62,6 +58,8 @@ function BoardSize({ rules, puzzle, onChange }: SizeProps): JSX.Element | null {
     puzzle.size.columns,
   ];
   const resize = (grid: string): void => onChange(() => ({ ...rules, grid }));
+  // A puzzle with symbols of its own, such as arrows from 1 to 4, has none for more positions.
+  const isNumbered = puzzle.typed[0] === "0";
   return (
     <>
       <NumberSelect
@@ -80,6 +78,16 @@ function BoardSize({ rules, puzzle, onChange }: SizeProps): JSX.Element | null {
         value={columns}
         onChoose={(value) => resize(`${rows}x${value}`)}
       />
+      {isNumbered && (
+        <NumberSelect
+          id="positions"
+          label="Positions"
+          min={2}
+          max={MAX_POSITIONS}
+          value={rules.positions ?? puzzle.typed.length}
+          onChoose={(positions) => onChange(() => ({ ...rules, positions }))}
+        />
+      )}
     </>
   );
 }
@@ -97,7 +105,7 @@ export function Picker({ app, ...size }: SizeProps & { app: App }): JSX.Element 
         >
           {builtIns.map((name) => (
             <option key={name} value={name}>
-              {title(name)}
+              {builtInTitle(name)}
             </option>
           ))}
           {Object.entries(GAMES).map(([name, game]) => (
@@ -130,14 +138,19 @@ export function Unopened({
   rules,
   onChange,
 }: Omit<SizeProps, "puzzle"> & { opening: Query<PuzzleView> }): JSX.Element {
-  if (opening.status === "refused" && rules.kind === "builtIn" && rules.grid === null)
+  if (
+    opening.status === "refused" &&
+    rules.kind === "builtIn" &&
+    rules.grid === null &&
+    rules.positions === null
+  )
     return <BrokenLink words={opening.words} />;
   return (
-    <section>
+    <section class="stage">
       <NoReply query={opening} waiting="Opening…" refused="These rules do not work" />
       {opening.status === "refused" &&
         (rules.kind === "builtIn" ? (
-          <button onClick={() => onChange(() => ({ ...rules, grid: null }))}>Take the usual size</button>
+          <button onClick={() => onChange(() => builtIn(rules.name))}>Take the usual rules</button>
         ) : (
           <EditRules rules={rules} />
         ))}

@@ -1,15 +1,20 @@
-// Following an hourglass plan: the sand and the instruction at each step, through every round of a repeat.
+// Following an hourglass plan, through every round of a repeat. The glasses and the timer are shown as the user
+// has them before the instruction, and so after the step before it.
 
-import type { JSX } from "preact";
-import type { Measured, Way } from "../engine/protocol";
+import type { ComponentChildren, JSX } from "preact";
+import type { Line, Measured, Way } from "../engine/protocol";
 import { withRiddleHistory } from "../state/app";
-import { atPlanStep, type PlanStep, planStepIndex, progressOf } from "../state/riddle";
+import { atPlanStep, type PlanStep, planStepIndex, progressOf, type Unit } from "../state/riddle";
 import { update } from "../store";
-import { BackAndNext, clampedStep, Dock } from "../view/controls";
+import { Dock } from "../view/controls";
 import { Glass } from "../view/glass";
+import { BackAndNext, StepList, useReveal } from "../view/steps";
 import { sentence } from "../view/words";
 
-interface Props {
+/** The most glasses in one row, which is as many as a phone has the width for. */
+const MAX_ACROSS = 4;
+
+export interface Following {
   measured: Measured;
   way: Way;
   planSteps: PlanStep[];
@@ -20,20 +25,28 @@ function goToLine(line: number): void {
   update((app) => withRiddleHistory(app, (riddleHistory) => atPlanStep(riddleHistory, { line, within: 0 })));
 }
 
-export function Sand({ measured, planSteps, at }: Props): JSX.Element {
-  const line = (planSteps[at] ?? planSteps.at(-1))?.shown;
+export function Sand({ measured, planSteps, at, unit }: Following & { unit: Unit }): JSX.Element {
+  const last = planSteps[at - 1]?.shown;
+  const rows = Math.ceil(measured.glasses.length / MAX_ACROSS);
   return (
-    <div class="glasses">
-      {measured.glasses.map((minutes, glass) => (
-        <Glass
-          glass={glass}
-          minutes={minutes}
-          top={line?.sand[glass] ?? "0"}
-          isFlipped={planSteps[at]?.shown.flipped.includes(glass) ?? false}
-        />
-      ))}
+    <div class="sand">
+      <div
+        class="glasses fitted"
+        style={{ "--rows": rows, "--across": Math.ceil(measured.glasses.length / rows) }}
+      >
+        {measured.glasses.map((time, glass) => (
+          <Glass
+            glass={glass}
+            time={time}
+            unit={unit}
+            top={last?.sand[glass] ?? "0"}
+            wasFlipped={last?.flipped.includes(glass) ?? false}
+            isToFlip={planSteps[at]?.shown.flipped.includes(glass) ?? false}
+          />
+        ))}
+      </div>
       <div class="timer">
-        <b>{line?.timer ?? "–"}</b>
+        <b>{last?.timer ?? "–"}</b>
         <span class="quiet">timer</span>
       </div>
     </div>
@@ -54,29 +67,44 @@ function instruction({ shown, roundsDone }: PlanStep): string {
   );
 }
 
-export function Steps({ measured, way, planSteps, at }: Props): JSX.Element {
+/** How a line moves the timer on, if it does. */
+function timerChange(before: Line | undefined, { timer }: Line): string | null {
+  const from = before?.timer ?? null;
+  return from === null || timer === null || from === timer ? null : `timer ${from} → ${timer}`;
+}
+
+/** The present instruction, and the whole plan. The children stand between them. */
+export function Steps({
+  measured,
+  way,
+  planSteps,
+  at,
+  children,
+}: Following & { children: ComponentChildren }): JSX.Element {
   const planStep = planSteps[at];
   const end = { line: way.lines.length, within: 0 };
   const { line: current } = planStep ?? end;
+  useReveal(at || null);
   const go = (by: number): void =>
     update((app) =>
       withRiddleHistory(app, (riddleHistory) => {
-        const next = clampedStep(
-          planStepIndex(planSteps, progressOf(riddleHistory.work)),
-          by,
-          planSteps.length,
-        );
-        return atPlanStep(riddleHistory, planSteps[next] ?? end);
+        const now = planStepIndex(planSteps, progressOf(riddleHistory.work)) ?? 0;
+        return atPlanStep(riddleHistory, planSteps[Math.max(0, now + by)] ?? end);
       }),
     );
+  const rows = way.lines.map((line, index) => ({
+    number: line.number,
+    words: line.action,
+    aside: timerChange(way.lines[index - 1], line),
+  }));
   return (
-    <div>
+    <>
       <Dock buttons={<BackAndNext at={at} last={planSteps.length} onStep={go} />}>
         <div class="title">
           <div>
             <p class="quiet">{planStep ? heading(planStep, way) : "Done"}</p>
             <p id="now" class="instruction">
-              {planStep ? instruction(planStep) : `Stop the timer: you have measured ${measured.target} min.`}
+              {planStep ? instruction(planStep) : `Stop the timer: you have measured ${measured.target}.`}
             </p>
           </div>
           {planStep?.roundsDone != null && (
@@ -86,24 +114,11 @@ export function Steps({ measured, way, planSteps, at }: Props): JSX.Element {
           )}
         </div>
       </Dock>
-      <ol id="lines" class="steps">
-        {way.lines.map(({ number, action, timer }, line) => (
-          <li>
-            <button
-              aria-current={line === current && "step"}
-              class={line < current ? "done" : ""}
-              onClick={() => goToLine(line)}
-            >
-              <span class="quiet">{number}.</span>
-              <span>{action}</span>
-              <span class="quiet">{timer && `timer ${timer}`}</span>
-            </button>
-          </li>
-        ))}
-      </ol>
+      {children}
+      <StepList id="lines" rows={rows} current={current} onChoose={goToLine} />
       <p class="quiet">
         In short: <code id="plan">{way.notation}</code>
       </p>
-    </div>
+    </>
   );
 }

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { replyOf, useLatest, useQuery } from "../engine/hooks";
 import type { Lengths } from "../engine/protocol";
-import { type App, playSessionOf, rulesInSolve, withPlaySession } from "../state/app";
+import { type App, onBoard, playSessionOf, rulesInSolve, withPlaySession } from "../state/app";
 import { newRound, type PlaySession, withDealtStart, withNewRound, withRound } from "../state/play-session";
-import { sourceOf } from "../state/rules";
+import { isSamePuzzle, sourceOf } from "../state/rules";
 import { update } from "../store";
 import { Field, NoReply } from "../view/controls";
 import { counted } from "../view/words";
@@ -28,11 +28,7 @@ function shownLength(chosen: number, lengths: Lengths | null, best: number | nul
 function Difficulty({ length, lengths }: { length: number; lengths: Lengths | null }): JSX.Element {
   const longest = Math.min(Math.max(lengths?.longest ?? 0, length), MAX_LISTED_LENGTHS);
   const deal = (chosen: number): void =>
-    update((now) =>
-      withPlaySession(now, now.chosen, (session) =>
-        withNewRound(session, rulesInSolve(now, now.chosen), chosen),
-      ),
-    );
+    update((now) => withPlaySession(now, now.chosen, (session) => withNewRound(session, chosen)));
   return (
     <div class="fields">
       <Field label="Difficulty" isWide>
@@ -70,44 +66,62 @@ export function PlayScreen({ app }: { app: App }): JSX.Element {
   });
 
   const unplayed = replyOf(useQuery("play", puzzle && start !== null ? { source, start, moves: [] } : null));
-  const solving = useQuery(
-    "solve",
-    unplayed && session.answerStep !== null ? { source, state: unplayed.start } : null,
-  );
+  const solving = useQuery("solve", unplayed && { source, state: unplayed.start });
   const solved = replyOf(solving);
-  if (puzzle !== null && unplayed !== null && solved !== null && solved.steps.length > 0) {
+  if (
+    session.answer !== null &&
+    puzzle !== null &&
+    unplayed !== null &&
+    solved !== null &&
+    solved.steps.length > 0
+  ) {
     return (
       <Follow
         app={app}
         puzzle={puzzle}
         start={unplayed.start}
         solved={solved}
-        step={session.answerStep ?? 0}
-        onStep={(stepped) => change((now) => ({ ...now, answerStep: stepped(now.answerStep ?? 0) }))}
+        bookmark={session.answer}
+        onMove={(moved) => change((now) => ({ ...now, answer: now.answer && moved(now.answer) }))}
       >
-        <button id="play-on" onClick={() => change((now) => ({ ...now, answerStep: null }))}>
+        <button id="play-on" onClick={() => update(onBoard)}>
           Play on
         </button>
       </Follow>
     );
   }
 
+  const inSolve = rulesInSolve(app, app.chosen);
   const changeRules: ChangeRules = (changed) =>
     change((now) => withRound(now, newRound(changed(now.history.work.rules), length)));
   return (
     <>
       <div class="head">
         <Picker app={app} rules={rules} puzzle={puzzleToDraw} onChange={changeRules} />
-        <Difficulty length={shownLength(length, lengths, unplayed?.best ?? null)} lengths={lengths} />
+        <Difficulty length={shownLength(length, lengths, solved?.length ?? null)} lengths={lengths} />
+        {/* Play has no form for a game's rules, or for the user's own. */}
+        {rules.kind !== "builtIn" && !isSamePuzzle(rules, inSolve) && (
+          <button id="take-rules" onClick={() => changeRules(() => inSolve)}>
+            Take the rules from Solve
+          </button>
+        )}
       </div>
       {puzzle === null ? (
         <Unopened opening={opening} rules={rules} onChange={changeRules} />
       ) : start === null ? (
-        <section role="status">
+        <section class="stage" role="status">
           <NoReply query={dealing} waiting="Finding a puzzle…" refused="No such puzzle" />
         </section>
       ) : (
-        <Playing key={app.chosen} app={app} puzzle={puzzle} session={session} start={start} change={change} />
+        <Playing
+          key={app.chosen}
+          app={app}
+          puzzle={puzzle}
+          session={session}
+          start={start}
+          solving={solving}
+          change={change}
+        />
       )}
     </>
   );

@@ -1,102 +1,55 @@
-// The part of Play that shows a dealt round: its board, moves, hints and grade.
+// The part of Play that shows a dealt round: its goal, board, hints and grade.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { replyOf, useLatest, useQuery } from "../engine/hooks";
-import type { Play, Played, PuzzleView, Step } from "../engine/protocol";
+import { useLayoutEffect } from "preact/hooks";
+import { type Query, replyOf, useLatest, useQuery } from "../engine/hooks";
+import type { Hint, Play, Played, PuzzleView, Solved } from "../engine/protocol";
 import type { App } from "../state/app";
+import { FIRST_STEP } from "../state/bookmark";
+import { isGame } from "../state/games";
 import type { HistoryAction } from "../state/history";
-import { type PlaySession, withMove, withMoves, withPlayed, withRoundHistory } from "../state/play-session";
+import {
+  type PlaySession,
+  withGrip,
+  withMove,
+  withMoves,
+  withPlayed,
+  withRoundHistory,
+} from "../state/play-session";
 import { sourceOf } from "../state/rules";
-import type { State } from "../state/setup";
-import { Board, stepMarks, Thumbnail } from "../view/board";
-import { CopyLink, Dock, NoReply, Toggle } from "../view/controls";
-import { PreviousPuzzle, UndoAndRedo } from "../view/history";
-import { PlayableClock } from "../view/rubiks-clock";
+import { BoardNote } from "../view/board";
+import { CopyLink, Dock, NoReply } from "../view/controls";
+import { Goal } from "../view/goal";
+import { UndoAndRedo } from "../view/history";
+import { useReveal } from "../view/steps";
 import { counted, notation, sentence } from "../view/words";
 import { RulesInWords } from "./picker";
+import { PlayControls } from "./play-controls";
 
-const stateAfter = ({ start, steps }: Played): State => steps.at(-1)?.after ?? start;
-
-function Verdict({ played: { best, steps, solvedIn } }: { played: Played }): JSX.Element {
-  const shortest = counted(best ?? 0, "move");
-  const made = counted(solvedIn ?? steps.length, "move");
-  if (solvedIn === null) {
+/** The heading and the line under it, for a game so far and the best answer from its start. */
+function verdictOn({ steps, isSolved }: Played, { length, lowerBound }: Solved): [string, string] {
+  const cost = steps.reduce((sum, step) => sum + step.cost, 0);
+  const made = counted(cost, "move");
+  const best = counted(length ?? 0, "move");
+  if (!isSolved) {
     const lastTurn = steps.at(-1)?.turn;
-    return (
-      <>
-        <h2>{best === null ? "This one is impossible" : `Solve it in ${shortest}`}</h2>
-        <p class="quiet">
-          {made} so far.{lastTurn && ` The last is ${lastTurn.word}.`}
-        </p>
-      </>
-    );
+    const soFar = `${made} so far.${lastTurn ? ` The last is ${lastTurn.word}.` : ""}`;
+    if (length === null) return ["This one is impossible", soFar];
+    return [`Solve it in ${best}${lowerBound === null ? "" : ", the best found"}`, soFar];
   }
-  const isOptimal = solvedIn === best;
+  if (cost > (length ?? 0))
+    return ["Solved, but not optimal", `You took ${made}, and it can be done in ${best}.`];
+  if (lowerBound === null) return ["Solved, and optimal", `${made}. No answer is shorter.`];
+  return ["Solved", `${made}. No shorter answer was found, but there may be one.`];
+}
+
+function Verdict({ played, solved }: { played: Played; solved: Solved }): JSX.Element {
+  const [heading, details] = verdictOn(played, solved);
   return (
-    <>
-      <h2 class={isOptimal ? "good" : ""}>{isOptimal ? "Solved, and optimal" : "Solved, but not optimal"}</h2>
-      <p class="quiet">
-        {isOptimal
-          ? `${made}. No answer is shorter.`
-          : `You took ${made}, and it can be done in ${shortest}.`}
-      </p>
-    </>
-  );
-}
-
-interface MovesProps {
-  puzzle: PuzzleView;
-  onMove: (move: Play) => void;
-}
-
-function MoveButtons({ puzzle, onMove }: MovesProps): JSX.Element {
-  const buttons = puzzle.moves.map(({ label, dials }, index) =>
-    puzzle.look === "lock" ? (
-      <div class="both-ways">
-        {[1, -1].map((times) => (
-          <button
-            id={`move-${index}${times < 0 ? "-back" : ""}`}
-            aria-label={`Plate ${index + 1} ${times < 0 ? "right" : "left"}`}
-            onClick={() => onMove({ index, times })}
-          >
-            {times < 0 ? `${index + 1} →` : `← ${index + 1}`}
-          </button>
-        ))}
-      </div>
-    ) : (
-      <button id={`move-${index}`} onClick={() => onMove({ index, times: 1 })}>
-        <Thumbnail puzzle={puzzle} dials={dials} />
-        {label}
-      </button>
-    ),
-  );
-  return <div class="moves">{buttons}</div>;
-}
-
-/**
- * The board with the controls that make moves: its own cells, a button for each move, or the Clock's pins and
- * wheels.
- */
-function Controls({ puzzle, state, hint, onMove }: MovesProps & { state: State; hint?: Step }): JSX.Element {
-  const [isBackwards, setBackwards] = useState(false);
-  if (puzzle.look === "rubiksClock") return <PlayableClock puzzle={puzzle} state={state} onMove={onMove} />;
-  const make = ({ index, times }: Play): void =>
-    onMove({ index, times: puzzle.reversible ? times * (isBackwards ? -1 : 1) : 1 });
-  return (
-    <>
-      <Board
-        puzzle={puzzle}
-        state={state}
-        marks={stepMarks(puzzle, hint ? [hint] : [])}
-        step={hint}
-        onTap={puzzle.presses ? (index, times) => make({ index, times }) : null}
-      />
-      {!puzzle.presses && <MoveButtons puzzle={puzzle} onMove={make} />}
-      {puzzle.reversible && puzzle.look !== "lock" && (
-        <Toggle id="backwards" label="Play backwards" isOn={isBackwards} onToggle={setBackwards} />
-      )}
-    </>
+    <div class="verdict">
+      <h2 class={played.isSolved ? "good" : ""}>{heading}</h2>
+      <p class="quiet">{details}</p>
+    </div>
   );
 }
 
@@ -105,58 +58,88 @@ interface Props {
   puzzle: PuzzleView;
   session: PlaySession;
   start: string;
+  /** The query for the best answer from `start`. */
+  solving: Query<Solved>;
   change: (change: (session: PlaySession) => PlaySession) => void;
 }
 
-export function Playing({ app, puzzle, session, start, change }: Props): JSX.Element {
+export function Playing({ app, puzzle, session, start, solving, change }: Props): JSX.Element {
   const round = session.history.work;
-  const source = sourceOf(round.rules);
-  const playing = useQuery("play", { source, start, moves: round.moves });
+  const game = { source: sourceOf(round.rules), start, moves: round.moves };
+  const subject = JSON.stringify([game.source, start]);
+  const playing = useQuery("play", game);
   const current = replyOf(playing);
-  const played = useLatest(playing, JSON.stringify([source, start]));
+  const played = useLatest(playing, subject);
   useLayoutEffect(() => {
     if (current !== null && current.steps.length < round.moves.length)
       change((now) => withPlayed(now, round, current));
   });
-  const hinting = useQuery(
-    "solve",
-    session.wantsHint && current ? { source, state: stateAfter(current) } : null,
-  );
-  const hinted = replyOf(hinting);
+  const solved = replyOf(solving);
+  const isOver = played?.isSolved ?? false;
 
-  const isOver = played !== null && played.solvedIn !== null;
-  const hasNoAnswer = !played?.best;
+  const hinting = useQuery("hint", session.hint !== null && !isOver ? game : null);
+  const wanted = (reply: Hint | null): Hint | null =>
+    session.hint === "next" || (session.hint === "rest" && reply?.isInHand) ? reply : null;
+  const latestHint = useLatest(hinting, `${subject} ${String(session.hint !== null && !isOver)}`);
+  const hint = wanted(replyOf(hinting));
+  useReveal(hint && hint.step.sentence);
+
   const make = (move: Play): void => {
-    if (!isOver || current === null) change((now) => withMove(now, puzzle, move));
+    // A quick second tap comes before the new hint does, and still goes on with the old one.
+    const hinted = wanted(latestHint)?.step.index;
+    if (!isOver || current === null) change((now) => withMove(now, puzzle, move, hinted));
   };
   const changeHistory = (action: HistoryAction): void => change((now) => withRoundHistory(now, action));
+  const hasAnswer = Boolean(solved?.length);
+  const isHintAsked = session.hint === "next" && !isOver;
   const buttons = (
     <>
       <UndoAndRedo history={session.history} onAction={changeHistory} />
-      <button id="hint" aria-disabled={isOver} onClick={() => change((now) => ({ ...now, wantsHint: true }))}>
+      <button id="hint" aria-disabled={isOver} onClick={() => change((now) => ({ ...now, hint: "next" }))}>
         Hint
       </button>
     </>
   );
   return (
     <>
-      <section aria-label="Puzzle" class="playing">
+      <section aria-label="Puzzle" class="stage">
+        <p class="quiet advice">
+          <Goal puzzle={puzzle} />
+        </p>
         {played && (
-          <Controls puzzle={puzzle} state={stateAfter(played)} hint={hinted?.steps[0]} onMove={make} />
+          <PlayControls
+            puzzle={puzzle}
+            state={played.steps.at(-1)?.after ?? played.start}
+            hint={hint?.step}
+            grip={round.grip}
+            onGrip={(gripped) => change((now) => withGrip(now, gripped))}
+            onMove={make}
+          />
         )}
       </section>
-      <div>
+      <div class="rest">
         <Dock buttons={buttons}>
-          {played ? (
-            <Verdict played={played} />
+          {played && solved ? (
+            <Verdict played={played} solved={solved} />
           ) : (
-            <NoReply query={playing} waiting="Solving…" refused="This game does not open" />
+            <NoReply
+              query={played ? solving : playing}
+              waiting="Solving…"
+              refused="This game does not open"
+            />
           )}
           {session.blocked && <p class="bad">{sentence(session.blocked)}</p>}
-          {session.wantsHint && <NoReply query={hinting} waiting="Solving…" refused="No hint" />}
-          {hinted?.hint && <p class="instruction">Hint: {hinted.hint}.</p>}
-          {hinted?.length === null && <p class="bad">It cannot be solved from here.</p>}
+          {isHintAsked && solved && <NoReply query={hinting} waiting="Solving…" refused="No hint" />}
+          {hint && (
+            <p id="now" class="instruction">
+              {hint.isInHand ? "Keep going" : "Hint"}: {hint.step.sentence}.
+            </p>
+          )}
+          {isHintAsked && hinting.status === "done" && !hint && (
+            <p class="bad">It cannot be solved from here.</p>
+          )}
         </Dock>
+        <BoardNote puzzle={puzzle} isPlayable />
         <div class="row">
           <button
             id="restart"
@@ -167,15 +150,14 @@ export function Playing({ app, puzzle, session, start, change }: Props): JSX.Ele
           </button>
           <button
             id="answer"
-            aria-disabled={hasNoAnswer}
-            onClick={() => change((now) => ({ ...now, answerStep: hasNoAnswer ? null : 0 }))}
+            aria-disabled={!hasAnswer}
+            onClick={() => change((now) => ({ ...now, answer: hasAnswer ? FIRST_STEP : null }))}
           >
             Show the answer
           </button>
           <CopyLink app={app} />
-          <PreviousPuzzle history={session.history} onAction={changeHistory} />
         </div>
-        <p>
+        <p hidden={isGame(puzzle.look)}>
           <code id="played">{notation(played?.steps ?? []).join(" ")}</code>
         </p>
         <RulesInWords puzzle={puzzle} />

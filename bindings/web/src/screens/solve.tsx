@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import { replyOf, useQuery } from "../engine/hooks";
-import type { App } from "../state/app";
+import { type App, onBoard } from "../state/app";
 import { stateOf } from "../state/setup";
-import { atStep, withChangedRules } from "../state/workspace";
+import { atBookmark, withChangedRules } from "../state/workspace";
+import { update } from "../store";
 import { Follow } from "./follow";
 import { type ChangeRules, Picker, Unopened } from "./picker";
 import { SetUp } from "./set-up";
@@ -23,11 +24,11 @@ export function SolveScreen({ app }: { app: App }): JSX.Element {
         puzzle={puzzle}
         start={stateOf(setup, puzzle)}
         solved={solved}
-        step={setup.step}
-        onStep={(stepped) => change((now) => atStep(now, stepped))}
+        bookmark={setup.bookmark}
+        onMove={(moved) => change((now) => atBookmark(now, moved))}
         isHintOnly={workspace.isHintOnly}
       >
-        <button id="set-up" onClick={() => change((now) => ({ ...now, isFollowing: false }))}>
+        <button id="set-up" onClick={() => update(onBoard)}>
           Change
         </button>
       </Follow>

@@ -3,17 +3,14 @@
 import type { Draft, Editable } from "../engine/protocol";
 import { DEFAULT_DRAFT } from "./draft";
 import { gameOf, GAMES, isGame } from "./games";
-import { type History, newHistory } from "./history";
+import { claimed, type History, newHistory } from "./history";
 import { DEFAULT_LENGTH, newPlaySession, newRound, type PlaySession, syncedWithSolve } from "./play-session";
-import { newRiddle, type Riddle } from "./riddle";
-import { type Rules, sourceOf } from "./rules";
+import { EXAMPLE_TASK, newRiddle, type Riddle } from "./riddle";
+import { builtIn, nameFor, OWN, type Rules, sourceOf } from "./rules";
 import { newSetup, type Setup } from "./setup";
-import { newWorkspace, withChangedRules, withOtherPuzzle, type Workspace } from "./workspace";
+import { newWorkspace, withChangedRules, withHistory, withOtherPuzzle, type Workspace } from "./workspace";
 
 export type Screen = "solve" | "play" | "make" | "hourglass";
-
-/** The name of the user's own puzzle, which is the only one that the editor changes. */
-export const OWN = "own";
 
 interface View {
   screen: Screen;
@@ -26,7 +23,8 @@ export interface App extends View {
   workspaces: Record<string, Workspace>;
   playSessions: Record<string, PlaySession>;
   riddleHistory: History<Riddle> | null;
-  isLinkBroken: boolean;
+  /** Why the link in the address does not open, if it does not. */
+  linkFault: string | null;
 }
 
 export const INITIAL_APP: App = {
@@ -35,7 +33,7 @@ export const INITIAL_APP: App = {
   workspaces: {},
   playSessions: {},
   riddleHistory: null,
-  isLinkBroken: false,
+  linkFault: null,
 };
 
 /** The work stored under `name`. Only own keys count, since a link may give a name such as "constructor". */
@@ -43,16 +41,9 @@ export function lookUp<Work>(all: Record<string, Work>, name: string): Work | un
   return Object.hasOwn(all, name) ? all[name] : undefined;
 }
 
-export function nameFor(rules: Rules): string {
-  if (rules.kind === "builtIn") return rules.name;
-  return rules.kind === "game" ? rules.game.look : OWN;
-}
-
 export function defaultSetup(name: string): Setup {
   if (isGame(name)) return newSetup({ kind: "game", game: GAMES[name].defaults }, GAMES[name].start);
-  return newSetup(
-    name === OWN ? { kind: "draft", draft: DEFAULT_DRAFT } : { kind: "builtIn", name, grid: null },
-  );
+  return newSetup(name === OWN ? { kind: "draft", draft: DEFAULT_DRAFT } : builtIn(name));
 }
 
 export function workspaceOf(app: App, name: string): Workspace {
@@ -69,7 +60,7 @@ export function playSessionOf(app: App, name: string): PlaySession {
 }
 
 export function riddleHistoryOf(app: App): History<Riddle> {
-  return app.riddleHistory ?? newHistory(newRiddle(["7", "11", "15"]));
+  return app.riddleHistory ?? newHistory(newRiddle(EXAMPLE_TASK));
 }
 
 export function withWorkspace(app: App, name: string, change: (workspace: Workspace) => Workspace): App {
@@ -88,18 +79,32 @@ export function withRiddleHistory(
 }
 
 export function withView(app: App, view: Partial<View>): App {
-  const shown = { ...app, ...view, isLinkBroken: false };
+  const shown = { ...app, ...view, linkFault: null };
   const { screen, chosen } = shown;
   if (screen === "hourglass") return { ...shown, riddleHistory: riddleHistoryOf(shown) };
   if (screen !== "play") return shown;
   return withPlaySession(shown, chosen, (session) => syncedWithSolve(session, rulesInSolve(shown, chosen)));
 }
 
-/** Puts a puzzle in its workspace and chooses it. Undo or "Previous puzzle" brings back what was there. */
+/** Whether the screen shows the steps of a dial puzzle's answer, or will once the engine has found them. */
+export function isOnSteps(app: App): boolean {
+  if (app.screen === "play") return playSessionOf(app, app.chosen).answer !== null;
+  return app.screen === "solve" && workspaceOf(app, app.chosen).isFollowing;
+}
+
+/** Leaves the steps of an answer for the board that they start from. */
+export function onBoard(app: App): App {
+  if (app.screen === "play")
+    return withPlaySession(app, app.chosen, (session) => ({ ...session, answer: null }));
+  return withWorkspace(app, app.chosen, (workspace) => ({ ...workspace, isFollowing: false }));
+}
+
+/** Puts a puzzle in its workspace and chooses it. Undo brings back what was there. */
 export function withPuzzle(app: App, setup: Setup): App {
   const chosen = nameFor(setup.rules);
   const workspace = lookUp(app.workspaces, chosen);
-  const placed = workspace === undefined ? newWorkspace(setup) : withOtherPuzzle(workspace, setup);
+  const placed =
+    workspace === undefined ? withHistory(newWorkspace(setup), claimed) : withOtherPuzzle(workspace, setup);
   return { ...withWorkspace(app, chosen, () => placed), chosen };
 }
 

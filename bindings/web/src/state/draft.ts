@@ -36,7 +36,7 @@ const position = within(0, 65535);
  * goal cover every cell, holes included.
  */
 const DRAFT = v.pipe(
-  v.object({
+  v.strictObject({
     name: v.string(),
     rows: within(1, MAX_CELLS),
     columns: within(1, MAX_CELLS),

@@ -32,7 +32,10 @@ export interface Lock extends Titled {
 export interface Cubes extends Titled {
   look: "cubes";
   cubes: number;
+  /** How many ways a cube can face, or how many lights it has. */
   faces: number;
+  /** Whether the cubes must all be fully lit. If not, they must all face one way, whichever that is. */
+  mustBeLit: boolean;
   hits: Effects;
 }
 
@@ -66,6 +69,7 @@ const CUBES: Cubes = {
   name: "Turning cubes",
   cubes: 4,
   faces: 4,
+  mustBeLit: false,
   hits: effects(withNeighbours),
 };
 const COMPASS: Compass = {
@@ -108,7 +112,7 @@ export function draftOf(game: Game): Draft {
         columns: game.cubes,
         positions: game.faces,
         moves: effectsInUse(game.hits, game.cubes),
-        goal: null,
+        goal: game.mustBeLit ? upTo(game.cubes).map(() => game.faces - 1) : null,
       };
     case "compass": {
       const moves = game.sets.map((set) =>
@@ -127,7 +131,7 @@ export function draftOf(game: Game): Draft {
 }
 
 /** The game whose parameters come nearest to a draft. `gameOf` checks whether the match is exact. */
-function nearestGame(look: GameName, { name, about, columns, positions, moves }: Draft): Game {
+function nearestGame(look: GameName, { name, about, columns, positions, moves, goal }: Draft): Game {
   const within = (count: number, max: number): number => Math.max(MIN_PARTS, Math.min(count, max));
   const parts = within(columns, MAX_PARTS);
   const way = (moved: number, other: number): number => Math.sign(moves[moved]?.[other] ?? 0);
@@ -144,7 +148,15 @@ function nearestGame(look: GameName, { name, about, columns, positions, moves }:
       const hits = effects((moved, other) =>
         Math.max(moved, other) < parts ? Math.abs(way(moved, other)) : withNeighbours(moved, other),
       );
-      return { look, name, about, cubes: parts, faces: within(positions, MAX_FACES), hits };
+      return {
+        look,
+        name,
+        about,
+        cubes: parts,
+        faces: within(positions, MAX_FACES),
+        mustBeLit: goal !== null,
+        hits,
+      };
     }
     case "compass": {
       const amountOf = (ring: number): number =>
@@ -170,10 +182,12 @@ export function gameOf(draft: Draft): Game | null {
   return isSame(draftOf(game), isNumbered ? { ...draft, names: undefined } : draft) ? game : null;
 }
 
-/** The game with its default rules, keeping its number of plates, or of cubes and faces. */
+/** The game with its default rules, keeping its number of plates, or the cubes' number, faces and goal. */
 export function cleared(game: Game): Game {
   if (game.look === "lock") return { ...LOCK, plates: game.plates };
-  return game.look === "cubes" ? { ...CUBES, cubes: game.cubes, faces: game.faces } : COMPASS;
+  return game.look === "cubes"
+    ? { ...game, name: CUBES.name, about: CUBES.about, hits: CUBES.hits }
+    : COMPASS;
 }
 
 function withEffect(all: Effects, moved: number, other: number, change: (effect: number) => number): Effects {

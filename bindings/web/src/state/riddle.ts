@@ -1,7 +1,7 @@
 // An hourglass riddle, and how far the user has followed its answer.
 
 import type { Line, Way } from "../engine/protocol";
-import { type History, withChange, withUnrecordedChange } from "./history";
+import { type History, withChange, withReplacement, withUnrecordedChange } from "./history";
 import { isSame } from "./same";
 
 export interface Progress {
@@ -15,14 +15,30 @@ export interface Progress {
   within: number;
 }
 
+/** The units of time, each with its short form. */
+export const UNITS = { seconds: "s", minutes: "min", hours: "h" };
+export type Unit = keyof typeof UNITS;
+export const DEFAULT_UNIT: Unit = "minutes";
+
+export function isUnit(text: string): text is Unit {
+  return Object.hasOwn(UNITS, text);
+}
+
+export interface Task {
+  /** The time of each glass and then the target, as typed. */
+  times: string[];
+  unit: Unit;
+}
+
+export const EXAMPLE_TASK: Task = { times: ["7", "11", "15"], unit: DEFAULT_UNIT };
+
 export interface Riddle {
-  /** The minutes of each glass and then of the target, as typed. */
-  minutes: string[];
+  task: Task;
   /**
-   * The user's progress, and the minutes that it applies to. It outlasts edits, so correcting a typo restores
+   * The user's progress, and the times that it applies to. It outlasts edits, so correcting a typo restores
    * it.
    */
-  bookmark: { minutes: string[]; progress: Progress };
+  bookmark: { times: string[]; progress: Progress };
 }
 
 /** What Back and Next stop at: a line of the plan, or one step of a repeat. */
@@ -34,24 +50,36 @@ export interface PlanStep extends Omit<Progress, "plan"> {
 
 const BEGINNING: Progress = { plan: null, line: 0, within: 0 };
 
-export function newRiddle(minutes: string[], progress: Progress = BEGINNING): Riddle {
-  return { minutes, bookmark: { minutes, progress } };
+export function isFilledIn({ times }: Task): boolean {
+  return times.every((text) => text.trim() !== "");
 }
 
-export function progressOf({ minutes, bookmark }: Riddle): Progress {
-  return isSame(minutes, bookmark.minutes) ? bookmark.progress : BEGINNING;
+export function newRiddle(task: Task, progress: Progress = BEGINNING): Riddle {
+  return { task, bookmark: { times: task.times, progress } };
 }
 
-export function withMinutes(
+export function progressOf({ task, bookmark }: Riddle): Progress {
+  return isSame(task.times, bookmark.times) ? bookmark.progress : BEGINNING;
+}
+
+export function withTimes(
   history: History<Riddle>,
-  change: (minutes: string[]) => string[],
+  change: (times: string[]) => string[],
   field: string | null = null,
 ): History<Riddle> {
-  return withChange(history, { ...history.work, minutes: change(history.work.minutes) }, field);
+  const { work } = history;
+  // Once a plan has been followed, an edit begins another riddle, and the first stays a recent one.
+  const recorded = progressOf(work).line > 0 ? withReplacement : withChange;
+  return recorded(history, { ...work, task: { ...work.task, times: change(work.task.times) } }, field);
 }
 
-export function withPlan(history: History<Riddle>, plan: number): History<Riddle> {
-  return withChange(history, newRiddle(history.work.minutes, { ...BEGINNING, plan }));
+export function withUnit(history: History<Riddle>, unit: Unit): History<Riddle> {
+  return withChange(history, { ...history.work, task: { ...history.work.task, unit } });
+}
+
+/** Goes to the beginning of another plan, or of the default one. */
+export function withPlan(history: History<Riddle>, plan: number | null): History<Riddle> {
+  return withChange(history, newRiddle(history.work.task, { ...BEGINNING, plan }));
 }
 
 export function atPlanStep(
@@ -60,7 +88,7 @@ export function atPlanStep(
 ): History<Riddle> {
   return withUnrecordedChange(
     history,
-    newRiddle(history.work.minutes, { ...progressOf(history.work), line, within }),
+    newRiddle(history.work.task, { ...progressOf(history.work), line, within }),
   );
 }
 
@@ -73,9 +101,12 @@ export function planStepsOf({ lines }: Way): PlanStep[] {
   });
 }
 
-/** The index of the step that the user is at. It is `planSteps.length` once the plan is finished. */
-export function planStepIndex(planSteps: PlanStep[], { line, within }: Progress): number {
-  return planSteps.filter(
-    (planStep) => planStep.line < line || (planStep.line === line && planStep.within < within),
-  ).length;
+/**
+ * The index of the step that the user is at, which is `planSteps.length` once the plan is finished. It is null
+ * if a link names a step that the plan does not have.
+ */
+export function planStepIndex(planSteps: PlanStep[], { line, within }: Progress): number | null {
+  const end = { line: (planSteps.at(-1)?.line ?? -1) + 1, within: 0 };
+  const index = [...planSteps, end].findIndex((stop) => stop.line === line && stop.within === within);
+  return index < 0 ? null : index;
 }

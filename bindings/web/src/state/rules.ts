@@ -7,6 +7,19 @@ import { isSame } from "./same";
 
 export type Rules = Source | { kind: "game"; game: Game };
 
+/** The name of the user's own puzzle, which is the only one that the editor changes. */
+export const OWN = "own";
+
+/** The name that the work on these rules is held under: `OWN`, a game's or a built-in's. */
+export function nameFor(rules: Rules): string {
+  if (rules.kind === "builtIn") return rules.name;
+  return rules.kind === "game" ? rules.game.look : OWN;
+}
+
+export function builtIn(name: string): Rules {
+  return { kind: "builtIn", name, grid: null, positions: null };
+}
+
 export function sourceOf(rules: Rules): Source {
   return rules.kind === "game" ? { kind: "draft", draft: draftOf(rules.game) } : rules;
 }

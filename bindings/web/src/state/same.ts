@@ -6,6 +6,11 @@ function withSortedKeys(_: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 
+/** A value's JSON, which is the same for all values that are the same. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value, withSortedKeys);
+}
+
 export function isSame(one: unknown, other: unknown): boolean {
-  return one === other || JSON.stringify(one, withSortedKeys) === JSON.stringify(other, withSortedKeys);
+  return one === other || canonical(one) === canonical(other);
 }

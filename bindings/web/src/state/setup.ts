@@ -1,6 +1,7 @@
 // A dial puzzle as it has been set up: its rules, its board, and the step of its answer that the user is at.
 
 import type { PuzzleView } from "../engine/protocol";
+import { type Bookmark, FIRST_STEP } from "./bookmark";
 import type { Place } from "./grid";
 import type { Rules } from "./rules";
 
@@ -14,7 +15,7 @@ export type State = number[];
 type Board = Record<string, number>;
 
 /**
- * Where the starting state comes from: the puzzle's example, typed text, or the board as it was before the
+ * Where the starting state comes from: the puzzle's example, the text in a link, or the board as it was before the
  * rules changed. Each becomes `shown` once the engine's replies have resolved it.
  */
 type Start =
@@ -27,14 +28,19 @@ export interface Setup {
   rules: Rules;
   board: Board;
   start: Start;
-  step: number;
+  bookmark: Bookmark;
 }
 
 const keyOf = ({ row, column }: Place): string => `${row},${column}`;
 
 /** A setup that starts at the typed state `text`, or at the puzzle's example if there is none. */
 export function newSetup(rules: Rules, text: string | null = null): Setup {
-  return { rules, board: {}, start: text === null ? { kind: "example" } : { kind: "typed", text }, step: 0 };
+  return {
+    rules,
+    board: {},
+    start: text === null ? { kind: "example" } : { kind: "typed", text },
+    bookmark: FIRST_STEP,
+  };
 }
 
 export function solvedState(puzzle: PuzzleView): State {
@@ -76,10 +82,6 @@ export function withDialTurned(setup: Setup, puzzle: PuzzleView, dial: number, d
     dial,
     ((stateOf(setup, puzzle)[dial] ?? 0) + direction + positions) % positions,
   );
-}
-
-export function withText(setup: Setup, text: string): Setup {
-  return { ...setup, start: { kind: "typed", text } };
 }
 
 export function withRules(setup: Setup, rules: Rules): Setup {

@@ -1,12 +1,14 @@
 // A workspace: the work on one dial puzzle in Solve and in the editor, with its Undo history.
 
 import type { PuzzleView } from "../engine/protocol";
+import { type Bookmark, FIRST_STEP } from "./bookmark";
 import { cleared } from "./games";
 import {
   amended,
   type History,
   newHistory,
   withChange,
+  withFreshStart,
   withReplacement,
   withUnrecordedChange,
 } from "./history";
@@ -44,9 +46,12 @@ export function withChangedSetup(
   change: (setup: Setup) => Setup,
   field: string | null = null,
 ): Workspace {
-  const setup = change(workspace.history.work);
-  if (isSame(setup, workspace.history.work)) return workspace;
-  return withHistory(workspace, (history) => withChange(history, { ...setup, step: 0 }, field));
+  const { work } = workspace.history;
+  const setup = change(work);
+  if (isSame(setup, work)) return workspace;
+  // Once an answer has been followed, an edit begins another puzzle, and the first stays a recent one.
+  const recorded = work.bookmark.step > 0 ? withReplacement : withChange;
+  return withHistory(workspace, (history) => recorded(history, { ...setup, bookmark: FIRST_STEP }, field));
 }
 
 export function withChangedRules(
@@ -65,17 +70,27 @@ export function withOtherPuzzle(workspace: Workspace, setup: Setup): Workspace {
   return withHistory(workspace, (history) => withReplacement(history, setup));
 }
 
+/** Puts a typed state on the board, as another puzzle. */
+export function withTypedState(workspace: Workspace, puzzle: PuzzleView, state: State): Workspace {
+  const { work } = workspace.history;
+  return withOtherPuzzle(workspace, { ...withState(work, puzzle, state), bookmark: FIRST_STEP });
+}
+
+export function startedAfresh(workspace: Workspace, setup: Setup): Workspace {
+  return withHistory(workspace, (history) => withFreshStart(history, setup));
+}
+
 export function withCleared(workspace: Workspace, puzzle: PuzzleView): Workspace {
   const { rules } = workspace.history.work;
   const plain: Rules = rules.kind === "game" ? { kind: "game", game: cleared(rules.game) } : rules;
-  return withOtherPuzzle(workspace, withState(newSetup(plain), puzzle, solvedState(puzzle)));
+  return startedAfresh(workspace, withState(newSetup(plain), puzzle, solvedState(puzzle)));
 }
 
-export function atStep(workspace: Workspace, change: (step: number) => number): Workspace {
+export function atBookmark(workspace: Workspace, change: (bookmark: Bookmark) => Bookmark): Workspace {
   const { work } = workspace.history;
   return {
     ...workspace,
-    history: withUnrecordedChange(workspace.history, { ...work, step: change(work.step) }),
+    history: withUnrecordedChange(workspace.history, { ...work, bookmark: change(work.bookmark) }),
   };
 }
 

@@ -5,7 +5,7 @@ import type { PuzzleView, Step } from "../engine/protocol";
 import type { State } from "../state/setup";
 import { Plates } from "./lock";
 import { RubiksClock } from "./rubiks-clock";
-import { Hand, Label, type Mark, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
+import { Hand, Label, Lights, type Mark, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
 import { counted, letter } from "./words";
 
 /** The most holes that a lock's plates are drawn with. A lock with more is drawn as numbered tiles. */
@@ -15,23 +15,35 @@ export function isDrawnAsLock(puzzle: PuzzleView): boolean {
   return puzzle.look === "lock" && puzzle.shown.length <= MAX_HOLES;
 }
 
+/** Whether each cell is a move, which is played by tapping it. */
+export function isPlayedByTapping(puzzle: PuzzleView): boolean {
+  return puzzle.presses || puzzle.look === "cubes";
+}
+
+/** Whether the dials are cubes that must all reach their last position, which is drawn as fully lit. */
+export function hasLitCubes({ look, goal, positions }: PuzzleView): boolean {
+  return (
+    look === "cubes" && goal !== null && goal.every((position, cube) => position + 1 === positions[cube])
+  );
+}
+
 /**
- * Marks for the steps to come. Where moves are presses, they mark the cells to press (only the next, if dials
- * stop and order matters). Otherwise they mark the dials that the next step turns.
+ * Marks for some steps to come. Where cells are moves, they mark the cells to tap. Otherwise they mark the dials
+ * that the first step turns.
  */
 export function stepMarks(puzzle: PuzzleView, steps: Step[]): Marks {
   const [next] = steps;
   if (next === undefined) return new Map();
-  if (!puzzle.presses) {
+  if (!isPlayedByTapping(puzzle)) {
     const turned = puzzle.moves[next.index]?.dials ?? [];
     return new Map(turned.map((dial) => [dial, { kind: "turned", spoken: "this step turns it" }]));
   }
   const mark = ({ times }: Step, at: number): Mark => ({
     kind: at === 0 ? "now" : "later",
-    spoken: `press ${counted(Math.abs(times), "time")}${times < 0 ? " backwards" : ""}`,
+    spoken: `${puzzle.presses ? "press" : "hit"} ${counted(Math.abs(times), "time")}${times < 0 ? " backwards" : ""}`,
     badge: puzzle.shown.length > 2 ? `×${Math.abs(times)}${times < 0 ? "′" : ""}` : undefined,
   });
-  return new Map((puzzle.stops ? [next] : steps).map((step, at) => [step.index, mark(step, at)]));
+  return new Map(steps.map((step, at) => [step.index, mark(step, at)]));
 }
 
 export function proofMarks(weights: number[]): Marks {
@@ -39,21 +51,29 @@ export function proofMarks(weights: number[]): Marks {
   const mark = (weight: number): Mark => ({
     kind: "proof",
     spoken: `marked${isPlain ? "" : `, weight ${weight}`}`,
-    badge: isPlain ? "!" : `!${weight}`,
+    badge: isPlain ? undefined : `×${weight}`,
   });
   return new Map(weights.flatMap((weight, dial) => (weight === 0 ? [] : [[dial, mark(weight)]])));
 }
 
-function face(puzzle: PuzzleView, position: number, positions: number): ComponentChildren {
-  const degrees = (360 * position) / positions;
+function face(puzzle: PuzzleView, position: number, positions: number, mark?: Mark): ComponentChildren {
+  const degrees = (360 * position) / positions - (puzzle.look === "compass" ? 90 : 0);
   const symbol = <Label text={puzzle.shown[position] ?? ""} />;
-  if (puzzle.look === "lights") return position === 1 && <span class="dot" />;
-  if (puzzle.look === "clocks") return <Hand shape="clock" degrees={degrees} />;
-  if (puzzle.look === "compass") return <Hand shape="arrow" degrees={degrees - 90} />;
-  if (puzzle.look === "cubes") return [<Hand shape="notch" degrees={degrees} />, symbol];
-  if (puzzle.look === "arrows") return <Hand shape="arrow" degrees={degrees} />;
-  if (puzzle.presses || puzzle.stops || positions === 2) return symbol;
-  return [<Hand shape="notch" degrees={degrees} />, symbol];
+  const numbered = [<Hand shape="notch" degrees={degrees} />, symbol];
+  switch (puzzle.look) {
+    case "lights":
+      return position === 1 && <span class="dot" />;
+    case "clocks":
+      return <Hand shape="clock" degrees={degrees} />;
+    case "compass":
+    case "arrows":
+      // A proof adds up the positions, so it needs their numbers.
+      return mark?.kind === "proof" ? numbered : <Hand shape="arrow" degrees={degrees} />;
+    case "cubes":
+      return hasLitCubes(puzzle) ? [<Lights lit={position + 1} count={positions} />, symbol] : numbered;
+    default:
+      return puzzle.presses || puzzle.stops || positions === 2 ? symbol : numbered;
+  }
 }
 
 interface Props {
@@ -76,10 +96,10 @@ export function Board({ puzzle, state, marks, step, onTap }: Props): JSX.Element
     const goal = puzzle.look === "lights" ? 0 : (puzzle.goal?.[dial] ?? position);
     return {
       ...cell,
-      face: face(puzzle, position, puzzle.positions[dial] ?? 2),
+      face: face(puzzle, position, puzzle.positions[dial] ?? 2, marks.get(dial)),
       spoken: `${puzzle.shown[position] ?? ""}${puzzle.look === "clocks" ? " o'clock" : ""}`,
       caption: cell.caption ?? (isLettered ? letter(dial) : null),
-      isLit: position !== goal,
+      isLit: hasLitCubes(puzzle) ? position === goal : position !== goal,
       mark: marks.get(dial),
     };
   });
@@ -87,7 +107,7 @@ export function Board({ puzzle, state, marks, step, onTap }: Props): JSX.Element
     <Tiles
       tiles={tiles}
       label="Board"
-      isRound={puzzle.staggered || !(puzzle.presses || puzzle.look === "cubes")}
+      isRound={puzzle.staggered || !isPlayedByTapping(puzzle)}
       canFold={!puzzle.presses}
       isStaggered={puzzle.staggered}
       onTap={onTap}
@@ -95,7 +115,28 @@ export function Board({ puzzle, state, marks, step, onTap }: Props): JSX.Element
   );
 }
 
-/** A picture of the dials that a move turns, small enough for a button. */
+/** How to read a board that does not speak for itself. */
+export function BoardNote({
+  puzzle,
+  isPlayable,
+}: {
+  puzzle: PuzzleView;
+  isPlayable?: boolean;
+}): JSX.Element | null {
+  if (isDrawnAsLock(puzzle))
+    return <p class="quiet">The pins stay still. Left and right are the way that the plate slides.</p>;
+  if (puzzle.look !== "rubiksClock") return null;
+  return (
+    <p class="quiet">
+      {isPlayable
+        ? "Tap a pin to raise or lower it, and a corner to take its wheel. Turning one wheel is one move, however far."
+        : "To see the back, turn the puzzle over sideways, with 12 still on top."}{" "}
+      A filled pin is up.
+    </p>
+  );
+}
+
+/** A picture of some of the dials, such as those that a move turns, small enough for a button. */
 export function Thumbnail({ puzzle, dials }: { puzzle: PuzzleView; dials: number[] }): JSX.Element {
   const across = Math.max(...puzzle.cells.map(({ column }) => column)) + 1;
   const down = Math.max(...puzzle.cells.map(({ row }) => row)) + 1;

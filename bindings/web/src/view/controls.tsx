@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { LONGEST_LINK } from "../browser/address";
 import type { Query } from "../engine/hooks";
 import { type App, INITIAL_APP, withView } from "../state/app";
 import { linkTo } from "../state/link";
@@ -11,14 +12,17 @@ import { sentence } from "./words";
 export function Field({
   label,
   isWide,
+  isSnug,
   children,
 }: {
   label: string;
   isWide?: boolean;
+  /** Whether the field is as wide as its control needs, where others share the width that is left. */
+  isSnug?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   return (
-    <label class={isWide ? "field wide" : "field"}>
+    <label class={isWide ? "field wide" : isSnug ? "field snug" : "field"}>
       <span>{label}</span>
       {children}
     </label>
@@ -41,7 +45,7 @@ interface NumberSelectProps {
 export function NumberSelect({ id, label, min, max, value, onChoose }: NumberSelectProps): JSX.Element {
   const range = Array.from({ length: max - min + 1 }, (_, above) => min + above);
   return (
-    <Field label={label}>
+    <Field label={label} isSnug>
       <select id={id} value={value} onChange={(event) => onChoose(Number(event.currentTarget.value))}>
         {[...new Set([...range, value])].map((number) => (
           <option value={number}>{number}</option>
@@ -86,32 +90,6 @@ export function Dock({
       <div role="status">{children}</div>
       <div class="buttons">{buttons}</div>
     </section>
-  );
-}
-
-/** The step that is `by` steps from `step`, kept between 0 and `last`. */
-export function clampedStep(step: number, by: number, last: number): number {
-  return Math.max(0, Math.min(Math.min(step, last) + by, last));
-}
-
-export function BackAndNext({
-  at,
-  last,
-  onStep,
-}: {
-  at: number;
-  last: number;
-  onStep: (by: number) => void;
-}): JSX.Element {
-  return (
-    <>
-      <button id="back" aria-disabled={at === 0} onClick={() => onStep(-1)}>
-        ← Back
-      </button>
-      <button id="next" class="primary" aria-disabled={at === last} onClick={() => onStep(1)}>
-        Next →
-      </button>
-    </>
   );
 }
 
@@ -166,7 +144,7 @@ export function NoReply({
 
 export function BrokenLink({ words }: { words: string }): JSX.Element {
   return (
-    <section class="card">
+    <section class="card stage">
       <h2>This link does not open</h2>
       <p>{sentence(words)}</p>
       <button onClick={() => update((app) => withView(app, { screen: "solve", chosen: INITIAL_APP.chosen }))}>
@@ -179,7 +157,9 @@ export function BrokenLink({ words }: { words: string }): JSX.Element {
 export function CopyLink({ app }: { app: App }): JSX.Element {
   const hash = linkTo(app);
   const [tried, setTried] = useState<{ hash: string; isCopied: boolean } | null>(null);
-  const address = new URL(hash, location.href).href;
+  if (hash.length > LONGEST_LINK)
+    return <p class="quiet whole-line">This puzzle is too large for a link. It can be shared as a file.</p>;
+  const address = location.href.replace(/#.*/, "") + hash;
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(address);

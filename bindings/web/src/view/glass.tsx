@@ -1,26 +1,29 @@
 // An hourglass whose sand runs from one step to the next.
 
 import type { JSX } from "preact";
+import { type Unit, UNITS } from "../state/riddle";
 import { letter } from "./words";
 
 const OUTLINE = "M-26 -46H26C26 -20 5 -12 3 0C5 12 26 20 26 46H-26C-26 20 -5 12 -3 0C-5 -12 -26 -20 -26 -46Z";
 
 interface Props {
   glass: number;
-  minutes: string;
-  /** The minutes of sand on top. */
+  time: string;
+  unit: Unit;
+  /** How much of that time is on top. */
   top: string;
-  isFlipped: boolean;
+  wasFlipped: boolean;
+  isToFlip: boolean;
 }
 
-export function Glass({ glass, minutes, top, isFlipped }: Props): JSX.Element {
+export function Glass({ glass, time, unit, top, wasFlipped, isToFlip }: Props): JSX.Element {
   return (
-    <figure class="glass">
+    <figure class={isToFlip ? "glass to-flip" : "glass"}>
       <svg
         viewBox="-36 -54 72 108"
         aria-hidden
-        class={isFlipped ? "flipped" : ""}
-        style={{ "--top": Number(top) / Number(minutes) }}
+        class={wasFlipped ? "flipped" : ""}
+        style={{ "--top": Number(top) / Number(time) }}
       >
         <clipPath id={`glass-${glass}`}>
           <path d={OUTLINE} />
@@ -34,9 +37,9 @@ export function Glass({ glass, minutes, top, isFlipped }: Props): JSX.Element {
       </svg>
       <figcaption>
         <b>
-          {letter(glass)}: {minutes} min
+          {letter(glass)}: {time} {UNITS[unit]}
         </b>
-        <span class="quiet">{top === "0" ? "none on top" : `${top} on top`}</span>
+        <span class="quiet">{top} on top</span>
       </figcaption>
     </figure>
   );

@@ -1,7 +1,7 @@
-// The Undo, Redo and "Previous puzzle" buttons.
+// The Undo and Redo buttons.
 
 import type { JSX } from "preact";
-import { atPrevious, type History, type HistoryAction, redone, undone } from "../state/history";
+import { type History, type HistoryAction, redone, undone } from "../state/history";
 
 interface Props {
   history: History<unknown>;
@@ -18,14 +18,5 @@ export function UndoAndRedo({ history, onAction }: Props): JSX.Element {
         Redo
       </button>
     </>
-  );
-}
-
-export function PreviousPuzzle({ history, onAction }: Props): JSX.Element | null {
-  if (history.previous === null) return null;
-  return (
-    <button id="previous" onClick={() => onAction(atPrevious)}>
-      Previous puzzle
-    </button>
   );
 }

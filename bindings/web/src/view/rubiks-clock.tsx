@@ -1,9 +1,8 @@
 // Rubik's Clock: both faces as they are seen, with the pins and the wheel of a step or of a player.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { ClockTurn, Play, PuzzleView } from "../engine/protocol";
-import { DEFAULT_GRIP, HOURS, moveOf, turnedOver, withPinToggled } from "../state/clock";
+import { type Grip, HOURS, moveOf, turnedOver, withPinToggled } from "../state/clock";
 import type { State } from "../state/setup";
 import { Hand, Label, type Marks, type OnTap, type Tile, Tiles } from "./tiles";
 
@@ -65,22 +64,16 @@ export function RubiksClock({
   ...faces
 }: Pick<FacesProps, "state" | "marks" | "onTap"> & { turn: ClockTurn | null }): JSX.Element {
   return (
-    <>
-      <Faces {...faces} isOnBack={turn?.isOnBack}>
-        {turn?.pinsUp.map((isUp, corner) => (
-          <span class={isUp ? "pin up" : "pin"} style={atCorner(corner)} />
-        ))}
-        {turn && (
-          <span class="wheel held" style={atCorner(turn.wheel)}>
-            {turn.hours < 0 ? "↺" : "↻"} {Math.abs(turn.hours)}
-          </span>
-        )}
-      </Faces>
-      <p class="quiet">
-        To see the back, turn the puzzle over sideways, with 12 still on top.
-        {turn !== null && " A filled pin is up."}
-      </p>
-    </>
+    <Faces {...faces} isOnBack={turn?.isOnBack}>
+      {turn?.pinsUp.map((isUp, corner) => (
+        <span class={isUp ? "pin up" : "pin"} style={atCorner(corner)} />
+      ))}
+      {turn && (
+        <span class="wheel held" style={atCorner(turn.wheel)}>
+          {turn.hours < 0 ? "↺" : "↻"} {Math.abs(turn.hours)}
+        </span>
+      )}
+    </Faces>
   );
 }
 
@@ -88,20 +81,23 @@ export function RubiksClock({
 export function PlayableClock({
   puzzle,
   state,
+  grip,
+  onGrip,
   onMove,
 }: {
   puzzle: PuzzleView;
   state: State;
+  grip: Grip;
+  onGrip: (change: (grip: Grip) => Grip) => void;
   onMove: (move: Play) => void;
 }): JSX.Element {
-  const [grip, setGrip] = useState(DEFAULT_GRIP);
   const controls = CORNERS.map((name, corner) => [
     <button
       id={`pin-${corner}`}
       class={grip.pinsUp[corner] ? "pin up" : "pin"}
       style={atCorner(corner)}
       aria-label={`${name} pin: ${grip.pinsUp[corner] ? "up" : "down"}`}
-      onClick={() => setGrip((now) => withPinToggled(now, corner))}
+      onClick={() => onGrip((now) => withPinToggled(now, corner))}
     />,
     <button
       id={`wheel-${corner}`}
@@ -109,7 +105,7 @@ export function PlayableClock({
       style={atCorner(corner)}
       aria-label={`${name} wheel`}
       aria-pressed={grip.wheel === corner}
-      onClick={() => setGrip((now) => ({ ...now, wheel: corner }))}
+      onClick={() => onGrip((now) => ({ ...now, wheel: corner }))}
     />,
   ]);
   const turn = (id: string, arrow: string, hours: number): JSX.Element => (
@@ -129,14 +125,10 @@ export function PlayableClock({
       <div class="turns">
         {turn("anticlockwise", "↺", -1)}
         {turn("clockwise", "↻", 1)}
-        <button id="turn-over" onClick={() => setGrip(turnedOver)}>
+        <button id="turn-over" onClick={() => onGrip(turnedOver)}>
           Turn over
         </button>
       </div>
-      <p class="quiet">
-        Tap a pin to raise or lower it: a filled one is up. Tap a corner to take its wheel. Turning one wheel
-        is one move, however far.
-      </p>
     </>
   );
 }

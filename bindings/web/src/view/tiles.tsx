@@ -19,6 +19,7 @@ export interface Mark {
   /** Why the tile is marked: it is to be pressed now or later, this step turns it, or a proof counts it. */
   kind: "now" | "later" | "turned" | "proof";
   spoken: string;
+  /** A few letters to show under the tile's face, which shrinks to make room. */
   badge?: string;
 }
 
@@ -85,7 +86,13 @@ export function Tiles({
   const across = Math.max(...tiles.map(({ column }) => column)) * columnSpacing + 1;
   const down = Math.max(...tiles.map(({ row }) => row)) * rowSpacing + Math.max(rowSpacing, 1);
   const draw = (tile: Tile, at: number): JSX.Element => {
-    const classes = ["tile", tile.isLit && "lit", tile.isHole && "hole", tile.mark?.kind];
+    const classes = [
+      "tile",
+      tile.isLit && "lit",
+      tile.isHole && "hole",
+      tile.mark?.kind,
+      tile.mark?.badge && "badged",
+    ];
     const onKeyDown = (event: KeyboardEvent): void => {
       const arrow = ARROWS[event.key];
       if (arrow === undefined) return;
@@ -105,7 +112,7 @@ export function Tiles({
         onClick={(event) => onTap?.(at, event.shiftKey ? -1 : 1)}
         onKeyDown={onKeyDown}
       >
-        {tile.face}
+        <span class="face">{tile.face}</span>
         {tile.mark?.badge !== undefined && <span class="badge">{tile.mark.badge}</span>}
         {tile.caption && <span class="under">{tile.caption}</span>}
       </button>
@@ -114,7 +121,7 @@ export function Tiles({
   return (
     <div class="frame">
       <div
-        class={isRound ? "board round" : "board"}
+        class={isRound ? "board fitted round" : "board fitted"}
         role="group"
         aria-label={label}
         style={{ "--across": across, "--down": down }}
@@ -131,6 +138,22 @@ export function Label({ text }: { text: string }): JSX.Element {
     <span class="symbol" style={{ "--letters": text.length }}>
       {text}
     </span>
+  );
+}
+
+/** A ring of `count` lights, of which the first `lit` are on. */
+export function Lights({ lit, count }: { lit: number; count: number }): JSX.Element {
+  return (
+    <svg class="lights" viewBox="-50 -50 100 100" aria-hidden>
+      {Array.from({ length: count }, (_, light) => (
+        <circle
+          cy="-33"
+          r="9"
+          class={light < lit ? "on" : ""}
+          transform={`rotate(${(360 * light) / count})`}
+        />
+      ))}
+    </svg>
   );
 }
 

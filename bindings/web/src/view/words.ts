@@ -1,6 +1,6 @@
-// Helpers that format the page's text: plurals, sentences, signs, letters and move notation.
+// Helpers that format the page's text: plurals, sentences, signs, letters, titles and move notation.
 
-import type { Step } from "../engine/protocol";
+import type { Solved, Step } from "../engine/protocol";
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -20,6 +20,19 @@ export function signed(amount: number): string {
 
 export function letter(index: number): string {
   return String.fromCharCode(65 + index);
+}
+
+export function builtInTitle(name: string): string {
+  const words = name.replace("rubiks", "rubik's").replaceAll("-", " ");
+  return words.replace(/(^| )\w/g, (start) => start.toUpperCase());
+}
+
+export function answerTitle({ length, lowerBound }: Solved): string {
+  return `${lowerBound === null ? "Shortest answer" : "Best found"}: ${counted(length ?? 0, "move")}`;
+}
+
+export function unprovedWords(lowerBound: number): string {
+  return `It works, but is not proved shortest. No answer has fewer than ${counted(lowerBound, "move")}.`;
 }
 
 /** The notation for each step. Rubik's Clock uses speedcubers' notation, in which `y2` turns the puzzle over. */

@@ -43,12 +43,17 @@ impl Definition {
             return Err(Error::limit(format_args!("the definition is past the limit of {most} MiB")).at(file));
         }
         let text = &with_newlines(text);
-        let source = TomlText { text, file };
-        source.check_structure()?;
+        let source = TomlText { text: Some(text), file };
+        source.check_structure(text)?;
         let parsed = toml::from_str(text).map_err(|error| {
             source.fault(error.span().unwrap_or_default(), in_plain_words(error.message()))
         })?;
         source.definition(parsed)
+    }
+
+    /// Makes a definition from keys that a program has filled in. Its errors name no file and no line.
+    pub fn from_keys(keys: File) -> Result<Self> {
+        TomlText { text: None, file: &keys.name.get_ref().clone() }.definition(keys)
     }
 }
 
@@ -79,22 +84,24 @@ fn look_named(name: &str) -> Result<(Look, &'static str)> {
     })
 }
 
-/// Whether a name is safe in a file name, in a list of moves and in a spreadsheet.
+/// Whether a puzzle's name is safe in a file name and in a spreadsheet. It may be in any script.
 pub(crate) fn is_name(name: &str) -> bool {
     (1..=limits::NAME_LENGTH).contains(&name.len())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_')
+        && name.chars().all(|letter| letter == '-' || unicode_ident::is_xid_continue(letter))
 }
 
 /// A definition's text and file name, kept so that each error can name its line.
 struct TomlText<'a> {
-    text: &'a str,
+    /// `None` if the keys were not read from text.
+    text: Option<&'a str>,
     file: &'a str,
 }
 
 impl TomlText<'_> {
     /// Adds the file and the line of `span` to an error.
     fn place(&self, span: Range<usize>, error: Error) -> Error {
-        let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let Some(text) = self.text else { return error };
+        let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         error.at(format_args!("{}, line {line}", self.file))
     }
 
@@ -104,9 +111,9 @@ impl TomlText<'_> {
 
     /// The parser spends hundreds of bytes on each key, list and table, so a file with far more of
     /// them than any definition has is refused unparsed.
-    fn check_structure(&self) -> Result<()> {
+    fn check_structure(&self, text: &str) -> Result<()> {
         use toml_parser::lexer::TokenKind::{Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
-        let tokens = toml_parser::Source::new(self.text).lex();
+        let tokens = toml_parser::Source::new(text).lex();
         let (mut parts, mut dots) = (0, 0);
         let mut structure = tokens
             .filter(|token| matches!(token.kind(), Dot | Equals | LeftCurlyBracket | LeftSquareBracket));
@@ -145,7 +152,7 @@ impl TomlText<'_> {
         });
         let symbols = symbols.transpose()?;
         let (positions, positions_span) = self.positions(&file, symbols.as_ref(), dials)?;
-        let name = self.name(&file.name)?;
+        let name = self.puzzle_name(&file.name)?;
         let clock_notation = self.clock_notation(&file, &positions)? && symbols.is_none();
         let (moves, note) = match graph {
             Some((graph, note)) => (Moves::Graph(graph), note),
@@ -191,16 +198,27 @@ impl TomlText<'_> {
         Ok(definition)
     }
 
-    fn name(&self, name: &Spanned<String>) -> Result<String> {
-        if is_name(name.get_ref()) {
-            return Ok(name.get_ref().clone());
-        }
-        let shown = quoted(name.get_ref());
-        let most = limits::NAME_LENGTH;
-        Err(self.fault(
-            name.span(),
-            format_args!("the name {shown} must be 1 to {most} letters, digits, - and _"),
-        ))
+    fn puzzle_name(&self, name: &Spanned<String>) -> Result<String> {
+        self.at(name, |name| {
+            is_name(name).then(|| name.clone()).ok_or_else(|| {
+                let (shown, most) = (quoted(name), limits::NAME_LENGTH);
+                Error::input(format_args!(
+                    "the name {shown} must be 1 to {most} bytes of letters, digits, - and _"
+                ))
+            })
+        })
+    }
+
+    /// A move's name is typed in answers, so it is kept to the letters that every keyboard has.
+    fn move_name(&self, name: &Spanned<String>) -> Result<String> {
+        self.at(name, |name| {
+            (name.is_ascii() && is_name(name)).then(|| name.clone()).ok_or_else(|| {
+                let (shown, most) = (quoted(name), limits::NAME_LENGTH);
+                Error::input(format_args!(
+                    "the name {shown} must be 1 to {most} letters from A to Z, digits, - and _"
+                ))
+            })
+        })
     }
 
     /// The graph that `edges` give, and a note if its vertices could have been counted another way.
@@ -334,7 +352,7 @@ impl TomlText<'_> {
         let mut spans = Vec::new();
         let mut seen = HashSet::new();
         for entry in entries {
-            names.push(self.name(&entry.name)?);
+            names.push(self.move_name(&entry.name)?);
             if !seen.insert(entry.name.get_ref()) {
                 return Err(self.fault(
                     entry.name.span(),

@@ -1,0 +1,76 @@
+// The list of recent puzzles: what goes into it, and which records it shows and drops. A record holds a link,
+// since a link has the rules, the state and the step, and opens in every later release.
+
+import { type App, playSessionOf, riddleHistoryOf, workspaceOf } from "./app";
+import { linkTo } from "./link";
+import { type PuzzleLink, readLink } from "./link-format";
+import { isFilledIn } from "./riddle";
+import { OWN } from "./rules";
+import { canonical } from "./same";
+
+export const MAX_RECENT_PUZZLES = 50;
+/**
+ * Two tabs may hold the same puzzle. The older record is hidden but kept, since the newer may yet be edited
+ * into another puzzle.
+ */
+const MAX_COPIES = 2;
+
+export interface Recent {
+  /** Where the record is stored. Only the page load that made a record writes to it. */
+  key: string;
+  hash: string;
+  link: PuzzleLink;
+  /** The puzzle without the user's progress. Records of one puzzle are listed once. */
+  identity: string;
+  /** When the record last changed, in milliseconds since 1970. */
+  time: number;
+}
+
+/** The record of a link, or null if this release cannot open that link as a puzzle. */
+export function recentOf(key: string, hash: string, time: number): Recent | null {
+  const link = readLink(hash);
+  if (link.kind === "broken" || link.kind === "word") return null;
+  const identity = canonical(link.kind === "riddle" ? link.task : [link.kind, link.rules, link.state]);
+  return { key, hash, link, identity, time };
+}
+
+/** Where the work on the screen is held, its serial number there, and whether it is whole enough to reopen. */
+function workOnScreen(app: App): { place: string; serial: number | null; isWhole: boolean } {
+  if (app.screen === "hourglass") {
+    const { work, serial } = riddleHistoryOf(app);
+    return { place: "hourglass", serial, isWhole: isFilledIn(work.task) };
+  }
+  if (app.screen === "play") {
+    const { work, serial } = playSessionOf(app, app.chosen).history;
+    return { place: `play ${app.chosen}`, serial, isWhole: work.start !== null };
+  }
+  const name = app.screen === "make" ? OWN : app.chosen;
+  const { work, serial } = workspaceOf(app, name).history;
+  // A draft is worth keeping even while its rules do not work, and so have no board.
+  const isWhole = work.start.kind === "shown" || (work.rules.kind === "draft" && work.start.kind !== "typed");
+  return { place: `solve ${name}`, serial, isWhole };
+}
+
+/** The link to the puzzle on the screen and a name that lasts through its edits, if the puzzle is worth keeping. */
+export function puzzleToKeep(app: App): { name: string; hash: string } | null {
+  const { place, serial, isWhole } = workOnScreen(app);
+  if (app.linkFault !== null || serial === null || !isWhole) return null;
+  return { name: `${place} ${serial}`, hash: linkTo(app) };
+}
+
+/** The records of each puzzle. The newest puzzle comes first, and so does each puzzle's newest record. */
+function byPuzzle(records: Recent[]): Recent[][] {
+  const groups = new Map<string, Recent[]>();
+  for (const record of records.toSorted((one, other) => other.time - one.time))
+    groups.set(record.identity, [...(groups.get(record.identity) ?? []), record]);
+  return [...groups.values()];
+}
+
+export function listed(records: Recent[]): Recent[] {
+  return byPuzzle(records).flatMap((copies) => copies.slice(0, 1));
+}
+
+/** The records that are past the limits. */
+export function surplus(records: Recent[]): Recent[] {
+  return byPuzzle(records).flatMap((copies, age) => copies.slice(age < MAX_RECENT_PUZZLES ? MAX_COPIES : 0));
+}
