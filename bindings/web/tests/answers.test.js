@@ -180,7 +180,8 @@ visit("the task is stated, and a repeat is followed round by round", "hourglass=
     times.add(await page.textContent(".timer b"));
     await click(page, "next");
   }
-  assert.deepEqual([...times], ["–", "0", "4", "8", "12", "16", "20"]);
+  assert.deepEqual([...times], ["–", "0", "4", "8", "12", "16"]);
+  assert.equal(await page.textContent(".timer b"), "20");
   await click(page, "back", "back", "back", "back");
   await address(page, "within=");
   await open(page, new URL(page.url()).hash.slice(1));

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { address, click, heading, labels, open, shows, text, visit } from "./browser.js";
 import { printed, puzq } from "./puzq.js";
+import { seededRandom } from "./random.js";
 
 const CLOCK = "rubiks-clock=7+10+7+10+10+10+9+5+2+3+3+3+3+3";
 const CORNERS = ["upper left", "upper right", "lower left", "lower right"];
@@ -149,15 +150,16 @@ visit(
 );
 
 visit("an answer that cannot be proved is the best found, and works", "", async (page) => {
-  const rules = ["mini-lights-out", "--grid", "30x30"];
-  const pressed = Array.from({ length: 900 }, (_, cell) => Number((cell * cell * 7919) % 997 < 500));
-  const at = (row, column) => pressed[((row + 30) % 30) * 30 + ((column + 30) % 30)];
-  const lit = (row, column) =>
-    at(row, column) ^ at(row - 1, column) ^ at(row + 1, column) ^ at(row, column - 1) ^ at(row, column + 1);
-  const state = pressed.map((_, cell) => lit(Math.floor(cell / 30), cell % 30)).join("");
+  const rules = ["mini-lights-out", "--grid", "12x12", "--positions", "9"];
+  const { below } = seededRandom(1);
+  const pressed = Array.from({ length: 144 }, () => below(9));
+  const at = (row, column) => pressed[((row + 12) % 12) * 12 + ((column + 12) % 12)];
+  const turned = (row, column) =>
+    at(row, column) + at(row - 1, column) + at(row + 1, column) + at(row, column - 1) + at(row, column + 1);
+  const state = pressed.map((_, cell) => turned(Math.floor(cell / 12), cell % 12) % 9).join("");
   const { length } = puzq("dials", ...rules, state, "--best-effort");
-  await open(page, `mini-lights-out=${state}&grid=30x30`);
-  await page.getByRole("heading", { name: `Best found: ${length} moves` }).waitFor({ timeout: 180_000 });
+  await open(page, `mini-lights-out=${state}&grid=12x12&positions=9`);
+  await page.getByRole("heading", { name: `Best found: ${length} moves` }).waitFor({ timeout: 120_000 });
   await text(page, "not proved shortest");
   const [grade] = printed(["dials", ...rules, state, "--check", await page.textContent("#in-short")]);
   assert.match(grade, /^unproved/);

@@ -66,7 +66,7 @@ for (const { name, width, height, text } of SCREENS) {
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.addInitScript(`
-      sessionStorage.clear();
+      if (location.protocol === "file:") sessionStorage.clear();
       addEventListener("DOMContentLoaded", () => (document.documentElement.style.fontSize = "${text}%"));
     `);
     for (const [hash, buttons, parts] of VIEWS) {

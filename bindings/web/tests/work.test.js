@@ -148,6 +148,8 @@ visit("Back and Forward show what the address says", "hourglass=4,7,9", async (p
   await paste(page, "clocks=333333330");
   await shows(page, "clocks", "333333330");
   await page.goBack();
+  await address(page, "333333330&setup");
+  await page.goBack();
   await shows(page, "clocks", "330222212");
 });
 
@@ -286,7 +288,8 @@ visit("a name in another script is saved as it is, and puzq opens the file", "ma
     await page.fill("#name", title);
     await address(page, "edit");
     const file = await saved(page);
-    assert.equal(puzq("dials", file, "211").puzzle, name);
+    assert.ok(readFileSync(file, "utf8").startsWith(`name = "${name}"`));
+    assert.equal(puzq("dials", file, "333").length, 1);
     await page.fill("#name", "other");
     await page.setInputFiles("#file", file);
     await hasValue(page, "name", title);

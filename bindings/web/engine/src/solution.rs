@@ -26,7 +26,8 @@ impl Workspace {
         let answer = report.answer();
         Ok(Solved {
             length: answer.length(),
-            lower_bound: answer.lower_bound(),
+            // A bound that equals the length proves it, though the search has not settled the tie.
+            lower_bound: answer.lower_bound().filter(|&bound| Some(bound) != answer.length()),
             proof: report.proof(),
             steps: report.steps().collect(),
         })

@@ -35,6 +35,6 @@ export function keepBoardFitted(): void {
 /** Scrolls as little as brings the stage into view; or, if it is too tall, the part that is to be used now. */
 export function revealStage(): void {
   fit();
-  for (const selector of [".stage", ".stage :is(.now, .hinted, .turns)"])
+  for (const selector of [".stage", ".stage :is(.now, .hinted, .turns, .sand)"])
     document.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
