@@ -162,3 +162,44 @@ fn the_rules_follow_every_change_even_if_the_largest_dial_stays_the_same() {
     let fallback = solver.take_fallback().unwrap();
     assert!(matches!(fallback.remedies(), [Remedy::Build(arguments)] if arguments.is_partial));
 }
+
+#[test]
+fn a_puzzle_may_be_named_in_any_script_and_a_move_may_not() {
+    let file = |puzzle: &str, named_move: &str| {
+        format!(
+            "name = \"{puzzle}\"\ndials = 1\npositions = 3\nmove = [{{ name = \"{named_move}\", turns = [1] }}]"
+        )
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("own.toml", file("замок-नमस्ते", "a"));
+    sandbox.run("puzgen build own.toml").exits(0);
+    assert!(sandbox.run("puzgen list").exits(0).contains("замок-नमस्ते"));
+    let answer = sandbox.run("puzq dials own.toml 1 --json").json(0);
+    assert_eq!([&answer["puzzle"], &answer["source"]], ["замок-नमस्ते", "table"]);
+
+    for (puzzle, named_move) in [("a", "ход"), ("a/b", "a"), ("a\u{202e}b", "a"), (&"я".repeat(33), "a")]
+    {
+        let error = Definition::from_toml(&file(puzzle, named_move), "own.toml").unwrap_err();
+        assert!(error.to_string().contains("must be 1 to 64"), "{error}");
+    }
+}
+
+#[test]
+fn a_fault_in_keys_that_a_program_filled_in_names_no_line() {
+    let keys = toml::from_str("name = \"own\"\ndials = 1\npositions = 1").unwrap();
+    let error = Definition::from_keys(keys).unwrap_err().to_string();
+    assert!(error.contains("positions") && !error.contains("line"), "{error}");
+}
+
+#[test]
+fn the_goal_is_set_as_a_task_in_the_words_of_each_look() {
+    for (name, goal) in [
+        ("clocks", "Turn every clock to 12."),
+        ("lights-out", "Turn all the lights off."),
+        ("lights-out-2000", "Bring every cell to 0."),
+        ("arrows", "Make every arrow point up."),
+        ("merlin", "Make the lights show these rows: on on on / on off on / on on on."),
+    ] {
+        assert_eq!(Definition::built_in(name).unwrap().rules_in_words().last().unwrap(), goal);
+    }
+}

@@ -108,6 +108,15 @@ visit("the cubes may have to be fully lit, which a link and a file keep", "cubes
   await shows(page, "custom", "1111", "--symbols", "123", "--goal", "3", "--moves", "1100 1110 0111 0011");
 });
 
+visit("Clear keeps a game's rules, which may be out of sight", "lock", async (page) => {
+  await setUpLock(page);
+  await click(page, "clear", "hole-0-0", "hole-1-6", "hole-2-4");
+  await isThatLock(page);
+  await click(page, "afresh");
+  await heading(page, "Already solved");
+  assert.equal(await page.locator(".with, .against").count(), 0);
+});
+
 visit("the editor works on a copy of a game", "lock", async (page) => {
   await setUpLock(page);
   await click(page, "edit", "stops", "tile-0", "solve");

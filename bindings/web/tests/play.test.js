@@ -32,7 +32,8 @@ visit(
   async (page) => {
     await heading(page, "Solve it in 3 moves");
     const dealt = await labels(page);
-    await click(page, "turn-over", "pin-0", "pin-3", "undo");
+    await click(page, "hint", "turn-over", "pin-0", "pin-3", "undo");
+    await text(page, "Hint: on the");
     const isAsHeld = async () => {
       await text(page, "Back, facing you");
       assert.deepEqual(await labels(page), dealt);
@@ -58,7 +59,7 @@ visit("each game is won by tapping what its hints mark", "", async (page) => {
     for (let move = 0; move < 3; move++) {
       await text(page, `${move} move${move === 1 ? "" : "s"} so far`);
       await click(page, "hint");
-      await page.click(".hinted, .tile.now");
+      await page.locator(".hinted, .tile.now, .tile.turned").first().click();
     }
     await heading(page, "Solved, and optimal");
   }

@@ -117,7 +117,41 @@ test("only the oldest puzzles, and spare copies, are past the limits", () => {
   const many = Array.from({ length: state.MAX_RECENT_PUZZLES + 1 }, (_, age) => record(age + 1, 1000 - age));
   const copies = [record(1, 2), record(1, 1)];
   assert.deepEqual(state.surplus([...copies, ...many]), [copies[1], many.at(-1)]);
-  assert.deepEqual(state.listed([...copies, ...many]), many);
+});
+
+test("a newer record hides an older one only if it has come as far", () => {
+  const entries = (...links) =>
+    state.entriesOf(links.map((link, time) => state.recentOf(`key ${time}`, link, time))).length;
+  for (const [less, more] of [
+    ["#clocks=330222212", "#clocks=330222212&step=3"],
+    ["#clocks=330222212&play=4", "#clocks=330222212&play=4,5"],
+    ["#hourglass=13,11,27", "#hourglass=13,11,27&plan=1&step=3"],
+  ])
+    assert.deepEqual([entries(less, more), entries(more, less), entries(more, more)], [1, 2, 1]);
+  assert.equal(entries("#clocks=330222212&play=4", "#clocks=330222212&play=5,8"), 2);
+});
+
+visit("a puzzle whose answer was only looked at stays too", "lock", async (page) => {
+  await enterLock(page);
+  await click(page, "hint", "set-up", "hole-0-1", "to-hourglass");
+  for (const times of ["4 5 9", "3 8 14"]) {
+    for (const [at, time] of times.split(" ").entries()) await page.fill(`#minutes-${at}`, time);
+  }
+  await text(page, "14 min with 3, 8");
+  assert.deepEqual(await titles(page), [
+    "Hourglass 14 min with 3, 8",
+    "Hourglass 9 min with 4, 5",
+    "Plate lock 275",
+    "Plate lock 175",
+  ]);
+});
+
+visit("Back takes back no move of a game", "clocks=330222212&play=4", async (page) => {
+  await click(page, "to-solve", "to-play", "move-4", "move-7");
+  await address(page, "play=4,5,8");
+  await page.goBack();
+  await page.goBack();
+  await text(page, "3 moves so far");
 });
 
 visit(

@@ -1,4 +1,4 @@
-// Checks every view on three cramped screens: what is to be used now must be in view and clear of the dock.
+// Checks every view on cramped screens: what is to be used now must be in view and clear of the dock.
 
 import assert from "node:assert/strict";
 import { click, open, visit } from "./browser.js";

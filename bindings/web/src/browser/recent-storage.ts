@@ -2,7 +2,7 @@
 // page load ever writes, so two tabs cannot overwrite each other's puzzles.
 
 import * as v from "valibot";
-import { listed, type Recent, recentOf, surplus } from "../state/recent";
+import { entriesOf, type Recent, recentOf, surplus } from "../state/recent";
 
 const PREFIX = "puztab recent ";
 const VERSION = 1;
@@ -50,7 +50,7 @@ function drop({ key }: Recent): void {
 
 /** The recent puzzles, newest first. */
 export function recentPuzzles(): Recent[] {
-  return listed(allRecords());
+  return entriesOf(allRecords()).map(([listed]) => listed);
 }
 
 /** Whether storage is full or forbidden, so that some recent puzzle will be lost with the tab. */
@@ -82,11 +82,11 @@ export function keep({ name, hash }: { name: string; hash: string }): void {
   }
 }
 
-export function forget({ identity }: Recent): void {
-  stored = readAll();
-  allRecords()
-    .filter((record) => record.identity === identity)
-    .forEach(drop);
+/** Removes an entry of the list, with the older records that it hides. */
+export function forget({ key }: Recent): void {
+  entriesOf(allRecords())
+    .find(([listed]) => listed.key === key)
+    ?.forEach(drop);
 }
 
 /** Calls `onChange` whenever another tab may have changed the list. */

@@ -80,13 +80,13 @@ function Steps({ app, puzzle, start, solved, bookmark, onMove, isHintOnly, child
         <BoardNote puzzle={puzzle} />
         {!isHintOnly && (
           <>
+            <p class="quiet">{isOrderFree(puzzle) ? "The order does not matter." : "Keep to this order."}</p>
             <StepList
               id="moves"
               rows={rows}
               current={at}
               onChoose={(chosen) => onMove((now) => ({ ...now, step: chosen }))}
             />
-            <p class="quiet">{isOrderFree(puzzle) ? "The order does not matter." : "Keep to this order."}</p>
             {/* A game does not number its moves, so their numbers would be read as counts. */}
             <p class="quiet" hidden={isGame(puzzle.look)}>
               In short: <code id="in-short">{words.join(" ")}</code>

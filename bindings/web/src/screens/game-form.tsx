@@ -145,7 +145,7 @@ export function GameForm({ game, puzzle, onChange }: Props<Game>): JSX.Element {
         <>
           <CubesGoal game={game} onChange={onChange} />
           <p class="quiet">
-            Hit each cube once in the game. In its row, mark the cubes that{" "}
+            Hit each cube once in the game. In its row, mark just the cubes that{" "}
             {game.mustBeLit ? "gain a light" : "turn clockwise"}.
           </p>
           <EffectRows

@@ -96,7 +96,7 @@ function PlanChoice({ front, way }: { front: Query<Way[]>; way: Way }): JSX.Elem
   if (front.reply.length === 1) return <p class="quiet">No plan has fewer steps or less setup.</p>;
   const chosen = front.reply.findIndex(({ cost }) => cost === way.cost);
   return (
-    <Field label="A plan of fewer steps needs more setup before the timer starts">
+    <Field label="Choose a plan. Setup is the time before the timer starts">
       <select
         id="plans"
         value={chosen}

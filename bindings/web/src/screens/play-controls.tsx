@@ -42,13 +42,17 @@ export function PlayControls({ puzzle, state, hint, grip, onGrip, onMove }: Prop
   const make = ({ index, times }: Play): void =>
     onMove({ index, times: puzzle.reversible ? times * (isBackwards ? -1 : 1) : 1 });
   const isTapped = isPlayedByTapping(puzzle);
+  const marks = stepMarks(puzzle, hint ? [hint] : []);
+  const makeHinted = (dial: number): void => {
+    if (hint && marks.has(dial)) onMove({ index: hint.index, times: Math.sign(hint.times) });
+  };
   return (
     <>
       <Board
         puzzle={puzzle}
         state={state}
-        marks={stepMarks(puzzle, hint ? [hint] : [])}
-        onTap={isTapped ? (index, times) => make({ index, times }) : null}
+        marks={marks}
+        onTap={isTapped ? (index, times) => make({ index, times }) : hint ? makeHinted : null}
       />
       {!isTapped && <MoveButtons puzzle={puzzle} hint={hint} onMove={make} />}
       {puzzle.reversible && (

@@ -153,7 +153,7 @@ export function Playing({ app, puzzle, session, start, solving, change }: Props)
             aria-disabled={!hasAnswer}
             onClick={() => change((now) => ({ ...now, answer: hasAnswer ? FIRST_STEP : null }))}
           >
-            Show the answer
+            Show the answer{round.moves.length > 0 && " from the start"}
           </button>
           <CopyLink app={app} />
         </div>

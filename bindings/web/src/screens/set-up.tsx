@@ -5,10 +5,16 @@ import { useState } from "preact/hooks";
 import { type Query, replyOf } from "../engine/hooks";
 import type { PuzzleView, Solved } from "../engine/protocol";
 import type { App } from "../state/app";
-import { FIRST_STEP } from "../state/bookmark";
 import type { HistoryAction } from "../state/history";
 import { type Setup, stateOf, withDial, withDialTurned } from "../state/setup";
-import { atBookmark, withChangedRules, withChangedSetup, withCleared, withHistory } from "../state/workspace";
+import {
+  withAnswerShown,
+  withChangedRules,
+  withChangedSetup,
+  withCleared,
+  withGameCleared,
+  withHistory,
+} from "../state/workspace";
 import { Board, BoardNote, hasLitCubes, isDrawnAsLock, proofMarks } from "../view/board";
 import { CopyLink, Dock, NoReply, Toggle } from "../view/controls";
 import { Goal } from "../view/goal";
@@ -55,8 +61,7 @@ function AnswerButtons({ open: { setup, change }, solving }: Pick<Props, "open" 
   const { step } = setup.bookmark;
   const isPartWay = step > 0 && step < steps;
   const follow = (isHintOnly: boolean): void => {
-    if (!hasNoSteps)
-      change((now) => ({ ...atBookmark(now, () => FIRST_STEP), isFollowing: true, isHintOnly }));
+    if (!hasNoSteps) change((now) => withAnswerShown(now, isHintOnly));
   };
   return (
     <>
@@ -69,11 +74,11 @@ function AnswerButtons({ open: { setup, change }, solving }: Pick<Props, "open" 
         aria-disabled={hasNoSteps}
         onClick={() => follow(false)}
       >
-        {isPartWay ? "All steps" : "Show the steps →"}
+        {isPartWay ? "From step 1" : "Show the steps →"}
       </button>
       {isPartWay && (
         <button id="go-on" class="primary" onClick={() => change((now) => ({ ...now, isFollowing: true }))}>
-          Go on at {step + 1} →
+          From step {step + 1} →
         </button>
       )}
     </>
@@ -140,7 +145,7 @@ function Position({ open: { workspace, setup, change }, puzzle, solving }: Omit<
           Clear
         </button>
         {!isLock && puzzle.shown.length > 2 && (
-          <Toggle id="turn-back" label="Taps turn back" isOn={turnsBack} onToggle={setTurnsBack} />
+          <Toggle id="turn-back" label="Turn backwards" isOn={turnsBack} onToggle={setTurnsBack} />
         )}
       </div>
     </>
@@ -156,7 +161,12 @@ export function SetUp({ app, open, puzzle, solving }: Props): JSX.Element {
         {/* Finding a game's rules moves its parts, so the position must be copied last. */}
         {rules.kind === "game" && (
           <>
-            <h3>1. Find the rules</h3>
+            <div class="title">
+              <h3>1. Find the rules</h3>
+              <button id="afresh" onClick={() => open.change((now) => withGameCleared(now, puzzle))}>
+                Start afresh
+              </button>
+            </div>
             <GameForm
               game={rules.game}
               puzzle={puzzle}

@@ -49,8 +49,15 @@ function withSetupLink(app: App, link: SetupLink): App {
   return withWorkspace(placed, nameFor(link.rules), (workspace) => ({
     ...atBookmark(workspace, () => link.bookmark),
     isFollowing: link.view === "steps",
+    isAnswerSeen: workspace.isAnswerSeen || link.view === "steps",
     isHintOnly: link.isHintOnly,
   }));
+}
+
+/** Whether the link's rules and start are those of the round in Play, whatever moves have been made. */
+function isInPlay(app: App, { rules, state }: RoundLink): boolean {
+  const { work } = playSessionOf(app, nameFor(rules)).history;
+  return isSamePuzzle(work.rules, rules) && work.start === state;
 }
 
 function withRoundLink(app: App, { rules, state, moves, length, grip, answer }: RoundLink): App {
@@ -93,6 +100,13 @@ export function withLinkOpened(app: App, hash: string): App {
 /** The state after the browser's Back or Forward, which takes back no work where it only changes the view. */
 export function afterBackOrForward(app: App, hash: string): App {
   const link = readLink(hash);
+  if (link.kind === "round" && isInPlay(app, link)) {
+    const view = { screen: "play", chosen: nameFor(link.rules) } as const;
+    return withView(
+      withPlaySession(app, view.chosen, (session) => ({ ...session, answer: link.answer })),
+      view,
+    );
+  }
   if (link.kind !== "setup") return withLinkOpened(app, hash);
   const chosen = nameFor(link.rules);
   const screen = link.view === "editor" ? "make" : "solve";

@@ -60,7 +60,10 @@ export function withRoundHistory(
   session: PlaySession,
   change: (history: History<Round>) => History<Round>,
 ): PlaySession {
-  return { ...session, history: change(session.history), ...NO_HELP_SHOWN };
+  const history = change(session.history);
+  // Setting a pin, taking a wheel or turning the Clock over is no move, so a hint stays.
+  const isSameGame = isSame({ ...history.work, grip: null }, { ...session.history.work, grip: null });
+  return { ...session, history, ...NO_HELP_SHOWN, hint: isSameGame ? session.hint : null };
 }
 
 /** Switches to another round. The present one is kept for Undo only if it has been dealt. */
@@ -109,10 +112,10 @@ export function withMove(
   return index === hinted ? { ...moved, hint: amount === 0 ? "next" : "rest" } : moved;
 }
 
-/** Sets a pin, takes a wheel or turns the Clock over. That is no move, so a hint stays. */
 export function withGrip(session: PlaySession, change: (grip: Grip) => Grip): PlaySession {
-  const { history } = session;
-  return { ...session, history: withChange(history, { ...history.work, grip: change(history.work.grip) }) };
+  return withRoundHistory(session, (history) =>
+    withChange(history, { ...history.work, grip: change(history.work.grip) }),
+  );
 }
 
 // The next two functions ignore a late reply: one for a round, `asked`, that is no longer the present one.

@@ -6,7 +6,7 @@ import { linkTo } from "./link";
 import { type PuzzleLink, readLink } from "./link-format";
 import { isFilledIn } from "./riddle";
 import { OWN } from "./rules";
-import { canonical } from "./same";
+import { canonical, isSame } from "./same";
 
 export const MAX_RECENT_PUZZLES = 50;
 /**
@@ -20,7 +20,7 @@ export interface Recent {
   key: string;
   hash: string;
   link: PuzzleLink;
-  /** The puzzle without the user's progress. Records of one puzzle are listed once. */
+  /** The puzzle without the user's progress. */
   identity: string;
   /** When the record last changed, in milliseconds since 1970. */
   time: number;
@@ -58,19 +58,34 @@ export function puzzleToKeep(app: App): { name: string; hash: string } | null {
   return { name: `${place} ${serial}`, hash: linkTo(app) };
 }
 
-/** The records of each puzzle. The newest puzzle comes first, and so does each puzzle's newest record. */
-function byPuzzle(records: Recent[]): Recent[][] {
-  const groups = new Map<string, Recent[]>();
-  for (const record of records.toSorted((one, other) => other.time - one.time))
-    groups.set(record.identity, [...(groups.get(record.identity) ?? []), record]);
-  return [...groups.values()];
+/** Whether `newer` has come as far with a puzzle as `older`, and by the same way. */
+function hasComeAsFar(newer: PuzzleLink, older: PuzzleLink): boolean {
+  if (newer.kind === "setup" && older.kind === "setup") return newer.bookmark.step >= older.bookmark.step;
+  if (newer.kind === "round" && older.kind === "round")
+    return isSame(newer.moves.slice(0, older.moves.length), older.moves);
+  if (newer.kind !== "riddle" || older.kind !== "riddle") return false;
+  const [now, then] = [newer.progress, older.progress];
+  const isAsFar = now.line > then.line || (now.line === then.line && now.within >= then.within);
+  return then.line === 0 || (now.plan === then.plan && isAsFar);
 }
 
-export function listed(records: Recent[]): Recent[] {
-  return byPuzzle(records).flatMap((copies) => copies.slice(0, 1));
+/** A record that is listed, followed by the older ones that hold nothing more than it does. */
+export type Copies = [Recent, ...Recent[]];
+
+/** The entries of the list, newest first. */
+export function entriesOf(records: Recent[]): Copies[] {
+  const entries: Copies[] = [];
+  for (const record of records.toSorted((one, other) => other.time - one.time)) {
+    const copies = entries.find(
+      ([listed]) => listed.identity === record.identity && hasComeAsFar(listed.link, record.link),
+    );
+    if (copies === undefined) entries.push([record]);
+    else copies.push(record);
+  }
+  return entries;
 }
 
 /** The records that are past the limits. */
 export function surplus(records: Recent[]): Recent[] {
-  return byPuzzle(records).flatMap((copies, age) => copies.slice(age < MAX_RECENT_PUZZLES ? MAX_COPIES : 0));
+  return entriesOf(records).flatMap((copies, age) => copies.slice(age < MAX_RECENT_PUZZLES ? MAX_COPIES : 0));
 }

@@ -68,8 +68,10 @@ export function withTimes(
   field: string | null = null,
 ): History<Riddle> {
   const { work } = history;
-  // Once a plan has been followed, an edit begins another riddle, and the first stays a recent one.
-  const recorded = progressOf(work).line > 0 ? withReplacement : withChange;
+  // The target is typed last. After that, or once the plan is begun, an edit begins another riddle.
+  const isTargetNew = work.task.times.at(-1) !== history.past.at(-1)?.work.task.times.at(-1);
+  const isFinished = isTargetNew || progressOf(work).line > 0;
+  const recorded = isFinished && (field === null || field !== history.field) ? withReplacement : withChange;
   return recorded(history, { ...work, task: { ...work.task, times: change(work.task.times) } }, field);
 }
 

@@ -28,17 +28,19 @@ export interface Workspace {
   history: History<Setup>;
   isFollowing: boolean;
   isHintOnly: boolean;
+  /** Whether this puzzle's answer has been shown. An edit then begins another puzzle, and this stays a recent one. */
+  isAnswerSeen: boolean;
 }
 
 export function newWorkspace(setup: Setup): Workspace {
-  return { history: newHistory(setup), isFollowing: false, isHintOnly: false };
+  return { history: newHistory(setup), isFollowing: false, isHintOnly: false, isAnswerSeen: false };
 }
 
 export function withHistory(
   workspace: Workspace,
   change: (history: History<Setup>) => History<Setup>,
 ): Workspace {
-  return { ...workspace, history: change(workspace.history), isFollowing: false };
+  return { ...workspace, history: change(workspace.history), isFollowing: false, isAnswerSeen: false };
 }
 
 export function withChangedSetup(
@@ -49,8 +51,7 @@ export function withChangedSetup(
   const { work } = workspace.history;
   const setup = change(work);
   if (isSame(setup, work)) return workspace;
-  // Once an answer has been followed, an edit begins another puzzle, and the first stays a recent one.
-  const recorded = work.bookmark.step > 0 ? withReplacement : withChange;
+  const recorded = workspace.isAnswerSeen || work.bookmark.step > 0 ? withReplacement : withChange;
   return withHistory(workspace, (history) => recorded(history, { ...setup, bookmark: FIRST_STEP }, field));
 }
 
@@ -80,10 +81,26 @@ export function startedAfresh(workspace: Workspace, setup: Setup): Workspace {
   return withHistory(workspace, (history) => withFreshStart(history, setup));
 }
 
-export function withCleared(workspace: Workspace, puzzle: PuzzleView): Workspace {
+/** Clears the board, under the same rules unless others are given. */
+export function withCleared(
+  workspace: Workspace,
+  puzzle: PuzzleView,
+  rules = workspace.history.work.rules,
+): Workspace {
+  return startedAfresh(workspace, withState(newSetup(rules), puzzle, solvedState(puzzle)));
+}
+
+/** Clears a game's rules and its board. */
+export function withGameCleared(workspace: Workspace, puzzle: PuzzleView): Workspace {
   const { rules } = workspace.history.work;
-  const plain: Rules = rules.kind === "game" ? { kind: "game", game: cleared(rules.game) } : rules;
-  return startedAfresh(workspace, withState(newSetup(plain), puzzle, solvedState(puzzle)));
+  return rules.kind === "game"
+    ? withCleared(workspace, puzzle, { kind: "game", game: cleared(rules.game) })
+    : workspace;
+}
+
+/** Shows the answer from its first step, whole or as hints. */
+export function withAnswerShown(workspace: Workspace, isHintOnly: boolean): Workspace {
+  return { ...atBookmark(workspace, () => FIRST_STEP), isFollowing: true, isHintOnly, isAnswerSeen: true };
 }
 
 export function atBookmark(workspace: Workspace, change: (bookmark: Bookmark) => Bookmark): Workspace {

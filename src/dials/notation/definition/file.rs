@@ -215,7 +215,7 @@ impl TomlText<'_> {
             (name.is_ascii() && is_name(name)).then(|| name.clone()).ok_or_else(|| {
                 let (shown, most) = (quoted(name), limits::NAME_LENGTH);
                 Error::input(format_args!(
-                    "the name {shown} must be 1 to {most} letters from A to Z, digits, - and _"
+                    "the name {shown} must be 1 to {most} letters, digits, - and _, with letters from A to Z"
                 ))
             })
         })
