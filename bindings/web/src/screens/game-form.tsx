@@ -152,7 +152,7 @@ export function GameForm({ game, puzzle, onChange }: Props<Game>): JSX.Element {
             id="hit"
             effects={games.effectsInUse(game.hits, game.cubes)}
             row={(cube) => `When cube ${cube} is hit`}
-            word={(turn) => (turn === 0 ? "" : game.mustBeLit ? "lights" : "turns")}
+            word={(turn) => (turn === 0 ? "" : game.mustBeLit ? "gains" : "turns")}
             spoken={(cube, turns) => `Cube ${cube} ${turns || "stays"}`}
             isOwnEffectFixed={false}
             onTap={(hit, other) =>
