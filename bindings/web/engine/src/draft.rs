@@ -70,7 +70,7 @@ fn name_for(title: &str) -> String {
     if name.is_empty() { "my-puzzle".into() } else { name }
 }
 
-/// Whether `about` is the title that `name` was made from. In files of release 4, names have only ASCII letters.
+/// Whether `about` is the title that `name` was made from. Files saved by 1.2.0 have names in ASCII.
 fn is_title(about: &str, name: &str) -> bool {
     let in_ascii = about.replace(APOSTROPHES, "").replace(|letter: char| !letter.is_ascii(), " ");
     name_for(about) == name || name_for(&in_ascii) == name

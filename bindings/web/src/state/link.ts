@@ -122,7 +122,7 @@ export function afterBackOrForward(app: App, hash: string): App {
   );
 }
 
-export function linkOf(app: App): PuzzleLink {
+function linkOf(app: App): PuzzleLink {
   switch (app.screen) {
     case "solve":
     case "make": {

@@ -127,7 +127,7 @@ export function withDealtStart(session: PlaySession, asked: Round, start: string
     : session;
 }
 
-/** Keeps only the moves that the engine accepted, and why it blocked any other. */
+/** Keeps only the moves that the engine accepted, and notes why it blocked one, if it did. */
 export function withPlayed(session: PlaySession, asked: Round, { steps, blocked }: Played): PlaySession {
   if (!isSame(session.history.work, asked)) return session;
   const moves = steps.map(({ index, times }) => ({ index, times }));
