@@ -12,7 +12,7 @@ import {
 import { assumeKept, keep, recentPuzzles, watchOtherTabs } from "./browser/recent-storage";
 import { type App, INITIAL_APP, isOnSteps, onBoard } from "./state/app";
 import { afterBackOrForward, linkTo, withLinkOpened } from "./state/link";
-import { puzzleToKeep } from "./state/recent";
+import { nameToKeepUnder } from "./state/recent";
 
 /** Change this key whenever the shape of `App` changes, so that a state stored by an older page is not read. */
 const STORAGE_KEY = "puztab-4";
@@ -62,9 +62,12 @@ function entryOf(shown: App): Entry {
 }
 
 function publish(): void {
-  if (app.linkFault === null) showInAddress(entryOf(app));
-  const puzzle = puzzleToKeep(app);
-  if (puzzle !== null) keep(puzzle);
+  if (app.linkFault === null) {
+    const entry = entryOf(app);
+    showInAddress(entry);
+    const name = nameToKeepUnder(app);
+    if (name !== null) keep(name, entry.hash);
+  }
   redraw();
 }
 
@@ -91,8 +94,8 @@ export function useApp(): App {
   return app;
 }
 
-const reloaded = puzzleToKeep(app);
-if (reloaded !== null && isReload()) assumeKept(reloaded);
+const reloaded = isReload() ? nameToKeepUnder(app) : null;
+if (reloaded !== null) assumeKept(reloaded, linkTo(app));
 arrive();
 watchOtherTabs(() => redraw());
 addEventListener("popstate", () => {

@@ -233,8 +233,7 @@ always("a game's rules fit its look, and its saved file reopens as that game", (
 });
 
 always("a recent puzzle's link reads as a puzzle, and no serial number is given twice", (app, earlier) => {
-  const kept = page.puzzleToKeep(app);
-  if (kept !== null) assert.notEqual(page.recentOf("key", kept.hash, 0), null);
+  if (page.nameToKeepUnder(app) !== null) assert.notEqual(page.recentOf("key", page.linkTo(app), 0), null);
   const before = earlier.at(-1);
   if (before !== undefined && hasSameHistory(before, app))
     assert.ok(historyOf(app).lastSerial >= Math.max(historyOf(before).lastSerial, historyOf(app).serial));

@@ -21,7 +21,7 @@ const RECORD = v.pipe(
 );
 
 const thisLoad = Math.random().toString(36).slice(2);
-/** The link last kept under each key. A puzzle that is only looked at, or was removed, is not written again. */
+/** The link last kept under each name. A puzzle that is only looked at, or was removed, is not written again. */
 const written = new Map<string, string>();
 /** The records that storage has refused, which last as long as the page does. */
 const unstored = new Map<string, Recent>();
@@ -59,12 +59,12 @@ export function isStorageRefusing(): boolean {
 }
 
 /** Notes a puzzle that an earlier load has kept already, so that it is written only once it changes. */
-export function assumeKept({ name, hash }: { name: string; hash: string }): void {
+export function assumeKept(name: string, hash: string): void {
   if (allRecords().some((record) => record.hash === hash)) written.set(name, hash);
 }
 
 /** Keeps a puzzle's link, in place of the one that this load last kept under the same name. */
-export function keep({ name, hash }: { name: string; hash: string }): void {
+export function keep(name: string, hash: string): void {
   if (written.get(name) === hash) return;
   written.set(name, hash);
   // Times only rise, so that the order holds within a millisecond and when the clock is put back.
@@ -91,11 +91,13 @@ export function forget({ key }: Recent): void {
 
 /** Calls `onChange` whenever another tab may have changed the list. */
 export function watchOtherTabs(onChange: () => void): void {
+  const reread = (): void => {
+    stored = readAll();
+    onChange();
+  };
+  addEventListener("storage", reread);
   // A page that Back restores from the browser's cache has missed the events in between.
-  for (const event of ["storage", "pageshow"]) {
-    addEventListener(event, () => {
-      stored = readAll();
-      onChange();
-    });
-  }
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) reread();
+  });
 }

@@ -77,10 +77,11 @@ export function Playing({ app, puzzle, session, start, solving, change }: Props)
   const solved = replyOf(solving);
   const isOver = played?.isSolved ?? false;
 
-  const hinting = useQuery("hint", session.hint !== null && !isOver ? game : null);
+  const wantsHint = session.hint !== null && !isOver;
+  const hinting = useQuery("hint", wantsHint ? game : null);
   const wanted = (reply: Hint | null): Hint | null =>
     session.hint === "next" || (session.hint === "rest" && reply?.isInHand) ? reply : null;
-  const latestHint = useLatest(hinting, `${subject} ${String(session.hint !== null && !isOver)}`);
+  const latestHint = useLatest(hinting, `${subject} ${String(wantsHint)}`);
   const hint = wanted(replyOf(hinting));
   useReveal(hint && hint.step.sentence);
 

@@ -41,15 +41,19 @@ function withNewEntry<Work>(history: History<Work>, entry: Entry<Work>, field: s
   return { ...history, ...entry, past, future: [], field };
 }
 
-/** Records a change for Undo. Keystrokes in one `field` share an entry, until `withFieldClosed`. */
+/** Records the user's own work. Keystrokes in one `field` share an entry, until `withFieldClosed`. */
+function withGesture<Work>(history: History<Work>, entry: Entry<Work>, field: string | null): History<Work> {
+  if (field !== null && field === history.field) return amended(history, entry.work);
+  return isSame(entry.work, history.work) ? history : claimed(withNewEntry(history, entry, field));
+}
+
+/** Records a change to the present puzzle, for Undo. */
 export function withChange<Work>(
   history: History<Work>,
   work: Work,
   field: string | null = null,
 ): History<Work> {
-  if (field !== null && field === history.field) return amended(history, work);
-  if (isSame(work, history.work)) return history;
-  return claimed(withNewEntry(history, { work, serial: history.serial }, field));
+  return withGesture(history, { work, serial: history.serial }, field);
 }
 
 /** Records a switch to a puzzle that holds nothing of the user's yet. The present one stays a recent puzzle. */
@@ -63,7 +67,7 @@ export function withReplacement<Work>(
   work: Work,
   field: string | null = null,
 ): History<Work> {
-  return isSame(work, history.work) ? history : claimed(withNewEntry(history, { work, serial: null }, field));
+  return withGesture(history, { work, serial: null }, field);
 }
 
 /**

@@ -2,7 +2,6 @@
 // since a link has the rules, the state and the step, and opens in every later release.
 
 import { type App, playSessionOf, riddleHistoryOf, workspaceOf } from "./app";
-import { linkTo } from "./link";
 import { type PuzzleLink, readLink } from "./link-format";
 import { isFilledIn } from "./riddle";
 import { OWN } from "./rules";
@@ -51,11 +50,10 @@ function workOnScreen(app: App): { place: string; serial: number | null; isWhole
   return { place: `solve ${name}`, serial, isWhole };
 }
 
-/** The link to the puzzle on the screen and a name that lasts through its edits, if the puzzle is worth keeping. */
-export function puzzleToKeep(app: App): { name: string; hash: string } | null {
+/** A name for the puzzle on the screen that lasts through its edits, or null if it is not worth keeping. */
+export function nameToKeepUnder(app: App): string | null {
   const { place, serial, isWhole } = workOnScreen(app);
-  if (app.linkFault !== null || serial === null || !isWhole) return null;
-  return { name: `${place} ${serial}`, hash: linkTo(app) };
+  return app.linkFault === null && serial !== null && isWhole ? `${place} ${serial}` : null;
 }
 
 /** Whether `newer` has come as far with a puzzle as `older`, and by the same way. */

@@ -70,8 +70,7 @@ export function withTimes(
   const { work } = history;
   // The target is typed last. After that, or once the plan is begun, an edit begins another riddle.
   const isTargetNew = work.task.times.at(-1) !== history.past.at(-1)?.work.task.times.at(-1);
-  const isFinished = isTargetNew || progressOf(work).line > 0;
-  const recorded = isFinished && (field === null || field !== history.field) ? withReplacement : withChange;
+  const recorded = isTargetNew || progressOf(work).line > 0 ? withReplacement : withChange;
   return recorded(history, { ...work, task: { ...work.task, times: change(work.task.times) } }, field);
 }
 
