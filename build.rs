@@ -36,7 +36,7 @@ mod text;
 
 use std::{env, fmt::Write, fs, path::Path, process::ExitCode};
 
-/// Writes `built_in.rs`, which lists each puzzle's name and its encoded spec.
+/// Writes `built_in.rs`, which lists each puzzle's name, its `about` and its encoded spec.
 fn build_in() -> Result<(), Box<dyn std::error::Error>> {
     let mut names = Vec::new();
     for entry in fs::read_dir("data")? {
@@ -54,7 +54,12 @@ fn build_in() -> Result<(), Box<dyn std::error::Error>> {
         }
         let mut bytes = Vec::new();
         codec::append(&mut bytes, &*parsed.spec);
-        writeln!(source, "BuiltIn {{ name: {name:?}, spec: &{bytes:?} }},")?;
+        let about = parsed
+            .spec
+            .about
+            .as_ref()
+            .ok_or_else(|| format!("{path}: a built-in puzzle needs an `about`"))?;
+        writeln!(source, "BuiltIn {{ name: {name:?}, about: {about:?}, spec: &{bytes:?} }},")?;
     }
     source.push(']');
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.rs"), source)?)

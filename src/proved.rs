@@ -39,7 +39,7 @@ impl fmt::Display for Proved {
             Self::EveryPlan => f.write_str("every plan replayed and proved optimal"),
             Self::Sample { proved, pairs } => write!(
                 f,
-                "every plan replayed, {proved} of {pairs} pairs proved optimal and the rest compared with a fresh sweep"
+                "every plan replayed, {proved} of {pairs} pairs proved optimal and the rest compared with a fresh build"
             ),
         }
     }

@@ -102,7 +102,7 @@ impl Game<'_> {
             None if played <= best => Grade::optimal(moves),
             None => Grade::suboptimal(format!("{moves}: {} more than the best, {best}", played - best)),
             Some(bound) if played <= best => Grade::unproved(format!(
-                "{moves}: no shorter answer was found within the search limit, and none has fewer than {bound}"
+                "{moves}: no shorter answer was found within the search limit, and no answer has fewer than {bound}"
             )),
             Some(_) => Grade::suboptimal(format!(
                 "{moves}: {} more than an answer that was found, {best}",

@@ -20,7 +20,9 @@ impl Answer {
         if attempt.claims_no_answer() {
             return Ok(match self.status() {
                 Status::Solved | Status::Feasible => Grade::invalid("the puzzle has a plan"),
-                Status::Excluded => attempt.grade_true_claim(Status::Excluded, "the options admit no plan"),
+                Status::Excluded => {
+                    attempt.grade_true_claim(Status::Excluded, "the options rule out every plan")
+                }
                 Status::Impossible => attempt.grade_true_claim(Status::Impossible, "the puzzle has no plan"),
             });
         }

@@ -5,24 +5,10 @@ use crate::Report;
 use crate::error::Result;
 use crate::text::joined;
 
-const STYLE: &str = "
-body { font: 11pt/1.4 Helvetica, Arial, sans-serif; color: #1f2933; max-width: 180mm; margin: 12mm auto; padding: 0 4mm }
-h1 { font-size: 20pt; margin: 0 0 2mm }
-.name { float: right; color: #616e7c; margin-top: 3mm }
-.rules { columns: 2; column-gap: 8mm; margin: 0 0 6mm; padding: 0; list-style: none; font-size: 9.5pt }
-.rules li, .puzzle, .answers li { break-inside: avoid }
-.puzzles { display: grid; grid-template-columns: 1fr 1fr; gap: 6mm 8mm }
-.puzzle { border-bottom: 1px solid #9aa5b1; padding-bottom: 10mm }
-.puzzle p { margin: 0 }
-.own { font-size: 9.5pt }
-.puzzle p, .answers li { overflow-wrap: anywhere }
-.puzzle svg, .answers svg { max-width: 100%; max-height: 62mm; width: auto; height: auto }
-.answers { break-before: page; page-break-before: always; margin-top: 16mm }
-.answers li { margin-bottom: 4mm }
-pre { font: 9.5pt/1.35 ui-monospace, Menlo, Consolas, monospace; margin: 0; white-space: pre-wrap }
-@page { margin: 15mm }
-@media print { body, .answers { margin: 0 auto; padding: 0 } }
-";
+const STYLE: &str = include_str!("worksheet.css");
+
+/// The fewest and the most ruled lines under a question. With the most, it still fits on a page.
+const LINES: [usize; 2] = [2, 20];
 
 /// The HTML between the last question and the first answer.
 const BETWEEN: &str = "</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n";
@@ -30,19 +16,57 @@ const END: &str = "</ol>\n</section>\n</body>\n</html>\n";
 
 /// What a [`Worksheet`] needs of a report. The trait is not exported, which seals [`Report`].
 pub trait Exercise {
-    fn title(&self) -> &str;
-    /// The rules, a sentence each.
+    fn title(&self) -> String;
+    /// The rules, in a sentence or two each.
     fn rules(&self) -> Vec<String>;
-    fn question(&self, sheet: &Worksheet) -> Result<Passage>;
+    /// A worked example to print under the rules.
+    fn example(&self) -> Option<Passage> {
+        None
+    }
+    fn question(&self, sheet: &Worksheet) -> Result<Question>;
     /// The puzzle's entry in the answer key.
     fn key(&self) -> Passage;
 }
 
-/// One question or one answer on a worksheet.
+/// A piece of a worksheet: some lines of text, and then perhaps a table or a picture.
 pub struct Passage {
     pub text: String,
+    /// Rows of cells, of which the first has the headings. Empty if there is no table.
+    pub table: Vec<Vec<String>>,
     /// In SVG.
     pub picture: Option<String>,
+}
+
+pub struct Question {
+    pub passage: Passage,
+    /// How many lines a pupil needs for the answer.
+    pub lines: usize,
+}
+
+impl Passage {
+    pub fn of(text: impl Into<String>) -> Self {
+        Self { text: text.into(), table: Vec::new(), picture: None }
+    }
+
+    pub fn with_table(self, table: Vec<Vec<String>>) -> Self {
+        Self { table, ..self }
+    }
+
+    pub fn with_picture(self, picture: String) -> Self {
+        Self { picture: Some(picture), ..self }
+    }
+
+    /// The passage in HTML. The markup `lead` stands before its text, and `notes` after it.
+    fn html(&self, lead: &str, notes: &str) -> String {
+        let text = joined(self.text.lines().map(escape), "<br>");
+        let row = |(number, cells): (usize, &Vec<String>)| {
+            let tag = if number == 0 { "th" } else { "td" };
+            format!("<tr>{}</tr>\n", String::from_iter(cells.iter().map(|cell| element(tag, cell))))
+        };
+        let rows = String::from_iter(self.table.iter().enumerate().map(row));
+        let table = if rows.is_empty() { rows } else { format!("<table>\n{rows}</table>\n") };
+        format!("<p>{lead}{text}</p>\n{notes}{table}{}", self.picture.as_deref().unwrap_or_default())
+    }
 }
 
 /// One HTML file to print: puzzles unsolved, and then their answers on pages of their own. It is made in
@@ -99,36 +123,37 @@ impl Worksheet {
         let label = label.unwrap_or_default();
         self.pieces_made += 1;
         let number = self.pieces_made;
-        let is_question = number <= self.puzzles;
-        let Passage { text, picture } = if is_question { report.question(self)? } else { report.key() };
-        let lines = joined(text.lines().map(escape), if is_question { "<br>" } else { "\n" });
-        let picture = picture.unwrap_or_default();
-        Ok(if is_question {
-            let shared_rules = || self.shared_rules.0.clone().unwrap_or_else(|| report.rules());
-            let before = if number == 1 { head(report.title(), &shared_rules()) } else { String::new() };
-            let own_rules = String::from_iter(
-                self.shared_rules
-                    .beyond(report)
-                    .iter()
-                    .map(|rule| format!("<p class=\"own\">{}</p>\n", escape(rule))),
-            );
-            let after = if number == self.puzzles { BETWEEN } else { "" };
-            format!(
-                "{before}<div class=\"puzzle\"><p><b>{number}.</b> {label}{lines}</p>\n{own_rules}{picture}</div>\n{after}"
-            )
-        } else {
+        if number > self.puzzles {
             let after = if number == 2 * self.puzzles { END } else { "" };
-            format!("<li>{label}<pre>{lines}</pre>{picture}</li>\n{after}")
-        })
+            return Ok(format!("<li>{}</li>\n{after}", report.key().html(&label, "")));
+        }
+        let Question { passage, lines } = report.question(self)?;
+        let own_rule = |rule: &String| format!("<p class=\"own\">{}</p>\n", escape(rule));
+        let own_rules = String::from_iter(self.shared_rules.beyond(report).iter().map(own_rule));
+        let question = passage.html(&format!("<b>{number}.</b> {label}"), &own_rules);
+        let room = "<hr>".repeat(lines.clamp(LINES[0], LINES[1]));
+        let before = if number == 1 { self.head(report) } else { String::new() };
+        let after = if number == self.puzzles { BETWEEN } else { "" };
+        Ok(format!("{before}<div class=\"puzzle\">{question}{room}</div>\n{after}"))
+    }
+
+    /// All that stands above the first question, whose `report` this is.
+    fn head(&self, report: &impl Report) -> String {
+        let title = escape(&report.title());
+        let rules = self.shared_rules.0.clone().unwrap_or_else(|| report.rules());
+        let rules = joined(rules.iter().map(|rule| element("li", rule)), "\n");
+        let boxed = |example: Passage| {
+            format!("<div class=\"example\">{}</div>\n", example.html("<b>Example.</b> ", ""))
+        };
+        let example = report.example().map(boxed).unwrap_or_default();
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<span class=\"name\">Name: ______________________</span>\n<h1>{title}</h1>\n\
+             <ul class=\"rules\">\n{rules}\n</ul>\n{example}<div class=\"puzzles\">\n"
+        )
     }
 }
 
-fn head(title: &str, rules: &[String]) -> String {
-    let title = escape(title);
-    let rules: String = rules.iter().map(|rule| format!("<li>{}</li>\n", escape(rule))).collect();
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<span class=\"name\">Name: ______________________</span>\n<h1>{title}</h1>\n\
-         <ul class=\"rules\">\n{rules}</ul>\n<div class=\"puzzles\">\n"
-    )
+fn element(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>", escape(text))
 }

@@ -37,7 +37,7 @@ pub struct Draw {
     pub lengths: RangeInclusive<u64>,
     /// How many puzzles to pick: of each length for [`Pool::EachLength`], and otherwise in all.
     pub count: usize,
-    /// One seed gives one pick, on every machine.
+    /// The same seed always gives the same puzzles, so change it to get others.
     pub seed: u64,
     /// For dials: only states with one optimal answer.
     pub unique: bool,
@@ -101,7 +101,7 @@ impl Draw {
     pub(crate) fn check(&self) -> Result<()> {
         if self.pool == Pool::Impossible && (self.unique || self.no_setup) {
             return Err(Error::input(
-                "an impossible puzzle has no answer, so it has no unique or perfect one",
+                "an impossible puzzle has no answer, so it cannot be picked for a unique answer or for no setup",
             ));
         }
         let span = self.buckets().end().checked_sub(*self.buckets().start());

@@ -80,7 +80,7 @@ impl Tables {
         {
             return error;
         }
-        let error = Error::table(format_args!("table {} is unsound: {fault}", path.display()));
+        let error = Error::table(format_args!("table {} cannot be used: {fault}", path.display()));
         let Some(mut build_args) = build_args.map(|build_args| self.with_folder(build_args)) else {
             return error.with(Remedy::Advice("move or delete it"));
         };

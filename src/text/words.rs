@@ -31,7 +31,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 pub(crate) fn plural(noun: &str) -> String {
-    if noun == "vertex" { "vertices".into() } else { format!("{noun}s") }
+    match noun {
+        "vertex" => "vertices".into(),
+        "press" => "presses".into(),
+        _ => format!("{noun}s"),
+    }
 }
 
 /// The product of some factors: in digits up to 15 of them, and otherwise as powers of primes, such as

@@ -161,3 +161,16 @@ fn a_mistyped_first_scramble_is_a_bad_row_and_a_title_is_not() {
         assert_eq!(outcome.exits(code).lines().count(), lines, "{first}");
     }
 }
+
+#[test]
+fn a_drawing_labels_each_turn_as_the_answer_writes_it() {
+    for script in ["--wca", "--twizzle"] {
+        let query = format!("puzq rubiks-clock dl3+_ALL2+_y2_U4- {script}");
+        let answer = Sandbox::new().run(&query).exits(0);
+        let shown = Sandbox::new().run(&format!("{query} --show")).exits(0);
+        let captions = shown.lines().find_map(|line| line.strip_prefix(" start")).unwrap();
+        assert!(captions.split_whitespace().eq(answer.split_whitespace()), "{shown}");
+        let picture = Sandbox::new().run(&format!("{query} --svg -")).exits(0);
+        assert!(answer.split_whitespace().all(|word| picture.contains(word)) && !picture.contains('*'));
+    }
+}

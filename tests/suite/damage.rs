@@ -87,8 +87,11 @@ fn a_query_warns_once_and_falls_back_or_fails_if_told_to() {
     flipped[routes(&good, 20, [11, 13, 27]).start] ^= 1;
     newer[8] = 3;
     for (bad, cause) in [
-        (flipped, "fails its checksum; mend it with `puzgen build hourglass --max 20 --max-target 30`"),
-        (good[..good.len() / 2].to_vec(), "mend it with `puzgen build hourglass --max 20 --max-target 30`"),
+        (flipped, "fails its checksum; rebuild it with `puzgen build hourglass --max 20 --max-target 30`"),
+        (
+            good[..good.len() / 2].to_vec(),
+            "rebuild it with `puzgen build hourglass --max 20 --max-target 30`",
+        ),
         (newer, "format version 3"),
         (b"a shopping list".to_vec(), "not a puztab table"),
         (clocks, "another puzzle"),

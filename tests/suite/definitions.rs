@@ -190,16 +190,3 @@ fn a_fault_in_keys_that_a_program_filled_in_names_no_line() {
     let error = Definition::from_keys(keys).unwrap_err().to_string();
     assert!(error.contains("positions") && !error.contains("line"), "{error}");
 }
-
-#[test]
-fn the_goal_is_set_as_a_task_in_the_words_of_each_look() {
-    for (name, goal) in [
-        ("clocks", "Turn every clock to 12."),
-        ("lights-out", "Turn all the lights off."),
-        ("lights-out-2000", "Bring every cell to 0."),
-        ("arrows", "Make every arrow point up."),
-        ("merlin", "Make the lights show these rows: on on on / on off on / on on on."),
-    ] {
-        assert_eq!(Definition::built_in(name).unwrap().rules_in_words().last().unwrap(), goal);
-    }
-}

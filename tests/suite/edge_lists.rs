@@ -166,7 +166,7 @@ fn a_graph_has_a_table_picks_and_pictures() {
     let answers = sandbox.feed("puzq lights-out --batch - --json --table-only", picked).lengths(0);
     assert_eq!(answers, "2 2 2");
     let sheet = std::fs::read_to_string(sandbox.path("sheet.html")).unwrap();
-    assert!(sheet.contains("6 vertices, 1 to 6") && sheet.contains("1-2, 1-6, 2-3"));
+    assert!(sheet.contains("6 lights, called 1 to 6") && sheet.contains("1-2, 1-6, 2-3"));
     assert!(sandbox.run(&format!("puzq {graph} 100000 --show")).exits(1).contains("vertices"));
     sandbox.write("path.txt", "1 2\n");
     sandbox.run("puzq lights-out 11 --edges path.txt --svg path.txt").exits(2);

@@ -46,7 +46,7 @@ fn a_wrong_count_is_an_error_and_spoils_no_answer() {
         (piped, "330222212\n"),
     ] {
         assert_eq!(
-            read("clocks", &format!("100\n{}", grid.repeat(99))).says(2, &["promises 100"]),
+            read("clocks", &format!("100\n{}", grid.repeat(99))).says(2, &["announces 100"]),
             ANSWER.repeat(99)
         );
     }

@@ -209,9 +209,9 @@ fn a_worksheet_gives_each_puzzle_the_rules_that_are_its_own() {
     let [head, first, second] = page.split("class=\"puzzle\"").collect::<Vec<_>>()[..] else {
         panic!("{page}")
     };
-    assert!(head.contains("6 cells") && !head.contains("Turn all") && !head.contains("Pressing"));
-    assert!(first.contains("all the lights off") && !first.contains("wrapping"));
-    assert!(second.contains("all the lights on") && second.contains("wrapping"));
+    assert!(head.contains("6 lights") && !head.contains("Turn all") && !head.contains("wraps"));
+    assert!(first.contains("all the lights off") && !first.contains("wraps"));
+    assert!(second.contains("all the lights on") && second.contains("wraps"));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn symbols_are_read_whatever_they_look_like() {
     }
     sandbox
         .feed("puzq dials lights-out --grid 3x3 --symbols=-x --batch -", "xx-|x-0|---\n")
-        .says(2, &["\"0\" is none of the symbols"]);
+        .says(2, &["\"0\" is not one of the symbols"]);
 }
 
 #[test]

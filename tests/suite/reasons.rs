@@ -98,7 +98,7 @@ fn a_worksheet_has_a_picture_for_each_puzzle_and_keeps_text_as_text() {
     for subject in ["own.toml --length 2", "clocks --length 4", "hourglass --length 6"] {
         let page = sandbox.run(&format!("puzq pick {subject} --count 4 --sheet -")).exits(0);
         assert_eq!(
-            (page.matches("<svg").count(), page.matches("<pre>").count(), page.contains("<script")),
+            (page.matches("<svg").count(), page.matches("<li><p>").count(), page.contains("<script")),
             (4, 4, false)
         );
         page.split("<svg").skip(1).for_each(|rest| {

@@ -16,7 +16,7 @@ const AUTO: &str = "puzq dials lights-out --grid auto";
 fn a_timers_export_keeps_its_cells_even_beside_a_bad_row() {
     let sandbox = Sandbox::new();
     let outcome = sandbox.feed("puzq dials rubiks-clock --batch - --keep --format csv", EXPORT);
-    assert!(!outcome.stderr.contains("passed over"), "{outcome:?}");
+    assert!(!outcome.stderr.contains("ignored"), "{outcome:?}");
     let sheet = outcome.says(2, &["line 3"]);
     let ends: Vec<&str> = sheet.lines().map(|line| line.split_once(',').unwrap().1).collect();
     assert_eq!(
@@ -123,7 +123,7 @@ fn own_sizes_go_with_goals_symbols_and_grading() {
 fn a_size_that_cannot_be_read_is_refused() {
     let sandbox = Sandbox::new();
     for (line, cause) in [
-        ("puzq dials lights-out 111111111", "no rows"),
+        ("puzq dials lights-out 111111111", "rows end"),
         ("puzq dials lights-out 111/11/111", "rows of 3, 2, 3"),
         ("puzq stats lights-out", "here there is none"),
         ("puzq explain lights-out", "here there is none"),
@@ -169,7 +169,7 @@ fn a_batch_becomes_a_worksheet_that_gives_nothing_away_and_has_no_markup() {
     assert!(questions.matches("class=\"puzzle\"").count() == 2 && key.contains("multiples of 2"));
     let [questions, key] = sheet(AUTO, "11111/11111/11111/11111/11111\n100/000\n", 0);
     let (head, puzzles) = questions.split_once("class=\"puzzles\"").unwrap();
-    assert!(!head.contains("25 cells") && puzzles.contains("25 cells") && puzzles.contains("6 cells"));
+    assert!(!head.contains("25 lights") && puzzles.contains("25 lights") && puzzles.contains("6 lights"));
     assert!(key.contains("impossible") && key.contains("<svg"));
     assert!(sheet("puzq clocks", "330222212\n", 0)[0].contains("Solve it in 4 moves."));
 

@@ -54,7 +54,7 @@ fn a_board_that_is_not_of_its_size_is_refused() {
     assert_eq!(sized("", "2 2\n11\n1\n2 2\n1x\n11\n1 1\n1\n2 2\n11\n").lengths(2), "error error 1 error");
     assert_eq!(sized(" --grid 1x2", "1 2\n11\n2 1\n1\n1\n").lengths(2), "1 error");
     for (file, cause) in [
-        ("3\n1 1\n1\n", "promises 3"),
+        ("3\n1 1\n1\n", "announces 3"),
         ("1 1\n1\nthe end\n", "line 3"),
         ("1 1\n1\n0 0\n1 1\n1\n", "after 0 0"),
     ] {

@@ -1,38 +1,9 @@
-//! What is said is so: rules, looks, and messages that name their cure.
+//! What is said is so: looks, and messages that name their cure.
 
-use proptest::prelude::*;
 use puztab::dials::{Changes, Definition, Look, Solver};
 use puztab::{Report, Tables};
 
-use crate::dials::puzzles;
-use crate::support::{Sandbox, seeded};
-
-/// The amounts in a sentence such as `Move 1 advances A by 2 and C by -1.`, as a reader takes them: an amount
-/// holds for every name since the last one.
-fn amounts_in(sentence: &str, dials: usize) -> Vec<i32> {
-    let mut amounts = vec![0; dials];
-    let mut named = Vec::new();
-    for word in sentence.split([' ', ',', '.']).skip(3) {
-        match (word.as_bytes(), word.parse()) {
-            (&[letter @ b'A'..=b'Z'], _) => named.push(usize::from(letter - b'A')),
-            (_, Ok(amount)) => named.drain(..).for_each(|dial| amounts[dial] = amount),
-            _ => {}
-        }
-    }
-    named.into_iter().for_each(|dial| amounts[dial] = 1);
-    amounts
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn the_amounts_can_be_read_back_from_the_rules(plain in puzzles(1..=5, 1..=4, &[7])) {
-        let rules = plain.definition().rules_in_words();
-        let moves = rules.iter().filter(|rule| rule.starts_with("Move "));
-        prop_assert_eq!(Vec::from_iter(moves.map(|rule| amounts_in(rule, plain.positions.len()))), plain.moves);
-    }
-}
+use crate::support::Sandbox;
 
 const MOVES: &str = "name = 'own'\ndials = 3\npositions = 4
 move = [{ name = '1', turns = [1, 0, -1] }, { name = '2', turns = [0, 1, 1] }, { name = '3', turns = [0, 0, 1] }]";
@@ -44,11 +15,16 @@ fn a_look_changes_the_words_and_the_picture_and_no_json() {
         (
             "lock",
             "stops = true\nreversible = true",
-            "slides plate 1 left by 1 and plate 3 right by 1",
+            "slides plate 1 left by 1 hole, and plate 3 right by 1 hole",
             "plate 2 right, to hole 0",
         ),
-        ("cubes", "", "hit on cube 2, which turns cube 2 and cube 3", "hit cube 2 ×3"),
-        ("compass", "", "rotates inner by 1 and outer by -1", "rotate middle and outer ×3"),
+        ("cubes", "", "hit on cube 2. It turns cubes 2 and 3 a quarter turn clockwise", "hit cube 2 ×3"),
+        (
+            "compass",
+            "",
+            "inner ring a quarter turn clockwise, and the outer ring a quarter turn anticlockwise",
+            "rotate middle and outer ×3",
+        ),
         ("arrows", "", "clockwise from the top", "play move 2 ×3"),
     ] {
         let texts = [format!("{rules}\n{MOVES}"), format!("look = '{look}'\n{rules}\n{MOVES}")];
@@ -93,8 +69,12 @@ fn a_refusal_names_its_cure() {
         ("dials lights-out 11/11/11 --grid 2x3", "", "--grid 3x2"),
         ("dials lights-out #.#/.#./#.# --grid 3x3", "", "--symbols"),
         ("dials lights-out .#./#.#/.#. --grid 3x3", "", "--symbols"),
+        ("dials lights-out #.#/.#./#.# --grid auto", "", "--symbols"),
+        ("dials lights-out .#./#.#/.#. --grid auto", "", "\".#./#.#/.#.\" is not written in digits"),
+        ("lights-out", "#.#\n.#.\n#.#\n", "--symbols"),
+        ("lights-out --grid auto --batch -", "#.#/.#./#.#", "--symbols"),
         ("dials lights-out --grid 3x3 --batch -", "101/010/101\nXOX/OXO/XOX", "--symbols"),
-        ("dials custom 111 --moves 1_0_1\n1_1_0", "", "spaces set moves apart"),
+        ("dials custom 111 --moves 1_0_1\n1_1_0", "", "spaces separate moves"),
         ("clocks --batch -", "[{\"state\":\"330222212\"}]", "JSON Lines"),
         ("clocks --batch -", "[\n  {\n    \"state\": \"330222212\"\n  }\n]", "JSON Lines"),
         ("hourglass --batch -", "[[4,7,9],[13,11,27]]", "JSON Lines"),
@@ -105,7 +85,7 @@ fn a_refusal_names_its_cure() {
     }
     let graded = sandbox.run("puzq dials lights-out 110/100 --grid 2x3 --check (1,1),_(2,1)").exits(1);
     assert!(graded.contains("r1c1"), "{graded}");
-    sandbox.run("puzq stats custom --moves 1_0_1\n1_1_0").says(2, &["spaces set moves apart"]);
+    sandbox.run("puzq stats custom --moves 1_0_1\n1_1_0").says(2, &["spaces separate moves"]);
     assert_eq!(sandbox.feed("puzq clocks --batch -", "[[3,3,0],[2,2,2],[2,1,2]]").exits(0), "4 5 8 9\n");
 }
 

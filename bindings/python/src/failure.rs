@@ -62,7 +62,7 @@ pub fn wording(remedy: &Remedy) -> String {
         Remedy::PreferSteps => "use prefer=\"steps\"".into(),
         Remedy::PreferTime(steps) => format!("use prefer=\"time\" with depth={steps}"),
         Remedy::Sample => "count some at random with sample=1000".into(),
-        Remedy::BestEffort => "take the best answer that is found with solve(state, best_effort=True)".into(),
+        Remedy::BestEffort => "use solve(state, best_effort=True) to get the best answer found".into(),
         Remedy::MoreEffort => "search for longer with a higher effort=, such as 20".into(),
         Remedy::NameCounting => "say what the numbers count from with count_from=0 or count_from=1".into(),
         Remedy::NameNotation => "say which with notation=\"hours\" or \"quarters\"".into(),
@@ -70,7 +70,7 @@ pub fn wording(remedy: &Remedy) -> String {
             format!("if your board has that size, use grid=({})", grid.replace('x', ", "))
         }
         Remedy::Resize(None) => "if your board has another size, give it with grid=".into(),
-        Remedy::NameSymbols => "name your own symbols from position 0 on, as in symbols=\".#\"".into(),
+        Remedy::NameSymbols => "if the state is in other symbols, list them from position 0, as in symbols=\".#\"".into(),
         _ => remedy.to_string(),
     }
 }

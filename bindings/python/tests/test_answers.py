@@ -84,7 +84,7 @@ def test_the_rules_are_given_in_words_and_as_numbers():
     lock = Dials.from_moves(moves, **LOCK)
     assert (lock.turns, Dials.from_moves(moves, positions=7).turns) == (moves, [[1, 6], [0, 1]])
     assert lock.solve("17").plays[0].times == 3
-    for fact in ("2 plates", "plate 2 right by 1", "1, 2, 3, 4, 5, 6, 7;", "either end", "in hole 4"):
+    for fact in ("2 plates", "plate 2 right by 1", "holes 1 to 7", "either end", "in hole 4"):
         assert fact in lock.rules
 
 

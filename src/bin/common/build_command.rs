@@ -9,7 +9,7 @@ const LONGEST_COMMAND: usize = 400;
 pub fn command(build_args: &BuildArgs) -> String {
     match whole_command(build_args) {
         command if command.len() <= LONGEST_COMMAND => format!("`{command}`"),
-        _ => "`puzgen build` and this command's puzzle, rules and folder".into(),
+        _ => "`puzgen build`, giving it the same puzzle, rules and --dir as this command".into(),
     }
 }
 

@@ -96,11 +96,11 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Mend(build_args) if build_args.is_partial => {
             "run the build that made it again, with --force".into()
         }
-        Remedy::Mend(build_args) => format!("mend it with {}", command(build_args)),
+        Remedy::Mend(build_args) => format!("rebuild it with {}", command(build_args)),
         Remedy::AllowSearch => "drop --table-only".into(),
         Remedy::ChooseFolder => "choose another folder with --dir".into(),
         Remedy::FewerThreads => "use fewer --threads".into(),
-        Remedy::SmallerRange => "lower --max, or --max-target in a build".into(),
+        Remedy::SmallerRange => "lower --max (or for puzgen, --max-target)".into(),
         Remedy::Depth(steps) => format!("use -d {steps}"),
         Remedy::RaiseDepth => "raise -d".into(),
         Remedy::LowerDepth => "try a smaller -d".into(),
@@ -112,16 +112,16 @@ pub fn as_flags(remedy: &Remedy) -> String {
             "say what the numbers count from with --count-from 0 or --count-from 1".into()
         }
         Remedy::SmallerUnit => {
-            "give every time as a bare number of one smaller unit, and name that, as in --unit seconds".into()
+            "write every time as a whole number of a smaller unit, and name that unit, as in --unit seconds".into()
         }
         Remedy::Sample => "count some at random with --sample 1000".into(),
         Remedy::SizeLine => "if it is the graph's size, say so with --size-lines".into(),
-        Remedy::BestEffort => "take the best answer that is found with --best-effort".into(),
+        Remedy::BestEffort => "add --best-effort to get the best answer found".into(),
         Remedy::MoreEffort => "search for longer with a higher --effort, such as 20".into(),
         Remedy::Batch => "read several with --batch".into(),
         Remedy::Resize(Some(grid)) => format!("if your board has that size, use --grid {grid}"),
         Remedy::Resize(None) => "if your board has another size, give it with --grid RxC".into(),
-        Remedy::NameSymbols => "name your own symbols from position 0 on, as in --symbols '.#'".into(),
+        Remedy::NameSymbols => "if the state is in other symbols, list them with --symbols, starting with position 0, as in --symbols '.#'".into(),
         Remedy::MarkHoles => {
             "if the gaps are holes, give the shape with --board, and write _ for each".into()
         }

@@ -77,49 +77,49 @@ fn parse_counting(text: &str) -> Result<Counting, &'static str> {
 #[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
-    /// Aim for this state, for one value on every dial, or with `same` for all dials equal
+    /// The state to reach. One value stands for that value on every dial, and `same` for all dials equal
     #[arg(long, value_name = "STATE|same", allow_hyphen_values = true)]
     pub goal: Option<String>,
-    /// Resize a puzzle that has a press pattern; with `auto`, to each state's own rows
+    /// The board's size in rows and columns, such as 7x7; `auto` takes it from each state's rows
     #[arg(long, value_name = "RxC|auto")]
     pub grid: Option<Size>,
-    /// Give such a puzzle another board: rows of # and . joined by /
+    /// The board's shape, with # for a cell and . for a hole, such as '#.#/###'
     #[arg(long, value_name = "ROWS")]
     pub board: Option<String>,
-    /// Give it another press pattern, such as .#./###/.#.; `cross` turns the whole row and column
+    /// The cells that a press turns, centred on the pressed one, such as '.#./###/.#.'; `cross` is its whole row and column
     #[arg(long, value_name = "ROWS|cross")]
     pub press: Option<String>,
-    /// Let its press pattern go on over the edges
+    /// Join the board's opposite edges, so that a press wraps round
     #[arg(long)]
     pub wrap: bool,
-    /// Put it on a graph, where a press turns a vertex and its neighbours: pairs such as '1-2 2-3', or a file of them
+    /// Play on a graph, where a press turns a vertex and its neighbours. Give edges such as '1-2 2-3', or a file of them
     #[arg(long = "edges", value_name = "PAIRS|FILE")]
     typed_edges: Option<String>,
     /// The edges, once [`Self::with_edges_read`] has read them, or a row has given them.
     #[arg(skip)]
     pub edges: Option<Arc<EdgeList>>,
-    /// Each board, in a batch or on stdin, has a line ROWS COLUMNS above it, or N for a square; an edge list has VERTICES EDGES, or VERTICES
+    /// Read a size line above each board (ROWS COLUMNS, or N for a square), or above a file of --edges (VERTICES EDGES)
     #[arg(long, help_heading = "Input")]
     size_lines: bool,
-    /// The positions of every dial, or of each as in 5,7,8; for `custom` or a puzzle that has a press pattern
+    /// How many positions a dial has; or one number for each dial, such as 5,7,8
     #[arg(long, value_name = "N")]
     pub positions: Option<Positions>,
-    /// How positions are typed, from position 0, such as off,on or 123
+    /// The symbols that a state is typed in, starting with position 0, such as off,on or '.#' or 123
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub symbols: Option<String>,
-    /// The moves of `custom`, set apart by spaces: letters (ABD), amounts (1101, 1,0,-2) or dials ((1,4))
+    /// The moves of `custom`, separated by spaces. Each names its dials, as ABD or (1,2,4) do, or gives every dial's amount, as 1101 or 1,0,-2 do
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     pub moves: Option<String>,
-    /// What the numbers in --moves and --edges count from, and a JSON list of numbers where the symbols are 1 to n
+    /// Whether numbers start at 0 or 1: the dials in --moves, the vertices in --edges, or a state that is a JSON list
     #[arg(long, value_name = "0|1", value_parser = parse_counting)]
     pub count_from: Option<Counting>,
-    /// Let moves be played backwards
+    /// Also allow each move backwards, which is written 1'
     #[arg(long)]
     pub reversible: bool,
-    /// Let no dial pass either end
+    /// Forbid any move that would take a dial past its first or last position
     #[arg(long)]
     pub stops: bool,
-    /// Count playing one move any number of times as 1
+    /// Count the same move several times in a row as one move
     #[arg(long)]
     pub any_amount: bool,
 }
@@ -143,7 +143,9 @@ impl RuleFlags {
     /// Refuses `--size-lines` for a command that reads no boards, unless it is for the edges.
     pub fn check_has_no_sized_boards(&self) -> Result<(), Failure> {
         match self.has_sized_boards() {
-            true => Err(Failure::input("here --size-lines is only for a file of --edges; leave it out")),
+            true => Err(Failure::input(
+                "this command reads no boards, so --size-lines applies only to a file of --edges; leave it out",
+            )),
             false => Ok(()),
         }
     }
@@ -163,7 +165,9 @@ impl RuleFlags {
                 EdgeList::from_file(&text, name, self.size_lines)?
             }
             (None, Some(_)) if self.size_lines => {
-                return Err(Failure::input("with --edges, --size-lines is for a file of them; leave it out"));
+                return Err(Failure::input(
+                    "--size-lines applies to a file of edges, not to pairs on the command line; leave it out",
+                ));
             }
             (None, Some(pairs)) => pairs.parse().map_err(|error| Failure::from(error).at("--edges"))?,
             (None, None) => return Ok(self.clone()),

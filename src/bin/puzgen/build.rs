@@ -45,7 +45,7 @@ pub struct Build {
     /// Work on this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Tables")]
     threads: Option<u64>,
-    /// Build even if a sound table covers the request
+    /// Build even if an intact table covers the request already
     #[arg(long, help_heading = "Tables")]
     force: bool,
     #[command(flatten)]

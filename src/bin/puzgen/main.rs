@@ -20,7 +20,7 @@ use common::manuals::{Completions, Man};
 #[derive(Parser)]
 #[command(name = "puzgen", version, after_help = "Examples:\n  puzgen build --max 60\n  puzgen list")]
 struct Cli {
-    /// The table folder [default: $PUZTAB_DIR, else puztab in the cache folder]
+    /// The folder of the tables [default: $PUZTAB_DIR, or else puztab in your cache folder]
     #[arg(long, global = true, value_name = "DIR", display_order = 100, help_heading = "Tables")]
     dir: Option<PathBuf>,
     #[command(subcommand)]
@@ -31,7 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Build tables, keeping any that are sound and cover the request already
+    /// Build tables, unless intact ones cover the request already
     #[command(after_help = build::EXAMPLES)]
     Build(Box<build::Build>),
     /// List the tables in the folder

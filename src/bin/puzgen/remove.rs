@@ -12,7 +12,7 @@ use puztab::text::quoted;
 
 #[derive(Args)]
 pub struct Remove {
-    /// A name as `puzgen list` shows it, for all its tables; or a .toml file, for just its own
+    /// A puzzle's name, to remove all its tables; or a .toml file, to remove only that file's table
     #[arg(value_name = "PUZZLE", required = true)]
     puzzles: Vec<String>,
 }

@@ -9,7 +9,7 @@ use crate::listing::{describe, each_table};
 
 #[derive(Args)]
 pub struct Verify {
-    /// Compare every hourglass pair with the plain solver, however large the table
+    /// Prove every hourglass plan optimal with a second solver; by default a large table has a sample proved
     #[arg(long, help_heading = "Tables")]
     full: bool,
 }
@@ -21,8 +21,8 @@ impl Verify {
             let bar = Bar::new(&path.file_name().unwrap_or_default().display().to_string());
             let proof = tables.verify(path, mode, |progress| bar.show(progress))?;
             let more =
-                if matches!(proof.proved, Proved::Sample { .. }) { " (--full proves all)" } else { "" };
-            Ok(describe(&proof.table, Some(&format!("{}{more}, sound", proof.proved))))
+                if matches!(proof.proved, Proved::Sample { .. }) { " (--full proves them all)" } else { "" };
+            Ok(describe(&proof.table, Some(&format!("{}{more}, intact", proof.proved))))
         })
     }
 }

@@ -30,22 +30,22 @@ Examples:
   puzq hourglass 13 11 27
 
 Exit status: 0 answered; 1 no solution, or a graded answer that is not optimal;
-2 bad input; 3 a table fault or a failed write; 4 past a limit.";
+2 bad input; 3 a missing or damaged table, or a failed write; 4 past a limit.";
 
 /// Optimal answers to small puzzles, or a definite "impossible", at once
 #[derive(Parser)]
 #[command(name = "puzq", version, after_help = EXAMPLES)]
 struct Cli {
-    /// The form of the output
+    /// The output format
     #[arg(long, global = true, help_heading = "Output", display_order = 100)]
     format: Option<Format>,
     /// Short for --format json
     #[arg(long, global = true, help_heading = "Output", display_order = 101, conflicts_with = "format")]
     json: bool,
-    /// The table folder [default: $PUZTAB_DIR, else puztab in the cache folder]
+    /// The folder of the tables [default: $PUZTAB_DIR, or else puztab in your cache folder]
     #[arg(long, global = true, help_heading = "Tables", display_order = 102, value_name = "DIR")]
     dir: Option<PathBuf>,
-    /// Fail instead of solving on the spot when no sound table covers the query
+    /// Answer only from a table: fail if none covers the puzzle, or if it is damaged
     #[arg(long, global = true, help_heading = "Tables", display_order = 103)]
     table_only: bool,
     #[command(subcommand)]
@@ -65,16 +65,16 @@ enum Command {
     /// Measure a time with two or more hourglasses
     #[command(after_help = hourglass::EXAMPLES)]
     Hourglass(hourglass::Hourglass),
-    /// List the times that some hourglasses measure with no setup
+    /// List the times that some hourglasses can measure if the timer starts at once
     #[command(after_help = times::EXAMPLES)]
     Times(times::Times),
-    /// Count a dial puzzle's solvable states, and the optimal answers of one
+    /// Say how many of a dial puzzle's states can be solved, and in how many ways
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Explain),
-    /// Count a puzzle's instances by optimal length, and name the hardest
+    /// Count puzzles by the length of their shortest answer, and list the hardest
     #[command(after_help = stats::EXAMPLES)]
     Stats(stats::Stats),
-    /// Draw puzzles at random: solvable, impossible, or of a given optimal length
+    /// Pick puzzles at random: solvable, impossible, or with an answer of a given length
     #[command(after_help = pick::EXAMPLES)]
     Pick(pick::Pick),
     /// Print a shell's completion script

@@ -28,6 +28,25 @@ pub fn word(turn: Turn, script: Script) -> String {
     format!("{}{}{}", name_of(turn.pins, script), turn.hours.abs(), if turn.hours < 0 { '-' } else { '+' })
 }
 
+/// Writes turns one at a time, keeping track of which face is towards the player.
+pub struct Writer {
+    script: Script,
+    is_turned_over: bool,
+}
+
+impl Writer {
+    pub fn new(script: Script) -> Self {
+        Self { script, is_turned_over: false }
+    }
+
+    /// The turn's word, after a `y2` if the turn is on the other face than the last one was.
+    pub fn write(&mut self, turn: Turn) -> String {
+        let word = word(turn, self.script);
+        let was_turned_over = std::mem::replace(&mut self.is_turned_over, turn.is_on_back);
+        if was_turned_over == turn.is_on_back { word } else { format!("{TURN_OVER} {word}") }
+    }
+}
+
 /// The words of a scramble or an answer, without the number that a list puts before it.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_between = |c| is_space(c) || ",;|\"`[]".contains(c);

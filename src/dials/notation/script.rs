@@ -30,7 +30,7 @@ impl Script {
     pub fn check_suits(self, definition: &Definition) -> Result<()> {
         match self {
             Self::Counts if definition.has_stops() => Err(Error::input(
-                "with stops the order of moves matters, so an answer cannot be counts; use the moves",
+                "with stops the order of moves matters, so an answer cannot be written as counts; write it as moves",
             )),
             Self::Wca | Self::Twizzle => definition.clock().map(drop),
             _ => Ok(()),

@@ -48,7 +48,7 @@ impl Solver {
     pub(crate) fn reason(&self, state: &State, witness: Option<&Witness>) -> String {
         let Some((witness, system)) = witness.and_then(|witness| Some((witness, self.model.system().ok()?)))
         else {
-            return "no moves that the stops allow take this state to the goal; all were tried".into();
+            return "no sequence of moves reaches the goal without passing a stop; all were tried".into();
         };
         let proof = witness.in_words(self.definition(), state, false);
         let name = self.definition().name();

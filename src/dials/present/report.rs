@@ -135,9 +135,10 @@ impl Report<'_> {
             }
         };
         Some(match self.shown() {
-            Some(solution) => {
-                render(&Scene { heading, ..Scene::solved(self.solver.definition(), self.state, solution) })
-            }
+            Some(solution) => render(&Scene {
+                heading,
+                ..Scene::solved(self.solver.definition(), self.state, solution, self.script)
+            }),
             None => render(&Scene::impossible(self.solver.definition(), self.state, &self.witness()?)),
         })
     }
@@ -159,7 +160,7 @@ impl crate::Report for Report<'_> {
     fn caveat(&self) -> Option<String> {
         let (bound, length) = (self.answer.lower_bound()?, self.length()?);
         Some(format!(
-            "this answer of {} is unproved: the search limit was reached, having shown only that none has fewer than {bound}",
+            "this answer of {} is unproved: the search reached its limit, and showed only that no answer has fewer than {bound}",
             counted(length, "move")
         ))
     }

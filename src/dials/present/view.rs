@@ -16,7 +16,7 @@ pub struct PuzzleView {
     pub name: String,
     /// The definition's own line on its rules.
     pub about: Option<String>,
-    /// The rules, a sentence each. The last is the goal.
+    /// The rules, in a sentence or two each. The last is the goal.
     pub rules: Vec<String>,
     /// What the author should be told, if the definition could have been meant another way.
     pub note: Option<String>,

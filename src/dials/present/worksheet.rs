@@ -3,51 +3,87 @@
 use super::drawing;
 use super::report::Report;
 use crate::Report as _;
+use crate::dials::notation::answer::wca;
+use crate::dials::rules::Look;
 use crate::error::Result;
-use crate::present::worksheet::{Exercise, Passage, Worksheet};
+use crate::present::worksheet::{Exercise, Passage, Question, Worksheet};
 use crate::text::counted;
 
+/// About how many characters a pupil writes on one line.
+const CHARACTERS_A_LINE: usize = 25;
+/// The lines under a question that does not tell how long its answer is.
+const LINES_FOR_ANY_ANSWER: usize = 3;
+
+impl Report<'_> {
+    /// The answer for the key. Rubik's Clock has it in the cubers' notation, which is the one that its rules teach.
+    fn answer_as_taught(&self) -> String {
+        match &self.definition().clock {
+            Some(clock) => wca::line(clock, self.answer().plays(), self.script),
+            None => self.text(),
+        }
+    }
+}
+
 impl Exercise for Report<'_> {
-    fn title(&self) -> &str {
-        self.definition().name()
+    fn title(&self) -> String {
+        let capitalised = |word: &str| {
+            let mut letters = word.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+        };
+        match self.definition().name() {
+            "rubiks-clock" => "Rubik's Clock".into(),
+            "custom" => "Puzzles".into(),
+            name => Vec::from_iter(name.split(['-', '_']).map(capitalised)).join(" "),
+        }
     }
 
     fn rules(&self) -> Vec<String> {
         let definition = self.definition();
-        if self.script.is_for_cubers() {
-            definition.rules_for_cubers(self.script)
-        } else {
-            definition.rules_in_words()
-        }
+        let mut rules = definition.rules_for(self.script);
+        let on_the_picture = match definition.look() {
+            _ if self.script.is_for_cubers() => Some(
+                "To set a puzzle up, start with every clock at 12, and make the moves above its picture.",
+            ),
+            Look::Lights => Some("In the pictures, a light with a dot is on."),
+            _ => None,
+        };
+        let task = rules.pop().map(|goal| format!("Your task: {goal}"));
+        task.into_iter().chain(rules).chain(on_the_picture.map(String::from)).collect()
     }
 
-    fn question(&self, sheet: &Worksheet) -> Result<Passage> {
+    fn question(&self, sheet: &Worksheet) -> Result<Question> {
         let definition = self.definition();
         definition.check_is_small("a worksheet")?;
-        let is_proved = self.lower_bound().is_none();
-        let task = match self.length().filter(|_| !sheet.hides_lengths) {
-            Some(length) if !is_proved => format!("Solve it in {} or fewer.", counted(length, "move")),
-            Some(length) => format!("Solve it in {}.", counted(length, "move")),
-            None => "Solve it in the fewest moves, or show that it cannot be solved.".into(),
+        // With any amount, many presses may be one move.
+        let unit = if definition.has_any_amount() { "move" } else { definition.verb() };
+        let length = self.length().filter(|_| !sheet.hides_lengths);
+        let mut text = match length {
+            Some(0) => "Show that it is solved already.".into(),
+            Some(length) if self.lower_bound().is_some() => {
+                format!("Solve it in {} or fewer.", counted(length, unit))
+            }
+            Some(length) => format!("Solve it in {}.", counted(length, unit)),
+            None => "Solve it in as few moves as you can, or show that it cannot be solved.".into(),
         };
-        let is_for_cubers = self.script.is_for_cubers();
-        let text = if is_for_cubers { format!("{task}\n{}", definition.scramble(self.state)?) } else { task };
-        Ok(Passage {
-            text,
-            picture: Some(drawing::picture::unsolved(definition, self.state, !is_for_cubers)),
-        })
+        if self.script.is_for_cubers() {
+            text = format!("{text}\n{}", definition.scramble(self.state)?);
+        }
+        let picture = drawing::picture::unsolved(definition, self.state, definition.clock.is_none());
+        let lines = length
+            .map_or(LINES_FOR_ANY_ANSWER, |_| self.answer_as_taught().len().div_ceil(CHARACTERS_A_LINE));
+        Ok(Question { passage: Passage::of(text).with_picture(picture), lines })
     }
 
     fn key(&self) -> Passage {
         match self.answer().length() {
-            Some(0) => Passage { text: "It is solved as it stands.".into(), picture: None },
+            Some(0) => Passage::of("It is solved as it stands."),
             Some(_) => {
                 let caveat = self.caveat().map(|caveat| format!("\n({caveat})")).unwrap_or_default();
-                Passage { text: self.text() + &caveat, picture: None }
+                Passage::of(self.answer_as_taught() + &caveat)
             }
             None => match self.picture() {
-                Some(proof) => Passage { text: "It is impossible.".into(), picture: Some(proof) },
-                None => Passage { text: self.text(), picture: None },
+                Some(proof) => Passage::of("It is impossible.").with_picture(proof),
+                None => Passage::of(self.text()),
             },
         }
     }

@@ -131,7 +131,7 @@ impl Rules {
         check_size(self.turns.len(), limits::MOVES, "moves")?;
         if self.orders().map(u64::from).sum::<u64>() > limits::MOVE_ORDERS {
             return Err(Error::limit(format_args!(
-                "playing each move until the dials return takes more than the limit of {} moves in all; use fewer dial sizes",
+                "the moves take too long to bring the dials back to where they began: more than {} repetitions, added up over all moves; use fewer different numbers of positions",
                 limits::MOVE_ORDERS
             )));
         }

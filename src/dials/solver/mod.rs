@@ -209,7 +209,7 @@ impl Solver {
                     .with(self.handle.build_remedy(definition.build_args()))
             }
             None if definition.has_stops() => {
-                Error::limit(format_args!("{what}, or for a table; with stops, use fewer dials or positions"))
+                Error::limit(format_args!("{what}, and too many for a table; with stops, use fewer dials or positions"))
             }
             None => self.model.system().map_or_else(|error| error, |system| {
                 let name = definition.name();

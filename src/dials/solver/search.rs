@@ -135,7 +135,7 @@ impl Solver {
         // Only a large puzzle's answer can be so long.
         if best.length > limits::ANSWER_MOVES.into() {
             return Err(Error::limit(format_args!(
-                "the answer is past the limit of {} moves; use fewer cells or positions, or let any amount be one move",
+                "the answer is past the limit of {} moves; use fewer cells or positions, or count any amount of a move as one move",
                 limits::ANSWER_MOVES
             )));
         }

@@ -78,7 +78,7 @@ fn check_can_be_surveyed(model: &Model) -> Result<()> {
     if rules.goal == Goal::Same && rules.moves_commute() && states_to_any_goal > limits::DIAL_STATES_IN_MEMORY
     {
         return Err(Error::limit(
-            "there are too many states to survey for the goal \"same\"; give a state as the goal",
+            "there are too many states to count or pick by length with the goal \"same\"; give a state as the goal",
         ));
     }
     check_can_have_table(rules)

@@ -147,17 +147,20 @@ impl Solver {
         let ways = product_in_words(&solutions);
         explanation.solutions = Some(product(&solutions).to_string());
         let ending = match shown {
-            0 => "; JSON lists them.".into(),
-            _ if quiet.len() > shown => format!("; these are the first {shown}:"),
+            0 => ". The JSON output lists them.".into(),
+            _ if quiet.len() > shown => format!(". These are the first {shown}:"),
             _ => ":".into(),
         };
+        let for_each =
+            if rules.goal.state().is_some() { "" } else { " for each position that the dials can end at" };
         explanation.paragraphs.push(match quiet.len() {
-            0 => "Only whole circles of a move change nothing, so a solvable state has one solution to each \
-                  goal."
-                .into(),
+            0 => format!(
+                "A solvable state has exactly one solution{for_each}, apart from repeating a move until its dials \
+                 are back where they began."
+            ),
             count => format!(
-                "A solvable state has {ways} solutions to each goal. They differ by sums of {}, counts of \
-                 moves that change nothing{ending}",
+                "A solvable state has {ways} solutions{for_each}. They differ by combinations of {}. A quiet \
+                 pattern says how often to make each move so that nothing changes{ending}",
                 counted(count, "quiet pattern")
             ),
         });

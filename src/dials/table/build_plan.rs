@@ -43,7 +43,7 @@ pub fn check_can_have_table(rules: &Rules) -> Result<()> {
         return Ok(());
     }
     Err(Error::limit(
-        "dials with both stops and any amount have no table or survey; solve their states one by one, or count single moves",
+        "a puzzle with both stops and any amount has no table, and its states cannot be counted or picked; solve them one by one, or leave out any amount",
     ))
 }
 
@@ -108,7 +108,7 @@ impl BuildPlan {
                     format!("{name} has more states than a table's limit of {most}; use fewer dials")
                 }
                 states if states <= most => {
-                    format!("{name} has too many amounts of moves for a table; it is solved on the spot")
+                    format!("{name} has too many different moves and amounts for a table; it is solved on the spot")
                 }
                 _ => format!(
                     "{name} has {} solvable states, past a table's limit of {most}; it is solved on the spot",

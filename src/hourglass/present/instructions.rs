@@ -154,16 +154,19 @@ impl Plan {
     }
 }
 
+/// An instruction as a table's row: its number, its action, the time, the timer and the sand in each glass.
+pub fn cells(line: &Instruction) -> Vec<String> {
+    let timer = line.timer.map_or("-".into(), |timer| timer.to_string());
+    let cells = [format!("{}.", line.number), line.action.clone(), line.time.to_string(), timer];
+    cells.into_iter().chain(line.sand.iter().map(u64::to_string)).collect()
+}
+
 /// Instructions as a table, with a column for the time, the timer and each of the `glasses`.
 pub fn tabulate(glasses: usize, instructions: &[Instruction]) -> String {
     let titles = ["Step", "", "Time", "Timer"].map(String::from).into_iter();
     let mut rows: Vec<Vec<String>> =
         vec![titles.chain((0..glasses).map(|glass| sand::letter(glass).into())).collect()];
-    rows.extend(instructions.iter().map(|line| {
-        let timer = line.timer.map_or("-".into(), |timer| timer.to_string());
-        let cells = [format!("{}.", line.number), line.action.clone(), line.time.to_string(), timer];
-        cells.into_iter().chain(line.sand.iter().map(u64::to_string)).collect()
-    }));
+    rows.extend(instructions.iter().map(cells));
     let widths: Vec<usize> = (0..rows[0].len())
         .map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0))
         .collect();

@@ -88,7 +88,7 @@ impl Report<'_> {
     fn outlook(&self, cost: Cost) -> String {
         let say = self.wording;
         match (self.answer.least_setup(), self.answer.perfect_exists()) {
-            _ if cost.setup == 0 => "This plan is perfect.".into(),
+            _ if cost.setup == 0 => "This plan is perfect: the timer starts at once.".into(),
             (Some(Cost { steps, setup: 0 }), _) => {
                 format!("Not perfect: a perfect plan takes {steps} steps ({}).", say(&Remedy::Depth(steps)))
             }
@@ -100,7 +100,7 @@ impl Report<'_> {
                 )
             }
             (_, Some(false)) => "No plan is perfect.".into(),
-            _ => "Not perfect; whether a longer plan is has not been searched.".into(),
+            _ => "Not perfect. A longer plan may be, but the search did not go that far.".into(),
         }
     }
 

@@ -1,51 +1,108 @@
 //! Hourglass riddles to print.
 
-use super::instructions::tabulate;
+use super::instructions;
 use super::report::Report;
 use crate::Report as _;
 use crate::error::Result;
-use crate::hourglass::rules::Puzzle;
 use crate::hourglass::rules::sand::letter;
+use crate::hourglass::rules::{Cost, Flip, Options, Plan, Prefer, Puzzle, Run, Unit};
 use crate::present::svg::{Anchor, GREY, INK, MARGIN, Page, at};
-use crate::present::worksheet::{Exercise, Passage, Worksheet};
+use crate::present::worksheet::{Exercise, Passage, Question, Worksheet};
 use crate::text::counted;
 
-const RULES: [&str; 4] = [
-    "The glasses have no marks, and begin run out.",
-    "You may flip one or more of them, wait until one runs out, and start the timer once.",
-    "Each of those is a step, except the opening flip.",
-    "Setup is the time before the timer starts.",
+const RULES: [&str; 6] = [
+    "At first, all the sand is at the bottom. The glasses have no marks, so you can only tell the time when one \
+     runs out.",
+    "You may flip one or more glasses, or wait until a glass runs out. You may flip a glass while it is running, \
+     but you cannot stop it.",
+    "Start the timer once, when you choose. After your last wait, it must show the time that you were asked for.",
+    "The time that passes before you start the timer is called setup.",
+    "Each flip, each wait and the start is one step. The first flip is free, so it is step 0.",
+    "Write your plan with letters for a flip, a number for a wait, and the word start. (A 3)x2 is short for A 3 A 3.",
 ];
 
+/// The lines under a question that does not tell how long its answer is.
+const LINES_FOR_ANY_PLAN: u64 = 10;
+
 impl Exercise for Report<'_> {
-    fn title(&self) -> &str {
-        "Hourglasses"
+    fn title(&self) -> String {
+        "Hourglasses".into()
     }
 
     fn rules(&self) -> Vec<String> {
         RULES.map(String::from).into()
     }
 
-    fn question(&self, sheet: &Worksheet) -> Result<Passage> {
+    fn example(&self) -> Option<Passage> {
+        worked_example(self.puzzle.glasses().unit())
+    }
+
+    fn question(&self, sheet: &Worksheet) -> Result<Question> {
         let puzzle = self.puzzle;
-        let text = match self.answer().plans().first().filter(|_| !sheet.hides_lengths) {
-            Some(plan) => format!("{puzzle}: {}.", plan.cost().in_words(puzzle.glasses().unit())),
-            None => {
-                let depth =
-                    self.options.depth.map(|depth| format!(", in at most {}", counted(depth, "step")));
-                let setup = if self.options.no_setup { ", with no setup" } else { "" };
-                format!("{puzzle}{}{setup}, or show that it cannot be done.", depth.unwrap_or_default())
+        let (task, lines) = match self.answer().plans().first().filter(|_| !sheet.hides_lengths) {
+            // A line for each step to work on, counting step 0, and one for the plan.
+            Some(plan) => {
+                (cost_to_match(plan.cost(), puzzle.glasses().unit()), plan.cost().steps.saturating_add(2))
             }
+            None => (format!("{} Or show that it cannot be done.", aim(&self.options)), LINES_FOR_ANY_PLAN),
         };
-        Ok(Passage { text, picture: Some(glasses(puzzle)) })
+        let passage = Passage::of(format!("{puzzle}. {task}")).with_picture(glasses(puzzle));
+        Ok(Question { passage, lines: lines.try_into().unwrap_or(usize::MAX) })
     }
 
     fn key(&self) -> Passage {
-        let glasses = self.puzzle.glasses().minutes().len();
-        let steps =
-            self.answer().plans().first().map(|plan| tabulate(glasses, &plan.instructions(self.puzzle)));
-        Passage { text: steps.unwrap_or_else(|| self.text()), picture: None }
+        match self.answer().plans().first() {
+            Some(plan) => {
+                let cost = plan.cost().in_words(self.puzzle.glasses().unit());
+                Passage::of(format!("Plan: {plan}\n{cost}.")).with_table(steps(self.puzzle, plan))
+            }
+            None => Passage::of(self.text()),
+        }
     }
+}
+
+/// Asks for a plan of this cost.
+fn cost_to_match(Cost { steps, setup }: Cost, unit: Unit) -> String {
+    let setup = if setup == 0 { "no".into() } else { format!("{} of", unit.in_words(setup)) };
+    format!("Use {}, with {setup} setup.", counted(steps, "step"))
+}
+
+/// Asks for the plan that these options grade as the best, without giving its cost away.
+fn aim(options: &Options) -> String {
+    let order = match options.prefer {
+        _ if options.no_setup => "Use no setup, and as few steps as you can",
+        Prefer::Perfect => "Avoid setup if you can. Use as few steps as you can, and then as little setup",
+        Prefer::Time => "Use as little setup as you can, and then as few steps",
+        Prefer::Steps => "Use as few steps as you can, and then as little setup",
+    };
+    let depth = options.depth.map(|depth| format!(" You have at most {}.", counted(depth, "step")));
+    format!("{order}.{}", depth.unwrap_or_default())
+}
+
+/// A plan's steps as a table, under headings that a pupil needs no legend for.
+fn steps(puzzle: &Puzzle, plan: &Plan) -> Vec<Vec<String>> {
+    let on_top = (0..puzzle.glasses().minutes().len()).map(|glass| format!("On top in {}", letter(glass)));
+    let headings = ["Step", "What you do", "Time", "Timer"].map(String::from).into_iter().chain(on_top);
+    [headings.collect()]
+        .into_iter()
+        .chain(plan.instructions(puzzle).iter().map(instructions::cells))
+        .collect()
+}
+
+/// A small puzzle that shows setup and the flip of a running glass, with the word for each of its steps.
+fn worked_example(unit: Unit) -> Option<Passage> {
+    const WORDS: [&str; 7] = ["AB", "5", "start", "A", "3", "A", "3"];
+    let puzzle = Puzzle::new(&[5, 8], 6).ok()?.in_unit(unit);
+    let mut plan = Plan::default();
+    plan.push(Run { flip: Flip(0b11), wait: 5, times: 1 });
+    plan.start_timer();
+    plan.push(Run { flip: Flip(0b01), wait: 3, times: 2 });
+    let mut table = steps(&puzzle, &plan);
+    for (row, word) in table.iter_mut().zip(["You write"].into_iter().chain(WORDS)) {
+        row.insert(2, word.into());
+    }
+    let cost = cost_to_match(plan.cost(), unit);
+    Some(Passage::of(format!("{puzzle}. {cost}\nPlan: {}", WORDS.join(" "))).with_table(table))
 }
 
 /// An SVG of the glasses as they begin, with their sand run out.

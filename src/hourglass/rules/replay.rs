@@ -42,7 +42,7 @@ impl PlanFault {
             }
             Self::EndsWithFlip => "a plan must end with a wait, not a flip".into(),
             Self::TooLong => format!(
-                "the answer is past the limit of {} steps that do not come round; check its repeats",
+                "the answer is past the limit of {} steps to replay; check the counts of its repeats",
                 limits::REPLAY_STEPS
             ),
         }

@@ -115,8 +115,10 @@ pub(crate) fn number([a, b]: [u64; 2], target: u64) -> u64 {
 pub(crate) fn check_max(max: u64) -> Result<Range> {
     let most = limits::SURVEY_MAX;
     if max > most.into() {
-        return Err(Error::limit(format_args!("a range to {max} is past a survey's limit of {most}"))
-            .with(Remedy::SmallerRange));
+        return Err(Error::limit(format_args!(
+            "glasses and targets up to {max} are past the limit of {most} for counting and picking"
+        ))
+        .with(Remedy::SmallerRange));
     }
     Range::new(max, max)
 }
@@ -144,7 +146,7 @@ fn answers_by_sweep(sweep: &mut Sweep, pair: Pair, max: u64) -> Result<Vec<Answe
 
 /// The error of a pick that has spent its work budget since it last found a riddle.
 pub(crate) fn too_rare() -> Error {
-    Error::limit("without a table, such riddles are too rare to pick within the search limit")
+    Error::limit("without a table, such puzzles are too rare to pick within the search limit")
         .with(Remedy::Advice("ask for a more usual length, fewer conditions or smaller glasses"))
 }
 

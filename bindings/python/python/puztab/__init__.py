@@ -1,4 +1,4 @@
-"""Optimal answers, or a definite "impossible", for dial puzzles and hourglass riddles.
+"""Optimal answers, or a definite "impossible", for dial puzzles and hourglass puzzles.
 
 >>> import puztab
 >>> puztab.clocks("330222212").moves
@@ -7,7 +7,7 @@
 'start AB 4 A 3 B 1 B 1'
 
 Every entry point takes `dir`, the table folder; the default is the one that `puzq` uses.
-Bad input raises `ValueError`, a limit `LimitError`, and a table fault `TableError`.
+Bad input raises `ValueError`, a limit `LimitError`, and a table that cannot be written `TableError`.
 """
 
 from ._dials import Dials, clocks

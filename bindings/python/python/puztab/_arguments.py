@@ -61,7 +61,7 @@ class Spec:
 
 @dataclass(frozen=True)
 class Question:
-    """One hourglass riddle. `options` is the library's `Options`, in JSON, and `check` a plan to grade."""
+    """One hourglass puzzle. `options` is the library's `Options`, in JSON, and `check` a plan to grade."""
 
     glasses: list[int]
     target: int

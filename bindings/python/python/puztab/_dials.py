@@ -126,15 +126,20 @@ class Dials:
     """A dial puzzle: a built-in such as "clocks" or "lights-out", or the path of a definition.
 
     A state is text as `puzq` reads it, or numbers: each dial's position from 0, flat or in rows.
-    `grid` (rows, columns), `positions`, `wrap`, and `board` and `press` (rows of "#" and ".", in a list or
-    joined by "/") change a puzzle that has a press pattern; `press="cross"` turns a whole row and column.
-    `edges` puts such a puzzle on a graph instead: they are pairs of vertex numbers, text such as "1-2 2-3",
-    or the path of a file, and `count_from` says whether the vertices count from 0 or from 1.
-    `effort` multiplies the limit on the work for one state, and `best_effort` is the default of `solve`'s.
-    `goal` is a state, "same", or one value for every dial, which even as a number is read as it would be
-    typed.
-    `symbols` are how positions are typed, and `notation` says
-    whether typed clocks are in "hours" or "quarters". The table is opened at the first question.
+
+    These keywords change the rules, as `puzq`'s flags of the same names do:
+
+    - `grid` is the board's (rows, columns), and `positions` is how many positions a dial has.
+    - `board` and `press` are rows of "#" and ".", in a list or joined by "/". `press="cross"` turns a whole
+      row and column, and `wrap` joins the board's opposite edges.
+    - `edges` puts the puzzle on a graph. Give pairs of vertex numbers, text such as "1-2 2-3", or the path of
+      a file. `count_from` says whether the vertices count from 0 or from 1.
+    - `goal` is a state, "same", or one value for every dial. One number is read as a symbol, as if typed.
+    - `symbols` are what a state is typed in, and `notation` says whether clocks are typed in "hours" or
+      "quarters".
+
+    `effort` lets the search for a hard state go on that many times as long. `effort` and `best_effort` are
+    the defaults for `solve` and `check`.
     """
 
     def __init__(
@@ -249,7 +254,7 @@ class Dials:
 
     @property
     def rules(self) -> str:
-        """The rules in words, a sentence on each line: enough to solve the puzzle from."""
+        """The rules in words, one on each line: enough to solve the puzzle from."""
         return "\n".join(self._view["rules"])
 
     @property
@@ -286,7 +291,7 @@ class Dials:
         effort: float | None = None,
         best_effort: bool | None = None,
     ) -> DialsResult:
-        """Grades `answer`: text, a list of moves or plays, a result, or `None` for "impossible".
+        """Grades `answer`: text, a list of moves, a result or its `plays`, or `None` for "impossible".
 
         With `counts` it is how often each move is played. `effort` and `best_effort` are as for `solve`.
         """
@@ -300,7 +305,7 @@ class Dials:
         return Explanation(partial(self._explanation, None if state is None else given(state)))
 
     def stats(self, *, sample: int | None = None, seed: int | None = None) -> Stats:
-        """Counts the solvable states by optimal length; with `sample`, only so many that `pick` draws."""
+        """Counts the solvable states by optimal length; with `sample`, only that many random ones."""
         return Stats(json.loads(self._solver.stats(sample_of(sample, seed))))
 
     @overload
@@ -342,9 +347,9 @@ class Dials:
     ) -> list[list[int]] | list[str]:
         """`count` states of each optimal length; with no length, any solvable ones, or `impossible` ones.
 
-        With `unique`, only those with one optimal answer. With `distinct`, none is another turned or
-        mirrored. With `wca`, each state of Rubik's Clock comes as a competition's scramble.
-        One seed gives one pick, the same as `puzq pick`'s. If there are too few, it warns.
+        With `unique`, only those with one optimal answer. With `distinct`, no two differ only by being
+        turned or mirrored. With `wca`, each state of Rubik's Clock comes as a competition's scramble.
+        A seed always gives the same states, which are those of `puzq pick`. If there are too few, it warns.
         """
         draw = Draw(length, count, seed, unique=unique, distinct=distinct, impossible=impossible)
         if wca:

@@ -1,4 +1,4 @@
-"""The public interface to hourglass riddles: `hourglass`, `times` and `Hourglasses`."""
+"""The public interface to hourglass puzzles: `hourglass`, `times` and `Hourglasses`."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -36,10 +36,10 @@ def hourglass(
 ) -> HourglassResult:
     """The best way to measure `target` minutes, and the grade of the plan in `check` if there is one.
 
-    `depth` admits only plans of so many steps, and `no_setup` only those that start at once. `prefer` is
-    "perfect" (no setup if possible, then fewest steps), "time" (least setup) or "steps". `all` gives
-    every admitted plan of the trade-off between steps and setup. `unit` is what the words and the picture
-    speak of; it changes no number.
+    `depth` allows only plans of at most that many steps, and `no_setup` only those that start the timer at
+    once. `prefer` is "perfect" (no setup if possible, then fewest steps), "time" (least setup) or "steps".
+    `all` gives the trade-off: every plan that no other beats on both steps and setup. `unit` changes only the
+    wording.
     """
     depth = None if depth is None else whole("depth", depth)
     if text("prefer", prefer) not in get_args(Prefer):
@@ -65,7 +65,7 @@ class Hourglasses:
     dir: Folder = field(default=None, kw_only=True)
 
     def stats(self, *, sample: int | None = None, seed: int | None = None) -> Stats:
-        """Counts the solvable puzzles by steps; with `sample`, only so many that `pick` draws."""
+        """Counts the solvable puzzles by steps; with `sample`, only that many random ones."""
         figures = _puztab.hourglass_stats(whole("max", self.max), sample_of(sample, seed), folder(self.dir))
         return Stats(json.loads(figures))
 
@@ -84,9 +84,9 @@ class Hourglasses:
         """`count` puzzles of each length in steps, as [glass, glass, target].
 
         With no length, any solvable ones, or `impossible` ones. `no_setup` wants those with a perfect plan.
-        `no_trivial` leaves out targets that are a sum of whole glasses, and `distinct` riddles that are
-        others with the glasses swapped or scaled. One seed gives one pick, the same as `puzq pick`'s.
-        If there are too few, it warns.
+        `no_trivial` leaves out targets that are a sum of the glasses' times. With `distinct`, no two puzzles
+        differ only by swapping or scaling the glasses. A seed always gives the same puzzles, which are those of
+        `puzq pick`. If there are too few, it warns.
         """
         draw = Draw(
             length,

@@ -30,7 +30,7 @@ def build(
 ) -> list[Table]:
     """Builds tables as `puzgen build` does, by default for "clocks" and "hourglass". Ctrl-C stops it.
 
-    `max` and `max_target` are the minutes that the hourglass table covers. A sound table that covers
+    `max` and `max_target` are the minutes that the hourglass table covers. An intact table that covers
     the request is kept, unless `force` is set.
     """
     coverage = Coverage(whole("max", max), whole("max_target", max if max_target is None else max_target))

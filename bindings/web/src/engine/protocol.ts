@@ -185,7 +185,7 @@ name: string,
  */
 about: string | null,
 /**
- * The rules, a sentence each. The last is the goal.
+ * The rules, in a sentence or two each. The last is the goal.
  */
 rules: Array<string>,
 /**

@@ -143,7 +143,7 @@ function Goal(editing: Editing): JSX.Element {
       <Dials {...editing} text={text} onTap={(cell) => edit((now) => drafts.withGoalTurned(now, cell))} />
       <Toggle
         id="same"
-        label="All the same will do"
+        label="Any position, if all match"
         isOn={draft.goal === null}
         onToggle={(isOn) => edit((now) => ({ ...now, goal: isOn ? null : zeroPerCell(now) }))}
       />

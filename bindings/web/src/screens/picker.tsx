@@ -162,7 +162,12 @@ export function RulesInWords({ puzzle }: { puzzle: PuzzleView }): JSX.Element {
   return (
     <details>
       <summary>The rules</summary>
-      <p class="quiet">{[...puzzle.rules, puzzle.note && sentence(puzzle.note)].join(" ")}</p>
+      <ul class="quiet rules">
+        {puzzle.rules.map((rule, place) => (
+          <li key={place}>{rule}</li>
+        ))}
+        {puzzle.note && <li>{sentence(puzzle.note)}</li>}
+      </ul>
     </details>
   );
 }

@@ -33,7 +33,7 @@ function verdictOn({ steps, isSolved }: Played, { length, lowerBound }: Solved):
   const best = counted(length ?? 0, "move");
   if (!isSolved) {
     const lastTurn = steps.at(-1)?.turn;
-    const soFar = `${made} so far.${lastTurn ? ` The last is ${lastTurn.word}.` : ""}`;
+    const soFar = `${made} so far.${lastTurn ? ` Your last move was ${lastTurn.word}.` : ""}`;
     if (length === null) return ["This one is impossible", soFar];
     return [`Solve it in ${best}${lowerBound === null ? "" : ", the best found"}`, soFar];
   }

@@ -28,9 +28,8 @@ fn complete(command: Command) -> Command {
 
 impl Subcommand for BuiltIn {
     fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(
-            names().map(|name| Command::new(name).about("Solve this built-in dial puzzle").defer(complete)),
-        )
+        let about = |name| Definition::built_in_about(name).unwrap_or_default();
+        command.subcommands(names().map(|name| Command::new(name).about(about(name)).defer(complete)))
     }
 
     fn augment_subcommands_for_update(command: Command) -> Command {

@@ -43,13 +43,13 @@ Examples:
 pub struct PuzzleFlags {
     #[command(flatten)]
     pub rules: puzzle::RuleFlags,
-    /// Clocks are in quarter turns, 0 to 3
+    /// Clocks are written as quarter turns past twelve: 0 to 3
     #[arg(long, conflicts_with = "hours", help_heading = "Input")]
     quarters: bool,
-    /// Clocks are in hours: 3, 6, 9 or 12
+    /// Clocks are written as hours: 3, 6, 9 or 12
     #[arg(long, help_heading = "Input")]
     hours: bool,
-    /// Multiply the limit on the work for one state by N, to prove a hard one [default: 1]
+    /// Search up to N times as long before giving up on a hard state [default: 1]
     #[arg(long, value_name = "N", help_heading = "Search", allow_negative_numbers = true)]
     effort: Option<Effort>,
 }
@@ -102,26 +102,26 @@ fn is_on_stdin(arguments: &[String]) -> bool {
 // The arguments that `puzq clocks` and `puzq dials` share.
 #[derive(Args)]
 pub struct Query {
-    /// The dials' positions, row by row, run together or set apart [default: read from stdin]
+    /// The position of each dial, row by row, such as 110/011 or 1 1 0 0 1 1 [default: read from stdin]
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
     #[command(flatten)]
     puzzle_flags: PuzzleFlags,
     #[command(flatten)]
     flags: Flags,
-    /// Where the shortest answer is not proved, give the best that was found, and a lower bound
+    /// If the shortest answer cannot be proved, give the best that was found, with a lower bound
     #[arg(long, help_heading = "Search")]
     best_effort: bool,
-    /// Give the answer as how often each move is played, and grade that form
+    /// Write an answer as the number of times to make each move; --check then expects the same
     #[arg(long, help_heading = "Output")]
     counts: bool,
-    /// Give the answer as runs of one move, such as 2'*3 1*4 3
+    /// Write a repeated move once, with its count: 1*3 2 for 1 1 1 2
     #[arg(long, conflicts_with = "counts", help_heading = "Output")]
     runs: bool,
-    /// For rubiks-clock: give the answer as cubers write it, as a scramble always gets it
+    /// For rubiks-clock: write the answer in WCA notation, such as UR3+ y2 U4- [default if the state is a scramble]
     #[arg(long, conflicts_with_all = ["counts", "runs"], help_heading = "Output")]
     wca: bool,
-    /// The same, with the names of pins that Twizzle and cubing.js know
+    /// Like --wca, with the names of pins that Twizzle and cubing.js use
     #[arg(long, conflicts_with_all = ["counts", "runs"], help_heading = "Output")]
     twizzle: bool,
 }
@@ -239,7 +239,9 @@ impl BuiltIns {
 
 impl Content for BuiltIns {
     fn words(&self, out: &mut Vec<u8>) {
-        out.extend(b"A state lists the cells row by row from the top left; / between rows is optional.\n");
+        out.extend(
+            b"A state lists the cells row by row, from the top left. The / between rows is optional.\n",
+        );
         for BuiltIn { name, about, example } in self.each() {
             out.extend(format!("\n{name}\n  {about}\n  puzq {name} {example}\n").bytes());
         }

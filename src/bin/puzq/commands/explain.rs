@@ -21,7 +21,7 @@ pub const EXAMPLES: &str =
 pub struct Explain {
     /// A built-in dial puzzle, a .toml file or `custom`
     puzzle: String,
-    /// A state whose optimal answers are counted, or - for stdin
+    /// Also count this state's shortest answers; - reads it from stdin
     #[arg(allow_negative_numbers = true)]
     state: Vec<String>,
     /// The encoding of stdin, such as windows-1252 or shift_jis [default: UTF-8]

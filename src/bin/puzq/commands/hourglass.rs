@@ -23,22 +23,22 @@ pub struct Hourglass {
     /// Two or more glasses, then the target, in minutes
     #[arg(value_name = "MINUTES", allow_negative_numbers = true, help_heading = None)]
     minutes: Vec<String>,
-    /// Admit only plans of at most N steps
+    /// Allow only plans of at most N steps [default: no limit]
     #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
     depth: Option<u64>,
-    /// Which plan is the best [default: perfect]
+    /// How to choose between fewer steps and less setup, which is the time before the timer starts [default: perfect]
     #[arg(long, value_name = "ORDER")]
     prefer: Option<Preference>,
-    /// Admit only perfect plans, which start the timer at once
+    /// Allow only perfect plans, which start the timer at once
     #[arg(long)]
     no_setup: bool,
-    /// List the whole trade-off between steps and setup, fewest steps first
+    /// List the trade-off: every plan that no other beats on both steps and setup
     #[arg(long)]
     all: bool,
-    /// The number of glasses in a batch row that has no header [default: 2]
+    /// How many glasses each row has, in a batch with no header [default: 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..), help_heading = "Input")]
     glasses: Option<u16>,
-    /// The unit that instructions, pictures and worksheets speak of; it changes no number
+    /// The unit that your numbers are in; it changes only the wording
     #[arg(long, value_name = "seconds|minutes|hours", default_value = "minutes", help_heading = "Output")]
     unit: Unit,
     #[command(flatten)]

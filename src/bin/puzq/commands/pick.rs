@@ -32,19 +32,19 @@ Examples:
 #[derive(Args)]
 #[command(next_help_heading = "Picking")]
 pub struct Pick {
-    /// The length of the optimal answer, in moves or steps; or each length from A to B [default: any]
+    /// Only puzzles whose answer has N moves or steps; A..B picks for each length from A to B [default: any]
     #[arg(long, value_name = "N|A..B", value_parser = parse_lengths)]
     length: Option<RangeInclusive<u64>>,
-    /// Draw puzzles that have no solution
+    /// Only puzzles that have no solution
     #[arg(long, conflicts_with_all = ["length", "unique", "no_setup"])]
     impossible: bool,
-    /// How many puzzles to draw, of each length if one is given
+    /// How many different puzzles to pick; with --length, how many of each length
     #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     count: usize,
-    /// One seed gives one pick, on every machine
+    /// The same seed always gives the same puzzles, so change it to get others
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
-    /// For dial puzzles: only states with one optimal answer
+    /// For dial puzzles: only states with exactly one shortest answer
     #[arg(long)]
     unique: bool,
     /// No two puzzles that differ only by swapping or scaling the glasses, or by turning or mirroring the board
@@ -53,19 +53,19 @@ pub struct Pick {
     /// For `hourglass`: only this target
     #[arg(long, value_name = "Z")]
     target: Option<u64>,
-    /// For `hourglass`: no target that is a sum of whole glasses
+    /// For `hourglass`: leave out targets that are a sum of the glasses' times, such as 15 for glasses of 4 and 7
     #[arg(long)]
     no_trivial: bool,
-    /// For `hourglass`: only riddles that have a perfect plan
+    /// For `hourglass`: only puzzles that can be solved with no setup
     #[arg(long)]
     no_setup: bool,
-    /// For rubiks-clock: write each state as a competition's scramble
+    /// For rubiks-clock: write each state as a WCA scramble
     #[arg(long, help_heading = "Output")]
     wca: bool,
-    /// For `hourglass`: the unit that the worksheet speaks of [default: minutes]
+    /// For `hourglass`: the unit of time on the worksheet [default: minutes]
     #[arg(long, value_name = "seconds|minutes|hours", help_heading = "Output")]
     unit: Option<Unit>,
-    /// Also write a worksheet to print, in HTML; on stdout for -
+    /// Also write the puzzles and their answers as an HTML worksheet to print; - is stdout
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     sheet: Option<PathBuf>,
     #[command(flatten)]

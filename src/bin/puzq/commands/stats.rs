@@ -21,10 +21,10 @@ Examples:
 #[derive(Args)]
 #[command(next_help_heading = "Sampling")]
 pub struct Stats {
-    /// Count only the N puzzles that `pick --count N` would draw
+    /// Count only N random puzzles: those that `pick --count N` gives
     #[arg(long, value_name = "N", value_parser = parse_count)]
     sample: Option<usize>,
-    /// One seed gives one sample, on every machine [default: 0]
+    /// The same seed always gives the same sample [default: 0]
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
     #[command(flatten)]

@@ -22,7 +22,7 @@ pub struct Times {
     /// List the K smallest times
     #[arg(long, value_name = "K", default_value = "10", value_parser = super::subject::parse_count, help_heading = "Output")]
     count: usize,
-    /// The unit that the words speak of; it changes no number
+    /// The unit that your numbers are in; it changes only the wording
     #[arg(long, value_name = "seconds|minutes|hours", default_value = "minutes", help_heading = "Output")]
     unit: Unit,
 }

@@ -114,7 +114,7 @@ fn offering_rename(failure: Failure, record: Record) -> Failure {
         return failure;
     }
     Failure::input(format_args!(
-        "{failure}; if a column is no rule, set it aside, as in --rename {}",
+        "{failure}; if the column is not meant as a rule, rename it, as in --rename {}",
         renames.join(",")
     ))
 }

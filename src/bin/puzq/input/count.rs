@@ -65,7 +65,7 @@ impl Count {
             return Ok(());
         }
         Err(Failure::input(format_args!(
-            "line {} promises {}, and the file has {found}; correct the number, or look for a lost line, or for lost zeros if that line is a state",
+            "line {} announces {}, but the file has {found}; correct that number, or look for a lost line. If it is meant as a state, it has lost its leading zeros",
             self.line,
             counted(self.promised, "grid")
         )))

@@ -31,7 +31,7 @@ pub fn note(titles: &[Line], header: &Header, repeated: Repeated) -> Option<Stri
     let columns = if repeated == Repeated::All { Vec::new() } else { header.passed_over() };
     let parts = [named("title", titles.iter().map(title)), named("column", columns.into_iter().map(quoted))];
     let parts = Vec::from_iter(parts.into_iter().flatten());
-    (!parts.is_empty()).then(|| format!("passed over {}", parts.join(", and ")))
+    (!parts.is_empty()).then(|| format!("ignored {}", parts.join(", and ")))
 }
 
 /// `the columns "a" and "b"`, or nothing if there are none.

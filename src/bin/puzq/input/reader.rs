@@ -132,7 +132,7 @@ impl<'a, F: RowFormat, S: Sink<F>> Reader<'a, F, S> {
         }
         if number == 1 && json::opens_a_document(&decoded.text, self.dialect.format) {
             return Err(Failure::input(
-                "this is one JSON value, and a batch is JSON Lines, with a row on each line; `jq -c '.[]'` makes that of an array",
+                "this is one JSON value, and a batch is JSON Lines, with a row on each line; convert an array with `jq -c '.[]'`",
             ));
         }
         self.take(number, &decoded.text)

@@ -92,7 +92,7 @@ impl<F: Family> Batch<'_, F> {
         if let Some(answers) = answerer.answers.take()
             && let Some(line) = answers.first_surplus_line()?
         {
-            note(format_args!("the answers go on after the last puzzle, at their line {line}"));
+            note(format_args!("there are more answers than puzzles, from line {line} of the answers on"));
             answerer.exit = answerer.exit.max(Exit::NoAnswer);
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::common::failure::Exit;
 
 #[derive(Clone, Copy, Args)]
 pub struct Strictness {
-    /// Grade only a bare answer, in the words that puzq writes: for a judge
+    /// Accept an answer only in exactly the notation that puzq writes, as a contest's judge would
     #[arg(long, help_heading = "Grading")]
     pub strict: bool,
 }
@@ -31,10 +31,10 @@ impl Strictness {
 #[derive(Args)]
 #[command(next_help_heading = "Grading")]
 pub struct Grading {
-    /// Grade ANSWER instead of printing one: optimal, suboptimal, invalid or unproved
+    /// Grade ANSWER as optimal, suboptimal, invalid or unproved
     #[arg(long, value_name = "ANSWER", conflicts_with = "batch", allow_hyphen_values = true)]
     pub check: Option<String>,
-    /// Grade what FILE holds, or stdin for -; with --batch, a line for each puzzle
+    /// Grade the answer in FILE (- is stdin); with --batch, it has a line for each puzzle
     #[arg(long, value_name = "FILE", conflicts_with = "check")]
     pub check_file: Option<PathBuf>,
     #[command(flatten)]

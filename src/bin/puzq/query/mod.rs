@@ -36,7 +36,7 @@ const NOT_SHOWN: &str =
 // The flags of every query. A doc comment here would replace the commands' own help.
 #[derive(Args)]
 pub struct Flags {
-    /// Answer each row of FILE, or of stdin for -; an `answer` column is graded
+    /// Solve the puzzle in each row of FILE (- is stdin), and grade any column called `answer`
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub batch: Option<PathBuf>,
     /// Read a batch's column or JSON key under another name, as in Ziel=target,Klein=x,Gross=y
@@ -51,10 +51,10 @@ pub struct Flags {
     /// The encoding of the batch, stdin and --check-file, such as windows-1252 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<Encoding>,
-    /// In CSV and JSON, write each row's own cells too
+    /// Copy all of a batch's columns into the CSV or JSON output
     #[arg(long, requires = "batch", help_heading = "Output")]
     keep: bool,
-    /// Also write the batch as a worksheet to print, in HTML; on stdout for -
+    /// Also write the batch and its answers as an HTML worksheet to print; - is stdout
     #[arg(long, value_name = "FILE", requires = "batch", help_heading = "Output")]
     sheet: Option<PathBuf>,
     #[command(flatten)]
@@ -62,7 +62,7 @@ pub struct Flags {
     /// Draw the solution in the terminal
     #[arg(long, help_heading = "Output")]
     show: bool,
-    /// Draw the solution as a picture, on stdout for -; in a batch, FILE gets each row's line number added
+    /// Draw the solution as an SVG picture (- is stdout). A batch gets one for each row, such as FILE-7.svg for line 7
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     svg: Option<PathBuf>,
 }
@@ -156,7 +156,7 @@ impl Flags {
         };
         let format = settings.format;
         if self.keep && format.is_for_people() {
-            note("text has only the answers; for --keep, add --format csv or --json");
+            note("text output has no room for other columns; for --keep, add --format csv or --json");
         }
         let is_keeping = self.keep && !format.is_for_people();
         let output =

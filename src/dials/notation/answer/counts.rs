@@ -57,7 +57,7 @@ pub fn check_is_as_written(definition: &Definition, text: &str) -> Result<(), St
     let values =
         text.split(|c: char| c.is_whitespace() || c == '/').filter(|value| !["", "_"].contains(value));
     if let Some(value) = values.clone().find(|value| plain_number::<i32>(value).is_none()) {
-        return Err(format!("{} is not a count of plays", quoted(value)));
+        return Err(format!("{} is not a number of times to make a move", quoted(value)));
     }
     check_length(values.count(), definition.move_count())
 }
@@ -81,8 +81,9 @@ pub fn read(definition: &Definition, text: &str) -> Result<Vec<i32>, String> {
     if is_run_together {
         values = values.into_iter().flat_map(|digits| digits.split_inclusive(|_| true)).collect();
     }
-    let count =
-        |value: &&str| value.parse().map_err(|_| format!("{} is not a count of plays", quoted(value)));
+    let count = |value: &&str| {
+        value.parse().map_err(|_| format!("{} is not a number of times to make a move", quoted(value)))
+    };
     let counts = values.iter().map(count).collect::<Result<Vec<i32>, _>>()?;
     check_length(counts.len(), moves).map(|()| counts)
 }

@@ -129,7 +129,7 @@ pub fn read_strictly(definition: &Definition, attempt: &str, as_runs: bool) -> i
         if is_amount_written && written == word {
             Ok(Some(play))
         } else {
-            Err(format!("{} is not how an answer is written", quoted(word)))
+            Err(format!("{} is not in the exact notation that strict grading needs", quoted(word)))
         }
     })
 }

@@ -1,18 +1,16 @@
 //! Answers to Rubik's Clock as cubers write them: `UR3+ ALL2- y2 U1+`.
 
 use super::Reading;
-use crate::dials::notation::cubers::{self, Reader, TURN_OVER};
+use crate::dials::notation::cubers::{self, Reader, TURN_OVER, Writer};
 use crate::dials::notation::script::Script;
 use crate::dials::rules::Play;
 use crate::dials::rules::rubiks_clock::Clock;
-use crate::text::quoted;
+use crate::text::{joined, quoted};
 
 pub fn line(clock: &Clock, mut runs: Vec<Play>, script: Script) -> String {
     clock.sort(&mut runs);
-    let (front, back) = runs.split_at(runs.partition_point(|&run| !clock.turn(run).is_on_back));
-    let word = |&run: &Play| cubers::word(clock.turn(run), script);
-    let turning_over = (!back.is_empty()).then(|| TURN_OVER.into());
-    Vec::from_iter(front.iter().map(word).chain(turning_over).chain(back.iter().map(word))).join(" ")
+    let mut writer = Writer::new(script);
+    joined(runs.into_iter().map(|run| writer.write(clock.turn(run))), " ")
 }
 
 pub fn read(clock: &Clock, attempt: &str) -> impl Iterator<Item = Reading> {

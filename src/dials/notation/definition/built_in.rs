@@ -8,6 +8,7 @@ use crate::text::quoted;
 
 struct BuiltIn {
     name: &'static str,
+    about: &'static str,
     spec: &'static [u8],
 }
 
@@ -17,6 +18,11 @@ impl Definition {
     /// The names of the built-in puzzles.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         BUILT_INS.iter().map(|built_in| built_in.name)
+    }
+
+    /// A line that says what the built-in puzzle of this name is. It does not load the puzzle.
+    pub fn built_in_about(name: &str) -> Option<&'static str> {
+        BUILT_INS.iter().find(|built_in| built_in.name == name).map(|built_in| built_in.about)
     }
 
     /// The built-in puzzle of this name.

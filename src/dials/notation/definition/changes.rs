@@ -45,11 +45,11 @@ pub struct Changes {
     pub notation: Option<Notation>,
     /// What the vertices, or the dial numbers in typed moves, count from, where they do not show it.
     pub count_from: Option<Counting>,
-    /// Let moves be played backwards.
+    /// Also allow each move backwards, which is written 1'.
     pub reversible: bool,
-    /// Let no dial pass either end.
+    /// Forbid any move that would take a dial past its first or last position.
     pub stops: bool,
-    /// Count playing one move any number of times as 1.
+    /// Count the same move several times in a row as one move.
     pub any_amount: bool,
 }
 

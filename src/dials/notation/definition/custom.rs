@@ -77,7 +77,7 @@ fn check_is_no_matrix(text: &str, moves: &[WrittenMove]) -> Result<()> {
     let rows = text.split(['\n', ';']).filter(|row| row.split_whitespace().count() > 1).count();
     if are_single && !text.contains('+') && (rows > 1 || text.split_whitespace().any(|word| word == "0")) {
         return Err(Error::input(
-            "spaces set moves apart, so these would be moves of one dial; write one move's amounts together or with commas, as in 101 1,1,0, or for one dial give each its sign, as in +1 +2",
+            "spaces separate moves, so each of these numbers would be a whole move; write a move's amounts with no spaces, as in 101 or 1,0,1. If there is only one dial, give each amount a sign, as in +1 +2",
         ));
     }
     Ok(())

@@ -45,7 +45,7 @@ impl Press {
         let marks = marks(drawing)
             .filter(|_| drawing.len() % 2 == 1 && drawing[0].len() % 2 == 1)
             .ok_or_else(|| Error::input(cause).with_example(example))?;
-        check_size(drawing.len().max(drawing[0].len()), PRESS_SIDE, "cells across a press")?;
+        check_size(drawing.len().max(drawing[0].len()), PRESS_SIDE, "cells across a press pattern")?;
         let centred = |at: usize, size: usize| at as isize - size as isize / 2;
         let offset = |[row, column]: [usize; 2]| Offset {
             down: centred(row, drawing.len()),

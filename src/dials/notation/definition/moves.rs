@@ -87,7 +87,7 @@ fn read(word: &str) -> Option<Vec<WrittenMove>> {
 
 fn unreadable(word: &str) -> Error {
     Error::input(format_args!(
-        "the move {} is none of letters (ABD), an amount for every dial (1101 or 1,0,-2) and dial numbers in brackets ((1,4))",
+        "the move {} must be letters such as ABD, dial numbers in brackets such as (1,4), or an amount for every dial such as 1101 or 1,0,-2",
         quoted(word)
     ))
 }

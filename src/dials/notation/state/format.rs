@@ -119,13 +119,14 @@ impl StateFormat {
         self.is_rubiks_clock && cubers::is_scramble(text)
     }
 
-    /// Adds the advice to name the symbols, if digits are wanted and `text` has none. Such a state is more
-    /// likely in other symbols than mistyped.
+    /// Replaces the `error` with the advice to name the symbols, if digits are wanted and `text` has none. Such a
+    /// state is more likely in other symbols than mistyped.
     pub fn with_symbols_advice(&self, text: &str, error: Error) -> Error {
         let wants_digits =
             !self.clocks && !self.is_rubiks_clock && (self.alphabet.is_none() || self.is_symbol('1'));
         if wants_digits && !text.contains(|c: char| c.is_ascii_digit()) {
-            error.with(Remedy::NameSymbols)
+            Error::input(format_args!("{} is not written in digits", quoted(text.trim())))
+                .with(Remedy::NameSymbols)
         } else {
             error
         }
@@ -199,8 +200,13 @@ impl StateFormat {
                 .take(16)
                 .map(String::as_str)
                 .chain(alphabet.symbols.get(16).map(|_| "so on"));
-            let unknown =
-                || self.fault(format_args!("{} is none of the symbols {}", quoted(value), listed(symbols)));
+            let unknown = || {
+                self.fault(format_args!(
+                    "{} is not one of the symbols, which are {}",
+                    quoted(value),
+                    listed(symbols)
+                ))
+            };
             let twelve =
                 || (self.is_rubiks_clock && digits(value).is_ok_and(|digits| digits == "0")).then_some(0);
             return alphabet.position(value).or_else(twelve).map(u64::from).ok_or_else(unknown);

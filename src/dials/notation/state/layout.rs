@@ -24,7 +24,7 @@ impl StateFormat {
         let grid = rows.filter(|rows| rows.len() > 1 && rows.len() < found).find_map(|rows| grid_of(&rows));
         let error = match tokens[..] {
             _ if found > dials || grid.is_some() => error,
-            [_] if !self.may_run_together => error.with(Remedy::Advice("set the values apart by spaces")),
+            [_] if !self.may_run_together => error.with(Remedy::Advice("separate the values with spaces")),
             [run] if self.alphabet.is_none() && (run == "0" || !run.starts_with('0')) => {
                 error.with(Remedy::GiveEveryDigit)
             }
@@ -236,7 +236,7 @@ impl Grid {
     pub fn of_rows(lengths: &[usize]) -> Result<Self> {
         grid_of(lengths).ok_or_else(|| {
             let rows = if lengths.is_empty() { "no rows".into() } else { shape_in_words(lengths) };
-            Error::input(format_args!("the state has {rows}; give every row as many values"))
+            Error::input(format_args!("the state has {rows}; give every row the same number of values"))
         })
     }
 }

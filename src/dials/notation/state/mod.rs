@@ -209,7 +209,8 @@ impl StateText {
         }
         let lines = self.lines(text);
         if lines.is_empty() && text.trim_start().starts_with('#') {
-            let cause = format!("{} begins with #, which is none of the symbols", quoted(text.trim()));
+            let cause =
+                format!("{} begins with #, which is not one of the puzzle's symbols", quoted(text.trim()));
             return Err(Error::input(cause).with(Remedy::NameSymbols));
         }
         // A scramble may be broken over lines, but has only one `y2`, so a line with that counts as a state.

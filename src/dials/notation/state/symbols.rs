@@ -136,7 +136,7 @@ impl Alphabet {
             let first = *spellings.entry(self.position(letter)).or_insert(letter);
             if first != letter {
                 return Err(Error::input(format_args!(
-                    "{} and {} are one symbol in both cases; use one case, or if the case has a meaning, make each a symbol of its own",
+                    "{} and {} differ only in letter case; use one case throughout, or if they mean different things, list both as symbols",
                     quoted(first),
                     quoted(letter)
                 )));

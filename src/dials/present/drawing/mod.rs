@@ -6,8 +6,9 @@ pub mod picture;
 pub mod sketch;
 
 use super::steps::Step;
-use crate::dials::rules::Solution;
-use crate::dials::rules::{Definition, Play, State};
+use crate::dials::notation::cubers::Writer;
+use crate::dials::notation::script::Script;
+use crate::dials::rules::{Definition, Play, Solution, State};
 use crate::dials::solve::linear::witness::Witness;
 use crate::text::counted;
 
@@ -42,7 +43,13 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn solved(definition: &'a Definition, start: &'a State, solution: &'a Solution) -> Self {
+    /// The scene of a solution, whose moves are captioned as `script` writes them.
+    pub(crate) fn solved(
+        definition: &'a Definition,
+        start: &'a State,
+        solution: &'a Solution,
+        script: Script,
+    ) -> Self {
         let title = format!("{}: solved in {}", definition.name(), counted(solution.length(), "move"));
         if definition.has_presses() && solution.sequence.is_none() {
             let legend = "The board at the start. Press the marked cells, in any order.".into();
@@ -56,10 +63,13 @@ impl<'a> Scene<'a> {
                 subject: Subject::Presses(&solution.counts),
             };
         }
-        let (frames, left_out) = frames(definition, start, solution);
-        let rule =
-            if solution.sequence.is_some() { "must come in this order" } else { "may come in any order" };
-        let mut legend = format!("Each frame marks what its move has changed. The moves {rule}.");
+        let (frames, left_out) = frames(definition, start, solution, script);
+        let rule = match solution.sequence {
+            _ if script.is_for_cubers() => "The side that faces you at the start is always drawn first",
+            Some(_) => "The moves must come in this order",
+            None => "The moves may come in any order",
+        };
+        let mut legend = format!("Each frame marks what its move has changed. {rule}.");
         if left_out > 0 {
             legend += &format!(
                 " Before the last, {} left out.",
@@ -93,16 +103,26 @@ impl<'a> Scene<'a> {
 }
 
 /// The frames of a solution, and how many are left out.
-fn frames(definition: &Definition, start: &State, solution: &Solution) -> (Vec<Frame>, usize) {
+fn frames(
+    definition: &Definition,
+    start: &State,
+    solution: &Solution,
+    script: Script,
+) -> (Vec<Frame>, usize) {
     let most_frames = (MOST_DIALS / start.len()).max(2);
     let mut frames = vec![Frame { caption: "start".into(), state: start.clone() }];
     let mut left_out = 0;
-    for Step { word, after, .. } in definition.steps(start, unfolded(definition, solution.runs())) {
+    let mut cubers = Writer::new(script);
+    for Step { play, word, after, .. } in definition.steps(start, unfolded(definition, solution.runs())) {
         if frames.len() == most_frames {
             frames.pop();
             left_out += 1;
         }
-        frames.push(Frame { caption: format!("{} {word}", definition.verb()), state: after });
+        let caption = match definition.clock.filter(|_| script.is_for_cubers()) {
+            Some(clock) => cubers.write(clock.turn(play)),
+            None => format!("{} {word}", definition.verb()),
+        };
+        frames.push(Frame { caption, state: after });
     }
     (frames, left_out)
 }

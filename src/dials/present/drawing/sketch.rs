@@ -28,7 +28,7 @@ pub fn render(scene: &Scene) -> String {
         ],
         Subject::Proof(weights) => vec![
             dials("start", start),
-            numbers("marked, by weight", weights.iter().map(|&weight| weight.into()).collect()),
+            numbers("weights in the proof", weights.iter().map(|&weight| weight.into()).collect()),
         ],
     };
     let width = panels.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0);

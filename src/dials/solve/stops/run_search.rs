@@ -61,7 +61,7 @@ pub struct RunSearch {
 
 fn past_limit() -> Error {
     Error::limit(
-        "there are too many states to find the fewest runs; use fewer dials or positions, or count single moves",
+        "there are too many states to search with both stops and any amount; use fewer dials or positions, or leave out any amount",
     )
 }
 

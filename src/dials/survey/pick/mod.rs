@@ -29,7 +29,7 @@ impl Solver {
         draw.check()?;
         let rules = self.definition().rules();
         if draw.target.is_some() || draw.no_trivial || draw.no_setup {
-            return Err(Error::input("only hourglass riddles can be picked by their target or their setup"));
+            return Err(Error::input("only hourglass puzzles can be picked by their target or their setup"));
         }
         if !rules.moves_commute() {
             check_can_have_table(rules)?;

@@ -27,7 +27,7 @@ pub fn render(puzzle: &Puzzle, plans: &[Plan], heading: Option<&str>) -> String 
     let mut top = 58.0;
     page.text(at(MARGIN, 34.0), Anchor::Start, 18.0, INK, &title);
     let legend = format!(
-        "The sand on top of each glass. A triangle is a flip. Under the bar is the time in {}s; in it, each wait.",
+        "The sand on top of each glass. A triangle is a flip. The bar shows each wait, and under it is the time in {}s.",
         unit.noun()
     );
     page.text(at(MARGIN, 54.0), Anchor::Start, 12.0, GREY, &legend);

@@ -25,7 +25,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options, budget: &mut WorkBudget) -> Res
         if let Halt::TooManySteps(steps) = halt {
             return plan::too_many_steps(steps);
         }
-        let error = Error::limit("no plan could be proven best within the search limit");
+        let error = Error::limit("no plan could be proved best within the search limit");
         // A depth limit helps only where some plan could be within it.
         let error = match options.depth {
             _ if puzzle.target().div_ceil(longest) > USUAL_DEPTH / 2 => {

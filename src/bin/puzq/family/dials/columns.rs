@@ -56,7 +56,7 @@ pub fn find(names: &[String], base: &Variant, sizing: Sizing) -> Result<Option<V
     let cells = names.iter().filter(|name| matches!(member(name), Some((Series::Cells, _))));
     if columns.is_none() && cells.count() > 1 {
         return Err(Failure::input(
-            "the columns name the cells of another board than the command's; give its size with --grid RxC, or put each state in one column called state",
+            "the columns name the cells of a board of another size; give its size with --grid RxC, or put each state in one column called state",
         ));
     }
     // Passed over, a goal under another name would leave the row to be answered for the wrong one.
@@ -105,13 +105,13 @@ fn of_dials(names: &[String], base: &Variant, sizing: Sizing) -> Result<Option<V
         let named = if matches!(series, Series::Lettered(_)) { run.len() } else { members.len() };
         if let Some(&beyond) = members.values().nth(width).filter(|_| named > width) {
             return Err(Failure::input(format_args!(
-                "the column {} is past the puzzle's last dial; give the puzzle's size, or set the column aside with --rename",
+                "the column {} is past the puzzle's last dial; give the puzzle's size, or give the column another name with --rename",
                 quoted(&names[beyond])
             )));
         }
         if let Some(other) = found.replace(run.clone()) {
             return Err(Failure::input(format_args!(
-                "the dials could be the columns from {} on, or those from {} on; put the state in one column called state, or set one of the two aside with --rename",
+                "the dials could be the columns from {} on, or those from {} on; put the state in one column called state, or give the other columns new names with --rename",
                 quoted(&names[other[0]]),
                 quoted(&names[run[0]])
             )));

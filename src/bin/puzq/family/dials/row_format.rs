@@ -126,7 +126,7 @@ impl DialFamily {
         let own = variant.as_deref().unwrap_or(&self.base);
         if matches!(state, Held::Values(_)) && own.definition.grid() != self.base.definition.grid() {
             return Err(Failure::input(
-                "the columns are those of the command's board, and the row has another",
+                "this row's board has another size than the one that the columns are named for",
             ));
         }
         let is_output = is_own_output(record);
@@ -158,7 +158,7 @@ impl DialFamily {
             return Ok(());
         }
         Err(Failure::input(format_args!(
-            "the row's puzzle is {}, and the command's is {own}; if the column is only a label, set it aside with --rename puzzle=label",
+            "the row's puzzle is {}, and the command's is {own}; if the column is only a label, rename it with --rename puzzle=label",
             quoted(name)
         )))
     }

@@ -13,7 +13,7 @@ use crate::common::puzzle::Size;
 
 fn no_rows() -> Failure {
     Failure::input(
-        "the state has no rows for --grid auto to count; set them apart, as in 110/011, or give --grid RxC",
+        "--grid auto cannot see where the state's rows end; put / between them, as in 110/011, or give --grid RxC",
     )
 }
 
