@@ -24,7 +24,7 @@
 //!
 //! A solver's `report` gives the answer as a [`Report`]: in words, drawn, and through serde as JSON.
 //!
-//! `docs/architecture.md` shows a whole use.
+//! `docs/rust.md` shows a whole use.
 //!
 //! The library never prints or exits. Building, verifying and surveying run on rayon's current
 //! thread pool.
@@ -59,9 +59,9 @@ pub use remedy::{BuildArgs, Remedy, Setting, Wording};
 pub use survey::{Distribution, Draw, Picked, Pool};
 pub use tables::Tables;
 
-/// Runs the Rust in `docs/architecture.md` as a doctest.
+/// Runs the Rust in `docs/rust.md` as a doctest.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../docs/rust.md")]
 struct Manual;
 
 /// Every instruction set that this CPU can run, the scalar one first.

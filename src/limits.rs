@@ -1,4 +1,4 @@
-//! The library's limits, as `docs/limits.md` states them. Work is counted, never timed, so a
+//! The library's limits, which `docs/limits.md` puts in a user's terms. Work is counted, never timed, so a
 //! request is answered or refused alike on every machine.
 
 pub const DEFINITION_BYTES: usize = 4 << 20;

@@ -6,8 +6,14 @@
 //! also runs the `shell` and `pycon` blocks' commands, since `cargo test` needs no Node and no Python.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::support::{Sandbox, blocks, in_repository};
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.is_file()).chain(["README.md", "CHANGELOG.md"].map(in_repository))
+}
 
 /// Output without what differs from run to run: the time taken and the place of the tables.
 fn steady(output: &str, sandbox: &Sandbox) -> String {
@@ -23,9 +29,8 @@ fn steady(output: &str, sandbox: &Sandbox) -> String {
 
 #[test]
 fn the_manual_shows_what_the_commands_print() {
-    let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for path in docs.filter(|path| path.is_file()).chain([in_repository("README.md")]) {
+    for path in pages() {
         let page = fs::read_to_string(&path).unwrap();
         let sandbox = Sandbox::new();
         assert!(
@@ -46,6 +51,30 @@ fn the_manual_shows_what_the_commands_print() {
         }
     }
     assert!(commands > 30);
+}
+
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let kept =
+        heading.trim_start_matches('#').trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+    String::from_iter(kept).to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    for path in pages() {
+        let page = fs::read_to_string(&path).unwrap();
+        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", path.display());
+        }
+    }
 }
 
 #[test]

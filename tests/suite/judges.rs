@@ -79,8 +79,8 @@ fn an_answer_that_reaches_the_goal_has_its_own_length() {
 
 #[test]
 fn the_manual_s_wrappers_speak_each_judge_s_protocol() {
-    let recipes = fs::read_to_string(in_repository("docs/recipes.md")).unwrap();
-    let wrappers = Vec::from_iter(blocks(&recipes, "bash").filter(|script| script.contains("--check-file")));
+    let page = fs::read_to_string(in_repository("docs/judges.md")).unwrap();
+    let wrappers = Vec::from_iter(blocks(&page, "bash").filter(|script| script.contains("--check-file")));
     // How the judge calls it, and how it says accepted and wrong. Anything else is the judge's own fault.
     let protocols = [
         ("in out ans >/dev/null; echo $?", "0\n", "1\n"),

@@ -186,7 +186,7 @@ impl Spec {
 
 pub fn too_many_free_moves() -> Error {
     Error::limit(format_args!(
-        "this puzzle is too tangled for its size: more than the limit of {} moves are not forced by the others; use a narrower board, fewer holes, or moves that turn fewer dials",
+        "a puzzle this large is solved by light chasing, which here leaves more than the limit of {} moves to choose; use a narrower board, fewer holes, or moves that turn fewer dials",
         limits::FREE_MOVES
     ))
 }

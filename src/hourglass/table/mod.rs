@@ -42,7 +42,7 @@ impl Range {
         let target = limits::TABLE_TARGET;
         if max > glass.into() || max_target > target.into() {
             return Err(Error::limit(format_args!(
-                "glasses to {max} and targets to {max_target} are past a table's limits, {glass} and {target}"
+                "a table's limit is {glass} for its glasses and {target} for its targets, and this one needs {max} and {max_target}"
             ))
             .with(Remedy::SmallerRange));
         }
