@@ -116,7 +116,12 @@ impl Game<'_> {
     fn miss_in_words(&self) -> String {
         let Self { definition, ref state, .. } = *self;
         let shown = state.iter().take(limits::MESSAGE_LENGTH);
-        let values = joined(shown.map(|&position| definition.symbol(position)), " ");
+        // Quarter turns would be misread by someone who thinks in hours, but hours are clear to all.
+        let is_clocks = definition.has_clock_notation();
+        let read = |position| {
+            if is_clocks { format!("{}:00", definition.label(position)) } else { definition.symbol(position) }
+        };
+        let values = joined(shown.map(|&position| read(position)), " ");
         if values.len() < limits::MESSAGE_LENGTH / 2 {
             return format!("the dials read {values}, which is not the goal");
         }
@@ -127,8 +132,8 @@ impl Game<'_> {
             "the goal is missed in {}: dial {} reads {}, not {}",
             counted(1 + wrong.count(), "place"),
             definition.dial_name(first),
-            definition.symbol(state[first]),
-            definition.symbol(wanted(first))
+            read(state[first]),
+            read(wanted(first))
         )
     }
 }

@@ -64,7 +64,7 @@ impl Answer {
             excess.push(format!("{} of setup", unit.in_short(cost.setup - better.setup)));
         }
         Ok(Grade::suboptimal(format!(
-            "{played}: {} more than the best, {}",
+            "{played}: {} more than the best, which has {}",
             excess.join(" and "),
             describe(better, unit)
         )))

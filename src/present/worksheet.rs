@@ -10,6 +10,9 @@ const STYLE: &str = include_str!("worksheet.css");
 /// The fewest and the most ruled lines under a question. With the most, it still fits on a page.
 const LINES: [usize; 2] = [2, 20];
 
+/// What ends a question that does not tell whether it has an answer. Grading expects this very word.
+pub const IF_IMPOSSIBLE: &str = "If it cannot be done, write “impossible”.";
+
 /// The HTML between the last question and the first answer.
 const BETWEEN: &str = "</div>\n<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n";
 const END: &str = "</ol>\n</section>\n</body>\n</html>\n";

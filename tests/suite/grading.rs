@@ -21,7 +21,11 @@ fn verdicts_say_by_how_much_or_at_which_step() {
         ("clocks 330222212 --counts", "4E+08", "invalid: \"4E+08\" is in scientific notation"),
         ("clocks 000000000", "", "optimal: 0 moves"),
         ("clocks 330222212", "4 5 8 9 1 1 1 1", "suboptimal: 8 moves: 4 more"),
-        ("clocks 330222212", "4 5 8", "invalid: after 3 moves the dials read 0 0 0 0 3 3 0 3 3"),
+        (
+            "clocks 330222212",
+            "4 5 8",
+            "invalid: after 3 moves the dials read 12:00 12:00 12:00 12:00 9:00 9:00 12:00",
+        ),
         ("clocks 330222212", "4 5 0", "invalid: step 3: there is no move"),
         ("clocks 330222212", "4 5'", "invalid: step 2: move 5 cannot be played backwards"),
         ("clocks 330222212", "impossible", "invalid: it can be solved"),

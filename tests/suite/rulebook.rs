@@ -75,7 +75,7 @@ fn a_press_is_named_by_its_shape_and_otherwise_cell_by_cell() {
         (SQUARE, "['#.#', '.#.', '#.#']", "changes it and its diagonal neighbours."),
         (SQUARE, "['#....', '..#.#', '.....']", "this far from it: 1 up and 2 left; 2 right."),
         (SQUARE, "['#.#', '##.', '#.#']", "1 up and 1 left; 1 up and 1 right; 1 left; 1 down and 1 left;"),
-        (SQUARE, "'cross'", "every other light in its row and its column."),
+        (SQUARE, "'cross'", "all the lights in its row and its column."),
         (HONEYCOMB, "['.#...', '..#.#', '.....']", "this far from it: 1 up and 0.5 left; 1 right."),
         (HONEYCOMB, "['#']", "7 lights, in a honeycomb with rows of 2, 3 and 2."),
         ("board = ['#.#..', '.#.#.']", "['#']", "the # signs in the rows #.#.. / .#.#."),
@@ -95,13 +95,10 @@ fn a_move_is_said_in_the_way_that_its_dials_change() {
             "positions = 2\nstops = true",
             "forward by 1 position, light B forward by 2 positions, and light C back by 1",
         ),
-        ("symbols = ['1', '2', '3']", "a number from 1 to 3. After 3 comes 1 again."),
-        ("symbols = ['3', '2', '1']", "one of 3, 2 and 1, which come in that order. After 1 comes 3 again."),
+        ("symbols = ['1', '2', '3']", "a number from 1 to 3. After 3 comes 1 again, and before 1 comes 3."),
+        ("symbols = ['3', '2', '1']", "one of 3, 2 and 1, which come in that order. After 1 comes 3 again"),
         ("symbols = ['x', 'y', 'z']", "Move m takes dial A forward by 1 position,"),
-        (
-            "positions = [3, 5, 4]",
-            "they go as far as 2, 4 and 3. After its last position, each goes back to 0.",
-        ),
+        ("positions = [3, 5, 4]", "their last positions are 2, 4 and 3. After the last comes 0 again"),
         (
             "positions = [3, 5, 4]\nlook = 'arrows'",
             "arrow A 1/3 of a turn clockwise, arrow B 2/5 of a turn clockwise",
@@ -110,8 +107,9 @@ fn a_move_is_said_in_the_way_that_its_dials_change() {
             "positions = 3\nstops = true",
             "from 0 to 2. Move m adds 1 to dial A, 2 to dial B, and subtracts 1 from",
         ),
+        ("symbols = ['.', '#', '+']", "Bring every dial to “.”."),
         ("positions = 3\nreversible = true", "Write m backwards as m'."),
-        ("positions = 3\nany_amount = true", "Write m three times as m*3."),
+        ("positions = 3\nany_amount = true", "So write m*3, and not m m m."),
         ("positions = 3\ngoal = [0, 1, 2]", "Make the dials show 0 1 2."),
     ] {
         let rules = rules_of(&format!("dials = 3\nmove = [{{ name = 'm', turns = [1, 2, -1] }}]\n{keys}"));

@@ -79,6 +79,8 @@ fn a_refusal_names_its_cure() {
         ("clocks --batch -", "[\n  {\n    \"state\": \"330222212\"\n  }\n]", "JSON Lines"),
         ("hourglass --batch -", "[[4,7,9],[13,11,27]]", "JSON Lines"),
         ("dials rubiks-clock U(1-,2+)_d(3+,0+)", "", "WCA"),
+        ("clocks 9_9_12_6_6_6_6_3_6 --quarters", "", "quarter turns were asked for"),
+        ("clocks 3_3_0_2_2_2_2_1_2 --hours", "", "hours were asked for"),
         ("dials rubiks-clock UUdd_u=3,d=-2", "", "Jaap"),
     ] {
         sandbox.feed(&format!("puzq {query}"), stdin).says(2, &[cure]);

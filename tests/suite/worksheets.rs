@@ -20,7 +20,8 @@ fn every_answer_in_a_key_is_graded_optimal() {
     let sandbox = Sandbox::new();
     for name in puztab::dials::Definition::built_in_names().chain(["hourglass"]) {
         let [puzzles, _, key] = picked(&sandbox, &format!("{name} --length 3 --count 2"));
-        let answers = between(&key, "<li><p>", "<");
+        let last_line = |entry: &'_ str| entry.rsplit("<br>").next().unwrap().to_owned();
+        let answers = Vec::from_iter(between(&key, "<li><p>", "</p>").into_iter().map(last_line));
         assert_eq!(answers.len(), 2, "{key}");
         sandbox.write("answers.txt", answers.join("\n"));
         sandbox.feed(&format!("puzq {name} --batch - --check-file answers.txt"), puzzles).exits(0);
@@ -39,10 +40,7 @@ fn the_worked_example_is_the_best_plan_and_has_a_word_for_each_step() {
     let sandbox = Sandbox::new();
     let [_, questions, _] = picked(&sandbox, "hourglass");
     let example = between(&questions, "class=\"example\"", "</div>")[0];
-    assert!(
-        example
-            .contains("Measure 6 minutes with glasses A (5 min) and B (8 min). Use 6 steps, with 5 minutes")
-    );
+    assert!(example.contains("Measure 6 minutes with glasses A (5 min) and B (8 min)."));
     let rows = between(example, "<tr><td>", "</td></tr>");
     let cells = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.split("</td><td>"))));
     for row in &cells {
@@ -55,12 +53,12 @@ fn the_worked_example_is_the_best_plan_and_has_a_word_for_each_step() {
         );
     }
     let plan = Vec::from_iter(cells.iter().map(|row| row[2])).join(" ");
-    assert!(example.contains(&format!("Plan: {plan}<")));
+    assert!(example.contains(&format!("Plan: {plan} (6 steps, 5 minutes of setup)")));
     sandbox.feed("puzq hourglass 5 8 6 --strict --check-file -", plan).exits(0);
 }
 
 #[test]
-fn there_is_a_line_for_each_step_unless_that_would_give_the_length_away() {
+fn a_longer_plan_gets_more_lines_unless_that_would_give_the_length_away() {
     let sandbox = Sandbox::new();
     let lines = |rows| {
         let page = sandbox.feed("puzq hourglass --batch - --sheet -", rows).exits(0);
@@ -68,21 +66,37 @@ fn there_is_a_line_for_each_step_unless_that_would_give_the_length_away() {
             between(&page, "class=\"puzzle\"", "</div>").iter().map(|puzzle| puzzle.matches("<hr>").count()),
         )
     };
-    assert_eq!(lines("4 7 9\n4 7 4\n13 11 1000000\n"), [10, 4, 20]);
-    assert_eq!(lines("4 7 9\n4 7 4\n4 6 9\n"), [10, 10, 10]);
+    assert_eq!(lines("4 7 9\n4 7 4\n13 11 1000000\n"), [6, 3, 20]);
+    assert_eq!(lines("4 7 9\n4 7 4\n4 6 9\n"), [6, 6, 6]);
 }
 
 #[test]
-fn a_question_with_no_length_says_which_plan_is_graded_best() {
+fn the_rules_say_which_plan_is_graded_best() {
     for (flag, aim) in [
-        ("--prefer perfect", "Avoid setup if you can."),
-        ("--prefer time", "as little setup as you can, and then as few steps"),
-        ("--prefer steps", "as few steps as you can, and then as little setup. Or"),
-        ("--no-setup", "Use no setup"),
-        ("-d 5", "You have at most 5 steps."),
+        ("--prefer perfect", "no setup beats any other"),
+        ("--prefer time", "the least setup, and then the fewest steps"),
+        ("--prefer steps", "has the fewest steps, and then the least setup"),
+        ("--no-setup", "No setup is allowed"),
+        ("-d 5", "You may use at most 5 steps."),
     ] {
         let page =
             Sandbox::new().feed(&format!("puzq hourglass --batch - --sheet - {flag}"), "4 6 9\n").exits(0);
         assert!(page.contains(aim), "{flag}");
     }
+}
+
+#[test]
+fn a_sheet_teaches_the_very_words_that_are_graded() {
+    let sandbox = Sandbox::new();
+    let sheet = |query: &str, rows| sandbox.feed(&format!("puzq {query} --batch - --sheet -"), rows).exits(0);
+    for (query, row) in [("hourglass", "4 6 9"), ("lights-out --grid 2x3", "100000")] {
+        assert!(sheet(query, row).contains("write “impossible”"));
+        sandbox.run(&format!("puzq {query} {row} --check impossible")).exits(0);
+    }
+    assert!(sheet("clocks --any-amount", "110110000").contains("write 1*3, and not 1 1 1"));
+    sandbox.run("puzq clocks 110110000 --any-amount --check 1*3").exits(0);
+    let counted = sheet("clocks --counts", "330222212");
+    assert!(
+        counted.contains("how many times you make each move") && counted.contains("<p>0 0 0 1 1 0 0 1 1<")
+    );
 }

@@ -100,7 +100,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::AllowSearch => "drop --table-only".into(),
         Remedy::ChooseFolder => "choose another folder with --dir".into(),
         Remedy::FewerThreads => "use fewer --threads".into(),
-        Remedy::SmallerRange => "lower --max (or for puzgen, --max-target)".into(),
+        Remedy::SmallerRange => "lower --max, and --max-target if you gave it".into(),
         Remedy::Depth(steps) => format!("use -d {steps}"),
         Remedy::RaiseDepth => "raise -d".into(),
         Remedy::LowerDepth => "try a smaller -d".into(),

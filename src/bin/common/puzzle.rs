@@ -119,7 +119,7 @@ pub struct RuleFlags {
     /// Forbid any move that would take a dial past its first or last position
     #[arg(long)]
     pub stops: bool,
-    /// Count the same move several times in a row as one move
+    /// Count a move that is repeated any number of times, written 1*5, as one move
     #[arg(long)]
     pub any_amount: bool,
 }

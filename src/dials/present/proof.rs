@@ -83,7 +83,7 @@ impl Witness {
         };
         let sum = if count == 1 && !marked { "take" } else { "add up" };
         format!(
-            "{sum} {dials}{counting}: no {verb} changes the remainder by {}, which is {now} here and {goal} at the goal",
+            "{sum} {dials}{counting}: no {verb} changes the remainder on dividing by {}, which is {now} here and {goal} at the goal",
             self.modulus
         )
     }

@@ -6,8 +6,8 @@ use crate::Report as _;
 use crate::dials::notation::answer::wca;
 use crate::dials::rules::Look;
 use crate::error::Result;
-use crate::present::worksheet::{Exercise, Passage, Question, Worksheet};
-use crate::text::counted;
+use crate::present::worksheet::{Exercise, IF_IMPOSSIBLE, Passage, Question, Worksheet};
+use crate::text::{counted, plural};
 
 /// About how many characters a pupil writes on one line.
 const CHARACTERS_A_LINE: usize = 25;
@@ -47,8 +47,12 @@ impl Exercise for Report<'_> {
             Look::Lights => Some("In the pictures, a light with a dot is on."),
             _ => None,
         };
-        let task = rules.pop().map(|goal| format!("Your task: {goal}"));
-        task.into_iter().chain(rules).chain(on_the_picture.map(String::from)).collect()
+        // The goal comes first, after any line that introduces the puzzle.
+        if let Some(goal) = rules.pop() {
+            rules.insert(usize::from(definition.spec.about.is_some()), format!("Your task: {goal}"));
+        }
+        rules.extend(on_the_picture.map(String::from));
+        rules
     }
 
     fn question(&self, sheet: &Worksheet) -> Result<Question> {
@@ -63,7 +67,7 @@ impl Exercise for Report<'_> {
                 format!("Solve it in {} or fewer.", counted(length, unit))
             }
             Some(length) => format!("Solve it in {}.", counted(length, unit)),
-            None => "Solve it in as few moves as you can, or show that it cannot be solved.".into(),
+            None => format!("Solve it in as few {} as you can. {IF_IMPOSSIBLE}", plural(unit)),
         };
         if self.script.is_for_cubers() {
             text = format!("{text}\n{}", definition.scramble(self.state)?);

@@ -111,7 +111,7 @@ impl Spec {
         {
             let symbols = counted(symbols.all().len(), "symbol");
             return Err(Error::input(format_args!(
-                "{symbols} cannot stand for {most} positions; give one for each"
+                "{symbols} cannot stand for {most} positions; give one for each, or change the number of positions"
             )));
         }
         if self.size().is_large() { self.check_large() } else { Ok(()) }

@@ -53,7 +53,7 @@ pub struct Pick {
     /// For `hourglass`: only this target
     #[arg(long, value_name = "Z")]
     target: Option<u64>,
-    /// For `hourglass`: leave out targets that are a sum of the glasses' times, such as 15 for glasses of 4 and 7
+    /// For `hourglass`: leave out targets that are a sum of the glasses' times, such as 4 + 4 + 7
     #[arg(long)]
     no_trivial: bool,
     /// For `hourglass`: only puzzles that can be solved with no setup
@@ -114,7 +114,12 @@ impl Pick {
         let distinct = if self.distinct { "distinct " } else { "" };
         let (found, cure) = match self.length.clone() {
             Some(lengths) => {
-                (self.short_lengths::<F>(lengths, picked)?, "; ask for fewer, or for another length")
+                let cure = if self.count == 1 {
+                    "; ask for another length"
+                } else {
+                    "; ask for fewer, or for another length"
+                };
+                (self.short_lengths::<F>(lengths, picked)?, cure)
             }
             None if picked.len() >= self.count => return None,
             None => {

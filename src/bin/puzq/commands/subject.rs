@@ -26,7 +26,7 @@ pub struct Subject {
     /// `hourglass`, a built-in dial puzzle, a .toml file or `custom`
     #[arg(help_heading = None)]
     pub puzzle: String,
-    /// For `hourglass`: use two glasses and a target of 1 to N minutes each [default: 60]
+    /// For `hourglass`: use two glasses and a target of 1 to N each [default: 60]
     #[arg(long, value_name = "N", help_heading = "Rules")]
     max: Option<u64>,
     #[command(flatten)]

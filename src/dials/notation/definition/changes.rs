@@ -45,11 +45,11 @@ pub struct Changes {
     pub notation: Option<Notation>,
     /// What the vertices, or the dial numbers in typed moves, count from, where they do not show it.
     pub count_from: Option<Counting>,
-    /// Also allow each move backwards, which is written 1'.
+    /// Also allow each move backwards.
     pub reversible: bool,
     /// Forbid any move that would take a dial past its first or last position.
     pub stops: bool,
-    /// Count the same move several times in a row as one move.
+    /// Count a move that is repeated any number of times as one move.
     pub any_amount: bool,
 }
 

@@ -230,7 +230,14 @@ impl StateFormat {
     }
 
     fn not_a_clock(&self, value: impl std::fmt::Display) -> Error {
-        self.fault(format_args!("{value} does not fit: clocks are all 0 to 3, or all 3, 6, 9 and 12"))
+        let allowed = match self.named {
+            Some(Counting::Hours) => "hours were asked for, which are 3, 6, 9 and 12",
+            Some(_) => "quarter turns were asked for, which are 0 to 3",
+            None => "clocks are all 0 to 3, or all 3, 6, 9 and 12",
+        };
+        let cause = format!("{value} does not fit: {allowed}");
+        // The example is in one notation, which may be the other.
+        if self.named.is_some() { Error::input(cause) } else { self.fault(cause) }
     }
 
     /// The position that a number or a symbol gives a dial of so many `positions`.

@@ -78,10 +78,9 @@ impl Dial<'_> {
     /// gets a dot instead, so that colour is never the only sign.
     fn label(&self, page: &mut Page, largest: f64) {
         if let Some(turn) = self.bearing() {
-            page.polygon(
-                &[self.toward(turn, 0.43), self.toward(turn + 0.09, 0.26), self.toward(turn - 0.09, 0.26)],
-                INK,
-            );
+            // The head has a notch, because a plain triangle seems to point three ways.
+            let corners = [(0.0, 0.47), (0.065, 0.24), (0.0, 0.3), (-0.065, 0.24)];
+            page.polygon(&corners.map(|(aside, reach)| self.toward(turn + aside, reach)), INK);
         }
         if self.definition.look() != Look::Lights {
             let symbol = self.definition.label(self.position);

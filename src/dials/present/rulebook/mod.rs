@@ -18,7 +18,7 @@ impl Definition {
         self.rules_for(Script::Wca)
     }
 
-    /// The same, where Rubik's Clock has the names of pins that `script` gives them.
+    /// The same, for someone who is to write answers in `script`.
     pub(crate) fn rules_for(&self, script: Script) -> Vec<String> {
         let mut rules = Vec::from_iter(self.spec.about.as_deref().map(with_full_stop));
         if self.clock.is_some() {
@@ -28,7 +28,7 @@ impl Definition {
             rules.extend(self.positions_in_words());
             rules.extend(self.moves_in_words());
             rules.extend(self.stops_in_words());
-            rules.extend(self.writing_in_words());
+            rules.extend(self.writing_in_words(script));
         }
         rules.push(self.goal_in_words());
         rules
@@ -63,6 +63,12 @@ impl Definition {
         }
     }
 
+    /// A position's label, in quotes if it could be taken for punctuation.
+    fn label_in_prose(&self, position: u16) -> String {
+        let label = self.label(position);
+        if label.chars().all(|c| c.is_ascii_punctuation()) { format!("“{label}”") } else { label }
+    }
+
     fn pieces_in_words(&self) -> String {
         let count = self.positions().len();
         let pieces = counted(count, self.piece());
@@ -95,10 +101,19 @@ impl Definition {
     }
 
     /// How an answer is written, and the ways to make a move that have a notation of their own.
-    fn writing_in_words(&self) -> Vec<String> {
+    fn writing_in_words(&self, script: Script) -> Vec<String> {
         let (verb, piece) = (self.verb(), self.piece());
         let first = self.move_name(0);
+        let is_counted = script == Script::Counts;
         let mut rules = vec![match &self.spec.moves {
+            _ if is_counted => {
+                let each = if self.spec.has_listed_moves() {
+                    "make each move".into()
+                } else {
+                    format!("press each {piece}")
+                };
+                format!("Write how many times you {each}, in order, with 0 for any that you leave alone.")
+            }
             Moves::Press(_) if self.is_staggered() => format!(
                 "Write each press as its row and its place in that row: r2c1 is the first {piece} of row 2."
             ),
@@ -110,14 +125,20 @@ impl Definition {
             }
         }];
         if self.is_reversible() {
-            rules.push(format!(
-                "You may also make a {verb} backwards, which does the opposite. Write {first} backwards as {first}'."
-            ));
+            let how = if is_counted {
+                "Count that as -1.".into()
+            } else {
+                format!("Write {first} backwards as {first}'.")
+            };
+            rules.push(format!("You may also make a {verb} backwards, which does the opposite. {how}"));
         }
         if self.has_any_amount() {
-            rules.push(format!(
-                "The same {verb} several times in a row counts as one move. Write {first} three times as {first}*3."
-            ));
+            let how = if is_counted {
+                String::new()
+            } else {
+                format!(", if you write it as one word. So write {first}*3, and not {first} {first} {first}")
+            };
+            rules.push(format!("Making the same {verb} several times counts as one move{how}."));
         }
         rules
     }
@@ -135,7 +156,7 @@ impl Definition {
             let in_full = || format!("Make the {} show {}.", plural(piece), self.pattern_in_words(goal));
             return self.odd_lights_in_words(goal).unwrap_or_else(in_full);
         };
-        let label = self.label(position);
+        let label = self.label_in_prose(position);
         match (look, position) {
             (Look::Lights, _) => format!("Turn all the lights {label}."),
             (Look::Clocks, _) => format!("Turn every clock to {label}."),

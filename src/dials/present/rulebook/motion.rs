@@ -1,7 +1,7 @@
 //! How a puzzle's pieces move, in words: their positions, and what a move does to them.
 
-use crate::dials::rules::{Definition, Look, uniform};
-use crate::text::{counted, joined, listed, plural};
+use crate::dials::rules::{Amounts, Definition, Look, Moves, uniform};
+use crate::text::{counted, joined, listed};
 
 /// The way that a player sees a dial change, which chooses the verb for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,16 +49,18 @@ impl Definition {
 
     pub(super) fn positions_in_words(&self) -> Vec<String> {
         let piece = self.piece();
-        let [first, last] = [0, self.most_positions() - 1].map(|position| self.label(position));
+        let label = |position| self.label_in_prose(position);
+        let [first, last] = [0, self.most_positions() - 1].map(label);
         let all = match self.has_rising_numbers() {
             true => format!("{first} to {last}"),
-            false => listed((0..self.most_positions()).map(|position| self.label(position))),
+            false => listed((0..self.most_positions()).map(label)),
         };
         let mut rule = match self.motion() {
             Motion::Switch => return Vec::new(),
             Motion::Slide => format!(
                 "A plate has the holes {all}, from left to right, and a pin stands in one of them. The pin stays \
-                 still, so sliding the plate left brings the next hole to it."
+                 still, so sliding the plate left takes the pin from hole {first} to hole {}, and so on.",
+                label(1)
             ),
             Motion::Turn => {
                 let start = if self.look() == Look::Compass { "left" } else { "top" };
@@ -70,14 +72,24 @@ impl Definition {
             Motion::Cycle => format!("Each {piece} shows one of {all}, which come in that order."),
         };
         let goes_round = !self.has_stops() && self.motion() != Motion::Turn;
+        let round_from = |last: &str| match self.can_go_back() {
+            true => format!(" After {last} comes {first} again, and before {first} comes {last}."),
+            false => format!(" After {last} comes {first} again."),
+        };
         if uniform(self.positions()).is_some() {
-            rule.extend(goes_round.then(|| format!(" After {last} comes {first} again.")));
+            rule.extend(goes_round.then(|| round_from(&last)));
             return vec![rule];
         }
-        let lasts = listed(self.positions().iter().map(|positions| self.label(positions - 1)));
-        let mut sizes = format!("The {} differ in size: in order, they go as far as {lasts}.", plural(piece));
-        sizes.extend(goes_round.then(|| format!(" After its last position, each goes back to {first}.")));
+        let lasts = listed(self.positions().iter().map(|positions| label(positions - 1)));
+        let mut sizes = format!("Not every {piece} goes that far: their last positions are {lasts}.");
+        sizes.extend(goes_round.then(|| round_from("the last")));
         vec![rule, sizes]
+    }
+
+    /// Whether any move takes a dial to an earlier position.
+    fn can_go_back(&self) -> bool {
+        let subtracts = |turns: &Vec<Amounts>| turns.iter().flatten().any(|&(_, amount)| amount < 0);
+        self.is_reversible() || matches!(&self.spec.moves, Moves::Listed { turns, .. } if subtracts(turns))
     }
 
     pub(super) fn stops_in_words(&self) -> Option<String> {

@@ -17,7 +17,9 @@ impl Definition {
     pub(super) fn press_in_words(&self, press: &Press) -> Vec<String> {
         let piece = self.piece();
         let Press::Pattern { offsets, wrap } = press else {
-            return vec![self.pressing(&format!("it and every other {piece} in its row and its column"))];
+            return vec![
+                self.pressing(&format!("it and all the {} in its row and its column", plural(piece))),
+            ];
         };
         let mut others = BTreeSet::from_iter(offsets.iter().map(|offset| [offset.down, offset.right]));
         let reached = match (others.remove(&ITSELF), self.places_in_words(&others)) {

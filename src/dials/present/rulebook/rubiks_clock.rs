@@ -2,7 +2,6 @@
 
 use crate::dials::notation::cubers;
 use crate::dials::notation::script::Script;
-use crate::text::listed;
 
 /// All the rules but the goal, for someone who writes answers in this script.
 pub fn rules(script: Script) -> Vec<String> {
@@ -22,11 +21,13 @@ pub fn rules(script: Script) -> Vec<String> {
          that edge, and ALL is all four."
             .into(),
         format!(
-            "{} raise every pin but UR, DR, DL and UL, in that order. {} raises UL and DR, and {} raises UR and DL.",
-            listed(["ur", "dr", "dl", "ul"].map(name)),
-            name("\\"),
-            name("/")
+            "{} is every pin but UR, {} every pin but DR, {} every pin but DL, and {} every pin but UL.",
+            name("ur"),
+            name("dr"),
+            name("dl"),
+            name("ul")
         ),
+        format!("{} is the pins UL and DR, and {} is the pins UR and DL.", name("\\"), name("/")),
         "Write y2 to turn the puzzle over, with 12 still on top. That does not count as a move.".into(),
     ]
 }
