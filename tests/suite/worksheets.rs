@@ -100,3 +100,13 @@ fn a_sheet_teaches_the_very_words_that_are_graded() {
         counted.contains("how many times you make each move") && counted.contains("<p>0 0 0 1 1 0 0 1 1<")
     );
 }
+
+#[test]
+fn a_clock_with_stops_is_drawn_at_the_hour_that_the_rules_speak_of() {
+    let picture = |flags| {
+        let page =
+            Sandbox::new().feed(&format!("puzq clocks --batch - --sheet -{flags}"), "330222212").exits(0);
+        between(&page, "<svg", "</svg>")[0].to_owned()
+    };
+    assert_eq!(picture(" --stops"), picture(""));
+}

@@ -1,4 +1,4 @@
-//! Hourglass riddles to print.
+//! Hourglass puzzles to print, with their rules and a worked example.
 
 use super::instructions;
 use super::report::Report;

@@ -134,7 +134,9 @@ impl Dial<'_> {
             return self.label(page, 13.0);
         }
         page.circle(self.centre, radius, if self.is_marked { MARKED } else { "#fff" }, colour, 1.2);
-        let turn = |position: u16| match self.definition.has_stops() {
+        // A clock's hand must point to its hour, with stops or without.
+        let is_gauge = self.definition.has_stops() && self.definition.look() != Look::Clocks;
+        let turn = |position: u16| match is_gauge {
             true => SWEEP_WITH_STOPS * (f64::from(position) / f64::from(positions - 1) - 0.5),
             false => f64::from(position) / f64::from(positions),
         };

@@ -86,8 +86,10 @@ impl Definition {
             Moves::Press(press) => self.press_in_words(press),
             Moves::Graph(graph) => self.graph_in_words(graph),
             Moves::Listed { names, turns } => {
+                // This looks at every dial, and there may be a million moves.
+                let motion = self.motion();
                 let sentence = |(move_index, (name, turns)): (usize, (_, _))| {
-                    let effect = self.effect_in_words(turns);
+                    let effect = self.effect_in_words(motion, turns);
                     match self.look() {
                         Look::Cubes => {
                             format!("Move {name} is a hit on cube {}. It {effect}.", move_index + 1)

@@ -5,7 +5,7 @@ use crate::text::{counted, joined, listed};
 
 /// The way that a player sees a dial change, which chooses the verb for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Motion {
+pub enum Motion {
     /// A light goes on or off.
     Switch,
     /// A plate slides left or right.
@@ -25,7 +25,7 @@ struct Clause {
 }
 
 impl Definition {
-    fn motion(&self) -> Motion {
+    pub(super) fn motion(&self) -> Motion {
         match self.look() {
             Look::Lock => Motion::Slide,
             // With stops, switching on and switching off are different moves.
@@ -43,6 +43,9 @@ impl Definition {
     /// Whether the positions are shown as numbers that go up by one.
     fn has_rising_numbers(&self) -> bool {
         let Ok(first) = self.label(0).parse::<u16>() else { return false };
+        if self.spec.symbols.is_none() {
+            return first == 0;
+        }
         let number = |position| u32::from(first) + u32::from(position);
         (0..self.most_positions()).all(|position| self.label(position) == number(position).to_string())
     }
@@ -114,8 +117,7 @@ impl Definition {
     }
 
     /// What a listed move does, to follow its name. Dials that it changes alike are named together.
-    pub(super) fn effect_in_words(&self, turns: &[(usize, i64)]) -> String {
-        let motion = self.motion();
+    pub(super) fn effect_in_words(&self, motion: Motion, turns: &[(usize, i64)]) -> String {
         let change = |&(dial, amount): &(usize, i64)| {
             let positions = self.positions()[dial];
             // Whole circles change nothing, unless a stop forbids them.
