@@ -70,13 +70,15 @@ impl Boards {
 pub fn run(folder: &Path) {
     let one = |rows, columns, positions| Boards::new(Grid { rows, columns }, positions, 1, folder);
     let million = one(1000, 1000, 2);
-    let mut chaser = compile(include_str!("chaser.rs"), "chaser", &["-Ctarget-cpu=native"], folder);
-    million.check(&mut chaser);
+    // Compiling for this CPU speeds the chaser up on some machines and slows it on others, so the faster build counts.
+    let mut chasers = [("portable", &[][..]), ("native", &["-Ctarget-cpu=native"])]
+        .map(|(name, flags)| compile(include_str!("chaser.rs"), name, flags, folder));
+    chasers.iter_mut().for_each(|chaser| million.check(chaser));
     compare(
         "1000x1000, against a chaser for that one rule",
         31,
         || million.time(),
-        || million.time_of(&mut chaser),
+        || chasers.iter_mut().map(|chaser| million.time_of(chaser)).min().unwrap(),
     );
     let tenth = one(316, 316, 2);
     compare("1000x1000, against 316x316", 31, || million.time(), || tenth.time());
