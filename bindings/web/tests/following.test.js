@@ -127,7 +127,7 @@ visit(
 );
 
 visit("Play shows the goal", "merlin&play=", async (page) => {
-  await page.getByRole("img", { name: "on on on / on off on / on on on" }).waitFor();
+  await page.getByRole("img", { name: "Turn light E off, and the rest on." }).waitFor();
   await page.selectOption("#puzzle", "lock");
   await text(page, "Slide every plate until its pin is in hole 4.");
 });
