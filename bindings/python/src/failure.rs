@@ -70,7 +70,9 @@ pub fn wording(remedy: &Remedy) -> String {
             format!("if your board has that size, use grid=({})", grid.replace('x', ", "))
         }
         Remedy::Resize(None) => "if your board has another size, give it with grid=".into(),
-        Remedy::NameSymbols => "if the state is in other symbols, list them from position 0, as in symbols=\".#\"".into(),
+        Remedy::NameSymbols => {
+            "if the state is in other symbols, list them from position 0, as in symbols=\".#\"".into()
+        }
         _ => remedy.to_string(),
     }
 }

@@ -85,8 +85,8 @@ class Hourglasses:
 
         With no length, any solvable ones, or `impossible` ones. `no_setup` wants those with a perfect plan.
         `no_trivial` leaves out targets that are a sum of the glasses' times. With `distinct`, no two puzzles
-        differ only by swapping or scaling the glasses. A seed always gives the same puzzles, which are those of
-        `puzq pick`. If there are too few, it warns.
+        differ only by swapping or scaling the glasses. A seed always gives the same puzzles, which are
+        those of `puzq pick`. If there are too few, it warns.
         """
         draw = Draw(
             length,
