@@ -87,7 +87,7 @@ pub struct MoveView {
 impl Definition {
     /// The puzzle as plain data.
     pub fn view(&self) -> PuzzleView {
-        let each_position = 0..self.positions().iter().copied().max().unwrap_or(0);
+        let each_position = 0..self.most_positions();
         let drawn = |count| if self.is_large() { 0..0 } else { 0..count };
         PuzzleView {
             name: self.name().into(),

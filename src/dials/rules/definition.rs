@@ -121,6 +121,11 @@ impl Definition {
         &self.spec.positions
     }
 
+    /// The number of positions of the dial that has the most.
+    pub(crate) fn most_positions(&self) -> u16 {
+        self.positions().iter().copied().max().unwrap_or(0)
+    }
+
     /// The layout, if the dials fill a grid.
     pub fn grid(&self) -> Option<Grid> {
         self.spec.grid()

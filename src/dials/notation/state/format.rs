@@ -43,7 +43,7 @@ pub struct StateFormat {
 impl StateFormat {
     pub fn new(definition: &Definition, named: Option<Counting>) -> Self {
         let positions = definition.positions();
-        let most_positions = positions.iter().copied().max().unwrap_or(0);
+        let most_positions = definition.most_positions();
         let board = definition.spec.board.as_ref();
         let alphabet = definition.spec.symbols.as_ref().map(Alphabet::new);
         let clocks = definition.has_clock_notation();

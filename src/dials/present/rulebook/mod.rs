@@ -173,10 +173,13 @@ impl Definition {
     /// The goal of lights that are all alike but for a few, which are easier to name than to draw in words.
     fn odd_lights_in_words(&self, goal: &[u16]) -> Option<String> {
         const MOST_NAMED: usize = 3;
+        if self.look() != Look::Lights {
+            return None;
+        }
         let lights_at = |position| Vec::from_iter((0..goal.len()).filter(|&dial| goal[dial] == position));
         let odd = u16::from(2 * lights_at(1).len() <= goal.len());
         let named = lights_at(odd);
-        (self.look() == Look::Lights && named.len() <= MOST_NAMED).then(|| {
+        (named.len() <= MOST_NAMED).then(|| {
             format!("Turn {} {}, and the rest {}.", self.named(&named), self.label(odd), self.label(1 - odd))
         })
     }

@@ -36,10 +36,6 @@ impl Definition {
         }
     }
 
-    fn most_positions(&self) -> u16 {
-        self.positions().iter().copied().max().unwrap_or(0)
-    }
-
     /// Whether the positions are shown as numbers that go up by one.
     fn has_rising_numbers(&self) -> bool {
         let Ok(first) = self.label(0).parse::<u16>() else { return false };
@@ -51,14 +47,14 @@ impl Definition {
     }
 
     pub(super) fn positions_in_words(&self) -> Vec<String> {
-        let piece = self.piece();
+        let (piece, motion) = (self.piece(), self.motion());
         let label = |position| self.label_in_prose(position);
         let [first, last] = [0, self.most_positions() - 1].map(label);
         let all = match self.has_rising_numbers() {
             true => format!("{first} to {last}"),
             false => listed((0..self.most_positions()).map(label)),
         };
-        let mut rule = match self.motion() {
+        let mut rule = match motion {
             Motion::Switch => return Vec::new(),
             Motion::Slide => format!(
                 "A plate has the holes {all}, from left to right, and a pin stands in one of them. The pin stays \
@@ -74,7 +70,7 @@ impl Definition {
             Motion::Count => format!("Each {piece} shows a number from {all}."),
             Motion::Cycle => format!("Each {piece} shows one of {all}, which come in that order."),
         };
-        let goes_round = !self.has_stops() && self.motion() != Motion::Turn;
+        let goes_round = !self.has_stops() && motion != Motion::Turn;
         let round_from = |last: &str| match self.can_go_back() {
             true => format!(" After {last} comes {first} again, and before {first} comes {last}."),
             false => format!(" After {last} comes {first} again."),
